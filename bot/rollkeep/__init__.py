@@ -1,0 +1,1 @@
+"""Rollkeep: a Discord bot for board games played by post. Plugins use `rollkeep.api`."""

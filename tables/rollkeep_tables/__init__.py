@@ -1,0 +1,1 @@
+"""Chance: dice notation, tables, decks, symbol dice and their odds. Pure: the dice are passed in."""
