@@ -1,0 +1,1 @@
+"""Runs a command: gate, campaign, command function, one transaction, response."""
