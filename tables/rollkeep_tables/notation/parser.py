@@ -1,0 +1,247 @@
+"""Reads dice notation into a tree, by recursive descent."""
+
+import re
+from fractions import Fraction
+
+from rollkeep_tables.errors import Refusal
+from rollkeep_tables.notation.arithmetic import COMPARISONS
+from rollkeep_tables.notation.comments import read_comment
+from rollkeep_tables.notation.cursor import SIGNS, Cursor, quote
+from rollkeep_tables.notation.limits import MAX_LENGTH, MAX_NESTING, MAX_REPEATS, check_dice
+from rollkeep_tables.notation.terms import check_comparison, modified, with_advantage
+from rollkeep_tables.notation.tree import (
+    D66,
+    FUDGE,
+    Call,
+    Chain,
+    Dice,
+    Expression,
+    Group,
+    Labelled,
+    Node,
+    Number,
+    Shape,
+)
+
+_SIDES = r"d(?:\s*(?P<sides>[0-9]+)|(?P<special>[%f{(]))"
+_REPEAT = re.compile(r"\s*(?:([0-9]+)(?:x\s|#|\s+(?=[0-9]+\s*d[0-9%f{(]))|x([0-9]+)\s)")
+_OPERAND = re.compile(
+    rf"""\s*(?: (?:(?P<count>[0-9]+)\s*)?{_SIDES} | (?P<number>[0-9]*\.[0-9]+|[0-9]+) | (?P<bracket>[({{])
+              | (?P<function>floor|ceil|round)\s*(?=\() | (?P<sign>[-+]) )""",
+    re.VERBOSE,
+)
+_AFTER_COUNT = re.compile(_SIDES)
+_OPERATOR = re.compile(r"\s*(//|[-+*/%]|x(?![a-ce-z]|d[a-eg-z])|[<>=!]=|<(?!<)|>(?!>)|[=≤≥≠])")
+_MAY_BE_SUFFIX = re.compile(r"\s*(?:[a-z!\[]|>>|<<)")
+_ADVANTAGE = re.compile(r"\s*(adv|dis)(?![^\W_])")
+_LABEL = re.compile(r"\s*\[([^\[\]]*)\]")
+_FACES = re.compile(r"((?:\s*[-+]?[0-9]+\s*,)*\s*[-+]?[0-9]+)\s*\}")
+_COMMA = re.compile(r"\s*,")
+_CLOSING = {"(": re.compile(r"\s*(\))"), "{": re.compile(r"\s*(\})")}
+_SUMS, _PRODUCTS = ("+", "-"), ("*", "/", "//", "%")
+_TRAILING = "+-*/%<>=! "
+_D20 = Shape.numbered(20)
+
+
+def parse(text: str) -> Expression:
+    """Read a roll, or raise a Refusal that points at the mistake and offers a rewrite."""
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"That roll is {len(text):,} characters long, and the limit is {MAX_LENGTH}. Shorten it.")
+    parser = _Parser(text)
+    expression = parser.roll()
+    if not parser.advantage:
+        return expression
+    # "adv" comes after the d20 that it alters, so read again knowing of it.
+    second = _Parser(text, pending=parser.advantage)
+    expression = second.roll()
+    if second.pending:
+        raise Refusal(f"“{second.pending}” alters a d20, and {quote(text)} has none. Write a keep, as in “2d6kh1”.")
+    return expression
+
+
+class _Parser(Cursor):
+    __slots__ = ("advantage", "depth", "dice", "operator", "operator_at", "pending")
+
+    def __init__(self, typed: str, pending: str = "") -> None:
+        super().__init__(typed)
+        self.pending = pending  # "adv" or "dis", until the first d20 takes it.
+        self.advantage = ""
+        self.operator = ""  # The one after the last operand, already stepped over.
+        self.operator_at = self.depth = self.dice = 0
+
+    def roll(self) -> Expression:
+        if not self.end:
+            raise Refusal("There is nothing to roll. Write some dice, such as “2d6+3”.")
+        repeat = self._repeat()
+        self.start = self.at
+        root = self._comparison()
+        comment = read_comment(self) if self.at < self.end else ""
+        check_dice(self.dice * repeat)
+        return Expression(root, self.written, repeat, comment, tuple(dict.fromkeys(self.readings)))
+
+    def _repeat(self) -> int:
+        found = self.take(_REPEAT)
+        if not found:
+            return 1
+        repeat = self.whole(found[1] or found[2])
+        if not 1 <= repeat <= MAX_REPEATS:
+            raise self.refusal(0, f"A roll cannot repeat {repeat:,} times", f"Ask for 1 to {MAX_REPEATS} repeats")
+        return repeat
+
+    def _comparison(self) -> Node:
+        left = self._sum()
+        sign, start = self.operator, self.operator_at
+        if sign not in COMPARISONS:
+            return left
+        self.written += f" {sign} "
+        right = self._sum()
+        if self.operator:
+            mend = "Multiply two comparisons to test both, as in “(1d6 > 2) * (1d8 < 5)”"
+            raise self.refusal(self.operator_at, "Comparisons cannot be chained", mend)
+        if not any(map(str.isspace, self.text[start : self.at])):
+            check_comparison(self, left, sign, right, start)
+        self.readings.append(f"“{sign}” tests the total: 1 for yes, 0 for no")
+        return Chain(left, ((sign, right),))
+
+    def _sum(self) -> Node:
+        first = self._product()
+        steps = []
+        while (sign := self.operator) in _SUMS:
+            self.written += sign
+            steps.append((sign, self._product()))
+        return Chain(first, tuple(steps)) if steps else first
+
+    def _product(self) -> Node:
+        first = self._factor()
+        steps = []
+        while (sign := self.operator) in _PRODUCTS:
+            self.written += sign
+            steps.append((sign, self._factor()))
+        return Chain(first, tuple(steps)) if steps else first
+
+    def _factor(self) -> Node:
+        """An operand, and the operator after it."""
+        node = self._operand()
+        self.operator_at = self.at
+        found = self.take(_OPERATOR) if self.at < self.end else None
+        self.operator = SIGNS.get(found[1], found[1]) if found else ""
+        return node
+
+    def _operand(self) -> Node:
+        start = self.at
+        found = self.take(_OPERAND)
+        if not found:
+            raise self._missing_operand()
+        kind = found.lastgroup
+        if kind == "sign":
+            return self._signed(found["sign"])
+        node: Node
+        if kind == "number":
+            node = self._number(found["number"])
+        elif kind == "bracket":
+            node = self._group(found["bracket"])
+            if sides := self.take(_AFTER_COUNT):
+                node = self._dice(node, "", sides)
+        elif kind == "function":
+            self.written += found["function"]
+            self.at += 1
+            node = Call(found["function"], self._group("("))
+        else:
+            node = self._dice(self.whole(found["count"] or "1"), found["count"] or "", found)
+        if self.pending or _MAY_BE_SUFFIX.match(self.text, self.at):
+            return self._suffixes(node, start)
+        return node
+
+    def _missing_operand(self) -> Refusal:
+        before, rest = self.typed[: self.at].rstrip(), self.typed[self.at :].strip()
+        if not self.written:
+            mend = "Start with the dice, as in “1d20+5 stealth”"
+        elif rest[:1].isalpha() and not self.depth:
+            mend = f"Put one there, or write {quote(f'{self.written.rstrip(_TRAILING)} # {rest}')} if it is a comment"
+        else:
+            mend = f"Put one there, as in {quote(f'{before} 1 {rest}')}"
+        return self.refusal(self.at, "A number or dice is missing", mend)
+
+    def _signed(self, sign: str) -> Node:
+        self._descend()
+        self.written += sign if sign == "-" else ""
+        operand = self._operand()
+        self.depth -= 1
+        return Call(sign, operand) if sign == "-" else operand
+
+    def _descend(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise Refusal(f"Brackets and signs are nested deeper than the limit of {MAX_NESTING}. Use fewer.")
+
+    def _number(self, text: str) -> Number:
+        self.written += text
+        if "." not in text:
+            return Number(self.whole(text), text)
+        units, decimals = text.split(".")
+        if _AFTER_COUNT.match(self.text, self.at):
+            mend = f"Write {self.rewrite(self.at - len(text), text + '*1')} to multiply one die"
+            raise self.refusal(self.at - len(text), "Dice come in whole numbers", mend)
+        return Number(Fraction(self.whole(units + decimals), 10 ** len(decimals)), text)
+
+    def _group(self, opening: str) -> Group:
+        self._descend()
+        self.written += opening
+        members = [self._comparison()]
+        while self.take(_COMMA):
+            self.written += ","
+            members.append(self._comparison())
+        closing = self.take(_CLOSING[opening])
+        if not closing:
+            closed = quote(self.typed[: self.at] + (")" if opening == "(" else "}"))
+            raise self.refusal(self.at, f"“{opening}” is not closed", f"Close it, as in {closed}")
+        self.written += closing[1]
+        self.depth -= 1
+        return Group(tuple(members), opening + closing[1])
+
+    def _dice(self, count: int | Node, count_text: str, found: re.Match[str]) -> Node:
+        sides = found["sides"] or found["special"]
+        if isinstance(count, int):
+            if sides == "66" and not count_text:
+                self.dice += 2
+                self.written += "d66"
+                self.readings.append("d66 is two d6, read as tens and units")
+                return D66()
+            self.dice += count
+        if sides == "(":
+            self.written += f"{count_text}d"
+            return Dice(count, self._group("("), f"{count_text}d")
+        shape, sides = (Shape.numbered(self.whole(sides)), sides) if found["sides"] else self._special_die(sides)
+        head = f"{count_text}d{sides}"
+        self.written += head
+        return Dice(count, shape, head)
+
+    def _special_die(self, mark: str) -> tuple[Shape, str]:
+        if mark == "%":
+            return Shape.numbered(100), "%"
+        if mark == "f":
+            return FUDGE, "F"
+        found = self.take(_FACES)
+        if not found:
+            raise self.refusal(self.at, "These faces cannot be read", "List whole numbers, as in “d{1,2,4,4}”")
+        faces = [self.whole(face.strip()) for face in found[1].split(",")]
+        return Shape.listed(faces), f"{{{','.join(map(str, faces))}}}"
+
+    def _suffixes(self, node: Node, start: int) -> Node:
+        node = modified(self, node, start)
+        if self.pending and isinstance(node, Dice) and node.shape == _D20:
+            node = with_advantage(self, node, self.pending)
+            self.pending = ""
+        labels = ""
+        while self.at < self.end:
+            if found := self.take(_LABEL):
+                labels += f"[{' '.join(self.typed[found.start(1) : found.end(1)].split())}]"
+            elif found := self.take(_ADVANTAGE):
+                if self.advantage:
+                    mend = f"Write {self.rewrite(found.start(), '')}"
+                    raise self.refusal(found.start(), "A roll takes one “adv” or “dis”", mend)
+                self.advantage = found[1]
+            else:
+                break
+        self.written += labels
+        return Labelled(node, labels) if labels else node
