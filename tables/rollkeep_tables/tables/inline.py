@@ -1,0 +1,78 @@
+"""Dice and links inside a row's text: `2d6 gold`, `[[d4*10]] feet`, `a [[colour]] dragon`."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rollkeep_tables.errors import Refusal
+from rollkeep_tables.notation import Expression, parse
+from rollkeep_tables.tables.model import Row
+from rollkeep_tables.tables.text import slug
+
+_AMOUNT = r"(?:\d{1,4}d\d{1,9}|\d{1,3}(?:,\d{3}){1,2}|\d{1,9})"
+# A spaced hyphen is punctuation ("1d6 - 2 are wounded"), so only an unspaced one subtracts.
+_BARE_DICE = rf"(?<![\w/])(?<!\d[.,])\d{{1,4}}d\d{{1,9}}(?:(?: ?[+−×*x] ?|-){_AMOUNT}){{0,9}}(?!\w|[.,]\d)"
+_PIECE = re.compile(rf"(?P<kept>\\?)(?:\[\[(?P<inside>[^\[\]]{{1,200}})\]\]|(?P<dice>{_BARE_DICE}))")
+_DIE = re.compile(r"(?<![a-z])d[\d%f{]", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    target: str
+
+
+Piece = str | Link | Expression
+
+
+def link_name(text: str) -> str:
+    """A link as it is stored: `item` or `shurax/item`."""
+    namespace, slash, name = text.rpartition("/")
+    return slug(namespace) + slash + slug(name)
+
+
+def pieces(text: str) -> Iterator[Piece]:
+    """The text split into plain parts, links and dice, in order."""
+    end = 0
+    for match in _PIECE.finditer(text):
+        yield text[end : match.start()]
+        yield _piece(match[0])
+        end = match.end()
+    yield text[end:]
+
+
+@lru_cache(maxsize=1024)
+def _piece(written: str) -> Piece:
+    if written.startswith("\\"):
+        return written[1:]
+    if not written.startswith("[["):
+        return parse(written.replace(",", ""))
+    inside = written[2:-2]
+    return dice_in(inside) or Link(link_name(inside))
+
+
+def dice_in(text: str) -> Expression | None:
+    """The text as one roll, if it is that and nothing more."""
+    if not _DIE.search(text):
+        return None
+    try:
+        expression = parse(text)
+    except Refusal:
+        return None
+    return None if expression.comment or expression.repeat > 1 else expression
+
+
+def inline_links(row: Row) -> list[str]:
+    """The tables that a row's text and cells name, in the order in which they are rolled."""
+    texts = (text for text in (row.name, *row.cells) if "[[" in text)
+    return [piece.target for text in texts for piece in pieces(text) if isinstance(piece, Link)]
+
+
+def relink(text: str, rename: Callable[[str], str]) -> str:
+    """The text with each link's target renamed."""
+
+    def replace(match: re.Match[str]) -> str:
+        piece = _piece(match[0])
+        return f"[[{rename(piece.target)}]]" if isinstance(piece, Link) else match[0]
+
+    return _PIECE.sub(replace, text) if "[[" in text else text

@@ -1,0 +1,82 @@
+"""The links between tables: naming them, following them, and checking that they end."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rollkeep_tables.errors import Refusal
+from rollkeep_tables.tables.inline import inline_links, relink
+from rollkeep_tables.tables.limits import MAX_DEPTH
+from rollkeep_tables.tables.model import Finder, Row, Table
+from rollkeep_tables.tables.text import quote
+
+
+def qualified(table: Table, namespace: str) -> Table:
+    """The table with `namespace/` before its name, its fallback and its links to siblings."""
+
+    def full(name: str) -> str:
+        return name if "/" in name or not name else f"{namespace}/{name}"
+
+    def relinked(row: Row) -> Row:
+        cells = tuple(relink(cell, full) for cell in row.cells)
+        return replace(row, name=relink(row.name, full), cells=cells, links=tuple(map(full, row.links)))
+
+    return replace(table, name=full(table.name), fallback=full(table.fallback), rows=tuple(map(relinked, table.rows)))
+
+
+def check_links(tables: Iterable[Table], find: Finder) -> None:
+    """Refuse a link to nothing, a loop, or links too deep. `tables` stand in for any that `find` has by their names."""
+    tables = list(tables)
+    links = Links(find, tables)
+    for table in tables:
+        links.check(table)
+
+
+class Links:
+    """Finds each table once in a call."""
+
+    def __init__(self, find: Finder, known: Iterable[Table]) -> None:
+        self._find = find
+        self._tables = {table.name: table for table in known}
+        self._targets: dict[str, list[Table]] = {}
+        self._depths: dict[str, int] = {}
+
+    def follow(self, origin: Table, name: str) -> Table:
+        table = self._tables.get(name) or self._find(name)
+        if table is None:
+            mend = "Add that table, enable its expansion, or mend the link."
+            raise Refusal(f"{quote(origin.name)} links to {quote(name)}, but there is no such table here. {mend}")
+        if not table.die:
+            raise Refusal(f"{quote(origin.name)} links to {quote(name)}, a lookup table. Give that table a die.")
+        self._tables[name] = table
+        return table
+
+    def with_fallbacks(self, table: Table) -> Iterator[Table]:
+        """The table, then each that stands in for the one before. They may lead back to each other."""
+        seen: list[str] = []
+        while table.name not in seen:
+            if len(seen) > MAX_DEPTH:
+                raise Refusal(f"{quote(seen[0])} has more than {MAX_DEPTH} fallbacks in a row. Remove some.")
+            seen.append(table.name)
+            yield table
+            if table.fallback:
+                table = self.follow(table, table.fallback)
+
+    def targets(self, table: Table) -> list[Table]:
+        """The tables that this one's own rows lead to."""
+        if table.name not in self._targets:
+            names = dict.fromkeys(name for row in table.rows for name in (*inline_links(row), *row.links))
+            self._targets[table.name] = [self.follow(table, name) for name in names]
+        return self._targets[table.name]
+
+    def check(self, table: Table, path: tuple[str, ...] = ()) -> int:
+        """How many links deep a roll on the table can go."""
+        if table.name in path:
+            loop = " → ".join((*path[path.index(table.name) :], table.name))
+            raise Refusal(f"These tables link in a loop: {loop}. Remove one of the links.")
+        if len(path) + self._depths.get(table.name, 0) > MAX_DEPTH:
+            raise Refusal(f"The links from {quote(path[0])} go more than {MAX_DEPTH} tables deep. Remove some.")
+        if table.name not in self._depths:
+            targets = [target for stand_in in self.with_fallbacks(table) for target in self.targets(stand_in)]
+            depths = (1 + self.check(target, (*path, table.name)) for target in targets)
+            self._depths[table.name] = max(depths, default=0)
+        return self._depths[table.name]
