@@ -10,7 +10,7 @@ from rollkeep_tables.notation.terms import misplaced
 _MARK = re.compile(r"\s*#|\s+!\s")
 _WORD = re.compile(r"\s+(?=[^-+*/%^<>=≤≥≠!,(){}\[\]\d\s])(?!\.\d)")
 _LOOKS_LIKE_NOTATION = re.compile(
-    r"\b[0-9]*d(?:[0-9]+|%|f\b)|\b(?:adv|dis)(?:advantage|antage)?\b|[-+*/]\s*[0-9]+\b"
+    r"\b[0-9]*d(?:[0-9]+|%|f\b)|\b(?:adv|dis)(?:advantage|antage)?\b|[-+*/]\s*[0-9]+(?:d[0-9]+)?\b"
     r"|\b(?:[kdp][hl]|r[roa]|min?|max?|tl|i[re]) ?[0-9]+|\b[kprtfe][0-9]+"
 )
 

@@ -10,6 +10,10 @@ MAX_DIGITS = 15  # Whole numbers of this size survive JSON and spreadsheets unch
 _TOO_LARGE = 10**MAX_DIGITS
 
 
+class TooCostly(Refusal):
+    """The roll is sound, but its odds would take too much to work out."""
+
+
 def check_dice(count: int) -> None:
     if count < 0:
         raise Refusal(f"The number of dice comes to {count:,}. Write a count that cannot fall below 0.")

@@ -4,16 +4,26 @@ from collections.abc import Sequence
 
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.notation.cursor import quote
-from rollkeep_tables.notation.tree import D66, Chain, Dice, Expression, Node, Number, Shape
+from rollkeep_tables.notation.limits import TooCostly
+from rollkeep_tables.notation.tree import Chain, Dice, Expression, Node, Number, Shape
+
+_SECONDS = 0.25
+_MEND = "Use a simpler roll, such as “2d6+1”"
 
 
 def totals(expression: Expression) -> Sequence[int]:
     """Ascending. A Refusal if there is no end to them, or they take more than a moment to find."""
     if unbroken := _unbroken(expression.root):
         return unbroken
-    if isinstance(expression.root, D66):
-        return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
-    raise Refusal(f"The totals of {quote(expression.text)} cannot be listed. Use a plain sum, such as “2d6+1”.")
+    from rollkeep_tables.odds.expression import odds_within  # The odds rest on this package.
+
+    try:
+        found = odds_within(expression, _SECONDS)
+    except TooCostly:
+        raise Refusal(f"{quote(expression.text)} has too many totals to list. {_MEND}.") from None
+    if found.cut_off:
+        raise Refusal(f"{quote(expression.text)} explodes, so its totals cannot be listed. {_MEND}.")
+    return list(found.distribution)
 
 
 def _unbroken(node: Node) -> range | None:
