@@ -16,7 +16,7 @@ FINITE = """
 """
 ENDLESS = """
     2d3! 2d3!! 2d3!p 2d3!kh1 2d3!kl1 2d4!>2kh2 2d3!dl1 2d3!!kh1 2d3kh1! 2d3!t2 2d3!!t5 2d3!1 2d3!ma2 1d3!!ma7 1dF!<0
-    2d3r1 2d3r1kh1 1d3!ro1 1d3!3!2 2d3!pkh1 2d3!rol1 1d3!-1d3! 1d3!/2 (1d3!)d1 {1d3!,1d3}kh1 (1d2)d3! 2d3!p<2
+    2d3r1 2d3r1kh1 1d3!ro1 1d3!3!2 2d3!pkh1 2d3!rol1 1d3!-1d3! 1d3!/2 (1d4!)d1 {1d3!,1d3}kh1 (1d2)d3! 2d3!p<2
 """
 
 
@@ -61,6 +61,8 @@ def test_open_ended_odds_match_rolling_every_short_way(text):
         ("2d6!!kh1", 1, None, None),
         ("1d6!/2", 0, None, None),
         ("1d6! > 1000", 0, 1, None),
+        ("1d6!%4", 0, 3, None),
+        ("-1%1d6!", 0, None, None),
         ("1d6!!ma10", 1, 10, None),
         ("(1d6!)d6", 1, None, None),
         ("{1d6!,1d4}kl1", 1, 4, None),

@@ -8,7 +8,7 @@ from itertools import product
 from rollkeep_tables.notation.arithmetic import COMPARISONS, FUNCTIONS, OPERATORS, Value
 from rollkeep_tables.notation.tree import Keep
 from rollkeep_tables.odds.cost import check_size, multisets, pool_step_seconds, step_seconds
-from rollkeep_tables.odds.plan import ENDLESS, Plan, Spread, common_step, hull
+from rollkeep_tables.odds.plan import ENDLESS, Plan, Spread, common_step, hull, is_endless
 from rollkeep_tables.odds.pools import keeping, merge, without
 from rollkeep_tables.odds.weights import Weights, certain
 
@@ -80,13 +80,19 @@ def _operate(sign: str, left: Spread, right: Spread) -> Spread:
     weights = left.weights.combine(right.weights, OPERATORS[sign])
     if not weights.missing:
         return Spread(weights)
-    beyond = () if sign == "%" else hull(_corners(sign, left.bounds(), right.bounds()))
+    ends = left.bounds(), right.bounds()
+    beyond = _endless_remainders(*ends) if sign == "%" else hull(_corners(sign, *ends))
     left_mean, right_mean = left.exact_mean(), right.exact_mean()
     # The two sides are independent, so the mean of their product is the product of their means.
     linear = sign in ("+", "-", "*") or (sign == "/" and len(right.weights) == 1 and not right.weights.missing)
     if not linear or left_mean is None or right_mean is None:
         return Spread(weights, beyond)
     return Spread(weights, beyond, Fraction(OPERATORS[sign](left_mean, right_mean)))
+
+
+def _endless_remainders(left: Bounds, right: Bounds) -> tuple[Value, ...]:
+    """A remainder has no end only if its divisor has none, and is taken of a number as large or of the other sign."""
+    return tuple(end for end in right if is_endless(end) and any(is_endless(each) or each * end < 0 for each in left))
 
 
 def plan_set(members: Sequence[Plan], keeps: Sequence[Keep]) -> Plan:
