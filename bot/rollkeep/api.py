@@ -1,0 +1,52 @@
+"""All that a plugin may use. Whatever is exported here keeps working in every later release."""
+
+from rollkeep.engine.context import ANYONE, Context
+from rollkeep.model.commands import Option, command, continuation
+from rollkeep.model.expansion import Expansion, hookimpl
+from rollkeep.model.party import Counter, Hero, Party
+from rollkeep.model.replies import Field, Reply
+from rollkeep.model.settings import Setting
+from rollkeep.model.text import bold, counted, did_you_mean, listed
+from rollkeep.model.turns import Turns
+from rollkeep.model.values import Between, File, Seat
+from rollkeep_tables.card_lists import read_cards
+from rollkeep_tables.decks import Deck, face_down, hand
+from rollkeep_tables.dice import Die
+from rollkeep_tables.errors import Refusal
+from rollkeep_tables.symbols import PoolRoll, SymbolDie
+from rollkeep_tables.tables import Result, Row, Table
+
+__all__ = [
+    "ANYONE",
+    "Between",
+    "Context",
+    "Counter",
+    "Deck",
+    "Die",
+    "Expansion",
+    "Field",
+    "File",
+    "Hero",
+    "Option",
+    "Party",
+    "PoolRoll",
+    "Refusal",
+    "Reply",
+    "Result",
+    "Row",
+    "Seat",
+    "Setting",
+    "SymbolDie",
+    "Table",
+    "Turns",
+    "bold",
+    "command",
+    "continuation",
+    "counted",
+    "did_you_mean",
+    "face_down",
+    "hand",
+    "hookimpl",
+    "listed",
+    "read_cards",
+]

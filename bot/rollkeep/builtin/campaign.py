@@ -1,0 +1,96 @@
+"""/campaign: starting one, and who sits at it."""
+
+from typing import Annotated
+
+from rollkeep.engine import gate
+from rollkeep.engine.context import CoreContext
+from rollkeep.model.commands import Option, command
+from rollkeep.model.replies import Reply
+from rollkeep.model.text import listed
+from rollkeep.model.values import Seat
+from rollkeep_tables.errors import Refusal
+
+ACTING_MINUTES = 15
+
+
+@command("campaign start")
+def start(ctx: CoreContext, name: Annotated[str | None, Option("What to call it.", length=80)] = None) -> Reply:
+    """Take the GM's seat for the campaign in this channel."""
+    run = ctx.run
+    if ctx.gms and not (run.member.gm and name):
+        raise Refusal(
+            f"This campaign already has a GM: {listed(ctx.gms)}. They or an admin can change that with /campaign gm, "
+            "and /campaign end makes room for a new campaign."
+        )
+    _check_may_take_empty_seat(ctx)
+    run.member.gm = run.logged = True
+    run.campaign.record.name = name or run.campaign.record.name
+    return Reply(
+        f"{run.member.seat} is the GM of {run.campaign.record.name or 'this campaign'}.",
+        "Players join with /party join or /campaign join. /campaign settings shows what can be changed.",
+    )
+
+
+@command("campaign gm")
+def gm(
+    ctx: CoreContext,
+    member: Annotated[
+        Seat | None, "The new GM. Left out, you step down; an admin who is no GM empties the seat."
+    ] = None,
+    share: Annotated[bool, "Keep the present GMs too."] = False,
+) -> Reply:
+    """Hand over, share or leave the GM's seat. For the GM or an admin."""
+    run, before = ctx.run, ctx.gms
+    if not (run.member.gm or run.origin.person.admin):
+        gate.require(run, "seated_gm")
+    if member is None and (share or not before):
+        raise Refusal("Name the new GM with member:.")
+    leaving = [] if share else [run.member.seat] if member is None and run.member.gm else before
+    for seat in leaving:
+        run.campaign.member(seat).gm = False
+    if member is not None:
+        run.campaign.member(member).gm = True
+    run.logged = True
+    return Reply(f"The GM is now {listed(ctx.gms)}." if ctx.gms else "The GM's seat is empty.")
+
+
+@command("campaign join", joins=True)
+def join(ctx: CoreContext) -> Reply:
+    """Become a player, in a game that needs no hero."""
+    return Reply(f"{ctx.seat} is a player in this campaign.")
+
+
+@command("campaign leave")
+def leave(ctx: CoreContext, player: Annotated[Seat | None, "For the GM: the player to remove."] = None) -> Reply:
+    """Stop being a player. Heroes stay in the party until they leave or are assigned."""
+    seat = player or ctx.seat
+    gate.act_on(ctx.run, seat, "Only the GM can remove another player.")
+    member = ctx.run.campaign.member(seat)
+    if not member.player:
+        raise Refusal(f"{seat} is not a player here.")
+    gate.require_player(ctx.run)
+    if seat in ctx.turns.order and not ctx.turns.task:
+        ctx.turns.set_away(seat, True)
+    member.player, ctx.run.logged = False, True
+    return Reply(f"{seat} is no longer a player.")
+
+
+@command("campaign act", access="seated_gm")
+def act(ctx: CoreContext, player: Annotated[Seat | None, "The absent player. Left out, you stop."] = None) -> Reply:
+    """Stand in for an absent player: your commands count as theirs, and you see their secrets."""
+    run, gm = ctx.run, ctx.run.member
+    run.logged, run.acted_for = True, None
+    if player is None or player == gm.seat:
+        gm.acting_for = gm.acting_until = 0
+        return Reply(f"{gm.seat} is acting for nobody else.")
+    gm.acting_for, gm.acting_until = int(player), run.now + ACTING_MINUTES * 60
+    return Reply(
+        f"👁 {gm.seat} is standing in for {player}, and can see their secrets.",
+        f"This lasts {ACTING_MINUTES} minutes, or until /campaign act with no player.",
+    )
+
+
+def _check_may_take_empty_seat(ctx: CoreContext) -> None:
+    run = ctx.run
+    if ctx.players and not (run.member.player or run.member.gm or run.origin.person.admin):
+        raise Refusal("There is a party here, so only one of its players or an admin may take the GM's seat.")

@@ -1,0 +1,237 @@
+"""/party: heroes, counters, items, conditions and notes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated
+
+from rollkeep.builtin import sheets
+from rollkeep.engine import gate
+from rollkeep.engine.context import CoreContext
+from rollkeep.engine.documents import NOTES
+from rollkeep.engine.telling import party_changes
+from rollkeep.model.commands import Option, command
+from rollkeep.model.party import MAX_COPIES, Hero, Sheet, counters_of, fold, label, reading
+from rollkeep.model.replies import Reply
+from rollkeep.model.text import counted, did_you_mean, listed
+from rollkeep.model.values import Seat
+from rollkeep_storage.seats import personal_document
+from rollkeep_tables.errors import Refusal
+
+MAX_NOTES = 20
+
+
+def _sheets(ctx: CoreContext) -> list[Sheet]:
+    return [ctx.party, *ctx.party.heroes]
+
+
+def _counter_names(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
+    return [name for sheet in _sheets(ctx) for name in counters_of(sheet)]
+
+
+def _item_names(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
+    return [item for sheet in _sheets(ctx) for item in sheet.items]
+
+
+def _known_items(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
+    """What is held, and the unique things of the games' tables, which must be spelled right to count as owned."""
+    tables = [table for game in ctx.run.games.values() for table in game.tables.values() if table.unique]
+    return [*_item_names(ctx, given), *(row.name for table in tables for row in table.rows if not row.choose)]
+
+
+def _conditions(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
+    return [condition for hero in ctx.party.heroes for condition in hero.conditions]
+
+
+CounterName = Annotated[str, Option("The counter, such as health or gold.", length=32, suggest=_counter_names)]
+Whose = Annotated[Hero | None, "Whose. Left out, it is the party's if the party has one, or else your hero's."]
+Mine = Annotated[Hero | None, "Which hero, if you have several."]
+Copies = Annotated[int, Option("How many.", low=1, high=MAX_COPIES)]
+Vital = Annotated[int | None, Option("Its full value, from the hero's card.", low=0)]
+
+
+@command("party join", joins=True)
+def join(
+    ctx: CoreContext,
+    hero: Annotated[str, Option("The hero's name. You may run several.", length=40)],
+    health: Vital = None,
+    energy: Vital = None,
+) -> Reply:
+    """Add a hero of yours to the party."""
+    joined = ctx.party.add_hero(hero, ctx.seat)
+    for name, value in (("health", health), ("energy", energy)):
+        if value is not None:
+            joined.set(name, value)
+    return Reply(f"{joined} joins the party, played by {ctx.seat}.", *sheets.sheet_lines(ctx.run, joined))
+
+
+@command("party leave")
+def leave(ctx: CoreContext, hero: Mine = None) -> Reply:
+    """Take a hero out of the party. Their backpack stays with the others."""
+    hero = hero or ctx.my_hero()
+    for item, count in hero.items.items():
+        ctx.party.give(item, count)
+    for document, _ in sheets.notes_on(ctx.run, hero):
+        ctx.run.documents.open(NOTES, document).pop(hero.name, None)
+    ctx.party.heroes.remove(hero)
+    return Reply(f"{hero} leaves the party.")
+
+
+@command("party show")
+def show(ctx: CoreContext, hero: Annotated[Hero | None, Option("Just this hero.", any_hero=True)] = None) -> Reply:
+    """Show the party's sheets."""
+    data = sheets.party_data(ctx.run)
+    if hero:
+        return Reply(f"{hero} ({hero.seat})", *sheets.sheet_lines(ctx.run, hero), data=data)
+    heroes = ctx.party.heroes
+    headline = f"The party: {counted(len(heroes), 'hero', 'heroes')}" if heroes else "The party has no heroes yet."
+    return Reply(headline, *sheets.party_lines(ctx.run), "" if heroes else "Add one with /party join.", data=data)
+
+
+@command("party set")
+def set_counter(
+    ctx: CoreContext,
+    name: CounterName,
+    value: Annotated[int, "Its new value."],
+    hero: Whose = None,
+    maximum: Annotated[int | None, "Its new maximum."] = None,
+) -> Reply:
+    """Set a counter, or make a new one."""
+    sheet, name = _holder(ctx, name, hero), fold(name)
+    if maximum is None and value > sheet.maximums.get(name, value):
+        raise Refusal(f"{label(name)} has a maximum of {sheet.maximums[name]}. To raise that too, add maximum:{value}")
+    sheet.set(name, value, maximum=maximum)
+    return _what_changed(ctx, f"{label(name)} is already {reading(sheet, name)}.")
+
+
+@command("party adjust")
+def adjust(
+    ctx: CoreContext, name: CounterName, by: Annotated[int, "How much to add, or to take off: -3."], hero: Whose = None
+) -> Reply:
+    """Raise or lower a counter."""
+    sheet, name = _existing(ctx, name, hero)
+    held, moved = sheet[name], sheet.adjust(name, by)
+    if moved != by and name not in sheet.maximums:
+        raise Refusal(f"{label(name)} is {held} and cannot go {'below' if by < 0 else 'above'} {sheet[name]}.")
+    stopped = f"It stops at {sheet[name]}, so {abs(by - moved)} had no effect." if moved != by else ""
+    return _what_changed(ctx, f"{label(name)} stays at {reading(sheet, name)}.", stopped)
+
+
+@command("party clear")
+def clear(ctx: CoreContext, name: CounterName, hero: Whose = None) -> Reply:
+    """Drop a counter, or put a game's counter back as it began."""
+    sheet, name = _existing(ctx, name, hero)
+    sheet.values.pop(name, None)
+    sheet.maximums.pop(name, None)
+    return _what_changed(ctx, f"{label(name)} is as it began.")
+
+
+@command("party give")
+def give(
+    ctx: CoreContext,
+    item: Annotated[str, Option("The item's name.", length=80, suggest=_known_items)],
+    hero: Annotated[Hero | None, "Into this hero's backpack, not the party's stock."] = None,
+    count: Copies = 1,
+) -> Reply:
+    """Add an item to the party's stock or a backpack."""
+    (hero or ctx.party).give(next((known for known in _known_items(ctx, {}) if fold(known) == fold(item)), item), count)
+    return _what_changed(ctx)
+
+
+@command("party take")
+def take(
+    ctx: CoreContext,
+    item: Annotated[str, Option("The item's name.", length=80, suggest=_item_names)],
+    hero: Annotated[Hero | None, "From this hero's backpack. Left out, from wherever it is."] = None,
+    count: Copies = 1,
+    to: Annotated[Hero | None, Option("Hand it to this hero, so that it is not used up.", any_hero=True)] = None,
+) -> Reply:
+    """Use up an item, or hand it to a hero."""
+    holder = hero or _carrier(ctx, item)
+    spelled = next((held for held in holder.items if fold(held) == fold(item)), item)
+    holder.take(spelled, count)
+    if to:
+        to.give(spelled, count)
+    return _what_changed(ctx, f"{to} has it already.")
+
+
+@command("party condition")
+def condition(
+    ctx: CoreContext,
+    name: Annotated[str, Option("The condition, such as Cursed.", length=40, suggest=_conditions)],
+    hero: Mine = None,
+    remove: Annotated[bool, "End the condition."] = False,
+) -> Reply:
+    """Give a hero a condition, or end one."""
+    hero = hero or ctx.my_hero()
+    if remove and fold(name) not in map(fold, hero.conditions):
+        raise Refusal(f"{hero} is not “{name}”.{did_you_mean(name, hero.conditions)}")
+    (hero.cure if remove else hero.afflict)(name)
+    return _what_changed(ctx, f"{hero} is already {name}.")
+
+
+@command("party note")
+def note(
+    ctx: CoreContext,
+    text: Annotated[str | None, Option("A note to add.", length=300)] = None,
+    hero: Annotated[Hero | None, "On this hero's sheet, not the party's."] = None,
+    remove: Annotated[int | None, Option("The number of a note to delete.", low=1)] = None,
+) -> Reply:
+    """Add a note to a sheet, or delete one."""
+    notes, subject = sheets.notes_on(ctx.run, hero), hero.name if hero else ""
+    if text is None and remove is None:
+        raise Refusal("Give text: to add a note, or remove: with a note's number from /party show.")
+    if remove is not None:
+        if remove > len(notes):
+            raise Refusal(f"That sheet has {counted(len(notes), 'note')}. /party show numbers them.")
+        document, old = notes.pop(remove - 1)
+        ctx.run.documents.open(NOTES, document)[subject].remove(old)
+    if text is None:
+        return Reply(f"Note {remove} is deleted from the sheet of {hero or ctx.party}.")
+    if len(notes) >= MAX_NOTES:
+        raise Refusal(f"A sheet holds {MAX_NOTES} notes. Delete one with remove: first.")
+    ctx.run.documents.open(NOTES, personal_document(int(ctx.run.member.seat))).setdefault(subject, []).append(text)
+    return Reply(f"Noted for {hero or ctx.party}.", text)
+
+
+@command("party assign")
+def assign(
+    ctx: CoreContext, hero: Annotated[Hero, "The hero."], player: Annotated[Seat, "Who plays them from now on."]
+) -> Reply:
+    """Hand a hero to another player."""
+    gate.join(ctx.run, player)
+    hero.seat = player
+    return Reply(f"{player} now plays {hero}.")
+
+
+def _holder(ctx: CoreContext, counter: str, hero: Hero | None) -> Sheet:
+    """The sheet that a counter's name means. A new name with no hero is the party's."""
+    name = fold(counter)
+    on_party = name in counters_of(ctx.party)
+    on_heroes = ("hero", name) in ctx.run.counters or any(name in other.values for other in ctx.party.heroes)
+    if hero and ("party", name) in ctx.run.counters and not on_heroes:
+        raise Refusal(f"{label(name)} is shared by the whole party. Leave hero: out.")
+    return hero or (ctx.my_hero() if on_heroes and not on_party else ctx.party)
+
+
+def _existing(ctx: CoreContext, counter: str, hero: Hero | None) -> tuple[Sheet, str]:
+    sheet = _holder(ctx, counter, hero)
+    if fold(counter) not in counters_of(sheet):
+        advice = did_you_mean(counter, _counter_names(ctx, {}))
+        raise Refusal(f"There is no counter “{counter}” for {sheet}.{advice} /party set makes a new one.")
+    return sheet, fold(counter)
+
+
+def _carrier(ctx: CoreContext, item: str) -> Sheet:
+    carriers = [hero for hero in ctx.party.heroes if hero.count(item)]
+    if ctx.party.count(item):
+        return ctx.party
+    if not carriers:
+        raise Refusal(f"Nobody has “{item}”.{did_you_mean(item, _item_names(ctx, {}))}")
+    carriers = [hero for hero in carriers if hero.seat == ctx.seat] or carriers
+    if len(carriers) > 1:
+        raise Refusal(f"Say whose, with hero: {listed(carriers, 'or')}.")
+    gate.admit_hero(ctx.run, carriers[0])
+    return carriers[0]
+
+
+def _what_changed(ctx: CoreContext, if_nothing: str = "", remark: str = "") -> Reply:
+    return Reply(next(iter(party_changes(ctx.run)), if_nothing), remark)

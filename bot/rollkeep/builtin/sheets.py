@@ -1,0 +1,77 @@
+"""Wording the party's sheets."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rollkeep.engine.context import context
+from rollkeep.engine.documents import NOTES
+from rollkeep.engine.run import Run
+from rollkeep.model.party import Hero, Sheet, counters_of, label, reading
+from rollkeep.model.text import bold
+
+
+def party_lines(run: Run, *, brief: bool = False) -> Iterator[str]:
+    """The shared sheet, then each hero's. A `brief` one has a line for each."""
+    if brief:
+        if shared := [text for text in (_counters(run.party, changed_only=True), _items(run.party)) if text]:
+            yield " · ".join(shared)
+        for hero in run.party.heroes:
+            vitals = [f"{label(name)} {reading(hero, name)}" for name in hero.maximums]
+            yield " · ".join([f"{bold(hero)} ({hero.seat})", *vitals, *hero.conditions])
+        return
+    yield from sheet_lines(run, None)
+    for hero in run.party.heroes:
+        yield f"{bold(hero)} ({hero.seat})"
+        yield from sheet_lines(run, hero)
+
+
+def sheet_lines(run: Run, hero: Hero | None) -> Iterator[str]:
+    sheet: Sheet = hero or run.party
+    if counters := _counters(sheet):
+        yield counters
+    if hero and (unset := [label(name) for name, value in counters_of(hero).items() if value is None]):
+        yield f"Not set: {', '.join(unset)}"
+    if sheet.items:
+        yield f"{'Backpack' if hero else 'Items'}: {_items(sheet)}"
+    if hero and hero.conditions:
+        yield f"Conditions: {', '.join(hero.conditions)}"
+    for game in run.games.values():
+        if game.expansion.sheet:
+            yield from game.expansion.sheet(context(run, game), hero)
+    for number, (_, note) in enumerate(notes_on(run, hero), 1):
+        yield f"Note {number}: {note}"
+
+
+def notes_on(run: Run, hero: Hero | None) -> list[tuple[str, str]]:
+    """Each note on a sheet, with the document that holds it: its author's, so that it goes when they are erased."""
+    documents = sorted(name for name in run.documents.stored if name.startswith(f"{NOTES.name}/"))
+    subject = hero.name if hero else ""
+    return [(name, note) for name in documents for note in run.documents.open(NOTES, name).get(subject, ())]
+
+
+def party_data(run: Run) -> dict[str, Any]:
+    def known(sheet: Sheet) -> dict[str, int]:
+        return {name: value for name, value in counters_of(sheet).items() if value is not None}
+
+    heroes = [
+        {
+            "name": hero.name,
+            "player": run.campaign.name_of(hero.seat),
+            "counters": known(hero),
+            "maximums": hero.maximums,
+            "items": [item for item, count in hero.items.items() for _ in range(count)],
+            "conditions": hero.conditions,
+            "notes": [note for _, note in notes_on(run, hero)],
+        }
+        for hero in run.party.heroes
+    ]
+    return {"counters": known(run.party), "items": run.party.all_items(), "heroes": heroes}
+
+
+def _counters(sheet: Sheet, *, changed_only: bool = False) -> str:
+    names = [name for name, value in counters_of(sheet).items() if value is not None]
+    return " · ".join(f"{label(n)} {reading(sheet, n)}" for n in names if n in sheet.values or not changed_only)
+
+
+def _items(sheet: Sheet) -> str:
+    return ", ".join(f"{item} ×{count}" if count > 1 else item for item, count in sheet.items.items())

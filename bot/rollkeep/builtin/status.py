@@ -1,0 +1,87 @@
+"""Where things stand: /campaign status, its pinned board, and /pending."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rollkeep.builtin import sheets
+from rollkeep.engine import gate
+from rollkeep.engine.context import CoreContext, context
+from rollkeep.engine.presenting import ASK
+from rollkeep.engine.responses import Board
+from rollkeep.engine.run import Run
+from rollkeep.engine.telling import whose_move
+from rollkeep.model.commands import Option, command
+from rollkeep.model.replies import Button, Reply
+from rollkeep.model.text import bold, counted, listed
+from rollkeep_tables.errors import Refusal
+
+CHOICES_A_PAGE = 8
+Id = Annotated[str, "A Discord id, which is too large for a number option."]
+
+
+@command("campaign status")
+def status(
+    ctx: CoreContext,
+    pin: Annotated[bool | None, "True pins a status that keeps itself current; false stops that."] = None,
+) -> Reply:
+    """Show whose move it is, what is owed, the game's position and the party."""
+    run, record = ctx.run, ctx.run.campaign.record
+    if pin is not None:
+        gate.require_player(run)
+        run.effects.pin = pin
+        run.effects.dropped_board = Board(*record.board) if record.board else None
+        record.board, run.touched = None, True
+    if run.choices and not pin:
+        run.story.buttons.append(Button("Open choices", "pending"))
+    headline = f"{record.name or 'This campaign'} · {f'GM {listed(ctx.gms)}' if ctx.gms else 'no GM'}"
+    waiting = [run.campaign.name_of(seat) for seat in run.turns.waiting]
+    data = {"waiting": waiting, "round": run.turns.round or None, "pending": len(run.choices), "events": record.events}
+    lines = list(_status_lines(run)) or ["Nothing is under way. Try /party join, or /help."]
+    return Reply(headline, *lines, data=data)
+
+
+@command("_board")
+def board(ctx: CoreContext, channel: Id, message: Id, keep: Annotated[bool, "Whether it is the board."]) -> Reply:
+    """Remember the pinned status message, or forget one that has gone."""
+    record, place = ctx.run.campaign.record, [int(channel), int(message)]
+    if keep or record.board == place:
+        record.board, ctx.run.touched = place if keep else None, True
+    return Reply("Noted.")
+
+
+@command("pending")
+def pending(ctx: CoreContext, page: Annotated[int | None, Option("Which page, if many.", low=1)] = None) -> Reply:
+    """Offer every open choice again."""
+    run = ctx.run
+    choices = [choice for choice in run.choices if choice.expansion in (run.world.catalog.core.name, *run.games)]
+    if not choices:
+        return Reply("No choice is open.", whose_move(run.turns) if run.turns.waiting else "")
+    choices.sort(key=lambda choice: bool(choice.owners) and run.seat not in choice.owners)
+    start = ((page or 1) - 1) * CHOICES_A_PAGE
+    if start >= len(choices):
+        raise Refusal(f"There is no page {page}: {counted(len(choices), 'choice is', 'choices are')} open.")
+    run.story.offered = choices[start : start + CHOICES_A_PAGE]
+    if start + CHOICES_A_PAGE < len(choices):
+        run.story.buttons.append(Button("More choices", "pending", {"page": (page or 1) + 1}))
+    return Reply(f"{counted(len(choices), 'choice is', 'choices are')} open.")
+
+
+def _status_lines(run: Run) -> Iterator[str]:
+    if run.turns.waiting:
+        yield whose_move(run.turns)
+    if run.turns.away:
+        yield f"Away: {listed(run.turns.away)}"
+    for choice in run.choices[:CHOICES_A_PAGE]:
+        owners = listed(choice.owners) or "Any player"
+        yield f"{ASK} {owners}: {'a secret choice' if choice.secret else choice.prompt}"
+    if len(run.choices) > CHOICES_A_PAGE:
+        yield f"{ASK} and {len(run.choices) - CHOICES_A_PAGE} more in /pending"
+    for game in run.games.values():
+        if game.expansion.status and (lines := list(game.expansion.status(context(run, game)))):
+            yield from (bold(game.title), *lines)
+    if party := list(sheets.party_lines(run, brief=True)):
+        yield from (bold("The party"), *party)
+    if heroless := [seat for seat in run.campaign.players if all(hero.seat != seat for hero in run.party.heroes)]:
+        yield f"{'Also playing' if run.party.heroes else 'Players'}: {listed(heroless)}"
+    if decks := [f"{name} {run.deck(name).count()}" for name in run.layouts if "/" not in name]:
+        yield f"Cards left: {', '.join(decks)}"

@@ -1,0 +1,134 @@
+"""One campaign as a command sees it: read from the database, changed in memory, and turned back into writes."""
+
+import json
+import secrets
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any
+
+from rollkeep.engine.documents import Documents
+from rollkeep.engine.requests import Person
+from rollkeep.model.text import clean
+from rollkeep.model.values import Seat
+from rollkeep_storage import campaigns, seats
+from rollkeep_storage.campaigns import CampaignRow
+from rollkeep_storage.seats import SeatRow
+from rollkeep_storage.store import Database, Write
+
+FORMER_MEMBER = "a former member"
+
+
+def compact(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def new_key() -> str:
+    return secrets.token_hex(32)
+
+
+@dataclass
+class Record:
+    """What undo never touches."""
+
+    open_key: str = field(default_factory=new_key, repr=False)
+    secret_key: str = field(default_factory=new_key, repr=False)
+    committed: bool = False
+    """Whether the keys' commitments have been published."""
+    name: str = ""
+    events: int = 0
+    head: str = ""
+    seats: int = 0
+    board: list[int] | None = None
+    """The channel and message of the pinned status."""
+    reminded: int = 0
+    """The latest deadline that a reminder was sent for."""
+
+
+@dataclass
+class Member:
+    seat: Seat
+    user: int | None
+    name: str
+    gm: bool = False
+    player: bool = False
+    muted: bool = False
+    entered: list[str] = field(default_factory=list)
+    entered_until: int = 0
+    acting_for: int = 0
+    acting_until: int = 0
+
+    @classmethod
+    def of(cls, row: SeatRow) -> "Member":
+        return cls(Seat(row.number), row.user, row.name, row.gm, row.player, **json.loads(row.record))
+
+    def row(self, campaign: int) -> SeatRow:
+        extras = ("muted", "entered", "entered_until", "acting_for", "acting_until")
+        record = compact({name: value for name in extras if (value := getattr(self, name))})
+        return SeatRow(campaign, int(self.seat), self.user, self.name, self.gm, self.player, record)
+
+
+class Campaign:
+    def __init__(self, db: Database, row: CampaignRow) -> None:
+        self.id, self.server, self.home = row.id, row.server, row.home
+        self.stored = row.revision > 0
+        self.remind_at, self.ended_at = row.remind_at, row.ended_at
+        self.record = Record(**json.loads(row.record))
+        self.documents = Documents(partial(campaigns.documents, db, row.id) if self.stored else dict)
+        self._db, self._revision = db, row.revision
+        self._members: dict[int, Member] = {}
+        self._seat_rows: dict[int, SeatRow] = {}
+
+    @classmethod
+    def in_channel(cls, db: Database, server: int, channel: int) -> "Campaign":
+        """The channel's campaign, or a new one that is stored with its first event."""
+        row = campaigns.in_channel(db, server, channel)
+        return cls(db, row or CampaignRow(secrets.randbits(47) + 1, server, channel, 0, "{}", None, None))
+
+    def seat(self, person: Person) -> Member:
+        """The person's seat, which is made if they have none."""
+        member = next((member for member in self._members.values() if member.user == person.id), None)
+        if member is None and self.stored and (row := seats.of_user(self._db, self.id, person.id)):
+            member = self._remember(row)
+        if member is None:
+            self.record.seats += 1
+            member = self._members[self.record.seats] = Member(Seat(self.record.seats), person.id, "")
+        member.name = clean(person.name) or "someone"
+        return member
+
+    def member(self, seat: int) -> Member:
+        if seat not in self._members and (row := seats.numbered(self._db, self.id, seat)):
+            self._remember(row)
+        return self._members.get(seat) or Member(Seat(seat), None, "")
+
+    def name_of(self, seat: int) -> str:
+        return self.member(seat).name or FORMER_MEMBER
+
+    @property
+    def gms(self) -> list[Seat]:
+        return sorted(member.seat for member in self._everyone.values() if member.gm)
+
+    @property
+    def players(self) -> list[Seat]:
+        return sorted(member.seat for member in self._everyone.values() if member.player)
+
+    def writes(self) -> list[Write]:
+        record = compact(vars(self.record))
+        row = CampaignRow(self.id, self.server, self.home, self._revision, record, self.remind_at, self.ended_at)
+        writes: list[Write] = [partial(campaigns.save, row=row)]
+        for number, member in self._members.items():
+            if (seat := member.row(self.id)) != self._seat_rows.get(number):
+                writes.append(partial(seats.save, seat=seat))
+        return writes
+
+    @cached_property
+    def _everyone(self) -> dict[int, Member]:
+        """The seats read so far, once those of all GMs and players are among them."""
+        for row in seats.at_table(self._db, self.id) if self.stored else ():
+            if row.number not in self._members:
+                self._remember(row)
+        return self._members
+
+    def _remember(self, row: SeatRow) -> Member:
+        self._seat_rows[row.number] = row
+        member = self._members[row.number] = Member.of(row)
+        return member

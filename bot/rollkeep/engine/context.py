@@ -1,0 +1,296 @@
+"""What a command function is given."""
+
+import inspect
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar, cast
+
+from rollkeep.engine import shelves
+from rollkeep.engine.catalog import Game
+from rollkeep.engine.documents import SETTINGS, Shape
+from rollkeep.engine.run import Run
+from rollkeep.model.choices import MAX_OPEN, MAX_OPTIONS, MAX_PICKS, Choice
+from rollkeep.model.party import Hero, Party, fold
+from rollkeep.model.replies import Field, Reply
+from rollkeep.model.settings import Setting, read_setting
+from rollkeep.model.text import listed
+from rollkeep.model.turns import Turns
+from rollkeep.model.values import Seat
+from rollkeep_storage import library
+from rollkeep_tables import symbols, tables
+from rollkeep_tables.decks import Deck, Layout
+from rollkeep_tables.dice import Die
+from rollkeep_tables.errors import Refusal
+
+S = TypeVar("S")
+T = TypeVar("T")
+Then = Callable[..., Reply]
+ANYONE: tuple[Seat, ...] = ()
+DIE = "🎲"
+
+
+class Context(Generic[S]):
+    """The campaign, for the length of one command. Change it freely: a Refusal or a bug discards every change.
+
+    A command may be run again if another one gets in first, so it must have no effects outside its Context.
+    """
+
+    def __init__(self, run: Run, game: Game) -> None:
+        self._run, self._game = run, game
+
+    # State
+
+    @property
+    def state(self) -> S:
+        """This expansion's state in this campaign. Assign a new one to start afresh."""
+        return self._run.documents.open(self._shape)
+
+    @state.setter
+    def state(self, state: S) -> None:
+        self._run.documents.replace(self._shape, state)
+
+    @property
+    def party(self) -> Party:
+        """The heroes and what they share. The reply lists what a command changes here."""
+        return self._run.party
+
+    @property
+    def turns(self) -> Turns:
+        """Whose move it is. The reply calls each seat whose move begins."""
+        return self._run.turns
+
+    def setting(self, setting: Setting[T]) -> T:
+        """A setting's value in this campaign."""
+        return self._run.setting(setting)
+
+    def configure(self, setting: Setting[Any], value: bool | int | str) -> None:
+        """Change a setting, with the checks of /campaign set."""
+        self._run.documents.open(SETTINGS)[setting.name] = read_setting(setting, str(value))
+
+    # People
+
+    @property
+    def seat(self) -> Seat:
+        """The seat that is acting. When the GM acts for a player, this is the player's."""
+        return self._run.seat
+
+    @property
+    def gms(self) -> list[Seat]:
+        """The GMs: none while the seat is empty."""
+        return self._run.campaign.gms
+
+    @property
+    def players(self) -> list[Seat]:
+        """The seats that have joined."""
+        return self._run.campaign.players
+
+    @property
+    def may_correct(self) -> bool:
+        """Whether the caller is the GM, or there is none."""
+        return self._run.may_correct
+
+    def require(self, seat: Seat, what: str) -> None:
+        """Refuse unless this seat is acting. `what` completes "Only Ann can …"."""
+        if self.seat != seat:
+            raise Refusal(f"Only {seat} can {what}. If they are away, the GM can stand in with /campaign act.")
+
+    def my_hero(self) -> Hero:
+        """The acting seat's only hero, for a `hero` option that was left out. Refused if there are none or several."""
+        mine = [hero for hero in self.party.heroes if hero.seat == self.seat]
+        if not mine:
+            raise Refusal("You have no hero here. Add one with /party join, or name one with hero:.")
+        if len(mine) > 1:
+            raise Refusal(f"Say which of your heroes, with hero: {listed(mine, 'or')}.")
+        return mine[0]
+
+    # The reply
+
+    def note(self, line: str) -> None:
+        """Add a line to the reply, in order with the dice."""
+        self._run.story.steps.append(line)
+
+    def changed(self, line: str) -> None:
+        """Add a line to what changed, at the end of the reply. Changes to the party need none."""
+        self._run.story.changes.append(line)
+
+    def whisper(self, seat: Seat, line: str) -> None:
+        """Tell one seat a secret: at once if it is acting, and otherwise behind a button."""
+        self._run.story.whispers[seat].append(line)
+
+    # Chance
+
+    def roll(self, die: Die, label: str = "") -> int:
+        """Roll openly. With a label the reply shows the die; without, word it yourself with `die.show`."""
+        (value,) = self._run.dice.roll(die)
+        if label:
+            self.note(f"{DIE} {label}, {die}: {die.show(value)}")
+        return value
+
+    def pick(self, options: Sequence[T], label: str) -> T:
+        """Pick one option at even odds, with an open die that the reply shows."""
+        die = Die(len(options))
+        value = self.roll(die) if len(options) > 1 else 1
+        self.note(
+            f"{DIE} {label}, {die}: {value} → {options[value - 1]}" if len(options) > 1 else f"{label}: {options[0]}"
+        )
+        return options[value - 1]
+
+    def table(self, name: str) -> tables.Table:
+        """One of this expansion's tables."""
+        return self._game.tables[f"{self._game.name}/{name}"]
+
+    def roll_table(self, name: str) -> Sequence[tables.Result]:
+        """Roll one of this expansion's tables through its links, showing each die. Empty if all of it is owned."""
+        find = self._run.world.catalog.finder(self._run.world.catalog.games)
+        (outcome,) = tables.roll_table(self.table(name), find, self._run.dice, owned=owned(self._run))
+        for step in outcome.steps:
+            self.note(f"{DIE} {step}")
+        return outcome.results
+
+    def roll_pool(self, pool: str) -> symbols.PoolRoll:
+        """Roll symbol dice, such as "2 red 1 white", showing each face. A die that has no faces yet is refused."""
+        rolled = symbols.roll_pool(symbols.read_pool(pool, self._run.symbol_dice), self._run.dice)
+        for line in rolled.lines():
+            self.note(f"{DIE} {line}")
+        return rolled
+
+    def new_deck(self, name: str, cards: Iterable[str], *, face_up: bool = False) -> Deck:
+        """Make a deck or bag, replacing any of that name. A `face_up` one always shows its top card."""
+        self._run.layouts[f"{self._game.name}/{name}"] = Layout(face_up=face_up)
+        deck = self.deck(name)
+        deck.add(cards)
+        return deck
+
+    def deck(self, name: str) -> Deck:
+        """One of this expansion's decks. Refused if there is none."""
+        if name not in self.decks:
+            raise Refusal(f"{self._game.title} has no {name} deck here. Set the game up first.")
+        return self._run.deck(f"{self._game.name}/{name}")
+
+    @property
+    def decks(self) -> list[str]:
+        """The names of this expansion's decks."""
+        prefix = f"{self._game.name}/"
+        return [name.removeprefix(prefix) for name in self._run.layouts if name.startswith(prefix)]
+
+    # Choices
+
+    def ask(
+        self,
+        then: Then,
+        prompt: str,
+        options: Iterable[str] | Mapping[str, str],
+        *,
+        by: Seat | Sequence[Seat] | None = None,
+        each: bool = False,
+        secret: bool = False,
+        picks: tuple[int, int] | None = None,
+        **arguments: Any,
+    ) -> None:
+        """Offer a choice, and later run `then(ctx, value, **arguments)`. Options are labels, or values to labels.
+
+        `by` may answer: the acting seat unless given, or ANYONE. With `each`, it stays open until all of them have.
+        With `picks` (fewest, most) the answer is a list. Only its owner sees a `secret` choice, or its answer.
+        Arguments are JSON values, Seats or Heroes, and must hold no secret.
+        """
+        labels = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
+        if not 0 < len(labels) <= (MAX_PICKS if picks else MAX_OPTIONS):
+            raise ValueError(f"a choice cannot have {len(labels)} options")
+        choice = self._open_choice(then, prompt, labels, by, arguments)
+        choice.each, choice.secret = each, secret
+        if picks:
+            choice.picks = (min(max(picks[0], 1), len(labels)), min(picks[1], len(labels)))
+        if secret and len(choice.owners) != 1:
+            raise ValueError("a secret choice needs exactly one owner")
+
+    def ask_form(
+        self,
+        then: Then,
+        prompt: str,
+        button: str,
+        fields: Sequence[Field],
+        *,
+        by: Seat | Sequence[Seat] | None = None,
+        **arguments: Any,
+    ) -> None:
+        """Offer a button that opens one to five boxes, and later run `then(ctx, values_by_name, **arguments)`."""
+        if not 1 <= len(fields) <= 5:
+            raise ValueError("a form has one to five fields")
+        self._open_choice(then, prompt, {"form": button}, by, arguments).fields = list(fields)
+
+    def waiting(self, *thens: Then) -> bool:
+        """Whether a choice is open for one of these continuations or, given none, for any of this expansion's."""
+        return any(self._leads_to(choice, thens) for choice in self._run.choices)
+
+    def withdraw(self, *thens: Then) -> None:
+        """Close the open choices of these continuations or, given none, all of this expansion's."""
+        self._run.choices[:] = [choice for choice in self._run.choices if not self._leads_to(choice, thens)]
+
+    # Beyond the campaign
+
+    def keep(self, name: str, text: str) -> None:
+        """Keep a text, such as a map, for every campaign on this server. Undo does not reach it."""
+        shelves.put(self._run, self._shelf, {fold(name): text})
+
+    def kept(self, name: str) -> str | None:
+        """A text that this expansion kept on this server."""
+        return library.get(self._run.db, self._shelf, fold(name))
+
+    def kept_names(self) -> list[str]:
+        """The names of those texts."""
+        return library.names(self._run.db, self._shelf)
+
+    def offload(self, function: Callable[..., T], *arguments: Any) -> T:
+        """In a `costly` command, run a module-level function in a worker process, stopped if it takes too long."""
+        return cast(T, self._run.world.offload(function, *arguments))
+
+    @property
+    def _shape(self) -> Shape[S]:
+        if self._game.shape is None:
+            raise TypeError(f"the expansion {self._game.name} declares no state")
+        return self._game.shape
+
+    @property
+    def _shelf(self) -> library.Shelf:
+        return library.Shelf(self._run.origin.server, "server", 0, f"kept/{self._game.name}")
+
+    def _leads_to(self, choice: Choice, thens: Sequence[Then]) -> bool:
+        return choice.expansion == self._game.name and (not thens or choice.then in (then.__name__ for then in thens))
+
+    def _open_choice(
+        self, then: Then, prompt: str, labels: dict[str, str], by: Seat | Sequence[Seat] | None, given: dict[str, Any]
+    ) -> Choice:
+        run = self._run
+        if then.__name__ not in self._game.continuations:
+            raise TypeError(f"{then.__name__} is not a @continuation among the expansion's commands")
+        inspect.signature(then).bind(self, "", **given)
+        if len(run.choices) >= MAX_OPEN:
+            raise Refusal(f"{MAX_OPEN} choices are already open here. Answer some first: /pending lists them.")
+        owners = [self.seat] if by is None else [by] if isinstance(by, Seat) else list(dict.fromkeys(by))
+        arguments = json.loads(json.dumps({name: v.name if isinstance(v, Hero) else v for name, v in given.items()}))
+        number = f"{run.number}.{len(run.story.offered)}"
+        choice = Choice(number, self._game.name, then.__name__, arguments, prompt, labels, owners)
+        run.choices.append(choice)
+        run.story.offered.append(choice)
+        return choice
+
+
+class CoreContext(Context[None]):
+    """The built-in commands also see the run itself: seats, keys, the journal and the library."""
+
+    @property
+    def run(self) -> Run:
+        return self._run
+
+
+def context(run: Run, game: Game) -> Context[Any]:
+    return CoreContext(run, game) if game is run.world.catalog.core else Context(run, game)
+
+
+def owned(run: Run) -> set[str]:
+    """The results that a table of unique things rerolls."""
+    names = {fold(item) for sheet in (run.party, *run.party.heroes) for item in sheet.items}
+    for game in run.games.values():
+        if game.expansion.unavailable:
+            names.update(game.expansion.unavailable(context(run, game)))
+    return names

@@ -1,0 +1,85 @@
+"""Journal events: their hash chain, and the one filter that decides who sees what of them."""
+
+import hashlib
+import hmac
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rollkeep_storage.journal import EventRow
+
+Json = dict[str, Any]
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode
+
+
+def canonical(value: Any) -> str:
+    return _encode(value)
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def seal(secret_key: str, secret: Json) -> str:
+    """Stands for an event's secrets in the chain. It is keyed, since a hand of cards is easy to guess from a hash."""
+    return hmac.digest(bytes.fromhex(secret_key), canonical(secret).encode(), "sha256").hex()
+
+
+def link(previous: str, facts: Json) -> str:
+    return digest(previous + canonical(facts))
+
+
+@dataclass(frozen=True)
+class Event:
+    """A stored event. Words are chained by their digests only, so that erasing a person leaves the chain whole."""
+
+    row: EventRow
+
+    @cached_property
+    def record(self) -> Json:
+        record: Json = json.loads(self.row.record)
+        return record
+
+    @cached_property
+    def text(self) -> Json:
+        """The open `input` and the reply's `lines`. Empty once erased."""
+        return json.loads(self.row.text) if self.row.text else {}
+
+    @property
+    def lines(self) -> list[str]:
+        return list(self.text.get("lines", ()))
+
+    @property
+    def audience(self) -> list[int]:
+        """The seats that this event told a secret."""
+        return [int(seat) for seat in self._secret_text.get("whispers", ())]
+
+    def secrets(self, viewers: Collection[int]) -> list[str]:
+        """The secret lines that were meant for these seats."""
+        whispers = self._secret_text.get("whispers", {})
+        return [line for seat in viewers for line in whispers.get(str(int(seat)), ())]
+
+    def input(self, viewer: int) -> Json:
+        """The options that were given: the secret ones too, for the one who gave them."""
+        return {**self.text.get("input", {}), **(self._secret_text.get("input", {}) if viewer == self.row.seat else {})}
+
+    def exported(self, *, disclosed: bool) -> Json:
+        """The event in an export, with its secrets only once the campaign has `disclosed` them by ending."""
+        row, record = self.row, dict(self.record)
+        secret = record.pop("secret", None)
+        event = {**identity(row.number, row.interaction, row.seat, row.command), **record}
+        event |= {"text": self.text or None, "voided_by": row.voided_by}
+        if disclosed and secret:
+            event |= {"secret": secret, "secret_text": self._secret_text or None}
+        return event
+
+    @cached_property
+    def _secret_text(self) -> Json:
+        return json.loads(self.row.secret_text) if self.row.secret_text else {}
+
+
+def identity(number: int, interaction: str, seat: int, command: str) -> Json:
+    """The chained facts that have columns of their own."""
+    return {"number": number, "interaction": interaction, "seat": int(seat), "command": command}

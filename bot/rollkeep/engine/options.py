@@ -1,0 +1,107 @@
+"""From what a member typed to the arguments of a command function."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rollkeep.engine import gate
+from rollkeep.engine.context import Context
+from rollkeep.engine.requests import Person, Suggest
+from rollkeep.engine.run import Run
+from rollkeep.model.commands import Command, Parameter
+from rollkeep.model.party import Hero, fold
+from rollkeep.model.reading import read_choice, read_number, read_truth
+from rollkeep.model.replies import Field
+from rollkeep.model.text import clean, listed, shorten
+from rollkeep.model.values import MAX_UPLOAD, Channel, File, Seat
+from rollkeep_tables.errors import Refusal
+
+MAX_SUGGESTIONS, MAX_SUGGESTION_LENGTH, MAX_FIELD = 25, 100, 4_000
+
+
+def bind(run: Run, command: Command, given: Mapping[str, object]) -> dict[str, Any]:
+    """Check and convert each option, and note it for the journal."""
+    names = [parameter.name for parameter in command.parameters]
+    if unknown := [name for name in given if name not in names]:
+        takes = listed(f"{name}:" for name in names) or "no options"
+        raise Refusal(f"/{command.path} has no option “{shorten(clean(unknown[0]), 40)}”. It takes {takes}")
+    arguments = {}
+    for parameter in command.parameters:
+        if parameter.name in given:
+            value = arguments[parameter.name] = _convert(run, parameter, given[parameter.name])
+            noted = run.story.secret_input if parameter.option.secret else run.story.input
+            noted[parameter.name] = value.name if isinstance(value, Hero | File) else value
+        elif parameter.required:
+            raise Refusal(f"/{command.path} needs {parameter.name}: ({parameter.option.help.rstrip('.')}).")
+    return arguments
+
+
+def read_fields(fields: Iterable[Field], given: Mapping[str, str]) -> dict[str, int | str | None]:
+    values: dict[str, int | str | None] = {}
+    for field in fields:
+        text = clean(given.get(field.name, ""), multiline=field.multiline)
+        if not text and not field.required:
+            values[field.name] = None
+        elif field.low is None and field.high is None:
+            values[field.name] = _text(text, field.label, MAX_FIELD if field.multiline else 100)
+        else:
+            values[field.name] = read_number(text, field.label, field.low, field.high)
+    return values
+
+
+def suggestions(ctx: Context[Any], command: Command, request: Suggest) -> list[str]:
+    """The names that hold what was typed, those that start with it first."""
+    parameter = next((parameter for parameter in command.parameters if parameter.name == request.option), None)
+    given = {name: clean(text) for name, text in request.options.items()}
+    names: Iterable[str] = parameter.choices if parameter else ()
+    if parameter and parameter.option.suggest:
+        names = parameter.option.suggest(ctx, given)
+    elif parameter and parameter.kind is Hero:
+        names = [hero.name for hero in sorted(ctx.party.heroes, key=lambda hero: hero.seat != ctx.seat)]
+    typed = fold(given.get(request.option, ""))
+    matches = [name for name in dict.fromkeys(names) if typed in fold(name) and 0 < len(name) <= MAX_SUGGESTION_LENGTH]
+    return sorted(matches, key=lambda name: not fold(name).startswith(typed))[:MAX_SUGGESTIONS]
+
+
+def _convert(run: Run, parameter: Parameter, value: object) -> Any:
+    name, kind, option = f"{parameter.name}:", parameter.kind, parameter.option
+    if kind in (Seat, Channel, File):
+        return _entity(run, name, kind, value)
+    text = clean(str(value), multiline=option.multiline)
+    if kind is int:
+        return read_number(text, name, option.low, option.high)
+    if kind is bool:
+        return read_truth(text, name)
+    if parameter.choices:
+        return read_choice(text, name, parameter.choices)
+    if kind is Hero:
+        hero = run.party.hero(_text(text, name, option.length))
+        if not option.any_hero:
+            gate.admit_hero(run, hero)
+        return hero
+    return _text(text, name, option.length)
+
+
+def _entity(run: Run, name: str, kind: type, value: object) -> Seat | Channel | File:
+    if kind is Seat and isinstance(value, Person):
+        return run.campaign.seat(value).seat
+    if kind is Channel and isinstance(value, Channel):
+        return value
+    if kind is File and isinstance(value, File):
+        if len(value.data) > MAX_UPLOAD:
+            raise too_large(value.name)
+        return File(shorten(clean(value.name), 200), value.data)
+    raise Refusal(f"{name} must be {'a member' if kind is Seat else 'a channel' if kind is Channel else 'a file'}.")
+
+
+def too_large(filename: str) -> Refusal:
+    return Refusal(
+        f"{shorten(clean(filename), 80)} is over the limit of {MAX_UPLOAD >> 20} MiB. Split it into smaller files."
+    )
+
+
+def _text(text: str, name: str, length: int) -> str:
+    if not text:
+        raise Refusal(f"{name} cannot be empty.")
+    if len(text) > length:
+        raise Refusal(f"{name} takes at most {length:,} characters, and that has {len(text):,}. Shorten it.")
+    return text

@@ -1,0 +1,74 @@
+"""Sorting a reply into messages by audience. Every line leaves the engine through here."""
+
+from collections.abc import Iterable, Sequence
+
+from rollkeep.engine import controls
+from rollkeep.engine.responses import Message, Offer
+from rollkeep.engine.run import Run
+from rollkeep.model.choices import Choice
+from rollkeep.model.replies import Button
+from rollkeep.model.text import listed, mark, replace_marks, unmarked
+from rollkeep.model.values import File
+
+ASK = "❓"
+
+
+def present(
+    run: Run, public: list[str], private: list[str], *, is_stored: bool, files: Sequence[File] = ()
+) -> list[Message]:
+    """The private messages come first: Discord shows a command's options to whoever can see its first answer."""
+    secret, shown = Message(list(private), private=True), Message(list(public))
+    main = shown if public else secret
+    main.files = list(files)
+    main.offers = _buttons(run, run.story.buttons, is_stored)
+    secrets, others = [secret], [shown]
+    for choice in run.story.offered:
+        if choice not in run.choices:
+            continue
+        if not choice.secret:
+            _add_choice(run, others if public else secrets, choice)
+        elif choice.owners[0] in run.viewers:
+            _add_choice(run, secrets, choice)
+        else:
+            main.lines.append(f"{ASK} {choice.owners[0]} has a secret choice to make, with /pending.")
+    messages = [message for message in (*secrets, *others) if message.lines]
+    for message in messages:
+        message.lines = named(run, message.lines)
+    return messages
+
+
+def named(run: Run, lines: Iterable[str]) -> list[str]:
+    """The lines with each seat turned into its member's name, or into a ping where it is called."""
+
+    def call(seat: str) -> str:
+        member = run.campaign.member(int(seat))
+        is_here = member.user in (None, run.origin.person.id)
+        return run.campaign.name_of(member.seat) if is_here else mark("ping", f"{member.user} {member.name}")
+
+    def name(seat: str) -> str:
+        return run.campaign.name_of(int(seat))
+
+    return [replace_marks(replace_marks(line, "seat", name), "call", call) for line in lines]
+
+
+def uncalled(lines: Iterable[str]) -> list[str]:
+    """Lines to be shown again, with names in place of pings."""
+    return [replace_marks(line, "call", lambda seat: mark("seat", seat)) for line in lines]
+
+
+def _add_choice(run: Run, messages: list[Message], choice: Choice) -> None:
+    """Each choice after the first gets a message of its own, so that its buttons stand under its prompt."""
+    if any(controls.read(offer.control).choice for offer in messages[-1].offers):
+        messages.append(Message([], private=messages[-1].private))
+    owners = listed(choice.owners, "and" if choice.each else "or") or "Any player"
+    messages[-1].lines.append(f"{ASK} {owners}: {choice.prompt}")
+    labels = tuple(unmarked(label) or "…" for label in named(run, choice.options.values()))
+    users = tuple(user for seat in choice.owners if (user := run.campaign.member(seat).user))
+    messages[-1].offers.insert(0, Offer(controls.of_choice(run.campaign.id, choice), labels, choice.picks, users))
+
+
+def _buttons(run: Run, buttons: Iterable[Button], is_stored: bool) -> list[Offer]:
+    """A button is only ever a short cut, so one whose options do not fit an id is left out."""
+    campaign = run.campaign.id if is_stored else None
+    offers = [Offer(controls.of_button(campaign, button), (button.label,)) for button in buttons]
+    return [offer for offer in offers if len(offer.control) <= controls.MAX_LENGTH]

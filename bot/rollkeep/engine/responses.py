@@ -1,0 +1,73 @@
+"""What the engine gives a front end to show. Lines are marked text, with seats already turned into names."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rollkeep.model.replies import Field
+from rollkeep.model.values import File
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One button, or the options of one choice."""
+
+    control: str
+    labels: tuple[str, ...]
+    picks: tuple[int, int] | None = None
+    """The fewest and most labels to pick, if not exactly one."""
+    owners: tuple[int, ...] = ()
+    """The users that it waits for, if not just anyone."""
+
+
+@dataclass
+class Message:
+    lines: list[str]
+    private: bool = False
+    offers: list[Offer] = field(default_factory=list)
+    files: list[File] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Dialog:
+    control: str
+    title: str
+    fields: tuple[Field, ...]
+
+
+@dataclass(frozen=True)
+class Board:
+    """A pinned status message."""
+
+    channel: int
+    message: int
+
+
+@dataclass
+class Effects:
+    """What a front end should do besides answering."""
+
+    resync: bool = False
+    """The server's expansions changed."""
+    pin: bool = False
+    """The public message is to become the campaign's board."""
+    stale_board: Board | None = None
+    dropped_board: Board | None = None
+    spent: str | None = None
+    """A control that will never work again."""
+
+
+@dataclass
+class Response:
+    messages: list[Message] = field(default_factory=list)
+    ok: bool = True
+    event: int | None = None
+    dice: list[tuple[int, int]] = field(default_factory=list)
+    """The sides and value of each die that the caller may see."""
+    data: dict[str, Any] = field(default_factory=dict)
+    dialog: Dialog | None = None
+    suggestions: list[str] = field(default_factory=list)
+    effects: Effects = field(default_factory=Effects)
+
+
+def refusal(text: str) -> Response:
+    return Response([Message(text.split("\n"), private=True)], ok=False)

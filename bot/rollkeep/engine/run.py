@@ -1,0 +1,143 @@
+"""One command in progress: who is acting, and all that it has rolled, said and changed so far."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from rollkeep.engine.campaign import Campaign
+from rollkeep.engine.catalog import Catalog, Game
+from rollkeep.engine.dicebox import DiceBox
+from rollkeep.engine.documents import CHOICES, DECKS, PARTY, SETTINGS, SYMBOL_DICE, TURNS
+from rollkeep.engine.requests import Origin
+from rollkeep.engine.responses import Effects
+from rollkeep.model.choices import Choice
+from rollkeep.model.party import Counter, Party, apply_rules
+from rollkeep.model.replies import Button
+from rollkeep.model.settings import ENTERED_DICE, Setting
+from rollkeep.model.turns import Turns
+from rollkeep.model.values import Seat
+from rollkeep_storage import servers
+from rollkeep_storage.store import Database, Write
+from rollkeep_tables.decks import Deck, Layout
+from rollkeep_tables.dice import Source
+from rollkeep_tables.symbols import SymbolDie
+
+T = TypeVar("T")
+
+
+def _in_this_process(function: Callable[..., Any], *arguments: Any) -> Any:
+    return function(*arguments)
+
+
+@dataclass
+class World:
+    """What is the same for every command."""
+
+    catalog: Catalog
+    on_by_default: bool = False
+    clock: Callable[[], float] = time.time
+    offload: Callable[..., Any] = _in_this_process
+    script: Source | None = None
+    """Dice to use in place of the keyed ones, in tests."""
+
+
+@dataclass
+class Story:
+    """The parts of the reply and the event that gather as a command runs."""
+
+    steps: list[str] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)
+    whispers: defaultdict[Seat, list[str]] = field(default_factory=lambda: defaultdict(list))
+    offered: list[Choice] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    aside: list[str] = field(default_factory=list)
+    """Lines for the caller alone, which are not journaled."""
+    input: dict[str, Any] = field(default_factory=dict)
+    secret_input: dict[str, Any] = field(default_factory=dict)
+    facts: dict[str, Any] = field(default_factory=dict)
+    """Further fields for the event's chained record."""
+
+
+class Run:
+    def __init__(self, world: World, db: Database, origin: Origin) -> None:
+        self.world, self.db, self.origin = world, db, origin
+        self.now = int(world.clock())
+        self.campaign = Campaign.in_channel(db, origin.server, origin.channel)
+        self.documents = self.campaign.documents
+        self.member = self.campaign.seat(origin.person)
+        acting = self.member.gm and self.member.acting_until > self.now
+        self.seat = Seat(self.member.acting_for) if acting else self.member.seat
+        """The seat being played: the member's own, or one that the GM acts for."""
+        self.viewers = tuple(dict.fromkeys((self.member.seat, self.seat)))
+        """The seats whose secrets the member may be shown."""
+        self.acted_for = self.seat if acting else None
+        self.number = self.campaign.record.events + 1
+        """The number that its event will have."""
+        self.command = ""
+        self.story, self.effects = Story(), Effects()
+        self.writes: list[Write] = []
+        self.logged = False
+        """Whether it is an event even if it rolls nothing and changes no document. Such an event cannot be undone."""
+        self.touched = False
+        """Whether it saves the campaign even if it is no event."""
+        self.dice = DiceBox(self.campaign.record, origin.interaction, self._entered_dice(), world.script)
+
+    @cached_property
+    def games(self) -> dict[str, Game]:
+        """The expansions that this server has on."""
+        switches = servers.switches(self.db, self.origin.server)
+        games = self.world.catalog.games
+        return {name: game for name, game in games.items() if switches.get(name, self.world.on_by_default)}
+
+    @cached_property
+    def counters(self) -> dict[tuple[str, str], Counter]:
+        """The declared counters. Of two with one name, the first declared holds."""
+        counters: dict[tuple[str, str], Counter] = {}
+        for game in (self.world.catalog.core, *self.games.values()):
+            for counter in game.expansion.counters:
+                counters.setdefault((counter.on, counter.name), counter)
+        return counters
+
+    @cached_property
+    def party(self) -> Party:
+        party = self.documents.open(PARTY)
+        apply_rules(party, self.counters)
+        return party
+
+    @property
+    def turns(self) -> Turns:
+        return self.documents.open(TURNS)
+
+    @property
+    def choices(self) -> list[Choice]:
+        return self.documents.open(CHOICES)
+
+    @property
+    def layouts(self) -> dict[str, Layout]:
+        return self.documents.open(DECKS)
+
+    def deck(self, name: str) -> Deck:
+        return Deck(name, self.layouts[name], self.dice)
+
+    @property
+    def symbol_dice(self) -> dict[str, SymbolDie]:
+        defaults = {die.name: die for game in self.games.values() for die in game.expansion.dice}
+        return defaults | self.documents.open(SYMBOL_DICE)
+
+    def setting(self, setting: Setting[T]) -> T:
+        return cast(T, self.documents.open(SETTINGS).get(setting.name, setting.default))
+
+    @property
+    def may_correct(self) -> bool:
+        """The GM may, and so may anyone while that seat is empty."""
+        return self.member.gm or not self.campaign.gms
+
+    @property
+    def may_enter_dice(self) -> bool:
+        return self.may_correct or self.setting(ENTERED_DICE)
+
+    def _entered_dice(self) -> list[str]:
+        return self.member.entered if self.member.entered_until > self.now and self.may_enter_dice else []

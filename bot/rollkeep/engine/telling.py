@@ -1,0 +1,64 @@
+"""Wording a command's reply: the outcome first, then each die, then what changed."""
+
+from rollkeep.engine.documents import PARTY, TURNS
+from rollkeep.engine.keyed import commitment
+from rollkeep.engine.run import Run
+from rollkeep.model.party import apply_rules, changes
+from rollkeep.model.replies import Reply
+from rollkeep.model.settings import DEADLINE
+from rollkeep.model.text import bold, listed, mark
+from rollkeep.model.turns import Turns
+
+CHANGE = "▸"
+
+
+def tell(run: Run, reply: Reply) -> tuple[list[str], list[str]]:
+    """The reply's own lines, and the notices that are public even where the reply is not."""
+    changed = [line for line in (*party_changes(run), *run.story.changes) if line != reply.headline]
+    lines = [bold(reply.headline), *reply.lines, *run.story.steps, *(f"{CHANGE} {line}" for line in changed)]
+    if run.dice.used_entered:
+        lines.append("✋ These dice were entered by hand.")
+    return lines, [*_call_next_move(run), *_commit_to_keys(run)]
+
+
+def party_changes(run: Run) -> list[str]:
+    before = run.documents.as_opened(PARTY)
+    if before is None:
+        return []
+    apply_rules(before, run.counters)
+    return list(changes(before, run.party))
+
+
+def whose_move(turns: Turns, *, ping: bool = False) -> str:
+    names = listed(mark("call", int(seat)) if ping else seat for seat in turns.waiting)
+    due = f" (due {mark('time', turns.due)})" if turns.due else ""
+    round_, task = f"Round {turns.round}. " if turns.round else "", f": {turns.task}" if turns.task else ""
+    return f"⏳ {round_}Waiting for {names}{task}{due}"
+
+
+def commit_to_key(run: Run, kind: str, key: str) -> str:
+    promise = run.story.facts.setdefault("commits", {})[kind] = commitment(bytes.fromhex(key))
+    return str(promise)
+
+
+def _call_next_move(run: Run) -> list[str]:
+    before = run.documents.as_opened(TURNS)
+    if before is None:
+        return []
+    turns = run.turns
+    is_new_move = turns.serial != before.serial
+    if not turns.waiting:
+        turns.due = None
+    elif is_new_move:
+        hours = run.setting(DEADLINE)
+        turns.due = run.now + hours * 3600 if hours else None
+    return [whose_move(turns, ping=True)] if is_new_move and turns.waiting else []
+
+
+def _commit_to_keys(run: Run) -> list[str]:
+    record = run.campaign.record
+    if record.committed or not (run.dice.open or run.dice.secret):
+        return []
+    record.committed = True
+    open_key, secret_key = commit_to_key(run, "open", record.open_key), commit_to_key(run, "secret", record.secret_key)
+    return [mark("small", f"Dice commitments, for /fair: open {open_key}, secret {secret_key}")]

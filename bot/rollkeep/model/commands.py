@@ -1,0 +1,112 @@
+"""Declaring commands: a typed function becomes a slash command, a terminal command and a line of /help."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from rollkeep.model.party import Hero
+from rollkeep.model.values import Channel, File, Seat
+
+F = TypeVar("F", bound=Callable[..., Any])
+Access = Literal["member", "gm", "seated_gm", "admin"]
+Suggester = Callable[[Any, Mapping[str, str]], Iterable[str]]
+
+DECLARATION = "__rollkeep__"
+_KINDS = (str, int, bool, Hero, Seat, File, Channel)
+
+
+@dataclass(frozen=True)
+class Option:
+    """Describes a parameter: `Annotated[int, Option("How many", low=1, high=6)]`. A bare string does for `help`.
+
+    `length` bounds text. `suggest(ctx, other_options)` gives names to autocomplete from. A `secret` value stays out
+    of the log and the channel. A Hero must be the member's own, or the GM's to act for, unless `any_hero`.
+    """
+
+    help: str
+    low: int | None = None
+    high: int | None = None
+    length: int = 100
+    multiline: bool = False
+    suggest: Suggester | None = None
+    secret: bool = False
+    any_hero: bool = False
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    kind: type
+    option: Option
+    required: bool
+    choices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Command:
+    path: str
+    description: str
+    function: Callable[..., Any]
+    parameters: tuple[Parameter, ...]
+    access: Access
+    joins: bool
+    costly: bool
+
+    @property
+    def listed(self) -> bool:
+        """Whether members can type it. The others are run by buttons and by the front ends."""
+        return not self.path.startswith("_")
+
+
+@dataclass(frozen=True)
+class Continuation:
+    name: str
+    function: Callable[..., Any]
+    kinds: Mapping[str, Any]
+
+
+def command(path: str, *, access: Access = "member", joins: bool = False, costly: bool = False) -> Callable[[F], F]:
+    """Declare `function(ctx, **options) -> Reply` as a command. Its docstring's first line describes it.
+
+    `access`: "gm" is the GM, or anyone while that seat is empty; "seated_gm" is the GM alone; "admin" needs Manage
+    Server. `joins` makes the caller a player. A `costly` command may use `ctx.offload`, and is rationed.
+    """
+
+    def declare(function: F) -> F:
+        description = (inspect.getdoc(function) or "").partition("\n")[0]
+        parameters = sorted(_parameters(function), key=lambda parameter: not parameter.required)
+        setattr(function, DECLARATION, Command(path, description, function, tuple(parameters), access, joins, costly))
+        return function
+
+    return declare
+
+
+def continuation(function: F) -> F:
+    """Declare `function(ctx, answer, **arguments) -> Reply` as what runs when a choice is answered.
+
+    Open choices store its name and arguments, so both must outlive the release that asked.
+    """
+    kinds = {name: _without_none(kind) for name, kind in get_type_hints(function).items()}
+    setattr(function, DECLARATION, Continuation(function.__name__, function, kinds))
+    return function
+
+
+def _parameters(function: Callable[..., Any]) -> Iterable[Parameter]:
+    hints = get_type_hints(function, include_extras=True)
+    for name, parameter in list(inspect.signature(function).parameters.items())[1:]:
+        hint = _without_none(hints.get(name))
+        if get_origin(hint) is not Annotated:
+            raise TypeError(f'{function.__name__}: describe option {name}, as in Annotated[int, "What it is"]')
+        kind, option = _without_none(get_args(hint)[0]), get_args(hint)[-1]
+        choices = get_args(kind) if get_origin(kind) is Literal else ()
+        if not (all(isinstance(choice, str) for choice in choices) if choices else kind in _KINDS):
+            raise TypeError(f"{function.__name__}: option {name} must be str, int, bool, Literal, Hero, Seat or File")
+        described = option if isinstance(option, Option) else Option(str(option))
+        yield Parameter(name, str if choices else kind, described, parameter.default is parameter.empty, choices)
+
+
+def _without_none(hint: Any) -> Any:
+    others = [part for part in get_args(hint) if part is not NoneType]
+    return others[0] if get_origin(hint) in (Union, UnionType) and len(others) == 1 else hint

@@ -1,0 +1,92 @@
+"""Text with marks.
+
+Every string is plain text, which each front end escapes. Styles and references are marks made of control
+characters. Input is stripped of those, so nothing that a player types can style a reply or ping anyone.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from difflib import get_close_matches
+from typing import NamedTuple
+
+_MARK = re.compile("\x02([a-z]+|/[a-z]+)(?: ([^\x02\x03]*))?\x03")
+_UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_STYLES = ("bold", "struck")
+
+
+class Span(NamedTuple):
+    text: str
+    kind: str = "text"
+    """One of "text", "small" (a line of small print), "time" (Unix seconds), "link" (a message's server, channel
+    and id), "channel" (its id) and "ping" (a user's id and name)."""
+    bold: bool = False
+    struck: bool = False
+
+
+def mark(kind: str, value: object) -> str:
+    return f"\x02{kind} {value}\x03"
+
+
+def bold(text: object) -> str:
+    """Text to be shown in bold."""
+    return f"\x02bold\x03{text}\x02/bold\x03"
+
+
+def struck(text: object) -> str:
+    """Text to be shown struck out."""
+    return f"\x02struck\x03{text}\x02/struck\x03"
+
+
+def clean(text: str, *, multiline: bool = False) -> str:
+    """A user's text without control characters, and on one line unless asked otherwise."""
+    text = _UNSAFE.sub("", text)
+    return "\n".join(text.splitlines()).strip() if multiline else " ".join(text.split())
+
+
+def replace_marks(line: str, kind: str, replacement: Callable[[str], str]) -> str:
+    if f"\x02{kind} " not in line:
+        return line
+    return _MARK.sub(lambda found: replacement(found[2]) if found[1] == kind else found[0], line)
+
+
+def spans(line: str) -> Iterator[Span]:
+    depth = Counter[str]()
+    parts = _MARK.split(line)
+    for index in range(0, len(parts), 3):
+        if parts[index]:
+            yield Span(_UNSAFE.sub("", parts[index]), "text", depth["bold"] > 0, depth["struck"] > 0)
+        kind = parts[index + 1] if index + 1 < len(parts) else ""
+        if kind.lstrip("/") in _STYLES:
+            depth[kind.lstrip("/")] += -1 if kind[0] == "/" else 1
+        elif kind:
+            yield Span(parts[index + 2] or "", kind, depth["bold"] > 0, depth["struck"] > 0)
+
+
+def unmarked(line: str) -> str:
+    """The text alone, for places that take no styles, such as a button."""
+    return "".join(span.text for span in spans(line) if span.kind == "text")
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Items as a sentence lists them: "Ann, Bo and Cy"."""
+    *most, final = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """A number with its noun: "1 card", "2 cards"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """A sentence to add to a refusal: the likeliest of the known names, or all of a few."""
+    names = {name.casefold(): name for name in known}
+    close = [name for name in names if typed.casefold() in name][:3] or get_close_matches(typed.casefold(), names)
+    if close:
+        return f" Did you mean {listed((names[name] for name in close), 'or')}?"
+    return f" Choose from {listed(names.values(), 'or')}." if 0 < len(names) <= 12 else ""

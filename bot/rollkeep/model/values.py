@@ -1,0 +1,50 @@
+"""Small values that options take and state holds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from annotated_types import GroupedMetadata, Interval
+from pydantic_core import core_schema
+
+from rollkeep.model.text import mark
+
+MAX_UPLOAD = 2 << 20
+
+
+class Seat(int):
+    """A member's place in one campaign. In a reply it shows as their name, so it may go in any f-string."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return mark("seat", int(self))
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: Any) -> Any:
+        return core_schema.no_info_after_validator_function(cls, core_schema.int_schema())
+
+
+class Channel(int):
+    """A channel or thread of this server."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True)
+class File:
+    """A file that a member uploads (2 MiB at most) or a reply carries."""
+
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Between(GroupedMetadata):
+    """Bounds for a number in state, held on every save and correction: `Annotated[int, Between(0, 20)]`."""
+
+    low: int | None = None
+    high: int | None = None
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(Interval(ge=self.low, le=self.high))

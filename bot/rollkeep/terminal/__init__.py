@@ -1,0 +1,1 @@
+"""The terminal front end: the same commands, with no Discord."""

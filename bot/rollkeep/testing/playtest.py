@@ -1,0 +1,151 @@
+"""A throwaway table to play at from Python."""
+
+import random
+import tempfile
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Self
+
+from rollkeep.builtin import CORE
+from rollkeep.engine import controls, plugins
+from rollkeep.engine.catalog import Catalog
+from rollkeep.engine.context import Context
+from rollkeep.engine.engine import Engine
+from rollkeep.engine.requests import Person, Press
+from rollkeep.engine.responses import Response
+from rollkeep.engine.run import Run, World
+from rollkeep.model.replies import Field
+from rollkeep.terminal import wording
+from rollkeep.terminal.sitting import Sitting
+from rollkeep.testing.scripted import ScriptedDice
+from rollkeep_storage.store import Store
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What `rollkeep play --json` prints, and also `public`, the part that the channel sees, and the `files`."""
+
+    ok: bool
+    text: str
+    public: str
+    private: bool
+    event: int | None
+    choices: list[str]
+    data: dict[str, Any]
+    files: dict[str, bytes]
+
+
+@dataclass(frozen=True)
+class OpenChoice:
+    id: str
+    then: str
+    """The name of its continuation."""
+    owners: list[str]
+    options: list[str]
+    picks: tuple[int, int] | None
+    fields: list[Field]
+
+
+class Playtest:
+    """A new campaign with these plugin modules on, or with all that are installed. A bug raises.
+
+    Dice are those scripted for each line. Given a `seed`, the rest are random, and the same on every run.
+    """
+
+    def __init__(self, *plugin_modules: ModuleType, seed: int | None = None) -> None:
+        self.now = time.time()
+        """The clock, which stands still until a test moves it."""
+        self._dice, self._random = ScriptedDice(seed), random.Random(seed)
+        self._folder = tempfile.TemporaryDirectory(prefix="rollkeep-")
+        self._world = World(_catalog(plugin_modules), on_by_default=True, clock=lambda: self.now, script=self._dice)
+        self._store = Store(Path(self._folder.name, "playtest.db"), durable=False)
+        self._sitting = Sitting(Engine(self._world, self._store, raise_bugs=True))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._store.close()
+        self._folder.cleanup()
+
+    def send(self, line: str, *, dice: str = "", draws: Iterable[str] = ()) -> Answer:
+        """Play a line of `rollkeep play`. `dice` reads "d10=hex d6=3"; a wrong size or a leftover fails the test."""
+        self._dice.expect(dice, draws)
+        answer = _answer(self._sitting.send(line) or Response())
+        if answer.ok:
+            self._dice.check_used()
+        return answer
+
+    def do(self, line: str, *, dice: str = "", draws: Iterable[str] = ()) -> Answer:
+        """As `send`, but a refusal fails the test."""
+        answer = self.send(line, dice=dice, draws=draws)
+        if not answer.ok:
+            raise AssertionError(f"{line!r} was refused: {answer.text}")
+        return answer
+
+    def context(self, expansion: str) -> Context[Any]:
+        """The stored campaign as a command would see it, to check its state, party and decks. Changes are not saved."""
+        return Context(self._run(), self._world.catalog.games[expansion])
+
+    def open_choices(self) -> list[OpenChoice]:
+        """Every choice that waits for an answer, secret ones too."""
+        run = self._run()
+        return [
+            OpenChoice(c.id, c.then, [run.campaign.name_of(s) for s in c.owners], list(c.options), c.picks, c.fields)
+            for c in run.choices
+        ]
+
+    def answer_at_random(self, choice: OpenChoice, fields: Mapping[str, object] | None = None) -> Answer:
+        """Answer a choice as its owner. A form's numbers are picked within bounds, unless `fields` gives them."""
+        run, before = self._run(), self._sitting.person
+        stored = next(held for held in run.choices if held.id == choice.id)
+        if stored.owners:
+            owner = run.campaign.member(stored.owners[0])
+            self._sitting.person = Person(owner.user or 0, owner.name)
+        picks = tuple(self._random.sample(range(len(choice.options)), self._random.randint(*choice.picks or (1, 1))))
+        filled = {field.name: str((fields or {}).get(field.name, self._fill(field))) for field in choice.fields}
+        press = Press(self._sitting.origin(), controls.of_choice(run.campaign.id, stored), picks, filled or None)
+        self._dice.expect("", ())
+        try:
+            return _answer(self._sitting.request(press))
+        finally:
+            self._sitting.person = before
+
+    def _fill(self, field: Field) -> str:
+        if field.low is None and field.high is None:
+            return field.default or "Placeholder"
+        low = field.low if field.low is not None else min(0, field.high or 0)
+        return str(self._random.randint(low, low + 12 if field.high is None else min(field.high, low + 12)))
+
+    def _run(self) -> Run:
+        return Run(self._world, self._store.reader, self._sitting.origin())
+
+
+@cache
+def _catalog(modules: tuple[ModuleType, ...]) -> Catalog:
+    if not modules:
+        return plugins.load(CORE, plugins.installed())
+    catalog = Catalog(CORE)
+    for module in modules:
+        catalog.add(plugins.expansion_of(module))
+    catalog.drop_broken_links()
+    if catalog.failures:
+        raise AssertionError(catalog.failures)
+    return catalog
+
+
+def _answer(response: Response) -> Answer:
+    return Answer(
+        ok=response.ok,
+        text=wording.text_of(response),
+        public=wording.text_of(response, private=False),
+        private=wording.is_private(response),
+        event=response.event,
+        choices=wording.labels_of(response),
+        data=response.data,
+        files={file.name: file.data for message in response.messages for file in message.files},
+    )

@@ -1,0 +1,98 @@
+"""Campaigns, the channels that lead to them, and their documents."""
+
+import sqlite3
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from rollkeep_storage import servers
+from rollkeep_storage.errors import Conflict
+
+
+class CampaignRow(NamedTuple):
+    id: int
+    server: int
+    home: int
+    revision: int
+    """How many times it has been saved. 0 means that it is not stored yet."""
+    record: str
+    remind_at: int | None
+    ended_at: int | None
+
+
+class Document(NamedTuple):
+    version: int
+    body: str
+
+
+def in_channel(db: Database, server: int, channel: int) -> CampaignRow | None:
+    found = _select(db, "id = (SELECT campaign FROM channels WHERE server = ? AND id = ?)", server, channel)
+    return found[0] if found else None
+
+
+def archived(db: Database, server: int, channel: int) -> list[CampaignRow]:
+    """The campaigns that ended in this channel, the latest first."""
+    return _select(db, "server = ? AND home = ? AND ended_at IS NOT NULL ORDER BY ended_at DESC", server, channel)
+
+
+def on_server(db: Database, server: int) -> list[CampaignRow]:
+    return _select(db, "server = ?", server)
+
+
+def due_reminders(db: Database, now: int) -> list[CampaignRow]:
+    return _select(db, "remind_at <= ? AND server IN (SELECT id FROM servers WHERE removed_at IS NULL)", now)
+
+
+def save(db: Database, row: CampaignRow) -> None:
+    """Store the next revision of `row`, unless someone else has."""
+    if row.revision == 0:
+        servers.ensure(db, row.server)
+        db.execute("INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, ?, ?)", row._replace(revision=1))
+        link(db, row.server, row.home, row.id)
+        return
+    saved = db.execute(
+        "UPDATE campaigns SET revision = revision + 1, record = ?, remind_at = ?, ended_at = ?"
+        " WHERE id = ? AND revision = ?",
+        [row.record, row.remind_at, row.ended_at, row.id, row.revision],
+    )
+    if not saved.rowcount:
+        raise Conflict
+
+
+def channels(db: Database, campaign: int) -> list[int]:
+    return [channel for (channel,) in db.execute("SELECT id FROM channels WHERE campaign = ?", [campaign])]
+
+
+def link(db: Database, server: int, channel: int, campaign: int) -> None:
+    try:
+        db.execute("INSERT INTO channels VALUES (?, ?, ?)", [server, channel, campaign])
+    except sqlite3.IntegrityError as error:
+        raise Conflict from error
+
+
+def unlink(db: Database, server: int, channel: int) -> None:
+    db.execute("DELETE FROM channels WHERE server = ? AND id = ?", [server, channel])
+
+
+def set_home(db: Database, campaign: int, channel: int) -> None:
+    db.execute("UPDATE campaigns SET home = ? WHERE id = ?", [channel, campaign])
+
+
+def documents(db: Database, campaign: int) -> dict[str, Document]:
+    rows = db.execute("SELECT name, version, body FROM documents WHERE campaign = ?", [campaign]).fetchall()
+    return {name: Document(version, body) for name, version, body in rows}
+
+
+def put_document(db: Database, campaign: int, name: str, document: Document | None) -> None:
+    if document is None:
+        db.execute("DELETE FROM documents WHERE campaign = ? AND name = ?", [campaign, name])
+        return
+    db.execute(
+        "INSERT INTO documents VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (campaign, name) DO UPDATE SET version = excluded.version, body = excluded.body",
+        [campaign, name, *document],
+    )
+
+
+def _select(db: Database, where: str, *values: int) -> list[CampaignRow]:
+    return [CampaignRow(*row) for row in db.execute(f"SELECT * FROM campaigns WHERE {where}", values).fetchall()]

@@ -1,0 +1,33 @@
+"""What can go wrong between a command and the disk."""
+
+import sqlite3
+
+
+class Conflict(Exception):
+    """Someone else changed the campaign first. Nothing was written; read it again and retry."""
+
+
+class StorageError(Exception):
+    """The database cannot be used. The message says why, for whoever hosts the bot."""
+
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_BUSY: "another program has the database locked",
+    sqlite3.SQLITE_LOCKED: "another program has the database locked",
+    sqlite3.SQLITE_CORRUPT: "the database is damaged; restore a backup",
+    sqlite3.SQLITE_NOTADB: "the file is damaged or is not a database; restore a backup",
+    sqlite3.SQLITE_READONLY: "the database cannot be written to; check its permissions",
+    sqlite3.SQLITE_CANTOPEN: "the database cannot be opened; check its path and permissions",
+    sqlite3.SQLITE_IOERR: "the disk failed to read or write, and may be full",
+}
+
+
+def explain(error: BaseException) -> BaseException:
+    """A StorageError for a fault of the disk or file. Anything else is a bug, and comes back as it is."""
+    code = getattr(error, "sqlite_errorcode", None) if isinstance(error, sqlite3.Error) else None
+    if code is None or (cause := _CAUSES.get(code & 0xFF)) is None:
+        return error
+    explained = StorageError(cause)
+    explained.__cause__ = error
+    return explained

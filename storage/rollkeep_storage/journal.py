@@ -1,0 +1,81 @@
+"""The numbered events of a campaign."""
+
+import sqlite3
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from rollkeep_storage.errors import Conflict
+
+
+class EventRow(NamedTuple):
+    campaign: int
+    number: int
+    interaction: str
+    seat: int
+    command: str
+    record: str
+    text: str | None
+    secret_text: str | None
+    undo: str | None
+    channel: int
+    message: int | None = None
+    voided_by: int | None = None
+    revealed_by: int | None = None
+
+
+def append(db: Database, event: EventRow) -> None:
+    try:
+        db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", event)
+    except sqlite3.IntegrityError as error:
+        raise Conflict from error
+
+
+def of_interaction(db: Database, interaction: str) -> EventRow | None:
+    return _first(db, "interaction = ?", interaction)
+
+
+def numbered(db: Database, campaign: int, number: int) -> EventRow | None:
+    return _first(db, "campaign = ? AND number = ?", campaign, number)
+
+
+def latest_live(db: Database, campaign: int, *, changed_state: bool = False) -> EventRow | None:
+    """The latest event that could be undone."""
+    live = "undo != '{}'" if changed_state else "undo IS NOT NULL"
+    return _first(db, f"campaign = ? AND {live} AND voided_by IS NULL ORDER BY number DESC", campaign)
+
+
+def latest(
+    db: Database, campaign: int, limit: int, *, before: int, seat: int | None = None, command: str | None = None
+) -> list[EventRow]:
+    """Events numbered below `before`, the newest first. `command` matches the start of a command's name."""
+    rows = db.execute(
+        "SELECT * FROM events WHERE campaign = ?1 AND number < ?2 AND (?3 IS NULL OR seat = ?3)"
+        " AND (?4 IS NULL OR substr(command, 1, length(?4)) = ?4) ORDER BY number DESC LIMIT ?5",
+        [campaign, before, seat, command, limit],
+    )
+    return [EventRow(*row) for row in rows.fetchall()]
+
+
+def in_order(db: Database, campaign: int, *, seat: int | None = None) -> Iterator[EventRow]:
+    query = "SELECT * FROM events WHERE campaign = ?1 AND (?2 IS NULL OR seat = ?2) ORDER BY number"
+    return (EventRow(*row) for row in db.execute(query, [campaign, seat]))
+
+
+def void(db: Database, campaign: int, number: int, by: int) -> None:
+    db.execute("UPDATE events SET voided_by = ? WHERE campaign = ? AND number = ?", [by, campaign, number])
+
+
+def reveal(db: Database, campaign: int, number: int, by: int) -> None:
+    db.execute("UPDATE events SET revealed_by = ? WHERE campaign = ? AND number = ?", [by, campaign, number])
+
+
+def note_messages(db: Database, posted: list[tuple[int, str]]) -> None:
+    """Record (message id, interaction id) pairs, for the log's links. An erased event gets none."""
+    db.conn.executemany("UPDATE events SET message = ? WHERE interaction = ? AND text IS NOT NULL", posted)
+
+
+def _first(db: Database, where: str, *values: int | str) -> EventRow | None:
+    rows = db.execute(f"SELECT * FROM events WHERE {where} LIMIT 1", values).fetchall()
+    return EventRow(*rows[0]) if rows else None

@@ -1,0 +1,87 @@
+"""The tables, as forward-only migrations. A released step is never edited: add another."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("core")
+
+
+@migrations()
+def first_release(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE meta (
+            name TEXT PRIMARY KEY,
+            value TEXT NOT NULL
+        );
+        CREATE TABLE servers (
+            id INTEGER PRIMARY KEY,
+            synced TEXT,  -- digest of the slash commands that Discord last accepted
+            removed_at INTEGER
+        );
+        CREATE TABLE expansions (
+            server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            enabled INTEGER NOT NULL,
+            PRIMARY KEY (server, name)
+        ) WITHOUT ROWID;
+        CREATE TABLE library (
+            server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+            scope TEXT NOT NULL,  -- server, channel or user
+            owner INTEGER NOT NULL,  -- the channel's or user's id; 0 for the server
+            kind TEXT NOT NULL,
+            name TEXT NOT NULL,
+            body TEXT NOT NULL,
+            UNIQUE (server, scope, owner, kind, name)
+        );
+        CREATE TABLE campaigns (
+            id INTEGER PRIMARY KEY,
+            server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+            home INTEGER NOT NULL,
+            revision INTEGER NOT NULL,
+            record TEXT NOT NULL,
+            remind_at INTEGER,
+            ended_at INTEGER
+        );
+        CREATE INDEX campaigns_by_home ON campaigns (server, home);
+        CREATE INDEX campaigns_by_reminder ON campaigns (remind_at) WHERE remind_at IS NOT NULL;
+        CREATE TABLE channels (
+            server INTEGER NOT NULL,
+            id INTEGER NOT NULL,
+            campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+            PRIMARY KEY (server, id)
+        ) WITHOUT ROWID;
+        CREATE INDEX channels_by_campaign ON channels (campaign);
+        CREATE TABLE seats (
+            campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            user INTEGER,  -- NULL once erased
+            name TEXT NOT NULL,
+            gm INTEGER NOT NULL,
+            player INTEGER NOT NULL,
+            record TEXT NOT NULL,
+            PRIMARY KEY (campaign, number)
+        ) WITHOUT ROWID;
+        CREATE INDEX seats_by_user ON seats (user, campaign);
+        CREATE TABLE documents (
+            campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            version INTEGER NOT NULL,
+            body TEXT NOT NULL,
+            UNIQUE (campaign, name)
+        );
+        CREATE TABLE events (
+            campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            interaction TEXT NOT NULL UNIQUE,
+            seat INTEGER NOT NULL,
+            command TEXT NOT NULL,
+            record TEXT NOT NULL,  -- what the hash chain covers
+            text TEXT,  -- input and reply; NULL once erased
+            secret_text TEXT,
+            undo TEXT,  -- the documents as they were; NULL if the event cannot be undone
+            channel INTEGER NOT NULL,
+            message INTEGER,
+            voided_by INTEGER,
+            revealed_by INTEGER,
+            UNIQUE (campaign, number)
+        );
+    """)

@@ -1,0 +1,67 @@
+"""Seats: the only rows that tie a campaign to a person."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+
+class SeatRow(NamedTuple):
+    campaign: int
+    number: int
+    user: int | None
+    name: str
+    gm: bool
+    player: bool
+    record: str
+
+
+def of_user(db: Database, campaign: int, user: int) -> SeatRow | None:
+    return next(iter(_select(db, "user = ? AND campaign = ?", user, campaign)), None)
+
+
+def numbered(db: Database, campaign: int, number: int) -> SeatRow | None:
+    return next(iter(_select(db, "campaign = ? AND number = ?", campaign, number)), None)
+
+
+def at_table(db: Database, campaign: int) -> list[SeatRow]:
+    """The GMs and players, without those who only passed by to roll."""
+    return _select(db, "campaign = ? AND (gm OR player)", campaign)
+
+
+def held_by(db: Database, user: int, server: int | None) -> list[SeatRow]:
+    """A person's seats on one server, or on all."""
+    where = "user = ?1 AND (?2 IS NULL OR ?2 = (SELECT server FROM campaigns WHERE id = campaign))"
+    return _select(db, where, user, server)
+
+
+def save(db: Database, seat: SeatRow) -> None:
+    db.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", seat)
+
+
+def personal_document(seat: int) -> str:
+    """The name of the one document that holds a person's own words, and goes when they are erased."""
+    return f"notes/{seat}"
+
+
+def erase(db: Database, user: int, server: int | None) -> None:
+    """Cut a person from their seats, and delete what they wrote. Dice and hashes stay, so the logs still verify."""
+    for seat in held_by(db, user, server):
+        save(db, SeatRow(seat.campaign, seat.number, None, "", False, False, "{}"))
+        names = {"campaign": seat.campaign, "seat": seat.number, "document": personal_document(seat.number)}
+        for statement in (
+            "UPDATE events SET text = NULL, secret_text = NULL, message = NULL"
+            " WHERE campaign = :campaign AND seat = :seat",
+            """UPDATE events SET undo = json_remove(undo, '$."' || :document || '"')"""
+            " WHERE campaign = :campaign AND instr(undo, :document)",
+            "DELETE FROM documents WHERE campaign = :campaign AND name = :document",
+            "UPDATE campaigns SET revision = revision + 1 WHERE id = :campaign",
+        ):
+            db.execute(statement, names)
+    db.execute(
+        "DELETE FROM library WHERE scope = 'user' AND owner = ?1 AND (?2 IS NULL OR server = ?2)", [user, server]
+    )
+
+
+def _select(db: Database, where: str, *values: int | None) -> list[SeatRow]:
+    rows = db.execute(f"SELECT * FROM seats WHERE {where}", values).fetchall()
+    return [SeatRow(row[0], row[1], row[2], row[3], bool(row[4]), bool(row[5]), row[6]) for row in rows]

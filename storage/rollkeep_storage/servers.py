@@ -1,0 +1,65 @@
+"""Servers: which expansions each has on, what was last synced to it, and its removal."""
+
+import json
+
+from sqlite_utils import Database
+
+
+def meta(db: Database, name: str) -> str | None:
+    row = db.execute("SELECT value FROM meta WHERE name = ?", [name]).fetchone()
+    return str(row[0]) if row else None
+
+
+def set_meta(db: Database, name: str, value: str) -> None:
+    db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", [name, value])
+
+
+def ensure(db: Database, server: int) -> None:
+    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", [server])
+
+
+def switches(db: Database, server: int) -> dict[str, bool]:
+    """The expansions that an admin has turned on or off."""
+    (found,) = db.execute(
+        "SELECT json_group_object(name, enabled) FROM expansions WHERE server = ?", [server]
+    ).fetchone()
+    return {name: bool(enabled) for name, enabled in json.loads(found).items()}
+
+
+def switch(db: Database, server: int, name: str, enabled: bool) -> None:
+    ensure(db, server)
+    db.execute("INSERT OR REPLACE INTO expansions VALUES (?, ?, ?)", [server, name, enabled])
+
+
+def synced(db: Database, server: int) -> str | None:
+    row = db.execute("SELECT synced FROM servers WHERE id = ?", [server]).fetchone()
+    return row[0] if row else None
+
+
+def set_synced(db: Database, server: int, digest: str | None) -> None:
+    ensure(db, server)
+    db.execute("UPDATE servers SET synced = ? WHERE id = ?", [digest, server])
+
+
+def removals(db: Database) -> dict[int, int | None]:
+    """Every server with data, and when the bot was removed from it, if it was."""
+    return dict(db.execute("SELECT id, removed_at FROM servers").fetchall())
+
+
+def mark_removed(db: Database, server: int, at: int) -> None:
+    """Discord drops a server's commands with the bot, so they will need syncing if it comes back."""
+    db.execute("UPDATE servers SET removed_at = coalesce(removed_at, ?), synced = NULL WHERE id = ?", [at, server])
+
+
+def mark_present(db: Database, server: int) -> None:
+    db.execute("UPDATE servers SET removed_at = NULL WHERE id = ?", [server])
+
+
+def delete_if_removed(db: Database, server: int, before: int) -> None:
+    db.execute("DELETE FROM servers WHERE id = ? AND removed_at <= ?", [server, before])
+
+
+def erase(db: Database, server: int) -> None:
+    """Delete all that the server stored. Its own row stays, since Discord still has the commands last synced."""
+    for table in ("campaigns", "library", "expansions"):
+        db.execute(f"DELETE FROM {table} WHERE server = ?", [server])

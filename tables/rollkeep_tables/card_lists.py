@@ -1,0 +1,44 @@
+"""Lists of cards as a GM types them."""
+
+import re
+
+from rollkeep_tables.decks import MAX_CARDS
+from rollkeep_tables.errors import Refusal
+
+MAX_NAME = 80
+_COPIES = (
+    re.compile(r"(?P<copies>[0-9]{1,9})\s*[x×*]\s+(?P<name>.+)", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?)\s+[x×*]\s*(?P<copies>[0-9]{1,9})", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?)\s*\((?P<copies>[0-9]{1,9})\)"),
+)
+_RANKS = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
+STANDARD_52 = tuple(f"{rank} of {suit}" for suit in ("Clubs", "Diamonds", "Hearts", "Spades") for rank in _RANKS)
+
+
+def read_cards(text: str, placeholder: str = "Card") -> list[str]:
+    """The cards of a list such as "Sword, 3x Potion, Trap (2)", or numbered placeholders for a bare count.
+
+    Lines or semicolons part the names where there are any, so that a name may hold a comma.
+    """
+    text = text.strip()
+    if re.fullmatch(r"[0-9]{1,9}", text):
+        return [f"{placeholder} {number}" for number in range(1, _checked(int(text)) + 1)]
+    separator = "\n" if "\n" in text else ";" if ";" in text else ","
+    cards: list[str] = []
+    for entry in filter(None, map(str.strip, text.split(separator))):
+        match = next(filter(None, (pattern.fullmatch(entry) for pattern in _COPIES)), None)
+        name, copies = (match["name"], int(match["copies"])) if match else (entry, 1)
+        if len(name) > MAX_NAME:
+            raise Refusal(f"A card's name has at most {MAX_NAME} characters: shorten “{name[:30]}…”.")
+        if not copies:
+            raise Refusal(f"“{entry}” has no copies. Leave it out, or give it at least one.")
+        _checked(len(cards) + copies)
+        cards += [name] * copies
+    _checked(len(cards))
+    return cards
+
+
+def _checked(count: int) -> int:
+    if not 1 <= count <= MAX_CARDS:
+        raise Refusal(f"A deck holds 1 to {MAX_CARDS:,} cards. List them like “Sword, 3x Potion”, or give a count.")
+    return count

@@ -1,0 +1,191 @@
+"""Decks and bags. The pile has no order, so none can leak: each draw is a die."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import comb
+
+from rollkeep_tables.dice import Source
+from rollkeep_tables.errors import Refusal
+
+MAX_CARDS = 1_000
+PILE, DISCARD, PLAY, REMOVED = "pile", "discard", "play", "removed"
+_HAND, _FACE_DOWN = "hand ", "face-down "
+
+
+def hand(seat: int) -> str:
+    """The place that only this seat may look at."""
+    return f"{_HAND}{int(seat)}"
+
+
+def face_down(name: str) -> str:
+    """A place that nobody may look at."""
+    return f"{_FACE_DOWN}{name}"
+
+
+def holder(place: str) -> int | None:
+    """The seat whose hand this place is."""
+    return int(place.removeprefix(_HAND)) if place.startswith(_HAND) else None
+
+
+def is_secret(place: str) -> bool:
+    return place == PILE or place.startswith((_HAND, _FACE_DOWN))
+
+
+@dataclass
+class Placed:
+    """A card of the pile whose position is fixed. It is `public` if everyone saw it go there."""
+
+    card: str
+    public: bool
+
+
+@dataclass
+class Layout:
+    """Where every card of a deck lies. `top` and `bottom` are part of the pile, in the order they will be drawn."""
+
+    places: dict[str, list[str]] = field(default_factory=dict)
+    top: list[Placed] = field(default_factory=list)
+    bottom: list[Placed] = field(default_factory=list)
+    face_up: bool = False
+
+
+class Deck:
+    """A deck or bag. A place is "pile", "discard", "play", "removed", `hand(seat)`, `face_down(name)` or any
+    other name, which is then public. Every card is in exactly one place."""
+
+    def __init__(self, name: str, layout: Layout, source: Source) -> None:
+        self.name = name
+        self._layout = layout
+        self._source = source
+
+    @property
+    def showing(self) -> str | None:
+        """The top card, if everyone knows it."""
+        top = self._layout.top
+        return top[0].card if top and top[0].public else None
+
+    def places(self) -> list[str]:
+        """The pile, then every other place that holds a card."""
+        return [PILE, *(place for place in self._layout.places if place != PILE)]
+
+    def cards(self, place: str) -> list[str]:
+        """The cards in a place: in order of arrival if it is public, and otherwise by name."""
+        cards = list(self._layout.places.get(place, ()))
+        if place == PILE:
+            cards += [placed.card for placed in (*self._layout.top, *self._layout.bottom)]
+        return sorted(cards) if is_secret(place) else cards
+
+    def count(self, place: str = PILE) -> int:
+        return len(self.cards(place))
+
+    def add(self, cards: Iterable[str], to: str = PILE) -> None:
+        """Bring new cards into the deck."""
+        new = list(cards)
+        if len(new) + sum(map(self.count, self.places())) > MAX_CARDS:
+            raise Refusal(f"A deck holds at most {MAX_CARDS:,} cards.")
+        self._put(new, to)
+        self._turn_up()
+
+    def draw(self, to: str, count: int = 1, *, source: str = PILE, reshuffle: bool = False) -> list[str]:
+        """Draw `count` cards blind, or all that are left. `reshuffle` refills an empty pile from the discards."""
+        drawn: list[str] = []
+        while len(drawn) < count:
+            if reshuffle and not self.count():
+                self.reshuffle()
+            if not self.count(source):
+                break
+            drawn.append(self._next() if source == PILE else self._blind(source))
+        self._put(drawn, to)
+        self._turn_up()
+        return drawn
+
+    def move(self, card: str, source: str, to: str) -> str:
+        """Move a card by name, in any case, and give its name as the deck spells it."""
+        card = self._take(card, source)
+        self._put([card], to)
+        self._turn_up()
+        return card
+
+    def move_all(self, source: str, to: str) -> list[str]:
+        cards = self.cards(source)
+        if source == PILE:
+            self._layout.top, self._layout.bottom = [], []
+        self._layout.places.pop(source, None)
+        self._put(cards, to)
+        self._turn_up()
+        return cards
+
+    def stack(self, card: str, source: str, *, bottom: bool = False) -> str:
+        """Put a card on top of the pile, or under it."""
+        placed = Placed(self._take(card, source), public=not is_secret(source))
+        if bottom:
+            self._layout.bottom.append(placed)
+        else:
+            self._layout.top.insert(0, placed)
+        self._turn_up()
+        return placed.card
+
+    def reshuffle(self, *sources: str) -> None:
+        """Shuffle these places, or else the discards, into the pile. No card's position is known afterwards."""
+        cards = [card for place in dict.fromkeys((PILE, *(sources or (DISCARD,)))) for card in self.cards(place)]
+        self._layout.top, self._layout.bottom = [], []
+        for place in (PILE, *(sources or (DISCARD,))):
+            self._layout.places.pop(place, None)
+        self._put(cards, PILE)
+        self._turn_up()
+
+    def odds(self, draws: int = 1) -> dict[str, Fraction]:
+        """Each card's chance of being among the next draws, from what everyone knows: unseen cards are all alike."""
+        layout = self._layout
+        loose = [Placed(card, public=False) for card in layout.places.get(PILE, ())]
+        pile = [*layout.top, *loose, *layout.bottom]
+        unseen = [placed.card for placed in pile if not placed.public] + list(self._held_in_secret())
+        blind = sum(not placed.public for placed in pile[:draws])
+        chances = {
+            card: 1 - Fraction(comb(len(unseen) - unseen.count(card), blind), comb(len(unseen), blind))
+            for card in sorted(set(unseen) if blind else ())
+        }
+        return chances | {placed.card: Fraction(1) for placed in pile[:draws] if placed.public}
+
+    def _held_in_secret(self) -> Iterator[str]:
+        for place, cards in self._layout.places.items():
+            if place != PILE and is_secret(place):
+                yield from cards
+
+    def _next(self) -> str:
+        if self._layout.top:
+            return self._layout.top.pop(0).card
+        return self._blind(PILE) if PILE in self._layout.places else self._layout.bottom.pop(0).card
+
+    def _blind(self, place: str) -> str:
+        cards = self._layout.places[place]
+        return self._pop(place, self._source.pick(cards))
+
+    def _take(self, card: str, source: str) -> str:
+        for index, held in enumerate(self._layout.places.get(source, ())):
+            if held.casefold() == card.casefold():
+                return self._pop(source, index)
+        for stack in (self._layout.top, self._layout.bottom) if source == PILE else ():
+            for index, placed in enumerate(stack):
+                if placed.card.casefold() == card.casefold():
+                    return stack.pop(index).card
+        where = "that hand" if holder(source) is not None else f"“{source}”"
+        raise Refusal(f"The deck {self.name} has no “{card}” in {where}.")
+
+    def _pop(self, place: str, index: int) -> str:
+        card = self._layout.places[place].pop(index)
+        if not self._layout.places[place]:
+            del self._layout.places[place]
+        return card
+
+    def _put(self, cards: list[str], place: str) -> None:
+        if cards:
+            held = self._layout.places.setdefault(place, [])
+            held += cards
+            if is_secret(place):
+                held.sort()
+
+    def _turn_up(self) -> None:
+        if self._layout.face_up and self.count():
+            self._layout.top.insert(0, Placed(self._next(), public=True))
