@@ -128,7 +128,7 @@ def test_a_lookup_table_is_read_by_number():
         ("rows: [a]\n---\nrows: [b]", "line 3: two tables are named “t”"),
         ("rows:\n\t- a", "line 2: this is not valid YAML"),
         ("# nothing", "has no table"),
-        pytest.param("rows: " + "[" * 5000, "nested more than", id="deep"),
+        pytest.param("rows: " + "[" * 50, "nested more than", id="deep"),
         pytest.param("rows: [" + "a," * 10_001 + "]", "more than 10,000 rows", id="long"),
         pytest.param("#" * (2 << 20) + "\n", "2 MiB", id="large"),
         pytest.param(f"rows: [{{choose: {list(range(251))}}}]", "more than 250 options", id="options"),

@@ -1,12 +1,13 @@
 """Giving each row its totals, so that every total of the die has exactly one row."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from math import lcm
-from re import fullmatch
+from unicodedata import normalize
 
 from rollkeep_tables.dice import MAX_SIDES
 from rollkeep_tables.errors import Refusal
@@ -15,6 +16,8 @@ from rollkeep_tables.tables.ranges import DATE_MEND, Span, is_date, read_span
 from rollkeep_tables.tables.table_die import die_totals, plain_sides, spelled
 from rollkeep_tables.tables.text import quote
 
+# A comma before three digits may be a decimal mark or a thousands mark, so it is not read.
+_WEIGHT = re.compile(r"[0-9]{1,9}(\.[0-9]{1,9}|,[0-9]{1,2})?([eE][-+]?0?[0-9])?")
 _COMMON_SIDES = (4, 6, 8, 10, 12, 20)
 _DAY_NUMBERS = range(36_526, 55_000)  # How spreadsheets store the dates from 2000 to 2050.
 
@@ -68,9 +71,8 @@ def _totals(draft: Draft, die: str) -> Sequence[int]:
 
 
 def _weight(row: DraftRow) -> Fraction:
-    text = row.weight.strip().removesuffix("%").strip() or "1"
-    # A comma before three digits may be a decimal mark or a thousands mark, so it is not read.
-    if not fullmatch(r"[0-9]{1,9}(\.[0-9]{1,6}|,[0-9]{1,2})?", text) or not (value := Fraction(text.replace(",", "."))):
+    text = normalize("NFKC", row.weight).removesuffix("%").strip() or "1"
+    if not _WEIGHT.fullmatch(text) or not (value := Fraction(text.replace(",", "."))):
         raise fault(row.where, f"the weight {quote(row.weight)} is not a plain number above 0, such as 3 or 0.5.")
     return value
 

@@ -9,6 +9,7 @@ from math import lcm
 from rollkeep_tables.dice import MAX_SIDES
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.notation import parse, totals
+from rollkeep_tables.odds import check_cost, odds
 from rollkeep_tables.tables.limits import MAX_TOTALS
 from rollkeep_tables.tables.model import Table
 from rollkeep_tables.tables.text import quote
@@ -43,8 +44,6 @@ def die_totals(die: str) -> Sequence[int]:
 @lru_cache(maxsize=256)
 def _ways(die: str) -> tuple[int, ...]:
     """In how many equally likely ways each of the die's totals comes up."""
-    from rollkeep_tables.odds import check_cost, odds
-
     expression = parse(die)
     check_cost(expression)
     distribution = odds(expression).distribution

@@ -5,9 +5,11 @@ import unicodedata
 
 from rollkeep_tables.tables.limits import MAX_NAME
 
-# Control characters other than white space, bidi overrides and isolates, zero-width spaces, lone surrogates.
+# Terminal colour codes, control characters other than white space, bidi overrides and isolates, zero-width spaces,
+# and lone surrogates.
 _UNSEEN = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]"
+    r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f"
+    r"\u202a-\u202e\u2066-\u2069\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
 )
 
 

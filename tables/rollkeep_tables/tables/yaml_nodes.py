@@ -24,7 +24,7 @@ class Node:
 
 
 def read_documents(text: str, filename: str) -> list[Node]:
-    text = re.sub("[\x0b\x0c\x85\u2028\u2029]", " ", visible(text))
+    text = re.sub("[\x0b\x0c\x85\xa0\u2028\u2029]", " ", visible(text))
     try:
         return _Reader(yaml.parse(text, Loader=_LOADER), filename).documents()
     except yaml.MarkedYAMLError as error:

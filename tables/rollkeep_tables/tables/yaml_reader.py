@@ -23,10 +23,14 @@ _DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,17})\.[0-9]{1,20}(e[-+][0-9]{1,2})?")
 def load_yaml(text: str, filename: str = "") -> list[Table]:
     """The tables in a YAML file. One with no name or title is named after the file."""
     check_size(len(text.encode(errors="replace")), filename)
-    return build(yaml_drafts(text, filename, PurePath(filename).stem))
+    drafts = yaml_drafts(text, filename)
+    for draft in drafts:
+        if not draft.name and not draft.title:
+            draft.name = PurePath(filename).stem
+    return build(drafts)
 
 
-def yaml_drafts(text: str, filename: str, default_name: str) -> list[Draft]:
+def yaml_drafts(text: str, filename: str) -> list[Draft]:
     filename = clean(filename)
     nodes: list[Node] = []
     for document in read_documents(text, filename):
@@ -38,10 +42,10 @@ def yaml_drafts(text: str, filename: str, default_name: str) -> list[Draft]:
         raise Refusal(f"{filename or 'The text'} has no table. A table needs a `name` and `rows`.")
     check_count(len(nodes), MAX_TABLES, "tables in the file", place(filename, nodes[-1].line))
     reader = _Reader(filename)
-    return [reader.table(node, default_name) for node in nodes]
+    return [reader.table(node) for node in nodes]
 
 
-def plain_value(text: str) -> Any:
+def _plain_value(text: str) -> Any:
     """What an unquoted scalar means under `data`. Only JSON's spellings count, so `no` and `010` stay text."""
     if text in _WORDS:
         return _WORDS[text]
@@ -55,7 +59,7 @@ def _data(node: Node) -> Any:
         return {key: _data(child) for key, child in node.value.items()}
     if isinstance(node.value, list):
         return [_data(child) for child in node.value]
-    return plain_value(clean(node.value)) if node.plain else clean(node.value)
+    return _plain_value(clean(node.value)) if node.plain else clean(node.value)
 
 
 class _Reader:
@@ -63,7 +67,7 @@ class _Reader:
         self._filename = filename
         self._rows = 0
 
-    def table(self, node: Node, default_name: str) -> Draft:
+    def table(self, node: Node) -> Draft:
         keys = self._keys(node, TABLE_KEYS, "a table")
         draft = Draft(self._where(node))
         for key, child in keys.items():
@@ -79,8 +83,6 @@ class _Reader:
                 setattr(draft, key, self._text(child, key))
         if "/" in draft.name or len(draft.name) > MAX_NAME:
             raise self._fault(keys["name"], f"the name {quote(draft.name)} has a / or is over {MAX_NAME} characters.")
-        if not draft.name and not draft.title:
-            draft.name = default_name
         return draft
 
     def _all_rows(self, node: Node) -> list[DraftRow]:

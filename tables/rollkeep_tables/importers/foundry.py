@@ -1,0 +1,93 @@
+"""Foundry VTT's RollTable JSON, versions 10 to 13."""
+
+import json
+import re
+from typing import Any
+
+from rollkeep_tables.errors import Refusal
+from rollkeep_tables.importers.markup import from_foundry, from_html
+from rollkeep_tables.importers.origin import Origin
+from rollkeep_tables.tables.draft import Draft, DraftRow, fault
+from rollkeep_tables.tables.limits import MAX_ROWS, MAX_TABLES, MAX_TEXT, check_count
+from rollkeep_tables.tables.text import quote, shorten, slug
+
+_SPACE = re.compile(r"\s*")
+
+
+def read_foundry(text: str, origin: Origin) -> list[Draft]:
+    tables = _documents(text, origin)
+    if not tables or not all(isinstance(table, dict) and isinstance(table.get("results"), list) for table in tables):
+        mend = "In Foundry, right-click the table and choose Export Data."
+        raise Refusal(f"{origin} is not a RollTable, since it has no list of “results”. {mend}")
+    check_count(sum(len(table["results"]) for table in tables), MAX_ROWS, "rows in the file", str(origin))
+    names = {_text(table, "_id"): _text(table, "name") for table in tables if _text(table, "_id")}
+    return [_table(table, names, origin) for table in tables]
+
+
+def _documents(text: str, origin: Origin) -> list[Any]:
+    """One table, a list of them, or one a line as in a compendium's .db file."""
+
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        entries: dict[str, Any] = {}
+        for key, value in pairs:
+            if entries.setdefault(key, value) is not value:
+                raise Refusal(f"{origin} has the key {quote(key)} twice in one object. Keep one.")
+        return entries
+
+    decoder = json.JSONDecoder(object_pairs_hook=without_repeats, parse_float=_number, strict=False)
+    documents: list[Any] = []
+    end = 0
+    try:
+        while (space := _SPACE.match(text, end)) and space.end() < len(text):
+            document, end = decoder.raw_decode(text, space.end())
+            documents += document if isinstance(document, list) and document else [document]
+            check_count(len(documents), MAX_TABLES, "tables in the file", str(origin))
+    except json.JSONDecodeError as error:
+        raise fault(origin.at(error.lineno), f"this is not valid JSON ({error.msg}). Export the table again.") from None
+    except (ValueError, RecursionError):
+        raise Refusal(f"{origin} has JSON nested too deep, or a number too long. Export the table again.") from None
+    return documents
+
+
+def _number(written: str) -> float:
+    number = float(written)
+    return int(number) if number.is_integer() else number
+
+
+def _text(entries: dict[str, Any], key: str) -> str:
+    value = entries.get(key)
+    return str(value) if isinstance(value, str | int | float) else ""
+
+
+def _table(table: dict[str, Any], names: dict[str, str], origin: Origin) -> Draft:
+    draft = Draft(str(origin), title=from_html(_text(table, "name")), die=_text(table, "formula"))
+    draft.description = shorten(from_foundry(_text(table, "description")), MAX_TEXT)
+    for number, result in enumerate(table["results"], 1):
+        where = origin.at(number, "result")
+        if not isinstance(result, dict):
+            raise fault(where, "a result must be an object with a range and a text. Export the table again.")
+        draft.rows.append(_row(result, where, names, origin))
+    if table.get("replacement") is False:
+        origin.note(f"Foundry draws {quote(draft.title)} without replacement. Here, ask for no repeats when you roll.")
+    return draft
+
+
+def _row(result: dict[str, Any], where: str, names: dict[str, str], origin: Origin) -> DraftRow:
+    row = DraftRow(where)
+    match result.get("range"):
+        case None | []:
+            row.weight = _text(result, "weight")
+        case [low, high]:
+            row.roll = f"{low}" if low == high else f"{low} - {high}"
+        case other:
+            raise fault(where, f"{quote(str(other))} is not a range. Give two numbers, such as [1, 3].")
+    name = from_foundry(_text(result, "text") or _text(result, "name"))
+    description = from_foundry(_text(result, "description"))
+    row.name, row.note = name or description, description if name and name != description else ""
+    kind = _text(result, "documentUuid") or _text(result, "documentCollection")
+    target = names.get(_text(result, "documentId") or kind.rpartition(".")[2])
+    if result.get("type") not in (0, "text") and (target or re.search(r"RollTable|[.-]\w{0,9}tables$", kind)):
+        row.name, row.links = "", [slug(target or name)]
+        if not target:
+            origin.note(f"{where}: this rolls the table {quote(name)}, which must be imported first.")
+    return row

@@ -1,0 +1,69 @@
+"""The file being read: its lines, where each is, and what was assumed about them."""
+
+from dataclasses import dataclass, field
+
+from rollkeep_tables.tables.limits import MAX_ROWS, check_count
+from rollkeep_tables.tables.text import place, quote
+
+MAX_LINES = 5 * MAX_ROWS
+_MAX_NOTES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line with something on it, as one cell or several."""
+
+    where: str
+    cells: list[str]
+    after_blank: bool = False
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.filled)
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+@dataclass(slots=True)
+class Origin:
+    filename: str
+    _notes: dict[str, None] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.filename or "The text"
+
+    def at(self, number: int, unit: str = "line") -> str:
+        return place(self.filename, number, unit)
+
+    def lines(self, text: str) -> list[Line]:
+        """The lines that are not blank, each as one cell."""
+        lines: list[Line] = []
+        last = 0
+        for number, written in enumerate(text.split("\n"), 1):
+            if written := written.strip():
+                lines.append(Line(self.at(number), [written], after_blank=number > last + 1))
+                last = number
+                check_count(len(lines), MAX_LINES, "lines", str(self))
+        return lines
+
+    def note(self, text: str) -> None:
+        self._notes[text] = None
+
+    def skip(self, line: Line) -> None:
+        self.note(f"{line.where}: skipped {quote(line.text)}, which is not a row.")
+
+    def notes(self) -> list[str]:
+        notes = list(self._notes)
+        if len(notes) <= _MAX_NOTES:
+            return notes
+        return [*notes[: _MAX_NOTES - 1], f"There are {len(notes) - _MAX_NOTES + 1:,} more notes."]
+
+
+def sample(text: str) -> list[str]:
+    """The first lines that are not blank: enough to tell a format by."""
+    return [line[:1000] for line in text.lstrip("\n")[:100_000].split("\n") if line.strip()][:200]
