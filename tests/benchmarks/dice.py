@@ -15,7 +15,7 @@ from functools import partial
 
 ROLLS = ["1d20+5", "4d6kh3", "8d6", "2d20kh1+1d4+7", "100d6"]
 SUMS = [(100, 6), (100, 100)]
-CALLS = 500
+CALLS = 200
 
 
 def seconds_each(work, calls=1):
@@ -83,7 +83,7 @@ def report(text, ours, peer, theirs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--d20-python", help="an interpreter that has d20; without it, rolls are not timed")
-    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--rounds", type=int, default=60)
     parser.add_argument("--skip-odds", action="store_true")
     parser.add_argument("--serve-d20", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()

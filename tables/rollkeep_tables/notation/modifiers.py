@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rollkeep_tables.notation.cursor import SIGNS, Cursor
 from rollkeep_tables.notation.tree import AddDie, Clamp, Explode, Keep, Modifier, Rank, Reroll, Style, Tally, Test
@@ -19,7 +19,8 @@ _WORD_END = re.compile(r"$|[-+*/%<>=≤≥≠!,#)}\[\s]|x(?![a-z])|adv|dis")
 _STYLES: dict[str, Style] = {"!!": "compounds", "!p": "penetrates"}
 
 
-class Written(NamedTuple):
+@dataclass(slots=True)
+class Written:
     """A modifier, as it was spelled and where."""
 
     modifier: Modifier | Tally
@@ -29,7 +30,7 @@ class Written(NamedTuple):
 
 def read_modifiers(cursor: Cursor) -> Iterator[Written]:
     """Each modifier from here on, with the cursor just past it."""
-    while gap := _GAP.match(cursor.text, cursor.at):
+    while cursor.at < cursor.end and (gap := _GAP.match(cursor.text, cursor.at)):
         run = _run(cursor.text, gap.end(), spaced=bool(gap[0]))
         if not run:
             return
@@ -43,12 +44,12 @@ def read_modifiers(cursor: Cursor) -> Iterator[Written]:
 def _run(text: str, start: int, spaced: bool) -> list[re.Match[str]]:
     """The modifiers typed in one word, or none if it is an ordinary word."""
     run, at = [], start
-    while found := _MODIFIER.match(text, at):
+    while at < len(text) and (found := _MODIFIER.match(text, at)):
         run.append(found)
         at = found.end()
     # "red" is a colour, though r, e and d are each a modifier.
     spelled_out = len(run) > 1 and re.fullmatch(r"[a-z]{2,}!*", text[start:at]) and run[1][0] != "!"
-    cut_short = not _WORD_END.match(text, at) and (spaced or text[at - 1 : at + 1].isalpha())
+    cut_short = at < len(text) and not _WORD_END.match(text, at) and (spaced or text[at - 1 : at + 1].isalpha())
     return [] if spelled_out or cut_short else run
 
 

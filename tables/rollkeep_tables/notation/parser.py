@@ -23,6 +23,7 @@ from rollkeep_tables.notation.tree import (
     Shape,
 )
 
+_PLAIN = re.compile(r"([0-9]{1,3})d([0-9]{1,3})(?: ?([-+]) ?([0-9]{1,3}))?")
 _SIDES = r"d(?:\s*(?P<sides>[0-9]+)|(?P<special>[%f{(]))"
 _REPEAT = re.compile(r"\s*(?:([0-9]+)(?:x\s|#|\s+(?=[0-9]+\s*d[0-9%f{(]))|x([0-9]+)\s)")
 _OPERAND = re.compile(
@@ -33,8 +34,7 @@ _OPERAND = re.compile(
 _AFTER_COUNT = re.compile(_SIDES)
 _OPERATOR = re.compile(r"\s*(//|[-+*/%]|x(?![a-ce-z]|d[a-eg-z])|[<>=!]=|<(?!<)|>(?!>)|[=≤≥≠])")
 _MAY_BE_SUFFIX = re.compile(r"\s*(?:[a-z!\[]|>>|<<)")
-_ADVANTAGE = re.compile(r"\s*(adv|dis)(?![^\W_])")
-_LABEL = re.compile(r"\s*\[([^\[\]]*)\]")
+_TAG = re.compile(r"\s*(?:\[(?P<label>[^\[\]]*)\]|(?P<advantage>adv|dis)(?![^\W_]))")
 _FACES = re.compile(r"((?:\s*[-+]?[0-9]+\s*,)*\s*[-+]?[0-9]+)\s*\}")
 _COMMA = re.compile(r"\s*,")
 _CLOSING = {"(": re.compile(r"\s*(\))"), "{": re.compile(r"\s*(\})")}
@@ -45,6 +45,8 @@ _D20 = Shape.numbered(20)
 
 def parse(text: str) -> Expression:
     """Read a roll, or raise a Refusal that points at the mistake and offers a rewrite."""
+    if plain := _PLAIN.fullmatch(text):
+        return _plain(*plain.groups(""))
     if len(text) > MAX_LENGTH:
         raise Refusal(f"That roll is {len(text):,} characters long, and the limit is {MAX_LENGTH}. Shorten it.")
     parser = _Parser(text)
@@ -57,6 +59,13 @@ def parse(text: str) -> Expression:
     if second.pending:
         raise Refusal(f"“{second.pending}” alters a d20, and {quote(text)} has none. Write a keep, as in “2d6kh1”.")
     return expression
+
+
+def _plain(count: str, sides: str, sign: str, bonus: str) -> Expression:
+    """A short cut for what most rolls are, such as `1d20+5`. Three digits are within every limit."""
+    dice = Dice(int(count), Shape.numbered(int(sides)), f"{count}d{sides}")
+    root = Chain(dice, ((sign, Number(int(bonus), bonus)),)) if sign else dice
+    return Expression(root, dice.head + sign + bonus, 1, "", ())
 
 
 class _Parser(Cursor):
@@ -80,9 +89,10 @@ class _Parser(Cursor):
         return Expression(root, self.written, repeat, comment, tuple(dict.fromkeys(self.readings)))
 
     def _repeat(self) -> int:
-        found = self.take(_REPEAT)
+        found = _REPEAT.match(self.text)
         if not found:
             return 1
+        self.at = found.end()
         repeat = self.whole(found[1] or found[2])
         if not 1 <= repeat <= MAX_REPEATS:
             raise self.refusal(0, f"A roll cannot repeat {repeat:,} times", f"Ask for 1 to {MAX_REPEATS} repeats")
@@ -112,26 +122,26 @@ class _Parser(Cursor):
         return Chain(first, tuple(steps)) if steps else first
 
     def _product(self) -> Node:
-        first = self._factor()
+        """Leaves the operator after it in `operator`."""
+        first = self._operand()
         steps = []
-        while (sign := self.operator) in _PRODUCTS:
+        while found := _OPERATOR.match(self.text, self.at):
+            self.operator_at, self.at = found.span()
+            self.operator = sign = SIGNS.get(found[1], found[1])
+            if sign not in _PRODUCTS:
+                break
             self.written += sign
-            steps.append((sign, self._factor()))
+            steps.append((sign, self._operand()))
+        else:
+            self.operator = ""
         return Chain(first, tuple(steps)) if steps else first
-
-    def _factor(self) -> Node:
-        """An operand, and the operator after it."""
-        node = self._operand()
-        self.operator_at = self.at
-        found = self.take(_OPERATOR) if self.at < self.end else None
-        self.operator = SIGNS.get(found[1], found[1]) if found else ""
-        return node
 
     def _operand(self) -> Node:
         start = self.at
-        found = self.take(_OPERAND)
+        found = _OPERAND.match(self.text, start)
         if not found:
             raise self._missing_operand()
+        self.at = found.end()
         kind = found.lastgroup
         if kind == "sign":
             return self._signed(found["sign"])
@@ -147,8 +157,9 @@ class _Parser(Cursor):
             self.at += 1
             node = Call(found["function"], self._group("("))
         else:
-            node = self._dice(self.whole(found["count"] or "1"), found["count"] or "", found)
-        if self.pending or _MAY_BE_SUFFIX.match(self.text, self.at):
+            count = found["count"] or ""
+            node = self._dice(self.whole(count) if count else 1, count, found)
+        if self.pending or (self.at < self.end and _MAY_BE_SUFFIX.match(self.text, self.at)):
             return self._suffixes(node, start)
         return node
 
@@ -211,7 +222,10 @@ class _Parser(Cursor):
         if sides == "(":
             self.written += f"{count_text}d"
             return Dice(count, self._group("("), f"{count_text}d")
-        shape, sides = (Shape.numbered(self.whole(sides)), sides) if found["sides"] else self._special_die(sides)
+        if sides.isdigit():
+            shape = Shape.numbered(self.whole(sides))
+        else:
+            shape, sides = self._special_die(sides)
         head = f"{count_text}d{sides}"
         self.written += head
         return Dice(count, shape, head)
@@ -233,15 +247,14 @@ class _Parser(Cursor):
             node = with_advantage(self, node, self.pending)
             self.pending = ""
         labels = ""
-        while self.at < self.end:
-            if found := self.take(_LABEL):
-                labels += f"[{' '.join(self.typed[found.start(1) : found.end(1)].split())}]"
-            elif found := self.take(_ADVANTAGE):
-                if self.advantage:
-                    mend = f"Write {self.rewrite(found.start(), '')}"
-                    raise self.refusal(found.start(), "A roll takes one “adv” or “dis”", mend)
-                self.advantage = found[1]
+        while found := _TAG.match(self.text, self.at):
+            self.at = found.end()
+            if not found["advantage"]:
+                labels += f"[{' '.join(self.typed[found.start('label') : found.end('label')].split())}]"
+            elif self.advantage:
+                mend = f"Write {self.rewrite(found.start(), '')}"
+                raise self.refusal(found.start(), "A roll takes one “adv” or “dis”", mend)
             else:
-                break
+                self.advantage = found["advantage"]
         self.written += labels
         return Labelled(node, labels) if labels else node

@@ -31,7 +31,7 @@ def _unbroken(node: Node) -> range | None:
     match node:
         case Number(value=int(value)):
             return range(value, value + 1)
-        case Dice(count=int(count), shape=Shape(faces=faces), tail=""):
+        case Dice(many=int(count), shape=Shape(faces=faces), tail=""):
             if isinstance(faces, range) or len(set(faces)) == faces[-1] - faces[0] + 1:
                 return range(count * faces[0], count * faces[-1] + 1)
         case Chain():

@@ -64,23 +64,22 @@ class _Roller:
         return [shape.faces[face - 1] for face in landed] if shape.die.names else landed
 
     def _dice(self, dice: Dice, parts: list[Part]) -> int:
-        count = dice.count if isinstance(dice.count, int) else floor(self.value(dice.count, parts))
-        parts.append(dice.head)
-        if isinstance(dice.shape, Shape):
-            shape = dice.shape
-        else:
-            shape = Shape.numbered(floor(self.value(dice.shape, parts)))
-            shape.check_ends(dice.modifiers)
+        many, shape, head, tail, modifiers, tallies = dice
+        count = many if isinstance(many, int) else floor(self.value(many, parts))
+        parts.append(head)
+        if not isinstance(shape, Shape):
+            shape = Shape.numbered(floor(self.value(shape, parts)))
+            shape.check_ends(modifiers)
         values = self._throw(shape, count)
-        if dice.modifiers:
+        if modifiers:
             pool = Pool(values, shape.faces, lambda: self._throw(shape, 1)[0])
-            for modifier in dice.modifiers:
+            for modifier in modifiers:
                 pool.apply(modifier)
-            values = pool.values()
-            parts += dice.tail, pool.throw()
+            values = pool.values
+            parts += tail, pool.throw()
         else:
-            parts += dice.tail, Throw([f"{value}" for value in values])
-        return sum(score(value, dice.tallies) for value in values) if dice.tallies else sum(values)
+            parts += tail, Throw([f"{value}" for value in values])
+        return sum(score(value, tallies) for value in values) if tallies else sum(values)
 
     def _group(self, group: Group, parts: list[Part]) -> Value:
         wordings: list[list[Part]] = [[] for _ in group.members]

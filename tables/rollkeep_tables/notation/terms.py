@@ -58,26 +58,28 @@ def _bracketed_dice(node: Node) -> Dice | None:
 
 
 def _join_dice(cursor: Cursor, dice: Dice, written: Written, text: str) -> Dice:
-    modifier, modifiers, tallies = written.modifier, dice.modifiers, dice.tallies
+    many, shape, head, tail, modifiers, tallies = dice
+    modifier = written.modifier
     if isinstance(modifier, Tally):
         tallies += (modifier,)
     else:
-        _check_not_a_die(cursor, dice, written)
+        if isinstance(modifier, Keep) and modifier.drop:
+            _check_not_a_die(cursor, dice, written)
         modifiers += (modifier,)
     faces = None
-    if isinstance(dice.shape, Shape):
-        dice.shape.check_ends(modifiers[-1:])
-        faces = dice.shape.faces
+    if isinstance(shape, Shape) and not isinstance(modifier, Keep):
+        shape.check_ends(modifiers)
+        faces = shape.faces
     cursor.readings.append(reading(modifier, faces))
-    return Dice(dice.count, dice.shape, dice.head, dice.tail + text, modifiers, tallies)
+    return Dice(many, shape, head, tail + text, modifiers, tallies)
 
 
 def _check_not_a_die(cursor: Cursor, dice: Dice, written: Written) -> None:
     """In `1d20 d4`, a plus was forgotten: nobody drops four dice of one."""
-    text = written.text.strip()
-    if text[0] != "d" or not text[1:].isdigit() or not isinstance(dice.count, int):
+    text = written.text.lstrip()
+    if text[0] != "d" or not text[1:].isdigit() or not isinstance(dice.many, int):
         return
-    if int(text[1:]) >= dice.count and not any(isinstance(earlier, Explode | AddDie) for earlier in dice.modifiers):
+    if int(text[1:]) >= dice.many and not any(isinstance(earlier, Explode | AddDie) for earlier in dice.modifiers):
         mend = f"Write {cursor.rewrite(written.start, '+' + text)} to add a die"
         raise cursor.refusal(written.start, "That would drop every die", mend)
 
@@ -100,14 +102,14 @@ def with_advantage(cursor: Cursor, dice: Dice, word: str) -> Dice:
     """The d20 rolled twice, and the better or worse kept."""
     keep = Keep(Rank(word == "adv", 1))
     spelling = "kh1" if word == "adv" else "kl1"
-    if dice.count != 1 or any(isinstance(modifier, Keep | Explode | AddDie) for modifier in dice.modifiers):
+    if dice.many != 1 or any(isinstance(modifier, Keep | Explode | AddDie) for modifier in dice.modifiers):
         raise Refusal(
             f"“{word}” needs a single d20 with no keep or explosion, unlike the first in {quote(cursor.typed)}. "
             f"Write the keep yourself, as in “2d20{spelling}”."
         )
     cursor.written = cursor.written.removesuffix(dice.head + dice.tail) + f"2d20{dice.tail}{spelling}"
     cursor.readings.append(f"{word}: {reading(keep, None)} of two d20")
-    return replace(dice, count=2, head="2d20", tail=dice.tail + spelling, modifiers=(*dice.modifiers, keep))
+    return dice._replace(many=2, head="2d20", tail=dice.tail + spelling, modifiers=(*dice.modifiers, keep))
 
 
 def check_comparison(cursor: Cursor, left: Node, sign: str, right: Node, start: int) -> None:
@@ -115,9 +117,7 @@ def check_comparison(cursor: Cursor, left: Node, sign: str, right: Node, start: 
     if not (isinstance(left, Dice) and isinstance(left.shape, Shape) and isinstance(right, Number)):
         return
     target, faces = right.value, left.shape.faces
-    if left.tail or not (
-        isinstance(left.count, int) and left.count > 1 and isinstance(target, int) and target in faces
-    ):
+    if left.tail or not (isinstance(left.many, int) and left.many > 1 and isinstance(target, int) and target in faces):
         return
     counting = {
         ">": f"t{target + 1}",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rollkeep_tables.dice import Die
 from rollkeep_tables.errors import Refusal
@@ -44,9 +44,13 @@ class Rank:
     highest: bool
     count: int
 
+    def order(self, values: Sequence[Value]) -> list[int]:
+        """Every place, the chosen ones first. A tie goes to the earlier one."""
+        return sorted(range(len(values)), key=values.__getitem__, reverse=self.highest)
+
     def pick(self, values: Sequence[Value]) -> list[int]:
-        """The places of the chosen values. A tie goes to the earlier one."""
-        return sorted(range(len(values)), key=values.__getitem__, reverse=self.highest)[: self.count]
+        """The places of the chosen values."""
+        return self.order(values)[: self.count]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +60,11 @@ class Keep:
 
     def losers(self, values: Sequence[Value]) -> list[int]:
         """The places of the values that leave the pool."""
-        picked = self.which.pick(values)
-        return picked if self.drop else list(set(range(len(values))).difference(picked))
+        if self.drop:
+            return self.which.pick(values)
+        if isinstance(self.which, Rank):
+            return self.which.order(values)[self.which.count :]
+        return [place for place, value in enumerate(values) if not self.which.passes(value)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +128,8 @@ class Shape:
 
     @staticmethod
     def numbered(sides: int) -> Shape:
+        if usual := _USUAL.get(sides):
+            return usual
         check_sides(sides)
         return Shape(Die(sides), range(1, sides + 1))
 
@@ -141,22 +150,23 @@ class Shape:
         return isinstance(which, Rank) or (which.passes(self.faces[0]) and which.passes(self.faces[-1]))
 
 
+_USUAL: dict[int, Shape] = {}
+_USUAL.update({sides: Shape.numbered(sides) for sides in (4, 6, 8, 10, 12, 20, 100)})
 FUDGE = Shape(
     Die(3, ((1, "-1"), (2, "0"), (3, "+1"), (1, "-"), (1, "−"), (2, "blank"), (3, "+"), (3, "1"))), (-1, 0, 1)
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+# The commonest nodes are named tuples, which are built in half the time of a frozen dataclass.
+class Number(NamedTuple):
     value: Value
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Dice:
+class Dice(NamedTuple):
     """A dice term. It is written as a computed count, `head`, computed sides and `tail`, in that order."""
 
-    count: int | Node
+    many: int | Node
     shape: Shape | Node
     head: str
     tail: str = ""
@@ -191,8 +201,7 @@ class Labelled:
     label: str
 
 
-@dataclass(frozen=True, slots=True)
-class Chain:
+class Chain(NamedTuple):
     """Operators of one precedence, applied left to right. Flat, so that a long sum is not a deep tree."""
 
     first: Node

@@ -10,10 +10,10 @@ Strike = Callable[[str], str]
 
 @dataclass(slots=True)
 class Throw:
-    """Every die of one term, and the places of those that no longer count."""
+    """Every die of one term, and the places of those that still count if some do not."""
 
     dice: list[str]
-    dropped: Container[int] = ()
+    kept: Container[int] | None = None
 
 
 @dataclass(slots=True)
@@ -55,8 +55,8 @@ def _word(part: Throw | Dropped, strike: Strike, most: int) -> str:
     if isinstance(part, Dropped):
         return strike("".join(_pieces(part.parts, str, most)))
     dice = part.dice[:most]
-    if part.dropped:
-        dice = [strike(die) if place in part.dropped else die for place, die in enumerate(dice)]
+    if (kept := part.kept) is not None:
+        dice = [die if place in kept else strike(die) for place, die in enumerate(dice)]
     if len(part.dice) > most:
         dice.append("…")
     return f" [{', '.join(dice)}]"

@@ -86,10 +86,10 @@ def _plan(node: Node, meter: Meter) -> Plan:
     match node:
         case Number():
             return plan_number(node.value)
-        case Dice(count=int(count), shape=Shape() as shape):
+        case Dice(many=int(count), shape=Shape() as shape):
             return plan_dice(count, shape, node, meter)
         case Dice():
-            counts = Spread(certain(node.count)) if isinstance(node.count, int) else _work_out(node.count, meter)
+            counts = Spread(certain(node.many)) if isinstance(node.many, int) else _work_out(node.many, meter)
             sides = node.shape if isinstance(node.shape, Shape) else _work_out(node.shape, meter)
             return plan_computed(counts, sides, node, meter)
         case D66():
