@@ -50,16 +50,18 @@ def compare_rolls(python, rounds):
         [rolled] = roll(parse(text), KeyedDice(key, "1300000000000000000"))
         return f"{describe(rolled, '~~{}~~'.format)} = {rolled.total}"
 
-    print(f"Parse, roll and wording: the best of {rounds} alternating rounds of {CALLS}")
+    print(f"Parse, roll and wording: the median of {rounds} rounds of {CALLS} calls each, by their ratio")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([python, __file__, "--serve-d20"], **pipes) as peer:
         for text in ROLLS:
-            ours, theirs = [], []
+            pairs = []
             for _ in range(rounds):
-                ours.append(seconds_each(partial(command, text), CALLS))
+                ours = seconds_each(partial(command, text), CALLS)
                 print(text, file=peer.stdin, flush=True)
-                theirs.append(float(peer.stdout.readline()))
-            report(text, min(ours), "d20", min(theirs))
+                pairs.append((ours, float(peer.stdout.readline())))
+            # A busy machine slows both halves of a round alike, so ratios are steadier than times.
+            ours, theirs = sorted(pairs, key=lambda pair: pair[1] / pair[0])[rounds // 2]
+            report(text, ours, "d20", theirs)
 
 
 def compare_odds(count, sides):
