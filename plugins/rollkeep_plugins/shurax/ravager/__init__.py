@@ -1,0 +1,1 @@
+"""One vs. All: the side of the player who takes the Ravager's seat."""
