@@ -13,7 +13,7 @@ from rollkeep_tables.card_lists import read_cards
 from rollkeep_tables.decks import Deck, face_down, hand
 from rollkeep_tables.dice import Die
 from rollkeep_tables.errors import Refusal
-from rollkeep_tables.symbols import PoolRoll, SymbolDie
+from rollkeep_tables.symbols import PoolRoll, SymbolDie, pool_odds
 from rollkeep_tables.tables import Result, Row, Table
 
 __all__ = [
@@ -48,5 +48,6 @@ __all__ = [
     "hand",
     "hookimpl",
     "listed",
+    "pool_odds",
     "read_cards",
 ]

@@ -4,6 +4,11 @@ import json
 
 from sqlite_utils import Database
 
+from rollkeep_storage.errors import StorageError
+
+GRACE_DAYS = 30
+"""How long a server's data outlives the bot's removal from it."""
+
 
 def meta(db: Database, name: str) -> str | None:
     row = db.execute("SELECT value FROM meta WHERE name = ?", [name]).fetchone()
@@ -12,6 +17,20 @@ def meta(db: Database, name: str) -> str | None:
 
 def set_meta(db: Database, name: str, value: str) -> None:
     db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", [name, value])
+
+
+def check_application(db: Database, application: int) -> None:
+    """Another bot's token would look like removal from every server, and their data would be deleted."""
+    if (owner := meta(db, "application")) not in (None, str(application)):
+        raise StorageError(
+            f"This database belongs to the Discord application {owner}, and DISCORD_TOKEN to {application}. "
+            "Use that bot's token, or set ROLLKEEP_DB to another file."
+        )
+
+
+def claim(db: Database, application: int) -> None:
+    check_application(db, application)
+    set_meta(db, "application", str(application))
 
 
 def ensure(db: Database, server: int) -> None:
@@ -44,6 +63,14 @@ def set_synced(db: Database, server: int, digest: str | None) -> None:
 def removals(db: Database) -> dict[int, int | None]:
     """Every server with data, and when the bot was removed from it, if it was."""
     return dict(db.execute("SELECT id, removed_at FROM servers").fetchall())
+
+
+def is_removed(db: Database, server: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM servers WHERE id = ? AND removed_at IS NOT NULL", [server]).fetchall())
+
+
+def removed_before(db: Database, at: int) -> list[int]:
+    return [server for (server,) in db.execute("SELECT id FROM servers WHERE removed_at <= ?", [at]).fetchall()]
 
 
 def mark_removed(db: Database, server: int, at: int) -> None:

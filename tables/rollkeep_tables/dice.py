@@ -27,6 +27,8 @@ class Die:
         for value, name in self.names:
             if name.casefold() == face.casefold():
                 return value
+        if len(self.names) == self.sides:
+            return None  # No number is printed on it, unless as a name.
         if face.isascii() and face.isdigit() and len(face) <= len(str(MAX_SIDES)) and 1 <= int(face) <= self.sides:
             return int(face)
         return None

@@ -1,6 +1,6 @@
 """The commands that every server has. They are declared just as a plugin's are."""
 
-from rollkeep.builtin import campaign, party, roll, settings, status
+from rollkeep.builtin import campaign, expansions, help, kit, party, roll, settings, status
 from rollkeep.model.expansion import API_VERSION, Expansion
 from rollkeep.model.party import Counter
 from rollkeep.model.settings import DEADLINE, ENTERED_DICE, JOINING
@@ -9,7 +9,7 @@ CORE = Expansion(
     name="campaign",
     title="Rollkeep",
     api=API_VERSION,
-    commands=[roll, party, campaign, status, settings],
+    commands=[roll, *kit.COMMANDS, party, campaign, status, settings, expansions, help],
     groups={
         "campaign": "The campaign in this channel: its GM, settings and status.",
         "deck": "Decks and bags of cards.",

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from rollkeep.engine.documents import Documents
-from rollkeep.engine.requests import Person
+from rollkeep.engine.requests import SYSTEM, Person
 from rollkeep.model.text import clean
 from rollkeep.model.values import Seat
 from rollkeep_storage import campaigns, seats
@@ -86,6 +86,8 @@ class Campaign:
 
     def seat(self, person: Person) -> Member:
         """The person's seat, which is made if they have none."""
+        if person is SYSTEM:
+            return Member(Seat(0), None, person.name)
         member = next((member for member in self._members.values() if member.user == person.id), None)
         if member is None and self.stored and (row := seats.of_user(self._db, self.id, person.id)):
             member = self._remember(row)

@@ -147,9 +147,13 @@ class Context(Generic[S]):
             self.note(f"{DIE} {step}")
         return outcome.results
 
+    def pool(self, pool: str) -> list[symbols.SymbolDie]:
+        """The symbol dice of a pool such as "2 red 1 white", with this campaign's faces. Refused if one has none."""
+        return symbols.read_pool(pool, self._run.symbol_dice)
+
     def roll_pool(self, pool: str) -> symbols.PoolRoll:
-        """Roll symbol dice, such as "2 red 1 white", showing each face. A die that has no faces yet is refused."""
-        rolled = symbols.roll_pool(symbols.read_pool(pool, self._run.symbol_dice), self._run.dice)
+        """Roll such a pool, showing each face."""
+        rolled = symbols.roll_pool(self.pool(pool), self._run.dice)
         for line in rolled.lines():
             self.note(f"{DIE} {line}")
         return rolled

@@ -6,7 +6,7 @@ from rollkeep.engine import gate
 from rollkeep.engine.events import Event
 from rollkeep.engine.presenting import present, uncalled
 from rollkeep.engine.recording import record
-from rollkeep.engine.responses import Board, Response
+from rollkeep.engine.responses import Board, Effects, Response
 from rollkeep.engine.run import Run
 from rollkeep.engine.telling import tell
 from rollkeep.model.replies import Button, Reply
@@ -58,7 +58,7 @@ def replay(run: Run, event: Event) -> Outcome:
     else:
         public, private = [], []
     messages = present(run, public, private or ([] if public else ["That is done already."]), is_stored=True)
-    return Outcome(Response(messages, event=event.row.number))
+    return Outcome(Response(messages, event=event.row.number, effects=Effects(repeated=True)))
 
 
 def _sort_by_audience(run: Run, reply: Reply, lines: list[str]) -> list[str]:

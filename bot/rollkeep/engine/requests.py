@@ -1,5 +1,6 @@
 """What a front end asks of the engine."""
 
+import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -9,6 +10,10 @@ class Person:
     id: int
     name: str
     admin: bool = False
+
+
+SYSTEM = Person(0, "Rollkeep")
+"""The bot itself, when it sends a reminder or redraws a pinned status. It takes no seat."""
 
 
 @dataclass(frozen=True)
@@ -50,3 +55,7 @@ class Suggest:
 
 
 Request = Invoke | Press | Suggest
+
+
+def system_request(server: int, channel: int, path: str, options: Mapping[str, object] | None = None) -> Invoke:
+    return Invoke(Origin(uuid.uuid4().hex, server, channel, SYSTEM), path, options or {})

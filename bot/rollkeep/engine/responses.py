@@ -52,6 +52,8 @@ class Effects:
     """The public message is to become the campaign's board."""
     stale_board: Board | None = None
     dropped_board: Board | None = None
+    repeated: bool = False
+    """The request was applied before, and this is its answer again."""
     spent: str | None = None
     """A control that will never work again."""
 

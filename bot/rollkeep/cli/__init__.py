@@ -1,0 +1,24 @@
+"""The `rollkeep` command. Each subcommand imports what it needs, so that the bot never loads the terminal's parts."""
+
+from typing import Any
+
+import click
+
+from rollkeep.cli import hosting, playing
+from rollkeep_storage.errors import StorageError
+from rollkeep_tables.errors import Refusal
+
+
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """A mistake ends in one line and a non-zero exit."""
+        try:
+            return super().invoke(ctx)
+        except (Refusal, StorageError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Group, commands=[hosting.run, playing.play, hosting.backup])
+@click.version_option(package_name="rollkeep")
+def main() -> None:
+    """A Discord bot for board games played by post."""

@@ -1,0 +1,35 @@
+"""Commands for players."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+
+from rollkeep.config import Config
+
+
+@click.command()
+@click.option("--db", type=click.Path(path_type=Path), help="Keep the game in this file. Without it, nothing is kept.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each command or click.")
+def play(db: Path | None, as_json: bool) -> None:
+    """Play in the terminal or from standard input, with every installed expansion on. No token is needed."""
+    from rollkeep import startup
+    from rollkeep.terminal import play as terminal
+    from rollkeep.terminal.sitting import USAGE, Sitting
+
+    config = Config.load()
+    startup.start_logging(config)
+    with (
+        tempfile.TemporaryDirectory(prefix="rollkeep-") as scratch,
+        startup.open_engine(config, db or Path(scratch, "play.db"), on_by_default=True, durable=bool(db)) as engine,
+    ):
+        sitting = Sitting(engine)
+        if as_json or not sys.stdin.isatty():
+            terminal.play(sitting, terminal.piped_lines(), as_json=as_json, echo=not as_json)
+            return
+        from rollkeep.terminal.prompt import typed_lines
+
+        kept = f"The game is kept in {db}." if db else "This is a practice table: add --db FILE to keep a game."
+        click.echo(f"Rollkeep. {kept}\n{USAGE}\nTry /shurax loot kind:treasure. Tab completes, and Ctrl-D leaves.")
+        terminal.play(sitting, typed_lines(sitting), as_json=False, echo=False)

@@ -1,0 +1,102 @@
+"""Marked text as Discord's Markdown, with everything else escaped, in pieces that fit a message."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
+
+from rollkeep.model.text import Span, spans
+
+MAX_CONTENT = 2_000
+_PIECE = 450  # Escapes and surrogate pairs may each double a text, and it must still fit a message.
+_INLINE = re.compile(r"[\\*_~|`]|<(?=\S)|(?<=\])\(|:(?=//)")
+_LINE_START = re.compile(r"^(\s*)([#>]|[-+](?=[\s#])|\d+\.(?=\s))")
+_EVERYONE = re.compile(r"@(?=everyone|here)")
+
+
+def escape(text: str) -> str:
+    return _EVERYONE.sub("@\u200b", _INLINE.sub(r"\\\g<0>", text.replace("\n", " ")))
+
+
+def length(text: str) -> int:
+    """Counted in UTF-16, which is the stricter reading of Discord's limits."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def pinged(lines: Iterable[str]) -> list[int]:
+    calls = (span for line in lines if "\x02ping" in line for span in spans(line) if span.kind == "ping")
+    return list(dict.fromkeys(int(span.text.split()[0]) for span in calls))
+
+
+def pages(lines: Iterable[str]) -> list[str]:
+    """The lines packed into as few messages as will hold them. Only a line too long for any is broken."""
+    packed: list[str] = []
+    for piece in (piece for line in lines for piece in _pieces(line)):
+        if packed and length(packed[-1]) + 1 + length(piece) <= MAX_CONTENT:
+            packed[-1] += f"\n{piece}"
+        else:
+            packed.append(piece)
+    return packed
+
+
+def _pieces(line: str) -> Iterator[str]:
+    whole = list(spans(line))
+    if length(rendered := _render(whole)) <= MAX_CONTENT:
+        yield from [rendered] if rendered.strip() else []
+        return
+    piece: list[Span] = []
+    for span in chain.from_iterable(map(_cut, whole)):
+        if piece and length(_render([*piece, span])) > MAX_CONTENT:
+            yield _render(piece)
+            piece = []
+        piece.append(span)
+    yield _render(piece)
+
+
+def _cut(span: Span) -> Iterator[Span]:
+    parts = (
+        re.findall(rf".{{1,{_PIECE}}}(?:\s|$)|.{{{_PIECE}}}", span.text, re.DOTALL)
+        if span.kind == "text"
+        else [span.text]
+    )
+    return (span._replace(text=part) for part in parts)
+
+
+def _render(line: list[Span]) -> str:
+    out = ""
+    for is_struck, struck_run in groupby(line, lambda span: span.struck):
+        inner = ""
+        for is_bold, run in groupby(struck_run, lambda span: span.bold):
+            inner += _wrap(_words(run), "**" * is_bold)
+        out += _wrap(inner, "~~" * is_struck)
+    if line and line[0].kind == "small":
+        return f"-# {out}"
+    return _LINE_START.sub(lambda start: f"{start[1]}{start[2][:-1]}\\{start[2][-1]}", out)
+
+
+def _words(run: Iterable[Span]) -> str:
+    """Neighbouring texts are escaped as one, so that markup cannot be put together from halves."""
+    out = ""
+    for kind, same in groupby(run, lambda span: span.kind):
+        texts = [span.text for span in same]
+        out += escape("".join(texts)) if kind in ("text", "small") else "".join(_reference(kind, t) for t in texts)
+    return out
+
+
+def _reference(kind: str, value: str) -> str:
+    match kind:
+        case "ping":
+            return f"<@{value.split()[0]}>"
+        case "channel":
+            return f"<#{value}>"
+        case "time":
+            return f"<t:{value}:R>"
+        case "link":
+            return f"[↗](https://discord.com/channels/{value})"
+    return ""
+
+
+def _wrap(text: str, marker: str) -> str:
+    """Discord ignores a marker that has a space on its inner side."""
+    if not (marker and (core := text.strip())):
+        return text
+    return text.replace(core, f"{marker}{core}{marker}", 1)

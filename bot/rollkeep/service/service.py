@@ -1,0 +1,80 @@
+"""The engine, for an event loop."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from rollkeep.engine import controls
+from rollkeep.engine.engine import ATTEMPTS, TOO_BUSY, Engine
+from rollkeep.engine.requests import Press, Request, Suggest
+from rollkeep.engine.responses import Response, refusal
+from rollkeep.service.queues import Queues, Rations
+from rollkeep.service.threads import Threads
+from rollkeep.service.workers import JOB_SECONDS, QUEUE_SECONDS
+from rollkeep.service.writer import Writer
+from rollkeep_storage.errors import Conflict, explain
+from rollkeep_storage.store import Database, Write
+from rollkeep_tables.errors import Refusal
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+COMMAND_SECONDS, SUGGEST_SECONDS, COSTLY_SECONDS = 10.0, 2.0, QUEUE_SECONDS + 2.0 * JOB_SECONDS
+
+
+class Service:
+    def __init__(self, engine: Engine, command_seconds: float = COMMAND_SECONDS) -> None:
+        self.engine = engine
+        self.catalog = engine.world.catalog
+        self.writer = Writer(engine.store)
+        self._command_seconds = command_seconds
+        self._quick, self._slow = Threads(8, "command"), Threads(8, "costly")
+        self._channels = Queues(100, "You have too many commands waiting in this channel. Let those finish first.")
+        self._members = Queues(3, "You already have heavy commands waiting. Let those finish first.")
+        self._rations = Rations()
+
+    async def handle(self, request: Request) -> Response:
+        """A channel's commands run in order. Costly ones wait in their member's own queue, and hold nobody else up."""
+        origin, member = request.origin, request.origin.person.id
+        try:
+            if isinstance(request, Suggest):
+                return await self._run(request, self._quick, SUGGEST_SECONDS)
+            if self._is_costly(request):
+                async with self._members.turn(member, member), self._rations.spend(member):
+                    return await self._run(request, self._slow, COSTLY_SECONDS)
+            async with self._channels.turn(origin.channel, member):
+                return await self._run(request, self._quick, self._command_seconds)
+        except Refusal as mistake:
+            return refusal(str(mistake))
+
+    async def read(self, query: Callable[[Database], T]) -> T:
+        try:
+            return await self._quick.run(lambda: query(self.engine.store.reader), self._command_seconds)
+        except Exception as error:
+            raise explain(error) from None
+
+    async def write(self, *writes: Write) -> None:
+        if error := await self.writer.commit(writes):
+            raise error
+
+    async def aclose(self) -> None:
+        await self.writer.close()
+        self._quick.close()
+        self._slow.close()
+
+    async def _run(self, request: Request, threads: Threads, seconds: float) -> Response:
+        for _ in range(ATTEMPTS):
+            try:
+                outcome = await threads.run(partial(self.engine.prepare, request), seconds)
+            except TimeoutError:
+                log.error("Gave up on %s after %g seconds.", getattr(request, "path", "a button"), seconds)
+                return refusal("That took too long, so I gave up and nothing was changed. Tell the bot's host.")
+            error = await self.writer.commit(outcome.writes) if outcome.writes else None
+            if not isinstance(error, Conflict):
+                return self.engine.failure(request, error) if error else outcome.response
+        return refusal(TOO_BUSY)
+
+    def _is_costly(self, request: Request) -> bool:
+        path = controls.read(request.control).command if isinstance(request, Press) else request.path
+        found = self.catalog.command(path)
+        return found is not None and found[1].costly

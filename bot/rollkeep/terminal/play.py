@@ -1,0 +1,86 @@
+"""`rollkeep play`: a table in the terminal, on a pipe, or as JSON."""
+
+import json
+import sys
+import tempfile
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from rich.console import Console
+from rich.style import Style
+from rich.text import Text
+
+from rollkeep.engine.responses import Response
+from rollkeep.model.text import spans
+from rollkeep.terminal import wording
+from rollkeep.terminal.sitting import Sitting
+
+
+def play(sitting: Sitting, lines: Iterable[str], *, as_json: bool, echo: bool) -> None:
+    console = Console(highlight=False, soft_wrap=True, emoji=False)
+    for line in lines:
+        if echo and line.strip():
+            console.print(Text(f"> {wording.plain(line.strip())}", "cyan"))
+        response = sitting.send(line)
+        if response is None:
+            continue
+        files = _save_files(response)
+        if as_json:
+            print(_as_json(response, files), flush=True)
+        else:
+            _show(console, response, files)
+
+
+def piped_lines() -> Iterable[str]:
+    return (line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer)
+
+
+def _as_json(response: Response, files: list[str]) -> str:
+    return json.dumps(
+        {
+            "ok": response.ok,
+            "text": wording.text_of(response),
+            "private": wording.is_private(response),
+            "event": response.event,
+            "dice": [{"sides": sides, "value": value} for sides, value in response.dice],
+            "choices": wording.labels_of(response),
+            "data": response.data | ({"files": files} if files else {}),
+        },
+        default=str,
+    )
+
+
+def _show(console: Console, response: Response, files: list[str]) -> None:
+    for message in response.messages:
+        if message.private and response.ok:
+            console.print(Text("(only you see this)", "magenta"))
+        for line in message.lines:
+            console.print(_styled(line, response.ok) if console.is_terminal else Text(wording.plain(line)))
+        if labels := [label for offer in message.offers for label in offer.labels]:
+            console.print(Text(" ".join(f"[{label}]" for label in labels), "green"))
+    if response.dialog:
+        console.print(Text(wording.text_of(response)))
+    for path in files:
+        console.print(Text(f"Saved {path}", "dim"))
+
+
+def _styled(line: str, ok: bool) -> Text:
+    text = Text(style="" if ok else "red")
+    for span in spans(line):
+        text.append(wording.words(span), Style(bold=span.bold, strike=span.struck, dim=span.kind == "small"))
+    return text
+
+
+def _save_files(response: Response) -> list[str]:
+    saved = []
+    for file in (file for message in response.messages for file in message.files):
+        path = Path(tempfile.mkdtemp(prefix="", dir=_downloads()), Path(file.name).name)
+        path.write_bytes(file.data)
+        saved.append(str(path))
+    return saved
+
+
+@cache
+def _downloads() -> str:
+    return tempfile.mkdtemp(prefix="rollkeep-files-")
