@@ -146,6 +146,8 @@ def test_however_a_file_is_saved_it_gives_the_same_tables(filename, way):
         "- 1-2. Ant\n- 3.Bee\n- 4-6. Cat",
         "1-2\nAnt\n3\nBee\n4-6\nCat",
         "1-2) Ant 3) Bee 4-6) Cat",
+        "1,2 Ant\n3 Bee\n4,5,6 Cat",
+        "1-2% Ant\n3% Bee\n4-6% Cat",
         "100 Pests\n1-2 Ant\n3 Bee\n4-6 Cat",
         '{"rows": {"1-2": "Ant", "3": "Bee", "4-6": "Cat"}}',
     ],
@@ -163,6 +165,9 @@ def test_however_a_table_is_laid_out_it_gives_the_same_rows(text):
         ("1,000 gold\n2,500 gold", ["1,000 gold", "2,500 gold"]),
         ("2 daggers\n3 torches\nRope", ["2 daggers", "3 torches", "Rope"]),
         ("2d6 gold\n1d4 gems\nNothing", ["2d6 gold", "1d4 gems", "Nothing"]),
+        ("2d6 Weather\n2-4 Rain\n5-12 Sun", ["Rain", "Sun"]),
+        ("1.\tRope, very\nlong\n2.\tLamp of\nAsh", ["Rope, very long", "Lamp of Ash"]),
+        ("1\tOak, rows: 3\n2\tAsh", ["Oak, rows: 3", "Ash"]),
         ("Loot\n\nRope\nLamp", ["Rope", "Lamp"]),
         ("Rope\n\nLamp\n\nMap", ["Rope", "Lamp", "Map"]),
         ("Loot\n• Rope, 50\nfeet\n• Lamp", ["Rope, 50 feet", "Lamp"]),
@@ -198,6 +203,26 @@ def test_several_tables_in_one_file(text):
     assert outline(text) == [("land", "1d2", ["a", "b"]), ("sky", "1d2", ["c", "d"])]
 
 
+def test_a_list_on_another_die_starts_another_table():
+    assert outline("d2 Land\n1 a\n2 b\n\n2d6 Sky\n2-7 c\n8-12 d") == [
+        ("land", "1d2", ["a", "b"]),
+        ("sky", "2d6", ["c", "d"]),
+    ]
+
+
+def test_the_numbers_may_be_in_the_last_column():
+    assert outline("Land;\na;1\nb;2\n\nSky;\nc;1\nd;2", "t.csv") == [
+        ("land", "1d2", ["a", "b"]),
+        ("sky", "1d2", ["c", "d"]),
+    ]
+
+
+def test_one_column_keeps_its_commas():
+    assert outline('Name\nAda\nBo, the elder\n"Cy, the younger"', "t.csv") == [
+        ("t", "1d3", ["Ada", "Bo, the elder", "Cy, the younger"])
+    ]
+
+
 def test_a_column_of_numbers_among_the_results_stays_a_result():
     table = only("d2,Weapon,Range,Weight,Damage\n1,Bow,80,2,d8\n2,Sling,30,1,d4")
     assert (table.die, table.rows[0].cells) == ("1d2", ("80", "2", "d8"))
@@ -219,6 +244,7 @@ def test_a_range_that_became_a_date_is_quoted(date, form):
         ("1 Ant\n2 Bee\n4 dog", "t", "line 3: no row has 3"),
         ("1 Ant\n2 Bee\n2 cat\n3 Dog", "t", "line 3: 2 is in two rows"),
         ("d8 Pests\n1 Ant\n2 Bee", "t", "no row has 3 to 8"),
+        ("1-Feb,Ant\n3-Apr,Bee", "t", "line 1: “1-Feb” is a date"),
         ("1 Ant\n2-Mar Bee\n4 Cat", "t", "line 2: “2-Mar” is a date"),
         ("d6,Pest\n1-2,Ant\nthree,Bee\n4-6,Cat", "t", "line 3: “three” is not a range"),
         ("Roll,Pest\n1-2,Ant\n3,Bee\nfour,Cat", "t", "line 4: “four” is not a range"),
@@ -239,6 +265,9 @@ def test_a_range_that_became_a_date_is_quoted(date, form):
         pytest.param("a\n" * 10_001, "t", "10,000 rows", id="long list"),
         pytest.param("1,a\n" * 20_000, "t.csv", "10,000 rows", id="long grid"),
         pytest.param("1" + ",a" * 31, "t.csv", "30 columns", id="wide"),
+        pytest.param("|a|b|\n|1|" + "|" * 1000, "t", "200 columns", id="wide Markdown"),
+        pytest.param("rows: [a]\n---\n" * 501, "t", "500 tables", id="many tables"),
+        pytest.param("".join(f"- {{die: 2d{n}, rows: [a]}}\n" for n in range(31)), "t", "30 kinds", id="many dice"),
         pytest.param("1. " + "a" * 4001, "t", "4,000 characters", id="long text"),
     ],
 )

@@ -34,6 +34,7 @@ def test_each_visible_sheet_gives_its_tables():
         Pests=[[], [None, "d6", "Result"], [None, "1-5", "Ant\nhill"], [], [None, 6.0, 20]],
         Sheet2=[["Name", "Chance"], ["Sun", 0.75], ["Rain", 0.25]],
         Names=[["Ada"], ["Bo"]],
+        Notes=[["Made for our Friday game"], ["Ask before editing"]],
         Secret=[[1, "x"]],
         hidden=["Secret"],
     )

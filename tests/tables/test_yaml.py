@@ -2,6 +2,7 @@ import json
 import pickle
 import re
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -201,6 +202,12 @@ def test_new_tables_stand_in_for_stored_ones():
     check_links([*load(chain(20)).values(), *load(LOOT).values()], stored.get)
     with pytest.raises(Refusal, match="loop: b → a → b"):
         check_links([one("{name: b, rows: [{links: a}]}")], stored.get)
+
+
+def test_links_reach_only_so_many_rows():
+    big = one(f"rows: {list(range(10_000))}")
+    with pytest.raises(Refusal, match="100,000 rows"):
+        check_links([one(f"rows: [{{links: {list(range(11))}}}]")], lambda name: replace(big, name=name))
 
 
 def test_the_published_schema_is_current():

@@ -68,10 +68,10 @@ def _width(lines: Sequence[Line]) -> int:
 def _counts_up(cells: Sequence[str], start: int) -> bool:
     for cell in cells:
         span = read_span(cell)
-        if span is None or span.low != start:
+        if span is None or span.low not in (start, 1):
             return False
         start = (span.high or start) + 1
-    return True
+    return start > 2
 
 
 def ranged_drafts(header: Line | None, rows: Sequence[Line], layout: Layout, origin: Origin) -> list[Draft]:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from dataclasses import replace
 
 from rollkeep_tables.importers.grid import add_line, read_grid
 from rollkeep_tables.importers.headings import WEIGHT_WORDS, is_rangelike, is_roll_heading, word
@@ -52,7 +53,12 @@ def _separator(text: str) -> str:
 
 def read_delimited(text: str, origin: Origin) -> list[Draft]:
     separator = _separator(text)
-    return read_grid(_lines(_EXCEL_HINT.sub("", text[:20], 1) + text[20:], separator, origin), origin)
+    lines = _lines(_EXCEL_HINT.sub("", text[:20], 1) + text[20:], separator, origin)
+    split = [line for line in lines if len(line.filled) > 1]
+    if 2 * len(split) < len(lines) and not any(is_rangelike(cell) for line in split for cell in line.cells):
+        # One column, with a separator in the text here and there.
+        lines = [replace(line, cells=[f"{separator} ".join(line.filled)]) for line in lines]
+    return read_grid(lines, origin)
 
 
 def _lines(text: str, separator: str, origin: Origin) -> list[Line]:

@@ -12,7 +12,7 @@ _RANGE = (
     rf"{_NUMBER}(?:\s?[-‐‑‒–—−]\s?{_NUMBER}(?![\w,]\w|d)|\sto\s{_NUMBER}|(?:,\s?\d{{1,2}}){{1,9}}(?!\d)|\+"
     r"|\s(?:or|and)\s(?:more|higher|above|less|lower|below))?"
 )
-_ENTRY = re.compile(rf"[(\[#]?({_RANGE})(?:([.):\]]{{1,2}})(?:\s+|(?=\D)|$)|\s+|$|([-–—])(?=\D))([-–—:=]\s+)?")
+_ENTRY = re.compile(rf"[(\[#]?({_RANGE})%?(?:([.):\]]{{1,2}})(?:\s+|(?=\D)|$)|\s+|$|([-–—])(?=\D))([-–—:=]\s+)?")
 _INNER = re.compile(rf"(?<=\s)({_RANGE})[.):]?\s+(?=[^\sa-z])")
 
 
@@ -40,9 +40,9 @@ class Entry:
 
 def entry_of(where: str, text: str) -> Entry | None:
     """The entry that the text starts, if it starts with a range, or with a date that was one."""
-    first, _, rest = text.partition(" ")
+    first, *after = text.split(maxsplit=1) or [""]
     if is_date(first):
-        return Entry(where, first, [rest])
+        return Entry(where, first, after)
     match = _ENTRY.match(text)
     if not match:
         return None
@@ -73,7 +73,7 @@ def is_numbered(entries: Sequence[Entry], lines: int) -> bool:
         return True
     ranges = sum(entry.low is None or entry.low != entry.high for entry in entries)
     in_order = sum(later.is_near(earlier) for earlier, later in pairwise(entries))
-    counts = in_order > 2 or any(entry.low in (0, 1) for entry in entries)
+    counts = in_order > (0 if ranges else 2) or any(entry.low in (0, 1) for entry in entries)
     return 4 * len(entries) >= lines and counts and 2 * max(ranges, in_order) >= len(entries) - 1
 
 

@@ -13,7 +13,7 @@ from rollkeep_tables.tables.limits import MAX_ROWS, MAX_TABLES, check_count
 from rollkeep_tables.tables.text import quote
 
 MAX_GRID_LINES = MAX_ROWS + 4 * MAX_TABLES
-_MAX_WIDTH = 200
+MAX_WIDTH = 200
 _LOOKAHEAD = 2
 
 
@@ -31,9 +31,9 @@ def add_line(lines: list[Line], where: str, cells: Sequence[str], *, after_blank
     """Add a line of cells within the limits, unless it is blank. Says whether it was."""
     if not "".join(cells).strip():
         return False
-    if "".join(cells[_MAX_WIDTH:]).strip():
-        raise fault(where, f"there are more than {_MAX_WIDTH} columns, which is the limit. Use fewer.")
-    lines.append(Line(where, [cell.strip() for cell in cells[:_MAX_WIDTH]], after_blank))
+    if "".join(cells[MAX_WIDTH:]).strip():
+        raise fault(where, f"there are more than {MAX_WIDTH} columns, which is the limit. Use fewer.")
+    lines.append(Line(where, [cell.strip() for cell in cells[:MAX_WIDTH]], after_blank))
     if len(lines) > MAX_GRID_LINES:
         check_count(len(lines), MAX_ROWS, "rows in the file", where)
     return True

@@ -57,7 +57,7 @@ def _numbered(lines: list[Line], entries: list[Entry | None], origin: Origin) ->
             continue
         if not current.entries:
             current.preamble = loose
-        elif not all_ones and _starts_again(entry, current.entries, broken=bool(loose) or line.after_blank):
+        elif not all_ones and _starts_again(entry, current.entries, loose, after_blank=line.after_blank):
             lists.append(_List(_end_list(current, loose, titled=True)))
         else:
             _carry_on(current.entries[-1], loose, origin)
@@ -70,9 +70,12 @@ def _numbered(lines: list[Line], entries: list[Entry | None], origin: Origin) ->
     return lists
 
 
-def _starts_again(entry: Entry, entries: list[Entry], *, broken: bool) -> bool:
-    first = entries[0].low
-    return broken and len(entries) > 1 and first is not None and entry.low in (first, min(first, 1))
+def _starts_again(entry: Entry, entries: list[Entry], between: list[Line], *, after_blank: bool) -> bool:
+    first, last = entries[0].low, entries[-1].low
+    if first is None or last is None or entry.low is None or len(entries) < 2:
+        return False
+    titled = any((line.after_blank or _is_heading(line)) and split_die(line.text)[0] for line in between)
+    return (titled and entry.low <= last) or ((bool(between) or after_blank) and entry.low in (first, min(first, 1)))
 
 
 def _carry_on(entry: Entry, lines: Sequence[Line], origin: Origin) -> None:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rollkeep_tables.importers.grid import add_line, has_chances, read_headed
+from rollkeep_tables.importers.grid import MAX_WIDTH, add_line, has_chances, read_headed
 from rollkeep_tables.importers.headings import apply_preamble, is_rangelike, is_title
 from rollkeep_tables.importers.lists import read_list
 from rollkeep_tables.importers.markup import from_markdown
 from rollkeep_tables.importers.origin import Line, Origin
 from rollkeep_tables.tables.draft import Draft
-from rollkeep_tables.tables.limits import MAX_ROWS, MAX_TABLES, check_count
+from rollkeep_tables.tables.limits import MAX_ROWS, MAX_TABLES, MAX_TEXT, check_count
 
 _RULE_CELL = re.compile(r":?[-–—]+:?")
 _BLOCK_NAME = re.compile(r"\^([\w-]+)")
@@ -55,8 +55,14 @@ def _cells(text: str) -> list[str]:
     return [cell.strip() for cell in parted.removeprefix("\0").removesuffix("\0").split("\0")]
 
 
+def _plain_cells(text: str, where: str) -> list[str]:
+    check_count(text.count("|"), MAX_WIDTH, "columns", where)
+    check_count(len(text), 10 * MAX_TEXT, "characters on the line", where)
+    return [from_markdown(cell) for cell in _cells(text)]
+
+
 def _is_rule(text: str) -> bool:
-    return "|" in text and all(map(_RULE_CELL.fullmatch, _cells(text.lstrip("> "))))
+    return 0 < text.count("|") <= MAX_WIDTH and all(map(_RULE_CELL.fullmatch, _cells(text.lstrip("> "))))
 
 
 def _pipe_tables(lines: list[Line]) -> Iterator[_PipeTable]:
@@ -75,7 +81,7 @@ def _pipe_tables(lines: list[Line]) -> Iterator[_PipeTable]:
         if heads or in_table:
             if table is None:
                 table, caption = _PipeTable(caption), None
-            cells = [from_markdown(cell) for cell in _cells(text)]
+            cells = _plain_cells(text, line.where)
             if not add_line(table.lines, line.where, cells, after_blank=False) and heads:
                 table.lines.append(Line(line.where, cells))
         elif _CAPTION.fullmatch(text) or (position == 0 and is_title(text)):

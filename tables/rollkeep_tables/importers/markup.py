@@ -4,6 +4,7 @@ import html
 import re
 
 from rollkeep_tables.tables.inline import dice_in
+from rollkeep_tables.tables.limits import MAX_LINKS
 from rollkeep_tables.tables.text import slug
 
 _BREAK = re.compile(r"</?(?:br|p|div|li|ul|ol|tr|td|th|h\d|hr)\b[^<>]{0,500}>", re.IGNORECASE)
@@ -18,7 +19,7 @@ _ROLL20_TABLE = re.compile(r"\[\[ ?(\d{1,2})t\[([^\[\]]{1,200})\] ?\]\]")
 
 
 def _links(name: str, count: str | None) -> str:
-    return ", ".join([f"[[{slug(name)}]]"] * int(count or 1))
+    return ", ".join([f"[[{slug(name)}]]"] * min(int(count or 1), MAX_LINKS + 1))  # One over, to be refused.
 
 
 def _dice_or(text: str, otherwise: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers.decoding import decode
@@ -23,7 +24,7 @@ from rollkeep_tables.tables.text import clean, quote, shorten, slug
 from rollkeep_tables.tables.yaml_reader import yaml_drafts
 
 _ENDING = re.compile(r"\.(ya?ml|json|db|csv|tsv|tab|xls[xm]?|md|markdown|txt|text)$", re.IGNORECASE)
-_ROWS_KEY = re.compile(r"""(?:^[ -]{0,20}|[{,] ?)["']?rows["']? ?:""", re.MULTILINE)
+_ROWS_KEY = re.compile(r"""^[ -]{0,20}(?:[\[{](?:.{0,500}[{,])? ?)?["']?rows["']? ?:""", re.MULTILINE)
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
@@ -76,7 +77,7 @@ def _format(text: str, ending: str) -> str:
     if ending in ("yaml", "yml"):
         return "yaml"
     if ending in ("json", "db") or _JSON_START.match(text):
-        return "yaml" if _ROWS_KEY.search(text) and '"results"' not in text else "foundry"
+        return "yaml" if '"rows"' in text and '"results"' not in text else "foundry"
     if ending in ("csv", "tsv", "tab"):
         return "csv"
     if COMMAND.search(text):
@@ -91,11 +92,14 @@ def _format(text: str, ending: str) -> str:
 
 
 def _looks_listed(text: str) -> bool:
-    """Whether most lines start with a bullet, or with a number and then words."""
+    """Whether most lines start with a bullet, or with a number and then words rather than a separator."""
     lines = [line.strip() for line in sample(text)]
-    first_cells = (re.split(r"[\t;,|]", line)[0] for line in lines)
+    # Word puts a tab after "1.", and the comma of "1,2 Rain" above "3,4 Sun" is inside the range.
+    entries = [entry for line in lines if (entry := entry_of("", line)) and entry.parts]
+    in_order = sum("," in earlier.roll and later.follows(earlier) for earlier, later in pairwise(entries))
+    first_cells = (re.split(r"[\t;,|]", re.sub(r"[.)]\t(?!.*\t)", ". ", line))[0] for line in lines)
     numbered = sum(bool((entry := entry_of("", cell)) and entry.parts) for cell in first_cells)
-    return 2 * (numbered + sum(bool(BULLET.match(line)) for line in lines)) > len(lines)
+    return 2 * (numbered + in_order + sum(bool(BULLET.match(line)) for line in lines)) >= len(lines)
 
 
 def _name(drafts: list[Draft], stem: str, origin: Origin, *, renames: bool) -> None:

@@ -19,6 +19,7 @@ _MAX_UNPACKED = 8 * MAX_BYTES
 _MAX_PARTS = 4 * MAX_TABLES
 _MAX_CELLS = 2_000_000
 _CHUNK = 1 << 16
+_ABOUT_SHEET = re.compile(r"notes?|read ?me|about|info|instructions|cover|credits|contents", re.IGNORECASE)
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuil|feuille|hoja|foglio|blad|planilha|лист) ?\d*", re.IGNORECASE)
 
 
@@ -33,9 +34,10 @@ def read_workbook(data: bytes, origin: Origin) -> list[Draft]:
     drafts: list[Draft] = []
     for title, lines in sheets:
         found = read_grid(lines, origin)
-        if not found:
+        if not found or (_ABOUT_SHEET.fullmatch(title) and len(sheets) > 1 and not found[0].rows[0].roll):
             origin.note(f"Skipped the sheet {quote(title)}, which has no table.")
-        elif len(found) == 1 and not _UNNAMED_SHEET.fullmatch(title):
+            continue
+        if len(found) == 1 and not _UNNAMED_SHEET.fullmatch(title):
             found[0].title = found[0].title or title
         drafts += found
     return drafts

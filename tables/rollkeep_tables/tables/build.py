@@ -8,6 +8,7 @@ from rollkeep_tables.tables.draft import Draft, fault
 from rollkeep_tables.tables.inline import Link, link_name, pieces
 from rollkeep_tables.tables.limits import (
     MAX_COLUMNS,
+    MAX_DIE_KINDS,
     MAX_LINKS,
     MAX_OPTIONS,
     MAX_ROWS,
@@ -29,6 +30,9 @@ def build(drafts: Sequence[Draft]) -> list[Table]:
     """The tables of one file, or one Refusal with the first fault of each table that has any."""
     check_count(len(drafts), MAX_TABLES, "tables in the file", drafts[-1].where)
     check_count(sum(len(draft.rows) for draft in drafts), MAX_ROWS, "rows in the file", drafts[-1].where)
+    # Listing the totals of a roll such as 4d6kh3 takes a moment, once for each kind.
+    kinds = {die for draft in drafts if (die := spelled(draft.die)) and not plain_sides(die)}
+    check_count(len(kinds), MAX_DIE_KINDS, "kinds of roll with several dice in the file", drafts[-1].where)
     tables: dict[str, Table] = {}
     faults: list[str] = []
     for draft in drafts:

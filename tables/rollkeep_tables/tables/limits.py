@@ -13,6 +13,8 @@ MAX_LINKS = 20
 MAX_OPTIONS = 250
 MAX_DEPTH = 20
 MAX_TOTALS = 1_000
+MAX_LINKED_ROWS = 100_000
+MAX_DIE_KINDS = 30
 
 
 def check_size(size: int, filename: str) -> None:

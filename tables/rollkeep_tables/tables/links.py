@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.inline import inline_links, relink
-from rollkeep_tables.tables.limits import MAX_DEPTH
+from rollkeep_tables.tables.limits import MAX_DEPTH, MAX_LINKED_ROWS, Budget
 from rollkeep_tables.tables.model import Finder, Row, Table
 from rollkeep_tables.tables.text import quote
 
@@ -39,6 +39,7 @@ class Links:
         self._tables = {table.name: table for table in known}
         self._targets: dict[str, list[Table]] = {}
         self._depths: dict[str, int] = {}
+        self._rows = Budget(MAX_LINKED_ROWS, f"These links reach more than {MAX_LINKED_ROWS:,} rows. Remove some.")
 
     def follow(self, origin: Table, name: str) -> Table:
         table = self._tables.get(name) or self._find(name)
@@ -64,6 +65,7 @@ class Links:
     def targets(self, table: Table) -> list[Table]:
         """The tables that this one's own rows lead to."""
         if table.name not in self._targets:
+            self._rows.spend(len(table.rows))
             names = dict.fromkeys(name for row in table.rows for name in (*inline_links(row), *row.links))
             self._targets[table.name] = [self.follow(table, name) for name in names]
         return self._targets[table.name]

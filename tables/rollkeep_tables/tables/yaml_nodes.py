@@ -8,7 +8,7 @@ import yaml
 
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.draft import fault
-from rollkeep_tables.tables.limits import MAX_ROWS, check_count
+from rollkeep_tables.tables.limits import MAX_ROWS, MAX_TABLES, check_count
 from rollkeep_tables.tables.text import clean, place, quote, visible
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -45,8 +45,12 @@ class _Reader:
         self._values = 0
 
     def documents(self) -> list[Node]:
-        starts = (event for event in self._events if isinstance(event, yaml.DocumentStartEvent))
-        return [self._node(next(self._events), 0) for _ in starts]
+        documents: list[Node] = []
+        for event in self._events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                documents.append(self._node(next(self._events), 0))
+                check_count(len(documents), MAX_TABLES, "tables in the file", place(self._filename, documents[-1].line))
+        return documents
 
     def _fault(self, line: int, message: str) -> Refusal:
         return fault(place(self._filename, line), message)
