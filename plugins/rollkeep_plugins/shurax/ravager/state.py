@@ -1,8 +1,138 @@
 """What a campaign remembers of the Ravager. Its hand is a secret, and lives in a deck."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, get_args
+
+from rollkeep.api import Between, Seat
+
+MAX_HEROES, MAX_RP, MAX_MUTANTS, MAX_SLOTS, MAX_UPGRADES, MAX_FIGURE = 6, 20, 16, 3, 6, 9_999
+
+Ability = Literal["might", "supremacy", "prowess"]
+Ring = Literal["might", "supremacy", "prowess", "health", "energy"]
+Use = Literal["prepare", "perform", "emerge", "submerge"]
+"""How a Ritual is played. The last two Augment that Ability."""
+Action = Literal["emerge", "submerge", "rituals", "rest"]
+Outcome = Literal["killed", "subdued", "heroes fell"]
+Question = Literal[
+    "deck",
+    "ritual_costs",
+    "heat",
+    "heat_heroes",
+    "circumstance",
+    "encounter",
+    "keep",
+    "arrange",
+    "ambition",
+    "bonus",
+    "reward",
+    "rank",
+    "difficulty",
+    "ability_names",
+]
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+RINGS: tuple[Ring, ...] = get_args(Ring)
+
+Figure = Annotated[int, Between(0, MAX_FIGURE)]
+Rank = Annotated[int, Between(1, MAX_FIGURE)]
+Points = Annotated[int, Between(0, MAX_RP)]
+Upgrades = Annotated[int, Between(0, MAX_UPGRADES)]
+
+
+@dataclass
+class Rings:
+    """How many upgrades each ring has had."""
+
+    might: Upgrades = 0
+    supremacy: Upgrades = 0
+    prowess: Upgrades = 0
+    health: Upgrades = 0
+    energy: Upgrades = 0
+
+
+@dataclass
+class Ritual:
+    """A card in a Ritual slot."""
+
+    card: str
+    name: str
+    """What players call it, which differs from `card` for a placeholder."""
+    costs: dict[Use, Points] = field(default_factory=dict)
+    """Empty until its player has read them off the card."""
+    prepared: bool = False
+    """Paid for in this Game Turn, to take effect in the next."""
+    in_effect: bool = False
+
+
+@dataclass
+class Phase:
+    """A Villain phase. Its first two steps need no decision, so they are over as soon as it begins."""
+
+    step: Literal["mutants", "action", "discard"] = "mutants"
+    action: Action | None = None
+    nuked: bool = False
+    surfaced: bool = False
+    """The Ravager has been on the map at some point of this phase."""
+    augments: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Turn:
+    """What lasts for one Game Turn, through any extra Villain phases."""
+
+    ambition_played: bool = False
+    upgraded: bool = False
+    extra_phases: Figure = 0
+
+
+@dataclass
+class Battle:
+    heroes_may_flee: bool
+    round: Figure = 0
+    declared: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Owed:
+    """A question that the Ravager must answer before it plays on."""
+
+    question: Question
+    ability: Ability = "might"
+    """The Ability that a Difficulty roll is made against."""
 
 
 @dataclass
 class RavagerState:
-    augmented: bool = False
+    seat: Seat | None = None
+    heroes: Annotated[int, Between(0, MAX_HEROES)] = 0
+    """How many heroes the Augmentations were rolled for: 0 until they are."""
+    extra_cards: Figure = 0
+    might: Rank = 1
+    supremacy: Rank = 1
+    prowess: Rank = 1
+    health_1: Figure = 200
+    health_2: Figure = 150
+    health_3: Figure = 150
+    energy_1: Figure = 200
+    energy_2: Figure = 100
+    outlast: Figure = 20
+    rp: Points = 0
+    remnants: Figure = 0
+    mutants: Annotated[int, Between(0, MAX_MUTANTS)] = 0
+    on_map: bool = False
+    encounters: list[str] = field(default_factory=list)
+    rituals: list[Ritual] = field(default_factory=list)
+    rings: Rings = field(default_factory=Rings)
+    turn: Turn = field(default_factory=Turn)
+    phase: Phase | None = None
+    battle: Battle | None = None
+    owed: list[Owed] = field(default_factory=list)
+    outcome: Outcome | None = None
+
+    @property
+    def playing(self) -> bool:
+        """Whether a game of One vs. All is under way."""
+        return self.seat is not None and self.outcome is None
+
+    @property
+    def ranks(self) -> dict[Ability, int]:
+        return {ability: getattr(self, ability) for ability in ABILITIES}
