@@ -1,0 +1,1 @@
+"""The Black Pyramid: its Chambers, its Galleries and the expedition through them."""
