@@ -268,6 +268,7 @@ def test_a_range_that_became_a_date_is_quoted(date, form):
         pytest.param("|a|b|\n|1|" + "|" * 1000, "t", "200 columns", id="wide Markdown"),
         pytest.param("rows: [a]\n---\n" * 501, "t", "500 tables", id="many tables"),
         pytest.param("".join(f"- {{die: 2d{n}, rows: [a]}}\n" for n in range(31)), "t", "30 kinds", id="many dice"),
+        pytest.param(("a," * 199 + "\n") * 2000, "t.csv", "360,000 cells", id="wide and long"),
         pytest.param("1. " + "a" * 4001, "t", "4,000 characters", id="long text"),
     ],
 )

@@ -9,7 +9,7 @@ from rollkeep_tables.importers.headings import apply_preamble, is_rangelike, wor
 from rollkeep_tables.importers.lists import read_list
 from rollkeep_tables.importers.origin import Line, Origin
 from rollkeep_tables.tables.draft import Draft, fault
-from rollkeep_tables.tables.limits import MAX_ROWS, MAX_TABLES, check_count
+from rollkeep_tables.tables.limits import MAX_COLUMNS, MAX_ROWS, MAX_TABLES, check_count
 from rollkeep_tables.tables.text import quote
 
 MAX_GRID_LINES = MAX_ROWS + 4 * MAX_TABLES
@@ -40,7 +40,9 @@ def add_line(lines: list[Line], where: str, cells: Sequence[str], *, after_blank
 
 
 def read_grid(lines: list[Line], origin: Origin) -> list[Draft]:
-    if all(len(line.filled) == 1 for line in lines):
+    counts = [len(line.filled) for line in lines]
+    check_count(sum(counts), MAX_GRID_LINES * MAX_COLUMNS, "cells", str(origin))
+    if set(counts) <= {1}:
         return read_list([Line(line.where, line.filled, line.after_blank) for line in lines], origin)
     blocks: list[_Block] = []
     loose: list[Line] = []
