@@ -1,0 +1,65 @@
+"""The Treasures and Legendary cards: which exist, which can still be had, and gaining one."""
+
+from rollkeep.api import Hero, Reply, continuation
+from rollkeep_plugins.shurax.dice import D10, is_hex
+from rollkeep_plugins.shurax.settings import LIVING_CARDS
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.valor import mark_valor
+from rollkeep_plugins.shurax.vitals import CANOPIC_JAR
+
+ASTONAL_ALLY = "Astonal"
+
+
+def legendary_items(ctx: Ctx) -> list[str]:
+    return [row.name for row in ctx.table("legendary-treasure").rows if not row.choose]
+
+
+def legendary_allies(ctx: Ctx) -> list[str]:
+    return [row.name for row in ctx.table("legendary-ally").rows]
+
+
+def unavailable(ctx: Ctx) -> list[str]:
+    """What the tables reroll although nobody owns it."""
+    return ctx.state.dead_allies + ([] if ctx.setting(LIVING_CARDS) else ["Bamf Rings"])
+
+
+def can_gain(ctx: Ctx, card: str) -> bool:
+    return not ctx.party.holds(card) and card not in unavailable(ctx)
+
+
+def gain(ctx: Ctx, name: str, hero: Hero | None) -> bool:
+    """Give a hero, or the party, an item or a card. True if it brought a curse."""
+    if name in legendary_allies(ctx):
+        ctx.party.give(name)
+        if name == ASTONAL_ALLY:
+            mark_valor(ctx, "astonal")
+    elif hero is None and name in legendary_items(ctx):
+        _find_wielder(ctx, name)
+    else:
+        (hero or ctx.party).give(name)
+    return name == CANOPIC_JAR and roll_curse(ctx, hero)
+
+
+def roll_curse(ctx: Ctx, hero: Hero | None) -> bool:
+    cursed = is_hex(D10, ctx.roll(D10, "The Canopic Jar's curse (on a hex)"))
+    if cursed and hero:
+        hero.afflict("Cursed")
+    elif cursed:
+        ctx.note("Whoever took the Jar is Cursed. Mark it with /party condition.")
+    return cursed
+
+
+def _find_wielder(ctx: Ctx, item: str) -> None:
+    heroes = ctx.party.heroes
+    (heroes[0] if len(heroes) == 1 else ctx.party).give(item)
+    if len(heroes) > 1:
+        ctx.ask(wield, f"Who wields {item}?", [hero.name for hero in heroes], item=item)
+
+
+@continuation
+def wield(ctx: Ctx, name: str, item: str) -> Reply:
+    if not ctx.party.count(item):
+        return Reply(f"{item} is no longer in the party's stock.")
+    ctx.party.hero(name).give(item)
+    ctx.party.take(item)
+    return Reply(f"{name} wields {item}.")

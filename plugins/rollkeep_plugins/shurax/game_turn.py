@@ -1,0 +1,19 @@
+"""The end of a Game Turn."""
+
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.vitals import drop_raises
+
+
+def end_turn(ctx: Ctx) -> None:
+    """Drop what lasted only for the turn, spring Banneki's ambush, and begin the next turn."""
+    for hero in ctx.party.heroes:
+        drop_raises(hero)
+    for record in ctx.state.heroes.values():
+        record.spiced = False
+        if record.trait:
+            record.trait.points_this_turn = 0
+    ctx.state.turn += 1
+    ctx.changed(f"Game Turn {ctx.state.turn} begins")
+    if ctx.state.bosses.ambush:
+        ctx.state.bosses.ambush = False
+        ctx.note("Banneki springs his ambush.")

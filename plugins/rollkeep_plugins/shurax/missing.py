@@ -1,0 +1,95 @@
+"""Asking once for a rank, Vital or Food Rating that is only on a hero's card, before any die is rolled."""
+
+from collections.abc import Iterable, Sequence
+
+from rollkeep.api import Hero, Refusal, Reply, continuation, listed
+from rollkeep_plugins.shurax.counters import FOOD_RATING, VITALS
+from rollkeep_plugins.shurax.resuming import combined, resume
+from rollkeep_plugins.shurax.state import Ctx, Later, Pause
+
+ALREADY_SET = "Already set"
+MAX_PAUSES = 20
+_ON_THE_MENU = 20
+
+
+def ask_missing(ctx: Ctx, heroes: Sequence[Hero], stats: Iterable[str], then: Later) -> Reply | None:
+    """None if these heroes have these stats. Otherwise ask their players, and give the reply that says so.
+
+    `then` is taken once, when the last value is in.
+    """
+    pause = Pause([hero.name for hero in heroes], list(stats), then)
+    lacking = _lacking(ctx, pause)
+    if not lacking:
+        return None
+    if pause not in ctx.state.paused:
+        if len(ctx.state.paused) >= MAX_PAUSES:
+            raise Refusal(f"{MAX_PAUSES} rolls already wait for ranks. Give those first: /pending lists them.")
+        ctx.state.paused.append(pause)
+    _ask_afresh(ctx)
+    return Reply(
+        f"Before any die is rolled, I need a value from the card of {listed(lacking)}.",
+        "Each is asked once. /hero ranks gives all of a hero's at once, and /party set takes larger ones.",
+    )
+
+
+def go_on_if_ready(ctx: Ctx) -> list[Reply]:
+    """Take each paused step that now has its values."""
+    replies = []
+    while ready := next((pause for pause in ctx.state.paused if not _lacking(ctx, pause)), None):
+        ctx.state.paused.remove(ready)
+        if not ctx.state.paused:
+            ctx.withdraw(give_stat)
+        replies.append(resume(ctx, ready.then))
+    return replies
+
+
+def drop_pauses(ctx: Ctx, *steps: str) -> None:
+    """Forget the paused steps of these names, for a procedure that has been abandoned."""
+    ctx.state.paused = [pause for pause in ctx.state.paused if pause.then.step not in steps]
+    if not ctx.state.paused:
+        ctx.withdraw(give_stat)
+
+
+@continuation
+def give_stat(ctx: Ctx, answer: str, name: str, stat: str) -> Reply:
+    # The hero goes by name, so that one who has left does not hold up the others.
+    hero = next((hero for hero in ctx.party.heroes if hero.name == name), None)
+    if hero is None:
+        return combined(go_on_if_ready(ctx) or [Reply(f"{name} has left the party.")])
+    if answer != ALREADY_SET:
+        hero.set(stat, int(answer), maximum=int(answer) if stat in VITALS else None)
+    elif hero[stat] is None:
+        raise Refusal(f"{hero} has no {stat.title()} yet. Pick a number, or use /party set name:{stat} first.")
+    if _needed(ctx, hero):
+        _ask(ctx, hero)
+    if replies := go_on_if_ready(ctx):
+        return combined(replies)
+    waiting = [other for other in ctx.party.heroes if _needed(ctx, other)]
+    return Reply(f"Noted for {hero}.", f"The roll still waits for {listed(waiting)}." if waiting else "")
+
+
+def _lacking(ctx: Ctx, pause: Pause) -> list[Hero]:
+    heroes = [hero for hero in ctx.party.heroes if hero.name in pause.heroes]
+    return [hero for hero in heroes if any(hero[stat] is None for stat in pause.stats)]
+
+
+def _needed(ctx: Ctx, hero: Hero) -> list[str]:
+    pauses = [pause for pause in ctx.state.paused if hero.name in pause.heroes]
+    return [stat for pause in pauses for stat in pause.stats if hero[stat] is None]
+
+
+def _ask_afresh(ctx: Ctx) -> None:
+    """Leave one open question for each hero, however many rolls wait."""
+    ctx.withdraw(give_stat)
+    for hero in ctx.party.heroes:
+        if _needed(ctx, hero):
+            _ask(ctx, hero)
+
+
+def _ask(ctx: Ctx, hero: Hero) -> None:
+    stat = _needed(ctx, hero)[0]
+    what = (
+        "Food Rating" if stat == FOOD_RATING else f"full {stat.title()}" if stat in VITALS else f"{stat.title()} rank"
+    )
+    numbers = map(str, range(stat in VITALS, _ON_THE_MENU + 1))
+    ctx.ask(give_stat, f"What is {hero}'s {what}?", [*numbers, ALREADY_SET], by=hero.seat, name=hero.name, stat=stat)

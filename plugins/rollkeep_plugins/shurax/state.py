@@ -1,0 +1,130 @@
+"""What a campaign remembers, besides the sheets."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, TypeAlias
+
+from rollkeep.api import Between, Context
+from rollkeep_plugins.shurax.counters import Rank, Stat
+from rollkeep_plugins.shurax.pyramid.state import PyramidState
+from rollkeep_plugins.shurax.ravager.state import RavagerState
+
+CityState = Literal["Phorora", "Dria", "Tarri", "Nemsynet"]
+Faction = Literal["Faders", "Agra", "Hanta", "Embers"]
+Count = Annotated[int, Between(0)]
+TOP_TRAIT_RANK = 6
+
+
+@dataclass
+class Trait:
+    name: str
+    meter: Annotated[int, Between(1)]
+    """The Trait Points that make a rank."""
+    rank: Annotated[int, Between(0, TOP_TRAIT_RANK)] = 0
+    points: Count = 0
+    per_turn: Annotated[int, Between(1)] | None = None
+    points_this_turn: Count = 0
+    bonus_at_3: Stat | None = None
+    bonus_at_6: Stat | None = None
+    bonuses_gained: list[Literal[3, 6]] = field(default_factory=list)
+
+
+@dataclass
+class HeroState:
+    mutations: list[str] = field(default_factory=list)
+    trait: Trait | None = None
+    spiced: bool = False
+
+
+@dataclass
+class Ally:
+    """An Ally's Vitals and their full values, from its card. Each is missing until someone gives it."""
+
+    vitals: dict[Literal["health", "energy"], Count] = field(default_factory=dict)
+    full: dict[Literal["health", "energy"], Count] = field(default_factory=dict)
+
+
+@dataclass
+class WielderBonus:
+    stat: Rank
+    ranks: Annotated[int, Between(1)]
+
+
+@dataclass
+class Bosses:
+    vanquished: list[str] = field(default_factory=list)
+    bribed: list[str] = field(default_factory=list)
+    rearmed: list[str] = field(default_factory=list)
+    """Vanquished Bosses whose trigger is rolled all the same."""
+    facing: list[str] = field(default_factory=list)
+    idryil_misses: Annotated[int, Between(0, 5)] = 0
+    ambush: bool = False
+    """Whether Banneki strikes when this Game Turn ends."""
+    infamy: Count | None = None
+    """As totalled when the fight with Banneki began."""
+    honor_fame: str | None = None
+    """Fame in the Honor Grounds, once the heroes have surrendered to Astonal."""
+
+
+@dataclass
+class Exalted:
+    city: CityState | None = None
+    faction: Faction | None = None
+    abilities: list[CityState] = field(default_factory=list)
+    tested_on_turn: Count = 0
+
+
+@dataclass
+class Valor:
+    astonal: bool = False
+    bosses: bool = False
+    pyramid: bool = False
+    ravager: Annotated[int, Between(0, 2)] = 0
+    score: Count | None = None
+
+
+@dataclass
+class Later:
+    """A step to take once a question is answered: the name of a `resumable` function, and its arguments."""
+
+    step: str
+    arguments: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Pause:
+    """A step that waits until these heroes have these stats on their sheets."""
+
+    heroes: list[str]
+    stats: list[str]
+    then: Later
+
+
+@dataclass
+class State:
+    turn: Annotated[int, Between(1)] = 1
+    difficulty: str | None = None
+    fame: str | None = None
+    exalted: Exalted = field(default_factory=Exalted)
+    missions: Count = 0
+    caravan_masters: Count = 0
+    heroes: dict[str, HeroState] = field(default_factory=dict)
+    allies: dict[str, Ally] = field(default_factory=dict)
+    dead_allies: list[str] = field(default_factory=list)
+    wielder_bonuses: dict[str, WielderBonus] = field(default_factory=dict)
+    rage_shard_rolled: bool = False
+    bosses: Bosses = field(default_factory=Bosses)
+    valor: Valor = field(default_factory=Valor)
+    paused: list[Pause] = field(default_factory=list)
+    pyramid: PyramidState = field(default_factory=PyramidState)
+    ravager: RavagerState = field(default_factory=RavagerState)
+
+    def of(self, hero: object) -> HeroState:
+        """A hero's record, to change. It is made on first use."""
+        return self.heroes.setdefault(str(hero), HeroState())
+
+    def seen(self, hero: object) -> HeroState:
+        """A hero's record, to read."""
+        return self.heroes.get(str(hero)) or HeroState()
+
+
+Ctx: TypeAlias = Context[State]

@@ -1,0 +1,90 @@
+"""Damage, Drain, Heal and Raise on a hero's sheet. Where a Vital is not set, the reply says what was due."""
+
+from rollkeep.api import Hero, counted
+from rollkeep_plugins.shurax.counters import VITALS
+from rollkeep_plugins.shurax.settings import divide
+from rollkeep_plugins.shurax.state import Ctx
+
+CANOPIC_JAR = "Canopic Jar"
+_JARS_FOR_FULL_VITALS = 4
+
+
+def is_dead(hero: Hero) -> bool:
+    return hero["health"] == 0
+
+
+def living(ctx: Ctx) -> list[Hero]:
+    return [hero for hero in ctx.party.heroes if not is_dead(hero)]
+
+
+def damage(ctx: Ctx, hero: Hero, vital: str, amount: int, *, nonlethal: bool = False) -> int:
+    """Deal damage to "health" or "energy", and give what was lost. Nonlethal damage stops at 1."""
+    held = _held(ctx, hero, vital, f"loses {amount} {vital.title()}{' (Nonlethal)' if nonlethal else ''}", amount)
+    if held is None:
+        return 0
+    if nonlethal and 0 < held <= amount:
+        ctx.note(f"Nonlethal: {hero}'s {vital.title()} stops at 1.")
+        amount = held - 1
+    lost = -hero.adjust(vital, -amount)
+    if is_dead(hero):
+        _die(ctx, hero)
+    return lost
+
+
+def drain(ctx: Ctx, hero: Hero, amount: int) -> None:
+    """Energy Drain: what Energy cannot pay comes off Health."""
+    held = _held(ctx, hero, "energy", f"suffers {amount} Energy Drain", amount)
+    if held is None:
+        return
+    hero.adjust("energy", -amount)
+    if amount > held:
+        ctx.note(f"{hero} is out of Energy, so {amount - held} of the Drain hits Health.")
+        damage(ctx, hero, "health", amount - held)
+
+
+def heal(ctx: Ctx, hero: Hero, vital: str, amount: int | None = None) -> None:
+    """Heal up to the maximum: all that is lost, if no amount is given."""
+    what = f"Heals {'all' if amount is None else amount} {vital.title()}"
+    if _held(ctx, hero, vital, what, amount) is not None:
+        hero.adjust(vital, (hero.maximum(vital) or 0) if amount is None else amount)
+
+
+def raise_vital(ctx: Ctx, hero: Hero, vital: str, amount: int) -> None:
+    """Raise a Vital, past its maximum until the Game Turn ends."""
+    if _held(ctx, hero, vital, f"Raises {amount} {vital.title()}", amount) is not None:
+        hero.adjust(vital, amount, past_maximum=True)
+
+
+def drop_raises(hero: Hero) -> None:
+    for vital in VITALS:
+        held, full = hero[vital], hero.maximum(vital)
+        if held is not None and full is not None and held > full:
+            hero.set(vital, full)
+
+
+def revive(hero: Hero, amount: int | None = None) -> None:
+    """Put both Vitals at this amount, or at full."""
+    for vital in VITALS:
+        if (full := hero.maximum(vital)) is not None:
+            hero.set(vital, full if amount is None else min(amount, full))
+
+
+def _held(ctx: Ctx, hero: Hero, vital: str, what: str, amount: int | None) -> int | None:
+    """The Vital's value, or None if there is nothing to apply."""
+    if is_dead(hero) or amount == 0:
+        return None
+    if hero[vital] is None:
+        ctx.note(f"{hero} {what}: mark it on the card, as {vital.title()} is not set here.")
+    return hero[vital]
+
+
+def _die(ctx: Ctx, hero: Hero) -> None:
+    jars = min(hero.count(CANOPIC_JAR), _JARS_FOR_FULL_VITALS)
+    if not jars or not hero.maximum("health"):
+        ctx.note(f"💀 {hero} dies.")
+        return
+    ctx.note(f"{hero} dies, and Revives by {counted(jars, CANOPIC_JAR)} with a quarter of each Vital for each.")
+    hero.take(CANOPIC_JAR, jars)
+    for vital in VITALS:
+        if full := hero.maximum(vital):
+            hero.set(vital, max(divide(ctx, full * jars, _JARS_FOR_FULL_VITALS), int(vital == "health")))
