@@ -1,0 +1,136 @@
+"""The two bags of Banes. Each token is in its bag, on an enemy, held by a faction, or removed."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, NamedTuple
+
+from rollkeep.api import Deck, Option, Refusal, Reply, command, counted
+from rollkeep_plugins.uprising.names import find, named
+from rollkeep_plugins.uprising.settings import BANES
+from rollkeep_plugins.uprising.state import SIDES, Ctx, Enemy, Faction, Side, under_way
+
+BAG, REMOVED = "pile", "removed"
+BagName = Literal["imperial", "chaos"]
+BAGS: dict[BagName, Side] = {"imperial": "empire", "chaos": "chaos"}
+
+
+class Bane(NamedTuple):
+    name: str
+    side: Side
+    place: str
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.name} ({'in the bag' if self.place == BAG else self.place})"
+
+
+def place_of(holder: Enemy | Faction) -> str:
+    return f"on {holder}" if isinstance(holder, Enemy) else f"held by {holder}"
+
+
+def bag(ctx: Ctx, side: Side) -> Deck:
+    return ctx.deck(BANES[side].key)
+
+
+def fill_bags(ctx: Ctx) -> None:
+    for listed in BANES.values():
+        names = listed.names(ctx)
+        if ctx.state.rules.mild_banes:
+            names.remove(find(listed.printed, names, "Bane"))
+        ctx.new_deck(listed.key, names)
+
+
+def all_banes(ctx: Ctx) -> list[Bane]:
+    bags = {side: bag(ctx, side) for side in SIDES if BANES[side].key in ctx.decks}
+    return [
+        Bane(name, side, place) for side, deck in bags.items() for place in deck.places() for name in deck.cards(place)
+    ]
+
+
+def banes_of(ctx: Ctx, holder: Enemy | Faction) -> list[Bane]:
+    return [bane for bane in all_banes(ctx) if bane.place == place_of(holder)]
+
+
+def draw_bane(ctx: Ctx, side: Side, holder: Enemy | Faction) -> str | None:
+    """Draw one for this holder, unless every Bane of that side is in use."""
+    _refill_if_empty(ctx, side)
+    drawn = bag(ctx, side).draw(place_of(holder))
+    if not drawn:
+        ctx.note(f"All the {BANES[side].title} are in use, so none is drawn.")
+        return None
+    ctx.changed(f"{drawn[0]}: {place_of(holder)} ({counted(bag(ctx, side).count(), 'Bane')} left in the bag)")
+    _refill_if_empty(ctx, side)
+    return drawn[0]
+
+
+def draw_bane_or_refuse(ctx: Ctx, side: Side, holder: Enemy | Faction) -> str:
+    if (drawn := draw_bane(ctx, side, holder)) is None:
+        raise Refusal(f"All the {BANES[side].title} are in use. Try the other bag.")
+    return drawn
+
+
+def move_bane(ctx: Ctx, bane: Bane, place: str) -> None:
+    bag(ctx, bane.side).move(bane.name, bane.place, place)
+    ctx.changed(f"{bane}: {place}")
+    if bane.place == BAG:
+        _refill_if_empty(ctx, bane.side)
+
+
+def _refill_if_empty(ctx: Ctx, side: Side) -> None:
+    deck = bag(ctx, side)
+    if not deck.count() and deck.count(REMOVED):
+        deck.reshuffle(REMOVED)
+        ctx.changed(f"The empty bag takes back the removed {BANES[side].title}: {deck.count()}")
+
+
+def _holders(ctx: Ctx) -> list[Enemy | Faction]:
+    return [*ctx.state.enemies, *ctx.state.factions]
+
+
+def _holder_names(ctx: Ctx, _: Mapping[str, str]) -> list[str]:
+    return [holder.name for holder in _holders(ctx)]
+
+
+def _in_use_first(ctx: Ctx) -> list[Bane]:
+    return sorted(all_banes(ctx), key=lambda bane: bane.place in (BAG, REMOVED))
+
+
+def _bane_named(ctx: Ctx, typed: str) -> Bane:
+    """Autocomplete adds a Bane's place to its name, since there may be copies."""
+    banes = _in_use_first(ctx)
+    return next((bane for bane in banes if named(typed, [bane.in_full])), None) or find(typed, banes, "Bane")
+
+
+Holder = Annotated[str, Option("The Legion, Horde or faction that gets it.", suggest=_holder_names)]
+Which = Annotated[str, Option("The Bane.", suggest=lambda ctx, _: [bane.in_full for bane in _in_use_first(ctx)])]
+
+
+@command("uprising bane draw")
+def draw(ctx: Ctx, bag: Annotated[BagName, "Which bag."], to: Holder) -> Reply:
+    """Draw a Bane, where a card or an ability says so."""
+    under_way(ctx)
+    holder = find(to, _holders(ctx), "enemy or faction")
+    drawn = draw_bane_or_refuse(ctx, BAGS[bag], holder)
+    return Reply(f"{holder} drew {drawn}.", data={"bane": drawn})
+
+
+@command("uprising bane give")
+def give(ctx: Ctx, bane: Which, to: Holder) -> Reply:
+    """Move a Bane from wherever it is: one that an ability takes, or one drawn from your own bag."""
+    under_way(ctx)
+    token, holder = _bane_named(ctx, bane), find(to, _holders(ctx), "enemy or faction")
+    move_bane(ctx, token, place_of(holder))
+    return Reply(f"{token} goes to {holder}.")
+
+
+@command("uprising bane remove")
+def remove(ctx: Ctx, bane: Which) -> Reply:
+    """Take a Bane out of the game, until its bag runs empty."""
+    under_way(ctx)
+    token = _bane_named(ctx, bane)
+    if token.place == REMOVED:
+        raise Refusal(f"{token} is removed already.")
+    move_bane(ctx, token, REMOVED)
+    return Reply(f"{token} is removed.")

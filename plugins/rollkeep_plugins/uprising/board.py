@@ -1,0 +1,109 @@
+"""Where the game stands, in words."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from rollkeep.api import Refusal, Reply, command
+from rollkeep_plugins.uprising.aether import supply
+from rollkeep_plugins.uprising.banes import BAG, REMOVED, all_banes, bag, banes_of
+from rollkeep_plugins.uprising.enemies import TROOPS
+from rollkeep_plugins.uprising.factions import figures_of, label
+from rollkeep_plugins.uprising.mercenaries import PILE, whereabouts
+from rollkeep_plugins.uprising.scoring import enemy_score
+from rollkeep_plugins.uprising.settings import BANES, CHAPTERS
+from rollkeep_plugins.uprising.state import PHASES, Ctx, Enemy, Faction, Rules
+
+SWITCHES = {
+    "aether": "Æther",
+    "mercenaries": "Mercenaries",
+    "banes": "Banes",
+    "mild_banes": "no Blitz or Nethersea Ambush",
+    "valkyrie": "Valkyrie",
+    "extra_ap": "9 AP",
+    "ragnarok": "Ragnarok",
+}
+
+
+def rules_line(rules: Rules) -> str:
+    return ", ".join([rules.difficulty.title(), *(text for key, text in SWITCHES.items() if getattr(rules, key))])
+
+
+def capital_lines(ctx: Ctx) -> list[str]:
+    """An Advanced Capital's name and terrain, then its rule."""
+    for row in ctx.table("capital").rows:
+        if row.data["key"] == ctx.state.rules.capital:
+            return [f"{row.name}: {row.data['terrain']} in combat.", row.note]
+    return []
+
+
+def faction_line(faction: Faction) -> str:
+    figures = ", ".join(f"{label(figure)} {value}" for figure, value in figures_of(faction).items())
+    return f"{faction} ({faction.seat}): {figures}"
+
+
+def status(ctx: Ctx) -> Iterator[str]:
+    if ctx.state.phase == "setup":
+        yield f"Setting up: {rules_line(ctx.state.rules)}"
+        yield from map(faction_line, ctx.state.factions)
+    elif ctx.state.phase in PHASES:
+        yield _where(ctx)
+        yield from capital_lines(ctx)[:1]
+        yield from _position(ctx)
+
+
+@command("uprising show")
+def show(ctx: Ctx) -> Reply:
+    """Show the whole position, with the Capital's rule, the Bane bags and the Mercenaries."""
+    state = ctx.state
+    if state.phase is None:
+        raise Refusal("There is no game of Uprising here. Start one with /uprising setup.")
+    lines = map(faction_line, state.factions) if state.phase == "setup" else (*_position(ctx), *_supplies(ctx))
+    data = {
+        "chapter": state.chapter,
+        "phase": state.phase,
+        "factions": {faction.name: figures_of(faction) for faction in state.factions},
+        "vp": state.vp,
+        "enemies": [asdict(enemy) for enemy in state.enemies],
+        "aether": {druid.name: druid.aether for druid in state.druids},
+    }
+    return Reply(_where(ctx), rules_line(state.rules), *lines, *capital_lines(ctx), data=data)
+
+
+def _where(ctx: Ctx) -> str:
+    state = ctx.state
+    if state.phase not in PHASES:
+        return "Setting up" if state.phase == "setup" else "The game is over."
+    return f"Chapter {state.chapter} of {ctx.setting(CHAPTERS)}: {str(state.phase).title()}"
+
+
+def _position(ctx: Ctx) -> Iterator[str]:
+    state = ctx.state
+    for faction in state.factions:
+        yield faction_line(faction) + _banes(ctx, faction)
+    yield enemy_score(state)
+    for enemy in state.enemies:
+        maximum = f"/{enemy.maximum}" if enemy.maximum else ""
+        yield f"{enemy} ({TROOPS[enemy.side]}): Threat {enemy.threat}{maximum}{_banes(ctx, enemy)}"
+    if state.druids:
+        yield supply(state)
+    if in_play := [f"{card} {place}" for card, place in whereabouts(ctx).items() if place not in (PILE, REMOVED)]:
+        yield "; ".join(in_play)
+
+
+def _banes(ctx: Ctx, holder: Enemy | Faction) -> str:
+    return "".join(f" · {bane}" for bane in banes_of(ctx, holder))
+
+
+def _supplies(ctx: Ctx) -> Iterator[str]:
+    rules = ctx.state.rules
+    if rules.banes or any(bane.place != BAG for bane in all_banes(ctx)):
+        for side, listed in BANES.items():
+            yield _stock(listed.title, "bag", bag(ctx, side).count(), bag(ctx, side).cards(REMOVED))
+    places = whereabouts(ctx)
+    if rules.mercenaries or set(places.values()) - {PILE}:
+        removed = [card for card, place in places.items() if place == REMOVED]
+        yield _stock("Mercenaries", "deck", list(places.values()).count(PILE), removed)
+
+
+def _stock(title: str, container: str, left: int, removed: list[str]) -> str:
+    return f"{title}: {left} in the {container}" + (f"; removed: {', '.join(removed)}" if removed else "")

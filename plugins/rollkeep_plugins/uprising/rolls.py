@@ -1,0 +1,119 @@
+"""A roll, and what a player may do to it: one reroll, then one Godpower, and a symbol for each Star."""
+
+from collections import Counter
+from typing import Annotated
+
+from rollkeep.api import Option, Refusal, Reply, Seat, command, continuation, counted
+from rollkeep_plugins.uprising.aether import druid_named, move_aether
+from rollkeep_plugins.uprising.dice import ENEMY_STAR, STAR, SYMBOLS, note_unofficial, with_stars_as, worded
+from rollkeep_plugins.uprising.state import PHASES, Ctx, Roll
+
+KEEP = "keep"
+
+
+@command("uprising roll")
+def roll(
+    ctx: Ctx,
+    dice: Annotated[str, Option("Your dice, such as 2 red 1 white.")] = "",
+    enemy: Annotated[str, Option("The enemy's dice, rolled at the same time.")] = "",
+    bladeship_hexes: Annotated[
+        int, Option("For Pirate archery: neighbouring hexes with Bladeships, however many ships.", low=0, high=20)
+    ] = 0,
+) -> Reply:
+    """Roll your dice, the enemy's or both, then spend Æther and assign Stars by button."""
+    pool = f"{dice} {bladeship_hexes} white".strip() if bladeship_hexes else dice
+    if not (pool or enemy):
+        raise Refusal("Give your dice, the enemy's or both, as in dice:2 red 1 white enemy:1 black.")
+    if bladeship_hexes:
+        ctx.note(f"Bladeships add {counted(bladeship_hexes, 'white die', 'white dice')}: one a hex, not one a ship.")
+    results, data = [], {}
+    if pool:
+        data["symbols"] = dict(ctx.roll_pool(pool).totals)
+        results.append(f"{ctx.seat} rolls {worded(data['symbols'])}.")
+        _open(ctx, Roll(ctx.seat, pool, dict(data["symbols"])))
+    if enemy:
+        if pool:
+            ctx.note("Enemy:")
+        data["enemy"] = _roll_for_enemy(ctx, enemy)
+        results.append(f"The enemy rolls {worded(data['enemy'])}.")
+    note_unofficial(ctx, *filter(None, (pool, enemy)))
+    return Reply(" ".join(results), data=data)
+
+
+@continuation
+def amend_roll(ctx: Ctx, answer: str, seat: Seat) -> Reply:
+    held = next((held for held in ctx.state.rolls if held.seat == seat), None)
+    if held is None:
+        return Reply("That roll is over.")
+    ctx.state.rolls.remove(held)
+    move, _, which = answer.partition(":")
+    if move == KEEP:
+        return Reply(f"{seat} keeps {worded(held.symbols)}.", data={"symbols": held.symbols})
+    if answer not in _moves(ctx, held):
+        _offer(ctx, held)
+        return Reply(f"That is no longer possible. {seat} has {worded(held.symbols)}.")
+    held.may_reroll = False
+    headline = {"reroll": _reroll, "godpower": _use_godpower, STAR: _assign_star}[move](ctx, held, which)
+    _offer(ctx, held)
+    return Reply(headline, data={"symbols": held.symbols})
+
+
+def _roll_for_enemy(ctx: Ctx, pool: str) -> dict[str, int]:
+    rolled = Counter(ctx.roll_pool(pool).totals)
+    if rolled[STAR]:
+        ctx.note("Each enemy Star is a Shield and a Bolt.")
+    return dict(Counter(with_stars_as(rolled.elements(), ENEMY_STAR)))
+
+
+def _reroll(ctx: Ctx, held: Roll, druid: str) -> str:
+    move_aether(ctx, druid_named(ctx, druid), -1)
+    held.symbols = dict(ctx.roll_pool(held.pool).totals)
+    return f"{held.seat} rerolls: {worded(held.symbols)}."
+
+
+def _use_godpower(ctx: Ctx, held: Roll, druid: str) -> str:
+    move_aether(ctx, druid_named(ctx, druid), -1)
+    held.may_use_godpower = False
+    ctx.note(f"Apply its card to the roll: {worded(held.symbols)}.")
+    return f"{held.seat} uses the Godpower of {druid}."
+
+
+def _assign_star(ctx: Ctx, held: Roll, symbol: str) -> str:
+    held.symbols = dict(Counter(held.symbols) - Counter([STAR]) + Counter([symbol] if symbol in SYMBOLS else []))
+    return f"The Star is a {symbol.title()}. {held.seat} has {worded(held.symbols)}."
+
+
+def _moves(ctx: Ctx, held: Roll) -> dict[str, str]:
+    charged = [druid for druid in ctx.state.druids if druid.aether and ctx.state.phase in PHASES]
+    moves = {f"reroll:{druid}": f"Reroll: {druid}" for druid in charged if held.may_reroll}
+    moves |= {f"godpower:{druid}": f"Godpower: {druid}" for druid in charged if held.may_use_godpower}
+    if held.symbols.get(STAR):
+        return {f"{STAR}:{symbol}": f"Star as {symbol.title()}" for symbol in (*SYMBOLS, "blank")} | moves
+    return {KEEP: "Keep"} | moves if moves else {}
+
+
+def _offer(ctx: Ctx, held: Roll) -> None:
+    """Keep a roll open for as long as something can be done to it."""
+    if moves := _moves(ctx, held):
+        ctx.state.rolls.append(held)
+        asks = ["Assign each Star."] if held.symbols.get(STAR) else []
+        if any(move.startswith("reroll:") for move in moves):
+            asks.append("1 Æther buys a reroll (before anything else) or a Godpower.")
+        elif any(move.startswith("godpower:") for move in moves):
+            asks.append("1 Æther buys a Godpower.")
+        ctx.ask(amend_roll, " ".join(asks), moves, by=held.seat, seat=held.seat)
+
+
+def _open(ctx: Ctx, new: Roll) -> None:
+    """A new roll settles its player's last one, so nobody has to press Keep between rounds of combat."""
+    others = [held for held in ctx.state.rolls if held.seat != new.seat]
+    if others != ctx.state.rolls:
+        close_rolls(ctx)
+        for held in others:
+            _offer(ctx, held)
+    _offer(ctx, new)
+
+
+def close_rolls(ctx: Ctx) -> None:
+    ctx.withdraw(amend_roll)
+    ctx.state.rolls = []

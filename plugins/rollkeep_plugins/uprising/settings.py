@@ -1,0 +1,57 @@
+"""What a group supplies from its box: the length of the game, and the names that the book does not list."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rollkeep.api import Refusal, Setting, read_cards
+from rollkeep_plugins.uprising.names import MAX_NAME, named
+from rollkeep_plugins.uprising.state import MAX_CHAPTERS, Ctx, Side
+
+CHAPTERS = Setting("uprising.chapters", "How many chapters a game lasts.", MAX_CHAPTERS, low=1, high=MAX_CHAPTERS)
+
+
+@dataclass(frozen=True)
+class NameList:
+    """A set of cards or tokens. Numbered placeholders stand in until the group names them."""
+
+    key: str
+    title: str
+    placeholder: str
+    size: int
+    printed: str = ""
+    """The one name that the book gives."""
+
+    @cached_property
+    def setting(self) -> Setting[str | None]:
+        described = f"The names of the {self.size} {self.title}, read as a game begins."
+        return Setting(f"uprising.{self.key}", described, None, check=self.read)
+
+    def read(self, text: str) -> list[str]:
+        names = read_cards(text, self.placeholder)
+        if len(names) != self.size:
+            raise Refusal(f"There are {self.size} {self.title}, and that list has {len(names)}. Part names by commas.")
+        if max(map(len, names)) > MAX_NAME:
+            raise Refusal(f"Shorten “{max(names, key=len)}” to {MAX_NAME} characters.")
+        if self.printed and not named(self.printed, names):
+            raise Refusal(f"One of the {self.title} is {self.printed}. Put it in the list.")
+        # Banes are tokens, which may come in copies; cards must be told apart.
+        if not self.printed and (twice := [name for at, name in enumerate(names) if named(name, names[:at])]):
+            raise Refusal(f"“{twice[0]}” is among the {self.title} twice. Give each a name of its own.")
+        return names
+
+    def names(self, ctx: Ctx) -> list[str]:
+        if supplied := ctx.setting(self.setting):
+            return self.read(supplied)
+        numbered = [f"{self.placeholder} {number}" for number in range(1, self.size + 1)]
+        return [self.printed, *numbered[1:]] if self.printed else numbered
+
+
+DRUIDS = NameList("druids", "Druids", "Druid", 4)
+MERCENARIES = NameList("mercenaries", "Mercenaries", "Mercenary", 13)
+BANES: dict[Side, NameList] = {
+    "empire": NameList("imperial_banes", "Imperial Banes", "Imperial Bane", 13, "Nethersea Ambush"),
+    "chaos": NameList("chaos_banes", "Chaos Banes", "Chaos Bane", 13, "Blitz"),
+}
+NAME_LISTS = (DRUIDS, MERCENARIES, *BANES.values())
+SETTINGS: tuple[Setting[Any], ...] = (CHAPTERS, *(names.setting for names in NAME_LISTS))

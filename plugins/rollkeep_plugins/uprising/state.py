@@ -1,0 +1,147 @@
+"""What a game of Uprising keeps. Banes and Mercenaries are in decks."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from rollkeep.api import Between, Context, Refusal, Seat
+
+AETHER_TOKENS, MAX_CHAPTERS, MAX_FIGURE, MAX_THREAT = 7, 4, 999, 99
+
+Figure = Annotated[int, Between(0, MAX_FIGURE)]
+Threat = Annotated[int, Between(0, MAX_THREAT)]
+Kind = Literal["standard", "titans", "pirates"]
+Side = Literal["empire", "chaos"]
+Difficulty = Literal["rebel", "veteran", "nightmare", "apocalypse"]
+Capital = Literal["basic", "nethersea", "iron", "storms"]
+Phase = Literal["setup", "refresh", "events", "build", "actions", "nemesis", "production", "scoring", "over"]
+
+SIDES: tuple[Side, ...] = ("empire", "chaos")
+PHASES: tuple[Phase, ...] = ("refresh", "events", "build", "actions", "nemesis", "production", "scoring")
+
+
+@dataclass
+class Rules:
+    """What the group chose at set-up."""
+
+    difficulty: Difficulty = "rebel"
+    capital: Capital = "basic"
+    aether: bool = True
+    head_start: bool = False
+    mercenaries: bool = False
+    banes: bool = False
+    mild_banes: bool = False
+    valkyrie: bool = False
+    extra_ap: bool = False
+    ragnarok: bool = False
+
+    @property
+    def ap(self) -> int:
+        return 9 if self.extra_ap else 8
+
+    @property
+    def resources(self) -> int:
+        return 7 if self.valkyrie else 5
+
+
+@dataclass
+class Faction:
+    name: str
+    seat: Seat
+    kind: Kind = "standard"
+    vp: Figure = 0
+    ap: Figure = 0
+    salt: Figure = 0
+    plunder: Figure = 0
+    food: Figure = 0
+    threat: Figure = 0
+    devoured: Figure = 0
+    ships: Figure = 0
+    acted: bool = False
+    """Whether it has done anything but Raid in this turn."""
+    produced: dict[str, Figure] = field(default_factory=dict)
+    """Its last production, which the next form starts from."""
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass
+class Enemy:
+    name: str
+    side: Side
+    threat: Threat
+    maximum: Threat | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def room(self) -> int:
+        """How much more Threat it can take."""
+        return max(0, (self.maximum or MAX_THREAT) - self.threat)
+
+
+@dataclass
+class Druid:
+    name: str
+    aether: Annotated[int, Between(0, AETHER_TOKENS)] = 0
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass
+class Roll:
+    """A player's roll that Æther or a Star could still change."""
+
+    seat: Seat
+    pool: str
+    symbols: dict[str, Annotated[int, Between(0)]]
+    may_reroll: bool = True
+    may_use_godpower: bool = True
+
+
+@dataclass
+class State:
+    phase: Phase | None = None
+    chapter: Annotated[int, Between(1, MAX_CHAPTERS)] = 1
+    rules: Rules = field(default_factory=Rules)
+    factions: list[Faction] = field(default_factory=list)
+    vp: dict[Side, Figure] = field(default_factory=dict)
+    enemies: list[Enemy] = field(default_factory=list)
+    druids: list[Druid] = field(default_factory=list)
+    towers: list[str] = field(default_factory=list)
+    """The Sea Towers whose Mercenary token is gone."""
+    owing: list[str] = field(default_factory=list)
+    """Who has yet to finish this phase. In the Actions phase, in turn order."""
+    rolls: list[Roll] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if self.bag < 0:
+            raise ValueError(f"there are only {AETHER_TOKENS} Æther tokens")
+
+    @property
+    def bag(self) -> int:
+        """The Æther that is on no Druid."""
+        return AETHER_TOKENS - sum(druid.aether for druid in self.druids)
+
+    @property
+    def owing_factions(self) -> list[Faction]:
+        return [faction for name in self.owing for faction in self.factions if faction.name == name]
+
+
+Ctx = Context[State]
+
+
+def under_way(ctx: Ctx) -> State:
+    """The state of a game that has begun and not ended."""
+    if ctx.state.phase == "setup":
+        raise Refusal("The game has not begun. Once every faction has joined, press Begin (it is in /pending).")
+    if ctx.state.phase not in PHASES:
+        raise Refusal("No game of Uprising is under way here. Start one with /uprising setup.")
+    return ctx.state
+
+
+def require_phase(ctx: Ctx, phase: Phase, what: str) -> None:
+    if under_way(ctx).phase != phase:
+        raise Refusal(f"{what} in the {phase.title()} phase, and this is the {str(ctx.state.phase).title()} phase.")

@@ -1,0 +1,36 @@
+name: action
+title: Actions
+description: Where no AP is given, the book prints no cost and the bot charges 1.
+lookup: true
+rows:
+  1:
+    name: Move
+    data: {ap: 1, standard: true, titans: true, pirates: true}
+  2:
+    name: Command
+    data: {standard: true, pirates: true}
+  3:
+    name: Explore
+    data: {ap: 1, standard: true, pirates: true}
+  4:
+    name: Primal Lore
+    note: Explore a neighbouring hex, or any hex if you stand on a Sea Tower.
+    data: {ap: 2, titans: true}
+  5:
+    name: Devour
+    note: Put your hex on your board. It must be free of Curses, Havens, enemy Units and the no-Haven icon.
+    data: {titans: true}
+  6:
+    name: Feast
+    data: {titans: true}
+  7:
+    name: Sail
+    note: Make three Bladeship moves, shared out as you like, onto Ice Waste or by way of Sea Towers.
+    data: {ap: 1, pirates: true}
+  8:
+    name: Raid
+    note: Ferry your Hero and Units along neighbouring Bladeships.
+    data: {ap: 0, pirates: true}
+  9:
+    name: Other action
+    data: {standard: true, titans: true, pirates: true}
