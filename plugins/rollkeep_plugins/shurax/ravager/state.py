@@ -15,7 +15,6 @@ Action = Literal["emerge", "submerge", "rituals", "rest"]
 Outcome = Literal["killed", "subdued", "heroes fell"]
 Question = Literal[
     "deck",
-    "ritual_costs",
     "heat",
     "heat_heroes",
     "circumstance",
@@ -27,7 +26,6 @@ Question = Literal[
     "reward",
     "rank",
     "difficulty",
-    "ability_names",
 ]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 RINGS: tuple[Ring, ...] = get_args(Ring)

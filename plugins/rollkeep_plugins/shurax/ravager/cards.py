@@ -1,0 +1,99 @@
+"""The Ravager's deck. The book lists no cards, so a card's type is known only if the group's list gives it."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from rollkeep.api import Deck, Refusal, counted, face_down, hand, listed
+from rollkeep_plugins.shurax.ravager import sheet
+from rollkeep_plugins.shurax.state import Ctx
+
+Kind = Literal["ambition", "anytime", "encounter", "remnant", "ritual"]
+DECK, HAND_LIMIT = "ravager", 10
+DISCARD, SLOTS, REMOVED = "discard", "play", "removed"
+UNSEEN_DISCARD, LOOKED_AT = face_down("discard"), face_down("look")
+
+_TYPE = re.compile(r"\((ambition|anytime|encounter|ritual|remnant)(?: ([0-9]{1,2}))?\)$", re.IGNORECASE)
+
+
+def deck(ctx: Ctx) -> Deck:
+    return ctx.deck(DECK)
+
+
+def own_hand(ctx: Ctx) -> str:
+    return hand(sheet.seat(ctx))
+
+
+def held(ctx: Ctx) -> list[str]:
+    return deck(ctx).cards(own_hand(ctx))
+
+
+def title(card: str) -> str:
+    """A card's name without its type: "Quake" for "Quake (Remnant 4)"."""
+    return _TYPE.sub("", card).strip() or card
+
+
+def remnants_needed(card: str) -> int | None:
+    typed = _TYPE.search(card)
+    return int(typed[2]) if typed and typed[2] else None
+
+
+def kind_of(ctx: Ctx, card: str) -> str | None:
+    if typed := _TYPE.search(card):
+        return typed[1].lower()
+    return "ritual" if find(card, (row.name for row in ctx.table("initial-ritual").rows)) else None
+
+
+def fitting(ctx: Ctx, among: Iterable[str], *kinds: Kind) -> list[str]:
+    """The cards that are, or for all that is known may be, of these types."""
+    return [card for card in among if kind_of(ctx, card) in (None, *kinds)]
+
+
+def find(typed: str, among: Iterable[str]) -> str | None:
+    """The card that a player means, who may leave out its type."""
+    spellings = {name.casefold(): card for card in among for name in (title(card), card)}
+    return spellings.get(typed.casefold())
+
+
+def in_hand(ctx: Ctx, typed: str, *kinds: Kind) -> str:
+    """A card of the hand, which must be of one of these types if any are given."""
+    card = find(typed, held(ctx))
+    if card is None:
+        raise Refusal(f"The Ravager's hand has no “{typed}”. /ravager hand shows it.")
+    if kinds and not fitting(ctx, [card], *kinds):
+        raise Refusal(f"That takes a card of type {listed(map(str.title, kinds), 'or')}, which {card} is not.")
+    return card
+
+
+def playable(ctx: Ctx, kind: Kind) -> list[str]:
+    """The different cards of the hand that may be of this type."""
+    found = list(dict.fromkeys(fitting(ctx, held(ctx), kind)))
+    if not found:
+        raise Refusal(f"The Ravager's hand has no {kind.title()} card.")
+    return found
+
+
+def leave_hand(ctx: Ctx, chosen: list[str], to: str) -> None:
+    for card in chosen:
+        deck(ctx).move(in_hand(ctx, card), own_hand(ctx), to)
+    report_hand(ctx, -len(chosen))
+
+
+def draw(ctx: Ctx, count: int) -> None:
+    pile = deck(ctx)
+    drawn = pile.draw(own_hand(ctx), count)
+    if len(drawn) < count and pile.count(DISCARD) + pile.count(UNSEEN_DISCARD):
+        ctx.note("The deck has run out. By our default, its discards are shuffled to make a new one.")
+        pile.reshuffle(DISCARD, UNSEEN_DISCARD)
+        drawn += pile.draw(own_hand(ctx), count - len(drawn))
+    if len(drawn) < count:
+        ctx.note(f"The deck is empty, so {counted(count - len(drawn), 'card')} cannot be drawn.")
+    if drawn:
+        rest = f" Your hand: {'; '.join(held(ctx))}." if len(held(ctx)) > len(drawn) else ""
+        ctx.whisper(sheet.seat(ctx), f"You draw {listed(drawn)}.{rest}")
+    report_hand(ctx, len(drawn))
+
+
+def report_hand(ctx: Ctx, gained: int) -> None:
+    if gained:
+        ctx.changed(f"Cards in hand {len(held(ctx)) - gained} → {len(held(ctx))}")

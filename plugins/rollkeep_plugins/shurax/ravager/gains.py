@@ -1,0 +1,66 @@
+"""What the rows of the Ravager's tables give, the Reward table among them."""
+
+from collections.abc import Mapping
+
+from rollkeep.api import Reply
+from rollkeep_plugins.shurax.ravager import cards, sheet
+from rollkeep_plugins.shurax.ravager.prompts import Prompt
+from rollkeep_plugins.shurax.ravager.state import ABILITIES, MAX_FIGURE
+from rollkeep_plugins.shurax.state import Ctx
+
+REWARDS = "ravager-reward"
+
+
+def gain(ctx: Ctx, data: Mapping[str, int]) -> None:
+    """Apply a row's `data`. A key that is not named here is a figure on the mat."""
+    ravager = ctx.state.ravager
+    for key, amount in data.items():
+        match key:
+            case "cards":
+                cards.draw(ctx, amount)
+            case "chosen_rank":
+                sheet.owe(ctx, "rank")
+            case "rewards":
+                roll_reward(ctx)
+            case "phases":
+                ravager.turn.extra_phases = min(ravager.turn.extra_phases + amount, MAX_FIGURE)
+                ctx.changed(f"Extra Villain phases to come this Game Turn: {ravager.turn.extra_phases}")
+            case "mutants" if not ravager.remnants:
+                ctx.note("With no Remnant on the map, the Mutant has nowhere to stand.")
+            case "health_per_hero" | "energy_per_hero":
+                sheet.change(ctx, key.removesuffix("_per_hero"), amount * ravager.heroes)
+            case _:
+                sheet.change(ctx, key, amount)
+
+
+def gain_row(ctx: Ctx, table: str, name: str) -> None:
+    gain(ctx, next(row.data for row in ctx.table(table).rows if row.name == name))
+
+
+def row_options(ctx: Ctx, table: str) -> dict[str, str]:
+    return {row.name: row.name for row in ctx.table(table).rows if not row.choose}
+
+
+def roll_reward(ctx: Ctx) -> str:
+    (result,) = ctx.roll_table(REWARDS)
+    if result.options:
+        sheet.owe(ctx, "reward")
+    else:
+        gain(ctx, result.row.data)
+    return result.text
+
+
+def which_reward(ctx: Ctx) -> Prompt:
+    def settle(name: str) -> Reply:
+        gain_row(ctx, REWARDS, name)
+        return Reply(f"The Ravager's Reward: {name}")
+
+    return Prompt("Which Reward?", settle, row_options(ctx, REWARDS))
+
+
+def which_rank(ctx: Ctx) -> Prompt:
+    def settle(ability: str) -> Reply:
+        sheet.change(ctx, ability, 1)
+        return Reply(f"The Ravager gains a rank of {ability.title()}")
+
+    return Prompt("Which Ability gains a rank?", settle, {ability: ability.title() for ability in ABILITIES})

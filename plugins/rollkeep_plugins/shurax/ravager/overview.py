@@ -1,0 +1,82 @@
+"""The Ravager's mat and hand, as text."""
+
+from collections.abc import Iterator
+
+from rollkeep.api import Refusal, Reply, command, counted, listed
+from rollkeep_plugins.shurax.ravager import battle, cards, mutants, rituals, sheet
+from rollkeep_plugins.shurax.ravager.state import ABILITIES, MAX_UPGRADES, RINGS, RavagerState
+from rollkeep_plugins.shurax.state import Ctx
+
+_STEPS = {"mutants": "Mutants", "action": "Action", "discard": "Discard"}
+
+
+@command("ravager sheet")
+def show_sheet(ctx: Ctx) -> Reply:
+    """Show the Ravager's mat: ranks, Vitals, Rituals, tokens and card counts."""
+    ravager = ctx.state.ravager
+    if not (ravager.heroes or ravager.playing):
+        raise Refusal("There is no Ravager here yet. Take its seat with /ravager setup.")
+    figures = {name: getattr(ravager, name) for name in ("rp", "outlast", "remnants", "mutants")}
+    vitals = {vital: [getattr(ravager, part) for part in parts] for vital, parts in sheet.VITALS.items()}
+    return Reply(_headline(ctx), *_mat(ravager), *_card_counts(ctx), data={"ranks": ravager.ranks} | figures | vitals)
+
+
+@command("ravager hand")
+def show_hand(ctx: Ctx) -> Reply:
+    """Look at the Ravager's hand, in private."""
+    pile = sheet.acting(ctx).encounters
+    held = cards.held(ctx)
+    return Reply(
+        f"Your hand: {counted(len(held), 'card')}",
+        *held,
+        f"Encounter pile: {'; '.join(pile)}" if pile else "",
+        data={"hand": held},
+        private=True,
+    )
+
+
+def status(ctx: Ctx) -> list[str]:
+    ravager = ctx.state.ravager
+    if not ravager.playing:
+        return []
+    lines = [_headline(ctx), sheet.summary(ravager, *ABILITIES, "rp", "remnants", "mutants"), *_card_counts(ctx)]
+    if ravager.turn.extra_phases:
+        lines.append(f"Owed: {counted(ravager.turn.extra_phases, 'extra Villain phase')}.")
+    if in_effect := listed(ritual.name for ritual in ravager.rituals if ritual.in_effect):
+        lines.append(f"Prepared Rituals in effect: {in_effect}.")
+    return lines
+
+
+def _headline(ctx: Ctx) -> str:
+    ravager = ctx.state.ravager
+    if ravager.outcome:
+        return battle.OUTCOMES[ravager.outcome]
+    if ravager.seat is None:
+        return "The Ravager, whose seat is empty"
+    now = f"at the {_STEPS[ravager.phase.step]} step of its phase" if ravager.phase else "waiting for the heroes"
+    where = "in the end battle" if ravager.battle else f"{'on the map' if ravager.on_map else 'underground'}, {now}"
+    return f"The Ravager ({ravager.seat}) is {where}"
+
+
+def _mat(ravager: RavagerState) -> Iterator[str]:
+    yield sheet.summary(ravager, *ABILITIES)
+    yield sheet.summary(ravager, "health", "energy", "outlast")
+    yield sheet.summary(ravager, "rp", "remnants", "mutants")
+    yield from (f"Ritual: {rituals.describe(ritual)}" for ritual in ravager.rituals)
+    upgrades = {ring: getattr(ravager.rings, ring) for ring in RINGS}
+    if any(upgrades.values()):
+        yield f"Upgrades: {listed(f'{ring.title()} {n}/{MAX_UPGRADES}' for ring, n in upgrades.items() if n)}"
+    if ravager.encounters:
+        yield f"Encounter pile: {'; '.join(ravager.encounters)}"
+    yield battle.ravage(ravager)
+    if boost := ravager.prowess // 3:
+        yield f"Harvesting a Remnant deals {boost} more Irradiation damage."
+    if ravager.prowess >= mutants.MONSTROSITY_RANK:
+        yield "A Mutant may bring two Encounters, as the Monstrosity."
+
+
+def _card_counts(ctx: Ctx) -> Iterator[str]:
+    if ctx.state.ravager.playing and cards.DECK in ctx.decks:
+        deck = cards.deck(ctx)
+        discarded = deck.count(cards.DISCARD) + deck.count(cards.UNSEEN_DISCARD)
+        yield f"Cards: {len(cards.held(ctx))} in hand, {deck.count()} in the deck, {discarded} discarded"

@@ -1,0 +1,129 @@
+"""The Villain phase: its Ability dice and draw, its one action, and its end."""
+
+from rollkeep.api import Refusal, Reply, Seat, counted, listed
+from rollkeep_plugins.shurax.dice import D10
+from rollkeep_plugins.shurax.game_turn import end_turn
+from rollkeep_plugins.shurax.ravager import augment, cards, sheet
+from rollkeep_plugins.shurax.ravager.calling import call_ravager
+from rollkeep_plugins.shurax.ravager.prompts import MAX_MENU, Ask, Prompt, card_of, card_options
+from rollkeep_plugins.shurax.ravager.state import ABILITIES, Ability, Action, Phase, Turn
+from rollkeep_plugins.shurax.stat_tests import Outcome, judge
+from rollkeep_plugins.shurax.state import Ctx
+
+_ACTIONS: dict[Action, str] = {
+    "emerge": "Emerge",
+    "submerge": "Submerge",
+    "rituals": "playing Rituals",
+    "rest": "gaining 1 RP",
+}
+
+
+def roll_ability(ctx: Ctx, ability: Ability) -> Outcome:
+    rank, face = ctx.state.ravager.ranks[ability], ctx.roll(D10)
+    outcome = judge(face, rank)
+    ctx.note(f"🎲 {ability.title()} {rank}, {D10}: {D10.show(face)} → {outcome}")
+    return outcome
+
+
+def begin(ctx: Ctx, name: str = "Villain phase") -> Reply:
+    """Steps 1 and 2: the Ability dice, and a card."""
+    ravager = sheet.acting(ctx)
+    if ctx.waiting(augment.ravager_epic):
+        raise Refusal("An Epic Augmentation is still to be chosen. /pending shows it.")
+    ravager.phase = Phase("mutants" if ravager.mutants else "action", surfaced=ravager.on_map)
+    rolls = [roll_ability(ctx, ability) for ability in ABILITIES]
+    points = sum(3 if roll.critical else 1 for roll in rolls if roll.success)
+    sheet.change(ctx, "rp", points)
+    cards.draw(ctx, 1)
+    if ctx.turns.waiting != [ctx.seat]:
+        call_ravager(ctx)
+    return Reply(f"{name} of Game Turn {ctx.state.turn}: the Ravager rolls {points} RP", data={"rp": ravager.rp})
+
+
+def check_step_4(ctx: Ctx) -> Phase:
+    phase = sheet.own_phase(ctx)
+    if phase.step == "discard":
+        raise Refusal("Discarding is the last step of the phase, so the time for actions is past. Use /ravager end.")
+    return phase
+
+
+def check_action(ctx: Ctx, action: Action) -> Phase:
+    phase = check_step_4(ctx)
+    if phase.action and not phase.action == action == "rituals":
+        raise Refusal(f"The Ravager has one action a phase, and this phase's was {_ACTIONS[phase.action]}.")
+    return phase
+
+
+def take_action(ctx: Ctx, action: Action) -> Phase:
+    phase = check_action(ctx, action)
+    phase.step, phase.action = "action", action
+    return phase
+
+
+def rest(ctx: Ctx) -> Reply:
+    take_action(ctx, "rest")
+    sheet.change(ctx, "rp", 1)
+    return Reply("The Ravager bides its time for 1 RP")
+
+
+def reach_step_5(ctx: Ctx) -> None:
+    phase = sheet.own_phase(ctx)
+    if phase.action is None and phase.step != "discard":
+        ctx.note("The Ravager took no action, which is worth 1 RP.")
+        rest(ctx)
+    phase.step = "discard"
+
+
+def end(ctx: Ctx) -> Reply | Ask:
+    sheet.own_phase(ctx)
+    ravager = ctx.state.ravager
+    if not ravager.turn.extra_phases and len(cards.held(ctx)) > cards.HAND_LIMIT:
+        return Ask(f"The Ravager may end its turn with {cards.HAND_LIMIT} cards at most", which_to_shed, public=True)
+    reach_step_5(ctx)
+    if ravager.turn.extra_phases:
+        ravager.turn.extra_phases -= 1
+        return begin(ctx, "Extra Villain phase")
+    ravager.phase, ravager.turn = None, Turn()
+    for ritual in ravager.rituals:
+        ritual.in_effect, ritual.prepared = ritual.prepared, False
+    ctx.state.pyramid.villain_phases = max(0, ctx.state.pyramid.villain_phases - 1)
+    end_turn(ctx)
+    pass_to_heroes(ctx)
+    in_effect = listed(ritual.name for ritual in ravager.rituals if ritual.in_effect)
+    return Reply("The Villain phase is over", in_effect and f"Prepared, and in effect for this turn: {in_effect}.")
+
+
+def which_to_shed(ctx: Ctx) -> Prompt:
+    sheet.own_phase(ctx)
+    hand = cards.held(ctx)
+    excess = max(len(hand) - cards.HAND_LIMIT, 1)
+
+    def settle(picked: list[str]) -> Reply | Ask:
+        if len(picked) < min(excess, MAX_MENU):
+            raise Refusal(f"The hand must come down to {cards.HAND_LIMIT}. Pick {min(excess, MAX_MENU)} cards.")
+        cards.leave_hand(ctx, [card_of(option) for option in picked], cards.UNSEEN_DISCARD)
+        return end(ctx)
+
+    options = card_options(hand[:MAX_MENU])
+    return Prompt(f"Discard {counted(excess, 'card')}.", settle, options, picks=excess, secret=True)
+
+
+def hero_seats(ctx: Ctx) -> list[Seat]:
+    seats = [hero.seat for hero in ctx.party.heroes] or ctx.players
+    return [seat for seat in seats if seat != ctx.state.ravager.seat]
+
+
+def pass_to_heroes(ctx: Ctx) -> None:
+    ctx.turns.hand_to(*hero_seats(ctx), task=f"play Game Turn {ctx.state.turn}, then press Villain phase")
+
+
+def when_to_begin(ctx: Ctx) -> Prompt:
+    def settle(_: str) -> Reply:
+        if ctx.seat == sheet.seat(ctx):
+            return begin(ctx)
+        call_ravager(ctx)
+        return Reply("The heroes are done: it is the Ravager's turn")
+
+    called = ctx.turns.waiting == [sheet.seat(ctx)]
+    text = "Roll your Abilities and draw." if called else "Press this when the heroes have played their turn."
+    return Prompt(text, settle, {"begin": "Villain phase"}, anyone=not called)

@@ -1,0 +1,145 @@
+"""Rituals: their slots, their costs, and the three ways to play one."""
+
+from typing import Any
+
+from rollkeep.api import Field, Refusal, Reply, did_you_mean, listed
+from rollkeep_plugins.shurax.ravager import cards, phase, sheet
+from rollkeep_plugins.shurax.ravager.prompts import Ask, Prompt, card_of, card_options
+from rollkeep_plugins.shurax.ravager.state import MAX_RP, MAX_SLOTS, Ritual, Use
+from rollkeep_plugins.shurax.state import Ctx
+
+UNLOCK_COST, REPLACE_COST = 15, 10
+USES: dict[Use, str] = {
+    "prepare": "Prepare",
+    "perform": "Perform",
+    "emerge": "Augment Emerge",
+    "submerge": "Augment Submerge",
+}
+
+
+def slotted(ctx: Ctx, name: str) -> Ritual:
+    rituals = {ritual.name: ritual for ritual in sheet.acting(ctx).rituals}
+    found = cards.find(name, rituals)
+    if found is None:
+        raise Refusal(f"A Ritual is played from its slot, and no slot holds “{name}”.{did_you_mean(name, rituals)}")
+    return rituals[found]
+
+
+def describe(ritual: Ritual) -> str:
+    facts = [f"{USES[use]} {cost} RP" for use, cost in ritual.costs.items()] or ["costs not entered"]
+    facts += ["in effect"] * ritual.in_effect + ["prepared for next turn"] * ritual.prepared
+    return f"{ritual.name} ({', '.join(facts)})"
+
+
+def augmenting(ctx: Ctx, ritual: Ritual) -> Use:
+    """The Ability that a Ritual would Augment: this phase's action, if it can, and otherwise its own."""
+    uses: list[Use] = [use for use in ritual.costs if use in ("emerge", "submerge")]
+    if not uses:
+        raise Refusal(f"{describe(ritual)} has no Augment cost. If its card has one, enter it with use:costs.")
+    action = sheet.own_phase(ctx).action
+    return next((use for use in uses if use == action), uses[0])
+
+
+def check_use(ctx: Ctx, ritual: Ritual, use: Use) -> None:
+    if use not in ritual.costs:
+        raise Refusal(f"{describe(ritual)} has no {USES[use]} cost. If its card has one, enter it with use:costs.")
+    if use == "emerge" or use == "submerge":
+        current = phase.check_step_4(ctx)
+        if current.action != use:
+            raise Refusal(f"{ritual.name} Augments {use.title()}, so take that action first in the same phase.")
+        if ritual.name in current.augments:
+            raise Refusal(f"{ritual.name} already Augments this {use.title()}.")
+    elif _is_action(ctx, use):
+        phase.check_action(ctx, "rituals")
+    if use == "prepare" and ritual.prepared:
+        raise Refusal(f"{ritual.name} is already prepared for the next Game Turn.")
+    sheet.require_enough(ctx, "rp", ritual.costs[use], ritual.name)
+
+
+def play(ctx: Ctx, ritual: Ritual, use: Use) -> Reply:
+    check_use(ctx, ritual, use)
+    sheet.change(ctx, "rp", -ritual.costs[use])
+    if use in ("emerge", "submerge"):
+        sheet.own_phase(ctx).augments.append(ritual.name)
+        return Reply(f"{ritual.name} Augments the Ravager's {use.title()}", "Its card gives the effect.")
+    if _is_action(ctx, use):
+        phase.take_action(ctx, "rituals")
+    if use == "perform":
+        return Reply(f"The Ravager Performs {ritual.name}", "Its card's effect starts now, and ends with this phase.")
+    ritual.prepared = True
+    return Reply(f"The Ravager Prepares {ritual.name}", "It takes effect in the next Game Turn.")
+
+
+def _is_action(ctx: Ctx, use: Use) -> bool:
+    """Performing takes no action outside the Ravager's own phase."""
+    ravager = ctx.state.ravager
+    return use == "prepare" or (ravager.phase is not None and ravager.battle is None)
+
+
+def ask_costs(ritual: Ritual) -> Ask:
+    return Ask(f"{ritual.name}'s costs are on its card", what_it_costs, ritual.name)
+
+
+def what_it_costs(ctx: Ctx, name: str) -> Prompt:
+    ritual = slotted(ctx, name)
+
+    def settle(values: dict[str, Any]) -> Reply:
+        ritual.costs = {use: values[use] for use in USES if values.get(use) is not None}
+        if not ritual.costs:
+            raise Refusal("Fill in the cost of at least one way to play it.")
+        new_name = values.get("name") or ritual.name
+        if cards.find(new_name, (other.name for other in ctx.state.ravager.rituals if other is not ritual)):
+            raise Refusal(f"Another slot's Ritual is called {new_name}. Give this one a different name.")
+        ritual.name = new_name
+        return Reply(describe(ritual))
+
+    fields = [
+        Field(use, f"RP to {words}", str(ritual.costs.get(use, "")), required=False, low=0, high=MAX_RP)
+        for use, words in USES.items()
+    ]
+    fields.append(Field("name", "Its name", ritual.name, required=False))
+    return Prompt("Enter them once. Leave out what it cannot do.", settle, fields=fields, button="Enter the costs")
+
+
+def check_slot(ctx: Ctx, replacing: str = "") -> None:
+    sheet.own_phase(ctx)
+    if replacing:
+        slotted(ctx, replacing)
+        sheet.require_enough(ctx, "rp", REPLACE_COST, "Replacing a Ritual")
+    elif len(ctx.state.ravager.rituals) >= MAX_SLOTS:
+        raise Refusal(f"All {MAX_SLOTS} Ritual slots are open. For {REPLACE_COST} RP, use replace: to swap a Ritual.")
+    else:
+        sheet.require_enough(ctx, "rp", UNLOCK_COST, "Another Ritual slot")
+
+
+def fill_slot(ctx: Ctx, typed: str, replacing: str = "") -> Reply:
+    check_slot(ctx, replacing)
+    rituals, card = ctx.state.ravager.rituals, cards.in_hand(ctx, typed, "ritual")
+    sheet.change(ctx, "rp", -(REPLACE_COST if replacing else UNLOCK_COST))
+    headline = f"{cards.title(card)} fills a new Ritual slot"
+    if replacing:
+        old = slotted(ctx, replacing)
+        rituals.remove(old)
+        if old.card in cards.deck(ctx).cards(cards.SLOTS):  # The GM may have corrected the slot.
+            cards.deck(ctx).move(old.card, cards.SLOTS, cards.REMOVED)
+        headline = f"{cards.title(card)} replaces {old.name}, which is out of the game"
+    cards.leave_hand(ctx, [card], cards.SLOTS)
+    rituals.append(new_ritual(ctx, card))
+    return Reply(headline, f"Rituals: {listed(map(describe, rituals))}.")
+
+
+def new_ritual(ctx: Ctx, card: str) -> Ritual:
+    """A Ritual, with its costs if the book prints them or a copy in another slot has them."""
+    name, others = cards.title(card), ctx.state.ravager.rituals
+    printed = next((row.data for row in ctx.table("initial-ritual").rows if cards.find(name, [row.name])), {})
+    copies = [other for other in others if other.card == card]
+    costs = dict(copies[0].costs) if copies else {use: printed[use] for use in USES if use in printed}
+    while cards.find(name, (other.name for other in others)):
+        name += " II"
+    return Ritual(card, name, costs)
+
+
+def which_to_slot(ctx: Ctx, replacing: str = "") -> Prompt:
+    check_slot(ctx, replacing)
+    options = card_options(cards.playable(ctx, "ritual"))
+    return Prompt("Which Ritual?", lambda option: fill_slot(ctx, card_of(option), replacing), options, secret=True)

@@ -1,0 +1,75 @@
+"""Taking the Ravager's seat: Augmentations, the first Ritual, the deck and the opening hand."""
+
+from rollkeep.api import Field, Refusal, Reply, counted, listed, read_cards
+from rollkeep_plugins.shurax.ravager import augment, cards, phase, rituals, sheet
+from rollkeep_plugins.shurax.ravager.prompts import Prompt
+from rollkeep_plugins.shurax.ravager.state import ABILITIES, RavagerState
+from rollkeep_plugins.shurax.state import Ctx
+
+
+def set_up(ctx: Ctx, heroes: int, card_list: str | None, *, restart: bool) -> Reply:
+    earlier = ctx.state.ravager
+    if earlier.playing and not restart:
+        raise Refusal(f"{earlier.seat} is already playing the Ravager here. The GM can begin anew with restart:true.")
+    if restart or earlier.outcome:
+        augment.wipe(ctx, by_gm=restart)
+    ravager = ctx.state.ravager
+    ravager.seat = ctx.seat
+    _augment_once(ctx, ravager, heroes)
+    (first,) = ctx.roll_table("initial-ritual")
+    ravager.rituals = [rituals.new_ritual(ctx, first.text)]
+    ctx.new_deck(cards.DECK, [])
+    if card_list is None:
+        sheet.owe(ctx, "deck")
+    else:
+        _deal(ctx, card_list)
+    return Reply(
+        f"{ctx.seat} is the Ravager, against {counted(heroes, 'hero', 'heroes')}",
+        sheet.summary(ravager, *ABILITIES, "rp"),
+        sheet.summary(ravager, "health", "energy", "outlast"),
+        data={"ranks": ravager.ranks, "ritual": first.text},
+    )
+
+
+def which_deck(ctx: Ctx) -> Prompt:
+    def settle(values: dict[str, str]) -> Reply:
+        _deal(ctx, values["cards"])
+        return Reply("The Ravager's deck is ready")
+
+    box = Field("cards", "A count, or the cards' names, one a line", multiline=True)
+    text = "The book does not list the Ravager's deck. How many cards has yours, or which?"
+    return Prompt(text, settle, fields=[box], button="Enter the deck")
+
+
+def _augment_once(ctx: Ctx, ravager: RavagerState, heroes: int) -> None:
+    if not ravager.heroes:
+        augment.roll_augmentations(ctx, heroes)
+    elif ravager.heroes == heroes:
+        ctx.note("The Augmentations that were rolled earlier stand.")
+    else:
+        raise Refusal(
+            f"The Augmentations were rolled for heroes:{ravager.heroes}. "
+            "Use that number, or have the GM roll afresh with restart:true."
+        )
+
+
+def _deal(ctx: Ctx, card_list: str) -> None:
+    ravager = ctx.state.ravager
+    pile = read_cards(card_list)
+    are_placeholders = card_list.isascii() and card_list.strip().isdecimal()
+    deck = ctx.new_deck(cards.DECK, [])
+    for ritual in ravager.rituals:
+        if listed_as := cards.find(ritual.name, pile):
+            ritual.card = listed_as
+            pile.remove(listed_as)
+        elif are_placeholders:
+            del pile[-1:]
+        else:
+            ctx.note(f"The list has no {ritual.name}, so that card is added.")
+        deck.add([ritual.card], cards.SLOTS)
+    deck.add(pile)
+    what = "numbered placeholders" if are_placeholders else "from your list"
+    slotted = listed(ritual.name for ritual in ravager.rituals)
+    ctx.note(f"The deck: {counted(len(pile), 'card')}, {what}, besides {slotted} in its Ritual slot.")
+    cards.draw(ctx, 2 + (ravager.heroes + 1) // 2 + ravager.extra_cards)
+    phase.pass_to_heroes(ctx)
