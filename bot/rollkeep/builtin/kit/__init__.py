@@ -2,4 +2,6 @@
 
 from types import ModuleType
 
-COMMANDS: list[ModuleType] = []
+from rollkeep.builtin.kit import browsing, rolling, symbol_dice
+
+COMMANDS: list[ModuleType] = [rolling, browsing, symbol_dice]
