@@ -11,7 +11,6 @@ from rollkeep_plugins.uprising import (
     chapters,
     dice,
     enemies,
-    factions,
     mercenaries,
     rolls,
     setup,

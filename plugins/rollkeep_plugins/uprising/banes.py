@@ -71,6 +71,14 @@ def draw_bane_or_refuse(ctx: Ctx, side: Side, holder: Enemy | Faction) -> str:
     return drawn
 
 
+def take_from_bag(ctx: Ctx, side: Side, name: str, holder: Enemy) -> str:
+    """Mirror a draw from the group's own bag."""
+    _refill_if_empty(ctx, side)
+    drawn = find(name, bag(ctx, side).cards(BAG), "Bane in that bag")
+    move_bane(ctx, Bane(drawn, side, BAG), place_of(holder))
+    return drawn
+
+
 def move_bane(ctx: Ctx, bane: Bane, place: str) -> None:
     bag(ctx, bane.side).move(bane.name, bane.place, place)
     ctx.changed(f"{bane}: {place}")
@@ -118,7 +126,7 @@ def draw(ctx: Ctx, bag: Annotated[BagName, "Which bag."], to: Holder) -> Reply:
 
 @command("uprising bane give")
 def give(ctx: Ctx, bane: Which, to: Holder) -> Reply:
-    """Move a Bane from wherever it is: one that an ability takes, or one drawn from your own bag."""
+    """Move a Bane from wherever it is, such as one that an ability takes."""
     under_way(ctx)
     token, holder = _bane_named(ctx, bane), find(to, _holders(ctx), "enemy or faction")
     move_bane(ctx, token, place_of(holder))

@@ -24,8 +24,17 @@ DICE = (
 )
 
 
+def singular(symbols: Iterable[str]) -> list[str]:
+    """A GM who defines a face as "2 skulls" means the same symbol."""
+    return [symbol[:-1] if symbol[:-1] in (*SYMBOLS, STAR) and symbol[-1] == "s" else symbol for symbol in symbols]
+
+
+def throw(ctx: Ctx, pool: str) -> dict[str, int]:
+    return dict(Counter(singular(Counter(ctx.roll_pool(pool).totals).elements())))
+
+
 def with_stars_as(symbols: Iterable[str], worth: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(new for symbol in symbols for new in (worth if symbol == STAR else (symbol,)))
+    return tuple(new for symbol in singular(symbols) for new in (worth if symbol == STAR else (symbol,)))
 
 
 def worded(symbols: Mapping[str, int]) -> str:
@@ -50,7 +59,7 @@ def odds(
     """Show the exact chance of at least so many Skulls, Shields or Bolts, counting Stars."""
     pool, tries = ctx.pool(dice), 2 if reroll and not enemy else 1
     chances = {s: _at_least(pool, s, ENEMY_STAR if enemy else (s,), tries) for s in SYMBOLS}
-    if any(STAR in face for die in pool for face in die.faces):
+    if any(STAR in singular(face) for die in pool for face in die.faces):
         ctx.note("Each Star is a Shield and a Bolt." if enemy else "Each line spends every Star on its own symbol.")
     if reroll:
         ctx.note("Enemies have no reroll." if enemy else "With one reroll whenever the first roll falls short.")

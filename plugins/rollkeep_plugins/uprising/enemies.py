@@ -4,7 +4,16 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from rollkeep.api import ANYONE, Option, Refusal, Reply, command, continuation, counted, listed
-from rollkeep_plugins.uprising.banes import REMOVED, all_banes, banes_of, draw_bane, move_bane, place_of
+from rollkeep_plugins.uprising.banes import (
+    BAG,
+    REMOVED,
+    all_banes,
+    banes_of,
+    draw_bane,
+    move_bane,
+    place_of,
+    take_from_bag,
+)
 from rollkeep_plugins.uprising.factions import score_side
 from rollkeep_plugins.uprising.names import MAX_NAME, find, named
 from rollkeep_plugins.uprising.state import MAX_THREAT, Ctx, Enemy, Side, under_way
@@ -16,6 +25,11 @@ Which = Annotated[str, Option("The Legion or Horde.", suggest=lambda ctx, _: map
 Maximum = Annotated[int | None, Option("The highest Threat on its card.", low=1, high=MAX_THREAT)]
 
 
+def _banes_in_bag(ctx: Ctx, given: Mapping[str, str]) -> list[str]:
+    side = SIDE_OF.get(given.get("kind", ""))
+    return [bane.name for bane in all_banes(ctx) if bane.place == BAG and side in (None, bane.side)]
+
+
 @command("uprising enemy add")
 def add(
     ctx: Ctx,
@@ -23,6 +37,7 @@ def add(
     name: Annotated[str, Option("The name on its card.", length=MAX_NAME)],
     threat: Annotated[int, Option("Its starting Threat.", low=1, high=MAX_THREAT)],
     maximum: Maximum = None,
+    bane: Annotated[str | None, Option("Its Bane, if you drew it yourself.", suggest=_banes_in_bag)] = None,
 ) -> Reply:
     """Bring a Legion or Horde into play, and draw its Bane."""
     state = under_way(ctx)
@@ -33,7 +48,10 @@ def add(
     enemy = Enemy(name, SIDE_OF[kind], min(threat, maximum or threat), maximum)
     state.enemies.append(enemy)
     headline = f"New {TROOPS[enemy.side]}: {enemy}, with Threat {enemy.threat}."
-    bane = draw_bane(ctx, enemy.side, enemy) if state.rules.banes else None
+    if bane:
+        bane = take_from_bag(ctx, enemy.side, bane, enemy)
+    elif state.rules.banes:
+        bane = draw_bane(ctx, enemy.side, enemy)
     if bane:
         ctx.note("Resolve its card's immediate effects, then the Bane's, and only then any combat.")
     if kind == "legion" and state.rules.capital == "storms":

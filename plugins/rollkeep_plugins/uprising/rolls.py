@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rollkeep.api import Option, Refusal, Reply, Seat, command, continuation, counted
 from rollkeep_plugins.uprising.aether import druid_named, move_aether
-from rollkeep_plugins.uprising.dice import ENEMY_STAR, STAR, SYMBOLS, note_unofficial, with_stars_as, worded
+from rollkeep_plugins.uprising.dice import ENEMY_STAR, STAR, SYMBOLS, note_unofficial, throw, with_stars_as, worded
 from rollkeep_plugins.uprising.state import PHASES, Ctx, Roll
 
 KEEP = "keep"
@@ -28,7 +28,7 @@ def roll(
         ctx.note(f"Bladeships add {counted(bladeship_hexes, 'white die', 'white dice')}: one a hex, not one a ship.")
     results, data = [], {}
     if pool:
-        data["symbols"] = dict(ctx.roll_pool(pool).totals)
+        data["symbols"] = throw(ctx, pool)
         results.append(f"{ctx.seat} rolls {worded(data['symbols'])}.")
         _open(ctx, Roll(ctx.seat, pool, dict(data["symbols"])))
     if enemy:
@@ -59,7 +59,7 @@ def amend_roll(ctx: Ctx, answer: str, seat: Seat) -> Reply:
 
 
 def _roll_for_enemy(ctx: Ctx, pool: str) -> dict[str, int]:
-    rolled = Counter(ctx.roll_pool(pool).totals)
+    rolled = Counter(throw(ctx, pool))
     if rolled[STAR]:
         ctx.note("Each enemy Star is a Shield and a Bolt.")
     return dict(Counter(with_stars_as(rolled.elements(), ENEMY_STAR)))
@@ -67,7 +67,7 @@ def _roll_for_enemy(ctx: Ctx, pool: str) -> dict[str, int]:
 
 def _reroll(ctx: Ctx, held: Roll, druid: str) -> str:
     move_aether(ctx, druid_named(ctx, druid), -1)
-    held.symbols = dict(ctx.roll_pool(held.pool).totals)
+    held.symbols = throw(ctx, held.pool)
     return f"{held.seat} rerolls: {worded(held.symbols)}."
 
 

@@ -121,7 +121,8 @@ def join(
     state.factions.append(joined)
     _offer_start(ctx)
     rules = "" if kind == "standard" else f", under the {kind.title()}' rules"
-    return Reply(f"{ctx.seat} plays {joined}{rules}.", faction_line(joined))
+    notes = [row.note for row in ctx.table("faction").rows if row.data["kind"] == kind]
+    return Reply(f"{ctx.seat} plays {joined}{rules}.", faction_line(joined), *notes)
 
 
 @command("uprising leave")
