@@ -30,6 +30,16 @@ def in_channel(db: Database, server: int, channel: int) -> CampaignRow | None:
     return found[0] if found else None
 
 
+def numbered(db: Database, campaign: int) -> CampaignRow:
+    return _select(db, "id = ?", campaign)[0]
+
+
+def stranded(db: Database, server: int) -> list[CampaignRow]:
+    """The campaigns whose every channel was deleted."""
+    orphan = "NOT EXISTS (SELECT 1 FROM channels WHERE campaign = campaigns.id)"
+    return _select(db, f"server = ? AND ended_at IS NULL AND {orphan}", server)
+
+
 def archived(db: Database, server: int, channel: int) -> list[CampaignRow]:
     """The campaigns that ended in this channel, the latest first."""
     return _select(db, "server = ? AND home = ? AND ended_at IS NOT NULL ORDER BY ended_at DESC", server, channel)

@@ -63,6 +63,10 @@ def in_order(db: Database, campaign: int, *, seat: int | None = None) -> Iterato
     return (EventRow(*row) for row in db.execute(query, [campaign, seat]))
 
 
+def has_secrets(db: Database, campaign: int) -> bool:
+    return _first(db, "campaign = ? AND secret_text IS NOT NULL", campaign) is not None
+
+
 def void(db: Database, campaign: int, number: int, by: int) -> None:
     db.execute("UPDATE events SET voided_by = ? WHERE campaign = ? AND number = ?", [by, campaign, number])
 

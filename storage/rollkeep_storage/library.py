@@ -56,7 +56,9 @@ def channel_entries(db: Database, server: int, channel: int) -> set[tuple[str, s
 
 
 def move_channel(db: Database, server: int, old: int, new: int) -> None:
-    db.execute("UPDATE library SET owner = ? WHERE server = ? AND scope = 'channel' AND owner = ?", [new, server, old])
+    """An entry whose name is taken in the new channel stays where it is."""
+    moving = "UPDATE OR IGNORE library SET owner = ? WHERE server = ? AND scope = 'channel' AND owner = ?"
+    db.execute(moving, [new, server, old])
 
 
 def _entries(db: Database, where: str, *values: int | None) -> list[tuple[Shelf, str, str]]:

@@ -1,6 +1,23 @@
 """The commands that every server has. They are declared just as a plugin's are."""
 
-from rollkeep.builtin import campaign, expansions, help, kit, party, roll, settings, status
+from rollkeep.builtin import (
+    campaign,
+    expansions,
+    fair,
+    help,
+    hidden,
+    kit,
+    log,
+    party,
+    places,
+    post,
+    privacy,
+    roll,
+    settings,
+    status,
+    turns,
+    undo,
+)
 from rollkeep.model.expansion import API_VERSION, Expansion
 from rollkeep.model.party import Counter
 from rollkeep.model.settings import DEADLINE, ENTERED_DICE, JOINING
@@ -9,7 +26,24 @@ CORE = Expansion(
     name="campaign",
     title="Rollkeep",
     api=API_VERSION,
-    commands=[roll, *kit.COMMANDS, party, campaign, status, settings, expansions, help],
+    commands=[
+        roll,
+        hidden,
+        post,
+        *kit.COMMANDS,
+        party,
+        campaign,
+        status,
+        settings,
+        places,
+        turns,
+        undo,
+        log,
+        fair,
+        privacy,
+        expansions,
+        help,
+    ],
     groups={
         "campaign": "The campaign in this channel: its GM, settings and status.",
         "deck": "Decks and bags of cards.",
@@ -19,6 +53,7 @@ CORE = Expansion(
         "macro": "Saved rolls.",
         "party": "The heroes and what they carry.",
         "privacy": "See or erase what is stored about you.",
+        "server": "Get or erase this server's data.",
         "table": "Roll tables: the games' and your own.",
         "turn": "Whose move it is.",
     },

@@ -34,7 +34,10 @@ def _item_names(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
 def _known_items(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
     """What is held, and the unique things of the games' tables, which must be spelled right to count as owned."""
     tables = [table for game in ctx.run.games.values() for table in game.tables.values() if table.unique]
-    return [*_item_names(ctx, given), *(row.name for table in tables for row in table.rows if not row.choose)]
+    return [
+        *_item_names(ctx, given),
+        *(row.name for table in tables for row in table.rows if row.name and not row.choose),
+    ]
 
 
 def _conditions(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:

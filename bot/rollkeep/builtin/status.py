@@ -1,6 +1,6 @@
 """Where things stand: /campaign status, its pinned board, and /pending."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from rollkeep.builtin import sheets
@@ -10,9 +10,10 @@ from rollkeep.engine.presenting import ASK
 from rollkeep.engine.responses import Board
 from rollkeep.engine.run import Run
 from rollkeep.engine.telling import whose_move
+from rollkeep.model.choices import Choice
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import bold, counted, listed
+from rollkeep.model.text import bold, counted, did_you_mean, listed, shorten, unmarked
 from rollkeep_tables.errors import Refusal
 
 CHOICES_A_PAGE = 8
@@ -66,6 +67,24 @@ def pending(ctx: CoreContext, page: Annotated[int | None, Option("Which page, if
     return Reply(f"{counted(len(choices), 'choice is', 'choices are')} open.")
 
 
+def _open_choices(ctx: CoreContext, _: Mapping[str, str]) -> list[str]:
+    return [shorten(f"{choice.id} {unmarked(_prompt(choice))}", 100) for choice in ctx.run.choices]
+
+
+@command("campaign dismiss", access="seated_gm")
+def dismiss(ctx: CoreContext, choice: Annotated[str, Option("Which.", suggest=_open_choices)]) -> Reply:
+    """Close an open choice without an answer."""
+    found = next((other for other in ctx.run.choices if other.id == choice.split()[0]), None)
+    if found is None:
+        raise Refusal(f"There is no such open choice.{did_you_mean(choice, _open_choices(ctx, {}))}")
+    ctx.run.choices.remove(found)
+    return Reply(f"{ctx.run.member.seat} closed a choice unanswered.", _prompt(found))
+
+
+def _prompt(choice: Choice) -> str:
+    return "a secret choice" if choice.secret else choice.prompt
+
+
 def _status_lines(run: Run) -> Iterator[str]:
     if run.turns.waiting:
         yield whose_move(run.turns)
@@ -73,7 +92,7 @@ def _status_lines(run: Run) -> Iterator[str]:
         yield f"Away: {listed(run.turns.away)}"
     for choice in run.choices[:CHOICES_A_PAGE]:
         owners = listed(choice.owners) or "Any player"
-        yield f"{ASK} {owners}: {'a secret choice' if choice.secret else choice.prompt}"
+        yield f"{ASK} {owners}: {_prompt(choice)}"
     if len(run.choices) > CHOICES_A_PAGE:
         yield f"{ASK} and {len(run.choices) - CHOICES_A_PAGE} more in /pending"
     for game in run.games.values():

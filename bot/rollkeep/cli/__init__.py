@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from rollkeep.cli import hosting, playing
+from rollkeep.cli import checking, hosting, playing, scaffold
 from rollkeep_storage.errors import StorageError
 from rollkeep_tables.errors import Refusal
 
@@ -18,7 +18,10 @@ class _Group(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Group, commands=[hosting.run, playing.play, hosting.backup])
+@click.group(
+    cls=_Group,
+    commands=[hosting.run, playing.play, playing.verify, hosting.backup, checking.check, checking.schema, scaffold.new],
+)
 @click.version_option(package_name="rollkeep")
 def main() -> None:
     """A Discord bot for board games played by post."""

@@ -33,3 +33,24 @@ def play(db: Path | None, as_json: bool) -> None:
         kept = f"The game is kept in {db}." if db else "This is a practice table: add --db FILE to keep a game."
         click.echo(f"Rollkeep. {kept}\n{USAGE}\nTry /shurax loot kind:treasure. Tab completes, and Ctrl-D leaves.")
         terminal.play(sitting, typed_lines(sitting), as_json=False, echo=False)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--head", metavar="HASH", help="A head that was posted in the channel, which the log must pass through.")
+def verify(file: Path, head: str | None) -> None:
+    """Check an exported log's dice and hash chain. Exits with 0 only if nothing was altered."""
+    from rollkeep.records import verify as records
+
+    verdict = records.verify(records.read_export(file), head)
+    for fault in verdict.faults:
+        click.echo(fault)
+    click.echo(f"Events: {verdict.events}. Dice recomputed: {verdict.checked}.")
+    if verdict.entered or verdict.unrevealed:
+        click.echo(
+            f"Dice unchecked: {verdict.entered} entered by hand, {verdict.unrevealed} with no key disclosed yet."
+        )
+    if verdict.erased:
+        click.echo(f"Events whose words were erased at their player's request: {verdict.erased}.")
+    click.echo("The log was altered." if verdict.faults else "Nothing was altered.")
+    sys.exit(bool(verdict.faults))

@@ -40,9 +40,10 @@ class Boards:
         with contextlib.suppress(*DELIVERY_ERRORS):
             await self._message(board).unpin()
 
-    def redraw_soon(self, server: int, board: Board, seconds: float = GATHER_SECONDS) -> None:
+    def redraw_soon(self, server: int, board: Board, *, backing_off: bool = False) -> None:
         """All the changes of the next moments make one edit."""
         if board not in self._due:
+            seconds = BACK_OFF_SECONDS if backing_off else GATHER_SECONDS
             self._due[board] = (server, asyncio.create_task(self._redraw_after(seconds, server, board)))
 
     async def close(self) -> None:
@@ -71,7 +72,7 @@ class Boards:
                 log.info("The pinned status in channel %s is no longer kept (%s).", board.channel, describe(error))
                 await self._remember(server, board, keep=False)
             elif code not in ARCHIVED:  # An archived thread is redrawn after its next command reopens it.
-                self.redraw_soon(server, board, BACK_OFF_SECONDS)
+                self.redraw_soon(server, board, backing_off=True)
 
     async def _remember(self, server: int, board: Board, *, keep: bool) -> None:
         options = {"channel": board.channel, "message": board.message, "keep": keep}

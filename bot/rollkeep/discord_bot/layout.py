@@ -10,11 +10,12 @@ import discord
 from rollkeep.discord_bot import markdown
 from rollkeep.engine.options import MAX_FIELD
 from rollkeep.engine.responses import Dialog, Message, Offer, Response
+from rollkeep.model.plain import plain
 from rollkeep.model.text import mark, shorten
 from rollkeep.model.values import File
-from rollkeep.terminal.wording import plain
 
 ROWS, ROW_WIDTH, MENU_SIZE, MOST_BUTTONS, BUTTON_LABEL, MENU_LABEL, MOST_PAGES = 5, 5, 25, 10, 80, 100, 4
+MOST_FILES, MAX_UPLOADS = 10, 10 << 20
 INDEX = "|"
 """Parts a control from the index of its button, or the number of its menu, in a `custom_id`."""
 
@@ -84,7 +85,10 @@ def _posts(message: Message, event: int | None) -> Iterator[Post]:
     pings, rows = markdown.pinged(lines), _rows(message.offers)
     for page in pages[:-1]:
         yield Post(page, message.private, pings)
-    yield Post(pages[-1], message.private, pings, rows[:ROWS], files)
+    together = len(files) if sum(len(file.data) for file in files) <= MAX_UPLOADS else 1
+    yield Post(pages[-1], message.private, pings, rows[:ROWS], files[: min(together, MOST_FILES)])
+    for file in files[min(together, MOST_FILES) :]:
+        yield Post(markdown.escape(file.name), message.private, files=[file])
     for start in range(ROWS, len(rows), ROWS):
         yield Post("More to choose from:", message.private, rows=rows[start : start + ROWS])
 

@@ -10,11 +10,11 @@ MAX_CONTENT = 2_000
 _PIECE = 450  # Escapes and surrogate pairs may each double a text, and it must still fit a message.
 _INLINE = re.compile(r"[\\*_~|`]|<(?=\S)|(?<=\])\(|:(?=//)")
 _LINE_START = re.compile(r"^(\s*)([#>]|[-+](?=[\s#])|\d+\.(?=\s))")
-_EVERYONE = re.compile(r"@(?=everyone|here)")
+_MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")  # A backslash changes how one looks, but it still counts.
 
 
 def escape(text: str) -> str:
-    return _EVERYONE.sub("@\u200b", _INLINE.sub(r"\\\g<0>", text.replace("\n", " ")))
+    return _MENTION.sub("@\u200b", _INLINE.sub(r"\\\g<0>", text.replace("\n", " ")))
 
 
 def length(text: str) -> int:

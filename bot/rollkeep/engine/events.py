@@ -8,9 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from rollkeep.model.text import mark, replace_marks
+from rollkeep.model.values import Seat
 from rollkeep_storage.journal import EventRow
 
 Json = dict[str, Any]
+_BUTTONS = {"again": "/roll", "post": "post", "look": "look", "reveal": "reveal", "end": "/campaign end"}
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode
 
 
@@ -48,13 +51,21 @@ class Event:
         return json.loads(self.row.text) if self.row.text else {}
 
     @property
-    def lines(self) -> list[str]:
-        return list(self.text.get("lines", ()))
+    def action(self) -> str:
+        """What was done, in a word or two."""
+        game, is_answer, _ = self.row.command.partition(":")
+        return f"{game} choice" if is_answer else _BUTTONS.get(self.row.command, f"/{self.row.command}")
+
+    def shown_to(self, viewers: Collection[int]) -> list[str]:
+        """What these seats were told in secret, then what everyone was. It pings nobody a second time."""
+        lines = self.secrets(viewers) + self.text.get("lines", [])
+        named = [replace_marks(line, "call", lambda seat: mark("seat", seat)) for line in lines]
+        return named or ["(private)" if self.text else "(erased)"]
 
     @property
-    def audience(self) -> list[int]:
+    def audience(self) -> list[Seat]:
         """The seats that this event told a secret."""
-        return [int(seat) for seat in self._secret_text.get("whispers", ())]
+        return [Seat(seat) for seat in self._secret_text.get("whispers", ())]
 
     def secrets(self, viewers: Collection[int]) -> list[str]:
         """The secret lines that were meant for these seats."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rollkeep.engine import gate
 from rollkeep.engine.events import Event
-from rollkeep.engine.presenting import present, uncalled
+from rollkeep.engine.presenting import present
 from rollkeep.engine.recording import record
 from rollkeep.engine.responses import Board, Effects, Response
 from rollkeep.engine.run import Run
@@ -54,7 +54,7 @@ def replay(run: Run, event: Event) -> Outcome:
     """The answer to a request that has been applied already."""
     if event.row.campaign == run.campaign.id:
         run.story.offered = [choice for choice in run.choices if choice.event == event.row.number]
-        public, private = uncalled(event.lines), event.secrets(run.viewers)
+        public, private = event.shown_to(()) if event.text.get("lines") else [], event.secrets(run.viewers)
     else:
         public, private = [], []
     messages = present(run, public, private or ([] if public else ["That is done already."]), is_stored=True)

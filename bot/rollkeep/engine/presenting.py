@@ -51,11 +51,6 @@ def named(run: Run, lines: Iterable[str]) -> list[str]:
     return [replace_marks(replace_marks(line, "seat", name), "call", call) for line in lines]
 
 
-def uncalled(lines: Iterable[str]) -> list[str]:
-    """Lines to be shown again, with names in place of pings."""
-    return [replace_marks(line, "call", lambda seat: mark("seat", seat)) for line in lines]
-
-
 def _add_choice(run: Run, messages: list[Message], choice: Choice) -> None:
     """Each choice after the first gets a message of its own, so that its buttons stand under its prompt."""
     if any(controls.read(offer.control).choice for offer in messages[-1].offers):

@@ -40,7 +40,9 @@ def _event(run: Run, lines: list[str], changed: dict[str, Document | None]) -> E
         whispers = {str(int(seat)): told for seat, told in story.whispers.items()}
         secret_text = canonical({"input": story.secret_input, "whispers": whispers})
         private["secret"] = {"dice": run.dice.secret, "text_digest": digest(secret_text)}
-        facts |= {"seal": events.seal(head.secret_key, private["secret"]), "secret_dice": len(run.dice.secret)}
+        facts["seal"] = events.seal(head.secret_key, private["secret"])
+    if draws := len(run.dice.secret) - len(run.dice.hidden_rolls):
+        facts["draws"] = draws  # A hidden roll's dice go uncounted: their number could tell what came up.
     if DECKS.name in changed:
         facts["moved_cards"] = True
     identity = events.identity(run.number, run.origin.interaction, run.member.seat, run.command)

@@ -1,5 +1,7 @@
 """Wording a command's reply: the outcome first, then each die, then what changed."""
 
+from collections.abc import Iterable
+
 from rollkeep.engine.documents import PARTY, TURNS
 from rollkeep.engine.keyed import commitment
 from rollkeep.engine.run import Run
@@ -8,6 +10,7 @@ from rollkeep.model.replies import Reply
 from rollkeep.model.settings import DEADLINE
 from rollkeep.model.text import bold, listed, mark
 from rollkeep.model.turns import Turns
+from rollkeep.model.values import Seat
 
 CHANGE = "▸"
 
@@ -29,8 +32,13 @@ def party_changes(run: Run) -> list[str]:
     return list(changes(before, run.party))
 
 
+def called(seats: Iterable[Seat]) -> str:
+    """These seats, to be pinged."""
+    return listed(mark("call", int(seat)) for seat in seats)
+
+
 def whose_move(turns: Turns, *, ping: bool = False) -> str:
-    names = listed(mark("call", int(seat)) if ping else seat for seat in turns.waiting)
+    names = called(turns.waiting) if ping else listed(turns.waiting)
     due = f" (due {mark('time', turns.due)})" if turns.due else ""
     round_, task = f"Round {turns.round}. " if turns.round else "", f": {turns.task}" if turns.task else ""
     return f"⏳ {round_}Waiting for {names}{task}{due}"

@@ -72,6 +72,21 @@ def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
 
 
+def clip(line: str, limit: int) -> str:
+    """Shorten marked text, keeping every mark whole."""
+    out, start = "", 0
+    for found in _MARK.finditer(line + mark("end", "")):
+        text = line[start : found.start()]
+        if len(text) > limit:
+            return out + shorten(text, max(limit, 1))
+        out, start, limit = out + line[start : found.end()], found.end(), limit - len(text)
+    return line
+
+
+def is_small_print(line: str) -> bool:
+    return any(span.kind == "small" for span in spans(line))
+
+
 def listed(items: Iterable[object], last: str = "and") -> str:
     """Items as a sentence lists them: "Ann, Bo and Cy"."""
     *most, final = [str(item) for item in items] or [""]

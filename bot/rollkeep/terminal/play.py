@@ -12,6 +12,7 @@ from rich.style import Style
 from rich.text import Text
 
 from rollkeep.engine.responses import Response
+from rollkeep.model.plain import plain, words
 from rollkeep.model.text import spans
 from rollkeep.terminal import wording
 from rollkeep.terminal.sitting import Sitting
@@ -21,7 +22,7 @@ def play(sitting: Sitting, lines: Iterable[str], *, as_json: bool, echo: bool) -
     console = Console(highlight=False, soft_wrap=True, emoji=False)
     for line in lines:
         if echo and line.strip():
-            console.print(Text(f"> {wording.plain(line.strip())}", "cyan"))
+            console.print(Text(f"> {plain(line.strip())}", "cyan"))
         response = sitting.send(line)
         if response is None:
             continue
@@ -56,7 +57,7 @@ def _show(console: Console, response: Response, files: list[str]) -> None:
         if message.private and response.ok:
             console.print(Text("(only you see this)", "magenta"))
         for line in message.lines:
-            console.print(_styled(line, response.ok) if console.is_terminal else Text(wording.plain(line)))
+            console.print(_styled(line, response.ok) if console.is_terminal else Text(plain(line)))
         if labels := [label for offer in message.offers for label in offer.labels]:
             console.print(Text(" ".join(f"[{label}]" for label in labels), "green"))
     if response.dialog:
@@ -68,7 +69,7 @@ def _show(console: Console, response: Response, files: list[str]) -> None:
 def _styled(line: str, ok: bool) -> Text:
     text = Text(style="" if ok else "red")
     for span in spans(line):
-        text.append(wording.words(span), Style(bold=span.bold, strike=span.struck, dim=span.kind == "small"))
+        text.append(words(span), Style(bold=span.bold, strike=span.struck, dim=span.kind == "small"))
     return text
 
 

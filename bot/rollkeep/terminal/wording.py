@@ -1,29 +1,7 @@
-"""Marked text for a terminal or a program."""
-
-from datetime import UTC, datetime
-from itertools import groupby
+"""A response as a program or a test reads it."""
 
 from rollkeep.engine.responses import Response
-from rollkeep.model.text import Span, spans
-
-
-def words(span: Span) -> str:
-    match span.kind:
-        case "time":
-            return datetime.fromtimestamp(int(span.text), UTC).strftime("%Y-%m-%d %H:%M UTC")
-        case "ping":
-            return f"@{span.text.partition(' ')[2]}"
-        case "channel":
-            return "another channel"
-        case "link":
-            return ""
-    return span.text
-
-
-def plain(line: str) -> str:
-    """Without colour, struck text stands between tildes."""
-    runs = ((is_struck, "".join(map(words, run))) for is_struck, run in groupby(spans(line), lambda span: span.struck))
-    return "".join(f"~~{text}~~" if is_struck else text for is_struck, text in runs).rstrip()
+from rollkeep.model.plain import plain
 
 
 def text_of(response: Response, *, private: bool | None = None) -> str:

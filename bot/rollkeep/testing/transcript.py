@@ -1,4 +1,4 @@
-"""Rules tests that a player can check against the book. docs/testing-plugins.md has the format."""
+"""Rules tests that a player can check against the book. docs/plugins.md has the format."""
 
 import json
 from collections.abc import Iterator

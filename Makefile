@@ -1,0 +1,36 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: run test lint reference
+
+# The bot if it has a token, and otherwise the terminal table.
+run: $(VENV)/.runtime
+	@if $(BIN)/python -c 'from rollkeep.config import Config; raise SystemExit(not Config.load().token)'; \
+	then exec $(BIN)/rollkeep run; \
+	else echo "DISCORD_TOKEN is not set, so this is the terminal table, not the bot."; exec $(BIN)/rollkeep play; \
+	fi
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Rewrites the generated docs and the snapshots of the public surface.
+reference: $(VENV)/.dev
+	$(BIN)/python -m tests.surface.generate
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runtime: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ $(VENV)/.runtime

@@ -1,0 +1,120 @@
+"""/log and /campaign export: the journal, as far as the reader may see it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Literal
+
+from rollkeep.engine import gate
+from rollkeep.engine.campaign import Campaign
+from rollkeep.engine.context import CoreContext
+from rollkeep.engine.events import Event
+from rollkeep.engine.run import Run
+from rollkeep.model.commands import Option, command
+from rollkeep.model.replies import Button, Reply
+from rollkeep.model.text import bold, clip, counted, is_small_print, mark, struck
+from rollkeep.model.values import Seat
+from rollkeep.records.export import Export, packed
+from rollkeep_storage import campaigns, journal
+from rollkeep_tables.errors import Refusal
+
+PAGE = 8
+Number = Annotated[int, "A number."]
+
+
+def _commands(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
+    paths = [c.path for game in (ctx.run.world.catalog.core, *ctx.run.games.values()) for c in game.listed]
+    return [*(path.split()[0] for path in paths), "post", *paths]
+
+
+def find_event(run: Run, number: int) -> Event:
+    row = journal.numbered(run.db, run.campaign.id, number)
+    if row is None:
+        raise Refusal(f"There is no event {number}: this campaign has {counted(run.campaign.record.events, 'event')}.")
+    return Event(row)
+
+
+def heading(run: Run, event: Event) -> str:
+    row = event.row
+    link = " " + mark("link", f"{run.campaign.server}/{row.channel}/{row.message}") if row.message else ""
+    undone = f" · undone by {row.voided_by}" if row.voided_by else ""
+    facts = (bold(f"Event {row.number}"), str(Seat(row.seat)), event.action, mark("time", event.record["at"]))
+    return " · ".join(facts) + undone + link
+
+
+@command("log")
+def log(
+    ctx: CoreContext,
+    player: Annotated[Seat | None, "Only this member's events."] = None,
+    command: Annotated[str | None, Option("Only this command or game.", length=40, suggest=_commands)] = None,
+    before: Annotated[int | None, Option("Only events numbered below this.", low=1)] = None,
+    event: Annotated[int | None, Option("Show this one event in full.", low=1)] = None,
+) -> Reply:
+    """Show what has happened, the latest first."""
+    if event is not None:
+        found = find_event(ctx.run, event)
+        return Reply(heading(ctx.run, found), *_lines(ctx.run, found), private=True)
+    return page(ctx, before or ctx.run.number, int(player or 0), (command or "").lower().removeprefix("/"))
+
+
+@command("_log")
+def page(ctx: CoreContext, before: Number, seat: Number, only: Annotated[str, "A command's name."] = "") -> Reply:
+    """Show one page of the log."""
+    run = ctx.run
+    rows = journal.latest(run.db, run.campaign.id, PAGE + 1, before=before, seat=seat or None, command=only or None)
+    if not rows:
+        return Reply(
+            "Nothing like that is in the log." if run.number > 1 else "Nothing has happened here yet.", private=True
+        )
+    if len(rows) > PAGE:
+        del rows[PAGE:]
+        run.story.buttons.append(Button("Older", "_log", {"before": rows[-1].number, "seat": seat, "only": only}))
+    lines = [line for row in rows for line in _entry(run, Event(row))]
+    data = {"events": [row.number for row in rows]}
+    return Reply("The log (one in full: /log event:)", *lines, data=data, private=True)
+
+
+@command("campaign export", costly=True)
+def export(
+    ctx: CoreContext,
+    format: Annotated[
+        Literal["json", "csv", "chronicle"], "JSON, the default, is what rollkeep verify checks."
+    ] = "json",
+    ended: Annotated[int | None, Option("A campaign that ended here: 1 is the latest.", low=1)] = None,
+) -> Reply:
+    """Get the campaign's log as a file."""
+    campaign = _to_export(ctx.run, ended)
+    exported = Export(ctx.run.db, campaign)
+    ending, text = {
+        "json": ("json", exported.as_json),
+        "csv": ("csv", exported.as_csv),
+        "chronicle": ("txt", exported.as_chronicle),
+    }[format]
+    files = packed(f"campaign.{ending}", text())
+    return Reply(
+        f"{campaign.record.name or 'The campaign'}: {counted(campaign.record.events, 'event')}",
+        "It has ended, so its secrets are included." if campaign.ended_at else "Secrets are left out until it ends.",
+        "Join the parts in order into one file before opening it." if len(files) > 1 else "",
+        data={"head": campaign.record.head},
+        files=files,
+        private=True,
+    )
+
+
+def _to_export(run: Run, ended: int | None) -> Campaign:
+    archive = campaigns.archived(run.db, run.origin.server, run.campaign.home)
+    if ended is None and (run.campaign.stored or not archive):
+        gate.require_player(run)
+        return run.campaign
+    if (ended or 1) > len(archive):
+        raise Refusal(f"{counted(len(archive), 'campaign has', 'campaigns have')} ended in this channel.")
+    return Campaign(run.db, archive[(ended or 1) - 1])
+
+
+def _lines(run: Run, event: Event) -> list[str]:
+    lines = event.shown_to(run.viewers)
+    return [struck(line) for line in lines] if event.row.voided_by else lines
+
+
+def _entry(run: Run, event: Event) -> Iterator[str]:
+    """An event's outcome and its first step."""
+    yield heading(run, event)
+    yield from [clip(line, 100) for line in _lines(run, event) if not is_small_print(line)][:2]

@@ -1,0 +1,164 @@
+"""/turn: whose move it is, deadlines, and the GM's call for a roll."""
+
+import re
+from typing import Annotated
+
+from rollkeep.builtin.roll import DETAIL, Dice, throw
+from rollkeep.engine import gate
+from rollkeep.engine.context import CoreContext
+from rollkeep.engine.telling import called, whose_move
+from rollkeep.model.commands import Option, command, continuation
+from rollkeep.model.party import fold
+from rollkeep.model.replies import Reply
+from rollkeep.model.settings import DEADLINE
+from rollkeep.model.text import counted, did_you_mean, listed, mark
+from rollkeep.model.values import Seat
+from rollkeep_tables import notation
+from rollkeep_tables.errors import Refusal
+
+Other = Annotated[Seat | None, "For the GM: which player, if not you."]
+
+
+@command("turn start", access="gm")
+def start(
+    ctx: CoreContext,
+    order: Annotated[
+        str | None, Option("Players or heroes, with commas. Left out, all the players.", length=1_000)
+    ] = None,
+    together: Annotated[bool, "Everyone posts each round, in any order."] = False,
+    round: Annotated[int, Option("The round to start at.", low=1)] = 1,
+) -> Reply:
+    """Start taking turns, or change the order."""
+    if ctx.turns.task and ctx.turns.waiting:
+        raise Refusal("A game is running the turns here. /turn stop ends that, if you want an order of your own.")
+    seats = _read_order(ctx, order) if order else ctx.players
+    if not seats:
+        raise Refusal("Nobody has joined yet. Players join with /party join or /campaign join.")
+    ctx.turns.start(seats, together=together)
+    ctx.turns.round = round
+    names = ctx.turns.order
+    return Reply(
+        f"Everyone posts, in any order: {listed(names)}" if together else f"Turn order: {' → '.join(map(str, names))}"
+    )
+
+
+@command("turn done")
+def done(ctx: CoreContext) -> Reply:
+    """End your move."""
+    return _finish(ctx, ctx.seat, f"{ctx.seat} is done.")
+
+
+@command("turn skip")
+def skip(ctx: CoreContext, player: Other = None) -> Reply:
+    """Pass your move. The GM may skip whoever is holding things up."""
+    waiting = ctx.turns.waiting
+    seat = player or (waiting[0] if len(waiting) == 1 and ctx.may_correct else ctx.seat)
+    gate.act_on(ctx.run, seat, "Only the GM can skip another player's move.")
+    return _finish(ctx, seat, f"{seat}'s move is skipped.")
+
+
+@command("turn away")
+def away(ctx: CoreContext, back: Annotated[bool, "You are back."] = False, player: Other = None) -> Reply:
+    """Have your moves skipped until you are back."""
+    seat = player or ctx.seat
+    gate.act_on(ctx.run, seat, "Only the GM can say that another player is away or back.")
+    ctx.turns.set_away(seat, not back)
+    return Reply(f"{seat} is back.") if back else Reply(f"{seat} is away.", "To return: /turn away back:true")
+
+
+@command("turn stop", access="gm")
+def stop(ctx: CoreContext) -> Reply:
+    """Stop taking turns."""
+    if not ctx.turns.order:
+        raise Refusal("Nobody is taking turns here.")
+    ctx.turns.stop()
+    return Reply("No more turns.")
+
+
+@command("turn deadline", access="gm")
+def deadline(
+    ctx: CoreContext,
+    hours: Annotated[int, Option("Hours for each move; 0 for no deadline.", low=0, high=DEADLINE.high)],
+) -> Reply:
+    """Give each move a deadline, with one reminder when it passes."""
+    ctx.configure(DEADLINE, hours)
+    ctx.turns.due = ctx.run.now + hours * 3600 if hours and ctx.turns.waiting else None
+    headline = f"Each move has {counted(hours, 'hour')}." if hours else "Moves have no deadline."
+    return Reply(headline, whose_move(ctx.turns) if ctx.turns.waiting else "")
+
+
+@command("turn mute")
+def mute(ctx: CoreContext, off: Annotated[bool, "Get reminders again."] = False) -> Reply:
+    """Stop your deadline reminders in this campaign."""
+    ctx.run.member.muted, ctx.run.touched = not off, True
+    return Reply(
+        "You will get deadline reminders here." if off else "No more deadline reminders for you here.", private=True
+    )
+
+
+@command("_remind")
+def remind(ctx: CoreContext) -> Reply:
+    """Remind those whose deadline has passed, once."""
+    run, campaign = ctx.run, ctx.run.campaign
+    if campaign.remind_at is None or campaign.remind_at > run.now:
+        return Reply("No reminder is due.")
+    campaign.record.reminded, campaign.remind_at, run.touched = campaign.remind_at, None, True
+    late = [seat for seat in ctx.turns.waiting if not campaign.member(seat).muted and seat not in ctx.turns.away]
+    return Reply(
+        "⏰ The deadline has passed.",
+        f"{called(late)}, it is your move: {ctx.turns.task or 'end it with /turn done'}",
+        mark("small", "/turn mute stops these reminders."),
+        data={"reminded": bool(late)},
+    )
+
+
+@command("turn call", access="gm")
+def call(
+    ctx: CoreContext,
+    dice: Dice,
+    player: Annotated[Seat | None, "Just this player, not all of them."] = None,
+    secretly: Annotated[bool, "Each player's roll is hidden."] = False,
+) -> Reply:
+    """Call for a roll, which each player answers with a button."""
+    expression = notation.parse(dice)
+    present = [seat for seat in ctx.players if seat not in ctx.turns.away]
+    seats = [player] if player else present
+    if not seats:
+        raise Refusal("No player is here to roll. Name one with player:, or have them join first.")
+    ctx.ask(called_roll, f"roll {dice}", ["Roll"], by=seats, each=True, dice=dice, hidden=secretly)
+    return Reply(f"{ctx.run.member.seat} calls for a roll: {expression.comment or expression.text}", called(seats))
+
+
+@continuation
+def called_roll(ctx: CoreContext, _: str, dice: str, hidden: bool) -> Reply:
+    ctx.run.dice.hiding = hidden
+    expression = notation.parse(dice)
+    totals = throw(ctx, expression, DETAIL)
+    reason = f" · {expression.comment}" if expression.comment else ""
+    data = {"totals": totals, "comment": expression.comment or None}
+    return Reply(f"{ctx.seat}: {', '.join(map(str, totals))}{reason}", data=data)
+
+
+def _finish(ctx: CoreContext, seat: Seat, headline: str) -> Reply:
+    turns = ctx.turns
+    if not turns.waiting:
+        raise Refusal("It is nobody's move. The GM starts turns with /turn start.")
+    if turns.task:
+        raise Refusal(f"The game itself passes the move on. It waits for {listed(turns.waiting)}: {turns.task}")
+    if seat not in turns.waiting:
+        raise Refusal(f"It is not {seat}'s move. We are waiting for {listed(turns.waiting)}.")
+    serial = turns.serial
+    turns.finish(seat)
+    return Reply(headline, whose_move(turns) if turns.serial == serial else "")
+
+
+def _read_order(ctx: CoreContext, order: str) -> list[Seat]:
+    members = [ctx.run.campaign.member(seat) for seat in (*ctx.gms, *ctx.players)]
+    names = {hero.name: hero.seat for hero in ctx.party.heroes} | {member.name: member.seat for member in members}
+    known = {fold(name): seat for name, seat in names.items()} | {f"<@{m.user}>": m.seat for m in members}
+    seats = []
+    for typed in filter(None, map(str.strip, re.sub(r"<@!?(\d+)>", r",<@\1>,", order).split(","))):
+        if (seat := known.get(fold(typed)) or known.get(fold(typed.removeprefix("@")))) is None:
+            raise Refusal(f"“{typed}” is not a player or hero here; they must join first.{did_you_mean(typed, names)}")
+        seats.append(seat)
+    return seats

@@ -1,0 +1,51 @@
+"""`rollkeep new`: a plugin to start from."""
+
+import re
+from pathlib import Path
+from string import Template
+
+import click
+
+from rollkeep_tables.errors import Refusal
+
+_FILES = {
+    "pyproject.toml": "pyproject.toml",
+    "plugin.py": "$package/__init__.py",
+    "finds.yaml": "$package/tables/finds.yaml",
+    "test_rules.py": "tests/test_rules.py",
+    "search.txt": "tests/search.txt",
+}
+
+
+@click.command()
+@click.argument("name")
+def new(name: str) -> None:
+    """Write an installable plugin, with a table, a command, state and a test, into the new folder NAME."""
+    folder, name = Path(name), Path(name).name
+    _check_name(name)
+    if folder.exists():
+        raise Refusal(f"{folder} already exists. Choose another name, or move it away.")
+    words = {"name": name, "package": f"rollkeep_{name.replace('-', '_')}", "title": re.sub("[-_]", " ", name).title()}
+    try:
+        for template, target in _FILES.items():
+            text = Path(__file__).with_name("template").joinpath(f"{template}.in").read_text(encoding="utf-8")
+            path = folder / Template(target).substitute(words)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(Template(text).substitute(words), encoding="utf-8")
+    except OSError as error:
+        raise Refusal(f"Cannot write {folder}: {error.strerror}.") from error
+    where = folder if folder.is_absolute() else f"./{folder}"
+    click.echo(f"Wrote {folder}. Next, in the environment where Rollkeep is installed:")
+    click.echo(f"  pip install -e '{where}[test]'\n  pytest {folder}\n  echo '/{name} search' | rollkeep play")
+
+
+def _check_name(name: str) -> None:
+    from rollkeep.builtin import CORE
+    from rollkeep.engine import plugins
+
+    if not re.fullmatch(r"[a-z]([a-z0-9_-]{0,30}[a-z0-9])?", name):
+        raise Refusal(f"“{name}” cannot be a slash command. Use up to 32 lower-case letters, digits, - or _.")
+    catalog = plugins.load(CORE, plugins.installed())
+    roots = {root for game in (catalog.core, *catalog.games.values()) for root in game.roots}
+    if name in {*roots, *catalog.games, "plugins", "storage", "tables"}:
+        raise Refusal(f"Rollkeep or one of its games already uses the name {name}. Choose another.")

@@ -1,0 +1,59 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rollkeep.discord_bot.markdown import MAX_CONTENT, length, pages, pinged
+from rollkeep.model.text import bold, clean, clip, mark, struck
+
+TRICKY = st.lists(st.sampled_from([*"\\*_~|`<>@#[]():/-. 1a\n\x02\x03🎲", "ping ", "everyone"]), max_size=30).map(
+    "".join
+)
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("2*3*4", r"2\*3\*4"),
+        ("# 20", r"\# 20"),
+        ("-# small", r"\-# small"),
+        ("> quote", r"\> quote"),
+        ("1. first", r"1\. first"),
+        ("-3", "-3"),
+        ("one\n# two", "one # two"),
+        ("<@1> </roll:2> <t:3>", "\\<@\u200b1> \\</roll:2> \\<t:3>"),
+        ("[win](https://x.test)", r"[win]\(https\://x.test)"),
+        ("@everyone", "@\u200beveryone"),
+        (bold("a\\"), "**a\\\\**"),
+        (bold(f"a {bold('b')} "), "**a b** "),
+        (struck(f"{bold('a')} {struck('b')}"), "~~**a** b~~"),
+        (mark("ping", "5 ann") + mark("time", 60), "<@5><t:60:R>"),
+    ],
+)
+def test_text_stays_text_and_marks_become_markdown(line, shown):
+    assert pages([line]) == [shown]
+
+
+@given(TRICKY)
+def test_nothing_that_is_typed_styles_or_pings(typed):
+    line = f"x {clean(typed)}"
+    (page,) = pages([line])
+    assert re.sub(r"\\(.)", r"\1", page).replace("\u200b", "") == line
+    assert not re.search(r"[*_~|`\n]|<\S|@everyone|\]\(|://", re.sub(r"\\.", " ", page))
+    assert pinged([line]) == []
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(["*", "🎲", "word ", "*🎲"]), st.integers(1, 3000), st.booleans()), max_size=5)
+)
+def test_pages_fit_and_lose_nothing(recipes):
+    lines = [bold(text * times) if is_bold else text * times for text, times, is_bold in recipes]
+    packed = pages(lines)
+    assert all(0 < length(page) <= MAX_CONTENT for page in packed)
+    for typed, shown in (("*", r"\*"), ("🎲", "🎲"), ("word", "word")):
+        assert "".join(packed).count(shown) == "".join(lines).count(typed)
+
+
+def test_clipping_keeps_marks_whole():
+    assert pages([clip(f"ab {mark('time', 60)} {bold('long words')}", 9)]) == ["ab <t:60:R> **long…**"]
