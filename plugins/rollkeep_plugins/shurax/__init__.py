@@ -3,13 +3,29 @@
 from pathlib import Path
 
 from rollkeep.api import Expansion, hookimpl
-from rollkeep_plugins.shurax import cards, loot, missing
-from rollkeep_plugins.shurax.bosses import idryil
+from rollkeep_plugins.shurax import cards, exalted, legendary, loot, missing, sheets, standing
+from rollkeep_plugins.shurax.bazaar import buying, using
+from rollkeep_plugins.shurax.bosses import banneki, fights, honor_grounds, idryil
 from rollkeep_plugins.shurax.counters import COUNTERS
+from rollkeep_plugins.shurax.heroes import ranks, rolls, traits, wounds
 from rollkeep_plugins.shurax.pyramid import parts as pyramid
 from rollkeep_plugins.shurax.ravager import parts as ravager
 from rollkeep_plugins.shurax.settings import SETTINGS
 from rollkeep_plugins.shurax.state import State
+
+_HEROES = [ranks, rolls, wounds, traits, missing]
+_WORLD = [loot, cards, legendary, buying, using, exalted, standing]
+_BOSSES = [banneki, idryil, fights, honor_grounds]
+_GROUPS = {
+    "shurax": "Return to the Sands of Shurax: loot, Chambers, Bosses and the Bazaar.",
+    "shurax ally": "Legendary Allies.",
+    "shurax banneki": "Banneki the Bane Shadow.",
+    "shurax bazaar": "The new Bazaar items.",
+    "shurax boss": "Boss fights.",
+    "shurax exalted": "Exalted Reputation.",
+    "hero": "A Shurax hero: ranks, Stat Tests, Vitals, Mutations and Traits.",
+    "hero trait": "A hero's Trait.",
+}
 
 
 @hookimpl
@@ -18,12 +34,13 @@ def rollkeep_expansion() -> Expansion:
         name="shurax",
         title="Return to the Sands of Shurax",
         api=1,
-        commands=[cards, loot, missing, idryil, *pyramid.COMMANDS, *ravager.COMMANDS],
-        groups={**pyramid.GROUPS, **ravager.GROUPS},
+        commands=[*_HEROES, *_WORLD, *_BOSSES, *pyramid.COMMANDS, *ravager.COMMANDS],
+        groups={**_GROUPS, **pyramid.GROUPS, **ravager.GROUPS},
         tables=Path(__file__).with_name("tables"),
         state=State,
         settings=[*SETTINGS, *pyramid.SETTINGS, *ravager.SETTINGS],
         counters=COUNTERS,
-        status=lambda ctx: [*pyramid.status(ctx), *ravager.status(ctx)],
+        status=lambda ctx: [*sheets.status(ctx), *pyramid.status(ctx), *ravager.status(ctx)],
+        sheet=sheets.sheet,
         unavailable=cards.unavailable,
     )

@@ -1,6 +1,8 @@
 """The Treasures and Legendary cards: which exist, which can still be had, and gaining one."""
 
-from rollkeep.api import Hero, Reply, continuation
+from collections.abc import Iterable
+
+from rollkeep.api import ANYONE, Hero, Refusal, Reply, continuation, did_you_mean
 from rollkeep_plugins.shurax.dice import D10, is_hex
 from rollkeep_plugins.shurax.settings import LIVING_CARDS
 from rollkeep_plugins.shurax.state import Ctx
@@ -16,6 +18,20 @@ def legendary_items(ctx: Ctx) -> list[str]:
 
 def legendary_allies(ctx: Ctx) -> list[str]:
     return [row.name for row in ctx.table("legendary-ally").rows]
+
+
+def folded(name: str) -> str:
+    """A name as it is compared: phones capitalise words and curl apostrophes."""
+    return name.casefold().replace("’", "'")
+
+
+def card_named(typed: str, cards: Iterable[str], kind: str) -> str:
+    """The card of this name, or the only one whose name holds it."""
+    cards = list(cards)
+    matches = [card for card in cards if folded(typed) in folded(card)]
+    if len(matches) != 1:
+        raise Refusal(f"“{typed}” does not name one {kind}.{did_you_mean(typed, cards)}")
+    return matches[0]
 
 
 def unavailable(ctx: Ctx) -> list[str]:
@@ -40,6 +56,14 @@ def gain(ctx: Ctx, name: str, hero: Hero | None) -> bool:
     return name == CANOPIC_JAR and roll_curse(ctx, hero)
 
 
+def award(ctx: Ctx, card: str, hero: Hero | None = None) -> list[str]:
+    """Gain a Legendary card that was earned, unless it is owned or dead. Gives what was gained."""
+    if not can_gain(ctx, card):
+        return []
+    gain(ctx, card, hero)
+    return [card]
+
+
 def roll_curse(ctx: Ctx, hero: Hero | None) -> bool:
     cursed = is_hex(D10, ctx.roll(D10, "The Canopic Jar's curse (on a hex)"))
     if cursed and hero:
@@ -53,7 +77,7 @@ def _find_wielder(ctx: Ctx, item: str) -> None:
     heroes = ctx.party.heroes
     (heroes[0] if len(heroes) == 1 else ctx.party).give(item)
     if len(heroes) > 1:
-        ctx.ask(wield, f"Who wields {item}?", [hero.name for hero in heroes], item=item)
+        ctx.ask(wield, f"Who wields {item}?", [hero.name for hero in heroes], by=ANYONE, item=item)
 
 
 @continuation

@@ -9,6 +9,7 @@ Vital = Literal["health", "energy"]
 Stat = Literal[Rank, Vital]
 
 RANKS: tuple[Rank, ...] = get_args(Rank)
+STATS: tuple[Stat, ...] = get_args(Stat)
 ABILITIES, MASTERIES, SKILLS = RANKS[:4], RANKS[2:4], RANKS[4:]
 VITALS: tuple[Vital, ...] = get_args(Vital)
 FOOD_RATING = "food rating"

@@ -1,5 +1,8 @@
 """The end of a Game Turn."""
 
+from rollkeep.api import bold
+from rollkeep_plugins.shurax.bosses.fights import face
+from rollkeep_plugins.shurax.bosses.record import BANNEKI
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.vitals import drop_raises
 
@@ -15,5 +18,5 @@ def end_turn(ctx: Ctx) -> None:
     ctx.state.turn += 1
     ctx.changed(f"Game Turn {ctx.state.turn} begins")
     if ctx.state.bosses.ambush:
-        ctx.state.bosses.ambush = False
-        ctx.note("Banneki springs his ambush.")
+        ctx.note(bold("Banneki springs his ambush!"))
+        face(ctx, BANNEKI)

@@ -1,5 +1,6 @@
 """Game Difficulty and Fame: levels whose names are campaign settings."""
 
+from rollkeep.api import Refusal, did_you_mean
 from rollkeep_plugins.shurax.settings import DIFFICULTIES, FAMES, rungs
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -32,6 +33,13 @@ def raise_difficulty(ctx: Ctx) -> None:
         return
     ctx.state.difficulty = ladder[ladder.index(old) + 1]
     ctx.changed(f"Game Difficulty: {old} → {ctx.state.difficulty}")
+
+
+def level_named(ladder: list[str], typed: str) -> str:
+    for level in ladder:
+        if level.casefold() == typed.casefold():
+            return level
+    raise Refusal(f"There is no level “{typed}”.{did_you_mean(typed, ladder)}")
 
 
 def _first_on(ladder: list[str], *levels: str | None) -> str:

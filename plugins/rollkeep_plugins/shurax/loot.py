@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from rollkeep.api import Hero, Reply, command, continuation
 from rollkeep_plugins.shurax.cards import can_gain, gain
-from rollkeep_plugins.shurax.resuming import combined, resume
+from rollkeep_plugins.shurax.resuming import combined, resume, still_here
 from rollkeep_plugins.shurax.state import Ctx, Later
 
 Kind = Literal["item", "treasure", "legendary"]
@@ -51,7 +51,7 @@ def loot(
 @continuation
 def choose_loot(ctx: Ctx, card: str, name: str | None, offered: list[str], step: dict[str, Any] | None) -> Reply:
     # The hero goes by name, so that the party still gets the card, and goes on, if they have left.
-    hero = next((hero for hero in ctx.party.heroes if hero.name == name), None)
+    hero = still_here(ctx, name)
     then = Later(**step) if step else None
     if can_gain(ctx, card):
         haul = Haul([card], gain(ctx, card, hero))

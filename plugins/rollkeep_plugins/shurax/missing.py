@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rollkeep.api import Hero, Refusal, Reply, continuation, listed
 from rollkeep_plugins.shurax.counters import FOOD_RATING, VITALS
-from rollkeep_plugins.shurax.resuming import combined, resume
+from rollkeep_plugins.shurax.resuming import combined, named, resume, still_here
 from rollkeep_plugins.shurax.state import Ctx, Later, Pause
 
 ALREADY_SET = "Already set"
@@ -20,6 +20,8 @@ def ask_missing(ctx: Ctx, heroes: Sequence[Hero], stats: Iterable[str], then: La
     pause = Pause([hero.name for hero in heroes], list(stats), then)
     lacking = _lacking(ctx, pause)
     if not lacking:
+        if pause in ctx.state.paused:  # It is being taken now, and must not be taken again.
+            _forget(ctx, pause)
         return None
     if pause not in ctx.state.paused:
         if len(ctx.state.paused) >= MAX_PAUSES:
@@ -32,45 +34,54 @@ def ask_missing(ctx: Ctx, heroes: Sequence[Hero], stats: Iterable[str], then: La
     )
 
 
-def go_on_if_ready(ctx: Ctx) -> list[Reply]:
-    """Take each paused step that now has its values."""
-    replies = []
-    while ready := next((pause for pause in ctx.state.paused if not _lacking(ctx, pause)), None):
-        ctx.state.paused.remove(ready)
-        if not ctx.state.paused:
-            ctx.withdraw(give_stat)
-        replies.append(resume(ctx, ready.then))
+def go_on(ctx: Ctx, hero: Hero) -> list[Reply]:
+    """After a command has filled in this hero's sheet, take the steps that were waiting for it."""
+    replies = _take_ready_steps(ctx)
+    if any(hero.name in pause.heroes for pause in ctx.state.paused):
+        _ask_afresh(ctx)
     return replies
 
 
 def drop_pauses(ctx: Ctx, *steps: str) -> None:
     """Forget the paused steps of these names, for a procedure that has been abandoned."""
-    ctx.state.paused = [pause for pause in ctx.state.paused if pause.then.step not in steps]
-    if not ctx.state.paused:
-        ctx.withdraw(give_stat)
+    for pause in [pause for pause in ctx.state.paused if pause.then.step in steps]:
+        _forget(ctx, pause)
 
 
 @continuation
 def give_stat(ctx: Ctx, answer: str, name: str, stat: str) -> Reply:
     # The hero goes by name, so that one who has left does not hold up the others.
-    hero = next((hero for hero in ctx.party.heroes if hero.name == name), None)
+    hero = still_here(ctx, name)
     if hero is None:
-        return combined(go_on_if_ready(ctx) or [Reply(f"{name} has left the party.")])
+        return combined(_take_ready_steps(ctx) or [Reply(f"{name} has left the party.")])
     if answer != ALREADY_SET:
         hero.set(stat, int(answer), maximum=int(answer) if stat in VITALS else None)
     elif hero[stat] is None:
         raise Refusal(f"{hero} has no {stat.title()} yet. Pick a number, or use /party set name:{stat} first.")
     if _needed(ctx, hero):
         _ask(ctx, hero)
-    if replies := go_on_if_ready(ctx):
+    if replies := _take_ready_steps(ctx):
         return combined(replies)
     waiting = [other for other in ctx.party.heroes if _needed(ctx, other)]
     return Reply(f"Noted for {hero}.", f"The roll still waits for {listed(waiting)}." if waiting else "")
 
 
+def _take_ready_steps(ctx: Ctx) -> list[Reply]:
+    replies = []
+    while ready := next((pause for pause in ctx.state.paused if not _lacking(ctx, pause)), None):
+        _forget(ctx, ready)
+        replies.append(resume(ctx, ready.then))
+    return replies
+
+
+def _forget(ctx: Ctx, pause: Pause) -> None:
+    ctx.state.paused.remove(pause)
+    if not ctx.state.paused:
+        ctx.withdraw(give_stat)
+
+
 def _lacking(ctx: Ctx, pause: Pause) -> list[Hero]:
-    heroes = [hero for hero in ctx.party.heroes if hero.name in pause.heroes]
-    return [hero for hero in heroes if any(hero[stat] is None for stat in pause.stats)]
+    return [hero for hero in named(ctx, pause.heroes) if any(hero[stat] is None for stat in pause.stats)]
 
 
 def _needed(ctx: Ctx, hero: Hero) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from rollkeep.api import Reply
+from rollkeep.api import Hero, Reply
 from rollkeep_plugins.shurax.state import Ctx, Later
 
 F = TypeVar("F", bound=Callable[..., Reply])
@@ -27,6 +27,15 @@ def later(step: Callable[..., Reply], **arguments: Any) -> Later:
 def resume(ctx: Ctx, then: Later) -> Reply:
     step = _STEPS.get(then.step)
     return step(ctx, **then.arguments) if step else Reply("What was waiting for this is no longer part of the game.")
+
+
+def named(ctx: Ctx, names: Sequence[str | None]) -> list[Hero]:
+    """Those of a step's heroes who are still in the party."""
+    return [hero for hero in ctx.party.heroes if hero.name in names]
+
+
+def still_here(ctx: Ctx, name: str | None) -> Hero | None:
+    return next(iter(named(ctx, [name])), None)
 
 
 def combined(replies: Sequence[Reply]) -> Reply:

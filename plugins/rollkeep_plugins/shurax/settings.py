@@ -40,7 +40,8 @@ FAMES = Setting(
     check=_check_ladder,
 )
 LIVING_CARDS = Setting("shurax.living_cards", "Whether the Living Card deck, with the Bamf Rings, is in play.", False)
-SETTINGS: list[Setting[Any]] = [HALVES, DIFFICULTIES, FAMES, LIVING_CARDS]
+COIN_PRICES = Setting("shurax.coin_prices", "Whether the silver coin in a Bazaar price is charged as Platinum.", True)
+SETTINGS: list[Setting[Any]] = [HALVES, DIFFICULTIES, FAMES, LIVING_CARDS, COIN_PRICES]
 
 
 def divide(ctx: Context[Any], number: int, parts: int) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, TypeAlias
 
 from rollkeep.api import Between, Context
-from rollkeep_plugins.shurax.counters import Rank, Stat
+from rollkeep_plugins.shurax.counters import Rank, Stat, Vital
 from rollkeep_plugins.shurax.pyramid.state import PyramidState
 from rollkeep_plugins.shurax.ravager.state import RavagerState
 
@@ -37,10 +37,10 @@ class HeroState:
 
 @dataclass
 class Ally:
-    """An Ally's Vitals and their full values, from its card. Each is missing until someone gives it."""
+    """An Ally's Vitals, which are full until they change, and the full values once someone gives them."""
 
-    vitals: dict[Literal["health", "energy"], Count] = field(default_factory=dict)
-    full: dict[Literal["health", "energy"], Count] = field(default_factory=dict)
+    vitals: dict[Vital, Count] = field(default_factory=dict)
+    full: dict[Vital, Count] = field(default_factory=dict)
 
 
 @dataclass
@@ -63,6 +63,7 @@ class Bosses:
     """As totalled when the fight with Banneki began."""
     honor_fame: str | None = None
     """Fame in the Honor Grounds, once the heroes have surrendered to Astonal."""
+    captive: bool = False
 
 
 @dataclass
@@ -70,6 +71,8 @@ class Exalted:
     city: CityState | None = None
     faction: Faction | None = None
     abilities: list[CityState] = field(default_factory=list)
+    stats: dict[CityState, list[Stat]] = field(default_factory=dict)
+    """Each City-State's Schooling and Sparring stats, as read from its card."""
     tested_on_turn: Count = 0
 
 
@@ -112,6 +115,7 @@ class State:
     dead_allies: list[str] = field(default_factory=list)
     wielder_bonuses: dict[str, WielderBonus] = field(default_factory=dict)
     rage_shard_rolled: bool = False
+    sold_out: list[str] = field(default_factory=list)
     bosses: Bosses = field(default_factory=Bosses)
     valor: Valor = field(default_factory=Valor)
     paused: list[Pause] = field(default_factory=list)

@@ -55,6 +55,13 @@ def raise_vital(ctx: Ctx, hero: Hero, vital: str, amount: int) -> None:
         hero.adjust(vital, amount, past_maximum=True)
 
 
+def raise_for_good(hero: Hero, vital: str, ranks: int) -> None:
+    """Add to a Vital's maximum, and to its value unless the hero is dead."""
+    held = hero[vital] or 0
+    hero.set(vital, 0, maximum=(hero.maximum(vital) or held) + ranks)
+    hero.adjust(vital, held if vital == "health" and not held else held + ranks, past_maximum=True)
+
+
 def drop_raises(hero: Hero) -> None:
     for vital in VITALS:
         held, full = hero[vital], hero.maximum(vital)

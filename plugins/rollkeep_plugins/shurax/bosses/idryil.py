@@ -1,7 +1,8 @@
 """Idryil the Undying Swarm, who grows likelier with each Swarm that the party beats."""
 
 from rollkeep.api import ANYONE, Reply, command, continuation
-from rollkeep_plugins.shurax.bosses.record import IDRYIL, is_armed
+from rollkeep_plugins.shurax.bosses.fights import face
+from rollkeep_plugins.shurax.bosses.record import DISARMED, IDRYIL, is_armed
 from rollkeep_plugins.shurax.dice import D10
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -10,6 +11,11 @@ def swarm_beaten(ctx: Ctx) -> None:
     """Offer the roll that a beaten Swarm calls for."""
     if is_armed(ctx, IDRYIL):
         ctx.ask(roll_for_idryil, "A Swarm is beaten, which may draw Idryil.", ["Roll for Idryil"], by=ANYONE)
+
+
+def next_chance(ctx: Ctx) -> str:
+    highest = _highest_trigger(ctx)
+    return "on any roll" if highest >= D10.sides else "on a hex" if highest == 1 else f"on hex to {highest}"
 
 
 @continuation
@@ -21,6 +27,15 @@ def roll_for_idryil(ctx: Ctx, _: str) -> Reply:
 def idryil(ctx: Ctx) -> Reply:
     """Roll for Idryil after vanquishing a Swarm (not a Horde)."""
     bosses = ctx.state.bosses
-    appears = ctx.roll(D10, "Idryil") <= 2 * bosses.idryil_misses + 1
-    bosses.idryil_misses = 0 if appears else bosses.idryil_misses + 1
-    return Reply("Idryil appears!" if appears else "Idryil stays away.", data={"appears": appears})
+    if not is_armed(ctx, IDRYIL):
+        return Reply("No roll: Idryil is vanquished.", DISARMED, data={"appears": False})
+    if ctx.roll(D10, f"Swarm {bosses.idryil_misses + 1} (Idryil {next_chance(ctx)})") > _highest_trigger(ctx):
+        bosses.idryil_misses += 1
+        return Reply("Idryil stays away.", f"Next time she appears {next_chance(ctx)}.", data={"appears": False})
+    bosses.idryil_misses = 0
+    face(ctx, IDRYIL)
+    return Reply("Idryil appears!", "By our ruling, her count now starts again.", data={"appears": True})
+
+
+def _highest_trigger(ctx: Ctx) -> int:
+    return 2 * ctx.state.bosses.idryil_misses + 1

@@ -1,23 +1,23 @@
 """Which Bosses the party has beaten, and the Legendary cards that they leave."""
 
 from rollkeep.api import Refusal
-from rollkeep_plugins.shurax.cards import can_gain, gain
+from rollkeep_plugins.shurax.cards import award, folded
 from rollkeep_plugins.shurax.state import Ctx
 
 IDRYIL, BANNEKI, ASTONAL, MONSTROSITY = "Idryil", "Banneki", "Astonal", "The Monstrosity"
 MAGNUS_GRIM, KRIQITT = "Magnus Grim", "Kriq'itt"
 NAMED = (IDRYIL, BANNEKI, ASTONAL, MONSTROSITY, "Amon Zu", "Ahm'hinachep", MAGNUS_GRIM, "Pilenkiknay", KRIQITT)
 MAX_BOSSES = 40
+DISARMED = "By our ruling that ends the trigger. The GM can restore it with /shurax boss rearm."
 _SPOILS = {IDRYIL: "Idryil's Bone Torque", BANNEKI: "Assassin's Scroll", MAGNUS_GRIM: "Grim's Grimoire"}
 
 
 def boss_named(ctx: Ctx, typed: str) -> str:
     """The name that a Boss is recorded under: "idryil the Undying Swarm" is Idryil. An unknown one stays as typed."""
-    folded = _folded(typed)
-    if named := next((boss for boss in NAMED if _folded(boss).removeprefix("the ") in folded), None):
+    if named := next((boss for boss in NAMED if folded(boss).removeprefix("the ") in folded(typed)), None):
         return named
     met = ctx.state.bosses.vanquished + ctx.state.bosses.bribed
-    return next((boss for boss in met if _folded(boss) == folded), typed)
+    return next((boss for boss in met if folded(boss) == folded(typed)), typed)
 
 
 def vanquish(ctx: Ctx, boss: str) -> list[str]:
@@ -35,14 +35,6 @@ def bribe(ctx: Ctx, boss: str) -> list[str]:
     return award(ctx, KRIQITT) if boss == KRIQITT else []
 
 
-def award(ctx: Ctx, card: str) -> list[str]:
-    """Gain a Legendary card that was earned, unless it is owned or dead."""
-    if not can_gain(ctx, card):
-        return []
-    gain(ctx, card, None)
-    return [card]
-
-
 def is_armed(ctx: Ctx, boss: str) -> bool:
     return boss not in ctx.state.bosses.vanquished or boss in ctx.state.bosses.rearmed
 
@@ -54,7 +46,3 @@ def _record(ctx: Ctx, bosses: list[str], boss: str, how: str) -> None:
         raise Refusal(f"At most {MAX_BOSSES} Bosses can be recorded as {how}. Remove one with /campaign correct.")
     bosses.append(boss)
     ctx.changed(f"Bosses {how}: {', '.join(bosses)}")
-
-
-def _folded(name: str) -> str:
-    return name.casefold().replace("’", "'")

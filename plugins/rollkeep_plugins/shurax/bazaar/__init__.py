@@ -1,0 +1,1 @@
+"""The Bazaar's new items."""

@@ -1,0 +1,113 @@
+"""A Boss fight: what is faced, and how it ended."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal
+
+from rollkeep.api import ANYONE, Option, Refusal, Reply, command, continuation
+from rollkeep_plugins.shurax.bosses.honor_grounds import surrender
+from rollkeep_plugins.shurax.bosses.infamy import describe_reward, total_infamy
+from rollkeep_plugins.shurax.bosses.record import (
+    ASTONAL,
+    BANNEKI,
+    IDRYIL,
+    MONSTROSITY,
+    NAMED,
+    boss_named,
+    bribe,
+    is_armed,
+    vanquish,
+)
+from rollkeep_plugins.shurax.cards import ASTONAL_ALLY, award
+from rollkeep_plugins.shurax.state import Ctx
+
+Ending = Literal["vanquished", "legion alive", "bribed", "surrendered", "fled or lost"]
+MAX_FIGHTS = 5
+_ENDINGS = {"vanquished": "Vanquished", "bribed": "Bribed", "fled or lost": "Fled or lost"}
+_ASTONAL_ENDINGS = {"legion alive": "Won, his Legion alive", "surrendered": "Surrendered"}
+_BRIEFINGS = {
+    IDRYIL: "Face Idryil the Undying Swarm, Level 4.",
+    BANNEKI: "Face Banneki the Bane Shadow, Level 6.",
+    ASTONAL: "Face Astonal the Lost Arbiter, Level 8. You may surrender at any time. Win with his Legion alive, "
+    "and he joins you.",
+    MONSTROSITY: "Face the Monstrosity: it blends two random Encounters, neither a Swarm nor a Horde. "
+    "Draw them onto its placard.",
+}
+
+
+def _bosses(ctx: Ctx, _: Mapping[str, str]) -> Iterable[str]:
+    return [*ctx.state.bosses.facing, *NAMED, *ctx.state.bosses.vanquished]
+
+
+Boss = Annotated[str, Option("The Boss. One from the Core box may be typed.", length=40, suggest=_bosses)]
+
+
+def face(ctx: Ctx, boss: str) -> None:
+    """Say what is faced, and ask how it ends."""
+    bosses = ctx.state.bosses
+    ctx.note(_BRIEFINGS.get(boss, f"Face {boss}, as on the placard."))
+    if boss == BANNEKI:
+        bosses.ambush, bosses.infamy = False, total_infamy(ctx)
+    if boss not in bosses.facing:
+        bosses.facing.append(boss)
+        _ask_ending(ctx, boss)
+
+
+@command("shurax boss face")
+def face_boss(ctx: Ctx, name: Boss) -> Reply:
+    """Begin a Boss fight, such as the Monstrosity (camp in a towerless Remnant) or Astonal."""
+    boss, facing = boss_named(ctx, name), ctx.state.bosses.facing
+    if boss in facing or len(facing) >= MAX_FIGHTS:
+        waiting = boss if boss in facing else facing[0]
+        raise Refusal(f"The fight with {waiting} is not over. Say how it ended first: /pending has the buttons.")
+    face(ctx, boss)
+    return Reply(f"{boss} stands in your way.")
+
+
+@command("shurax boss result")
+def result(
+    ctx: Ctx, name: Boss, ending: Annotated[Ending, "How it ended. Left out, vanquished."] = "vanquished"
+) -> Reply:
+    """Record how a Boss fight ended, and gain any Legendary card."""
+    boss, facing = boss_named(ctx, name), ctx.state.bosses.facing
+    if ending in _ASTONAL_ENDINGS and boss != ASTONAL:
+        raise Refusal(f"Only a fight with Astonal can end “{ending}”. Choose another ending.")
+    if boss in facing:
+        ctx.withdraw(end_fight)
+        for other in facing:
+            if other != boss:
+                _ask_ending(ctx, other)
+    return end_fight(ctx, ending, boss)
+
+
+@command("shurax boss rearm", access="gm")
+def rearm(ctx: Ctx, name: Annotated[Literal["Idryil", "Banneki"], "Whose trigger."]) -> Reply:
+    """Let a vanquished Idryil or Banneki be rolled for again."""
+    if is_armed(ctx, name):
+        raise Refusal(f"{name} can already appear, so there is nothing to rearm.")
+    ctx.state.bosses.rearmed.append(name)
+    return Reply(f"{name} may appear again.")
+
+
+@continuation
+def end_fight(ctx: Ctx, ending: str, boss: str) -> Reply:
+    bosses, infamy = ctx.state.bosses, None
+    bosses.facing = [other for other in bosses.facing if other != boss]
+    if boss == BANNEKI:
+        infamy, bosses.infamy, bosses.ambush = bosses.infamy, None, False
+    if ending == "fled or lost":
+        return Reply(f"{boss} is not beaten.", data={"gained": []})
+    if ending == "surrendered":
+        return Reply("The party surrenders to Astonal.", surrender(ctx), data={"gained": []})
+    if ending == "bribed":
+        return Reply(f"{boss} is bribed.", "That does not count as vanquished.", data={"gained": bribe(ctx, boss)})
+    reward = "Take the reward on the placard."
+    if boss == BANNEKI:
+        infamy = total_infamy(ctx) if infamy is None else infamy
+        reward = f"Infamy was {infamy}. {describe_reward(ctx, infamy)}"
+    gained = vanquish(ctx, boss) + (award(ctx, ASTONAL_ALLY) if ending == "legion alive" else [])
+    return Reply(f"{boss} is vanquished.", reward, data={"gained": gained})
+
+
+def _ask_ending(ctx: Ctx, boss: str) -> None:
+    endings = _ENDINGS | (_ASTONAL_ENDINGS if boss == ASTONAL else {})
+    ctx.ask(end_fight, f"How did the fight with {boss} end?", endings, by=ANYONE, boss=boss)

@@ -1,0 +1,128 @@
+"""Exalted Reputation. The Reputation grid stays on the board, so the group says when it is Exalted."""
+
+from typing import Annotated, Literal, cast
+
+from rollkeep.api import Hero, Option, Refusal, Reply, command, continuation
+from rollkeep_plugins.shurax.counters import CRYSTALS, GOLD, STATS, Stat
+from rollkeep_plugins.shurax.dice import D10, PYRAMID, is_hex
+from rollkeep_plugins.shurax.missing import ask_missing
+from rollkeep_plugins.shurax.options import Mine, acting
+from rollkeep_plugins.shurax.resuming import later, resumable, still_here
+from rollkeep_plugins.shurax.stat_tests import stat_test
+from rollkeep_plugins.shurax.state import CityState, Ctx, Faction
+
+_SUCCESSES_NEEDED = 3
+CITY_ABILITIES: dict[CityState, str] = {
+    "Phorora": "any City-State will do for sharing Knowledges with Phorora",
+    "Dria": "items from other Volumes cost 5 Gold less, but at least 1",
+    "Tarri": "every Tarri Arena event ends with a Raise of 4 in both Vitals",
+    "Nemsynet": "in each game of Scarabs, the first Strike may be rerolled",
+}
+FACTION_ABILITIES: dict[Faction, str] = {
+    "Faders": "leaving a Ruined Village brings Ravager Crystals (/shurax exalted faders)",
+    "Agra": "on entering Phorora you may send its top Mission to the bottom",
+    "Hanta": "Dria's Hanta Guards leave you alone, and Employment there pays more (/shurax exalted hanta)",
+    "Embers": "you may double the ante limits in Scarabs",
+}
+
+
+@command("shurax exalted with")
+def exalted_with(
+    ctx: Ctx,
+    city: Annotated[Literal[CityState, "none"] | None, "The City-State whose edge you are on."] = None,
+    faction: Annotated[Literal[Faction, "none"] | None, "The Faction whose corner you are in."] = None,
+) -> Reply:
+    """Say who the group is Exalted with."""
+    exalted = ctx.state.exalted
+    if city:
+        exalted.city = None if city == "none" else city
+    if faction:
+        exalted.faction = None if faction == "none" else faction
+    lines = []
+    if exalted.city and exalted.city not in exalted.abilities:
+        lines.append(f"While in {exalted.city}, one hero a turn may try /shurax exalted test.")
+    if exalted.faction:
+        lines.append(f"The {exalted.faction}: {FACTION_ABILITIES[exalted.faction]}.")
+    return Reply(f"{describe(ctx) or 'The group is not Exalted'}.", *lines)
+
+
+@command("shurax exalted test")
+def exalted_test(
+    ctx: Ctx, hero: Mine = None, new_stats: Annotated[bool, "Ask again which stats the City-State tests."] = False
+) -> Reply:
+    """Test for the lasting ability of the City-State that you are in and Exalted with."""
+    hero, city = acting(ctx, hero), ctx.state.exalted.city
+    if city is None:
+        raise Refusal("The group is not Exalted with a City-State. If it is, say so with /shurax exalted with.")
+    if obstacle := _obstacle(ctx, city):
+        raise Refusal(obstacle)
+    if city in ctx.state.exalted.stats and not new_stats:
+        return try_for_ability(ctx, hero.name, city)
+    ctx.withdraw(name_city_stats)
+    prompt = f"Pick all of {city}'s Schooling and Sparring stats."
+    options = {str(stat): stat.title() for stat in STATS}
+    ctx.ask(name_city_stats, prompt, options, picks=(_SUCCESSES_NEEDED, len(STATS)), hero=hero, city=city)
+    return Reply(f"I need {city}'s stats from the board, once.")
+
+
+@continuation
+def name_city_stats(ctx: Ctx, stats: list[str], hero: Hero, city: CityState) -> Reply:
+    ctx.state.exalted.stats[city] = cast(list[Stat], stats)
+    return try_for_ability(ctx, hero.name, city)
+
+
+@resumable
+def try_for_ability(ctx: Ctx, name: str, city: CityState) -> Reply:
+    exalted, hero = ctx.state.exalted, still_here(ctx, name)
+    stats = exalted.stats.get(city)
+    if hero is None or stats is None or exalted.city != city or _obstacle(ctx, city):
+        return Reply(f"{name}'s test for {city} can no longer be made.")
+    if waiting := ask_missing(ctx, [hero], stats, later(try_for_ability, name=name, city=city)):
+        return waiting
+    exalted.tested_on_turn = ctx.state.turn
+    passed = sum(stat_test(ctx, hero, stat).success for stat in stats)
+    tally = f"{hero} passes {passed} of {len(stats)}"
+    if passed < _SUCCESSES_NEEDED:
+        return Reply(f"{tally}, and needed {_SUCCESSES_NEEDED}.", "Try again on a later Game Turn.")
+    exalted.abilities.append(city)
+    return Reply(f"{tally}: {city}'s ability is yours.", f"From now on, {CITY_ABILITIES[city]}.")
+
+
+@command("shurax exalted faders")
+def faders(ctx: Ctx) -> Reply:
+    """Roll for the Faders' Ravager Crystals on leaving a Ruined Village."""
+    _need_faction(ctx, "Faders")
+    crystals = ctx.party.adjust(CRYSTALS, ctx.roll(PYRAMID, "The Faders"))
+    return Reply(f"The Faders' gift of Ravager Crystals: {crystals}.")
+
+
+@command("shurax exalted hanta")
+def hanta(
+    ctx: Ctx, gold: Annotated[int | None, Option("The job's usual Gold, to be paid now.", low=1, high=999)] = None
+) -> Reply:
+    """Roll for the Hanta's better pay when a hero is Employed in Dria."""
+    _need_faction(ctx, "Hanta")
+    times = 3 if is_hex(D10, ctx.roll(D10, "The Hanta (triple on a hex)")) else 2
+    ctx.party.adjust(GOLD, (gold or 0) * times)
+    return Reply(f"The Employ rewards are {'tripled' if times == 3 else 'doubled'}.")
+
+
+def describe(ctx: Ctx) -> str:
+    exalted = ctx.state.exalted
+    patrons = filter(None, (exalted.city, exalted.faction and f"the {exalted.faction}"))
+    return f"Exalted with {' and '.join(patrons)}" if exalted.city or exalted.faction else ""
+
+
+def _obstacle(ctx: Ctx, city: CityState) -> str:
+    if city in ctx.state.exalted.abilities:
+        return f"The group already has {city}'s ability, for the rest of the game."
+    if ctx.state.exalted.tested_on_turn == ctx.state.turn:
+        return "One hero may try this each Game Turn, and one has. /shurax turn begins the next."
+    return ""
+
+
+def _need_faction(ctx: Ctx, faction: Faction) -> None:
+    if ctx.state.exalted.faction != faction:
+        raise Refusal(
+            f"That takes being Exalted with the {faction}. If you are: /shurax exalted with faction:{faction}"
+        )

@@ -1,0 +1,1 @@
+"""/hero: ranks, Stat Tests, Vitals, meals, Mutations and Traits."""

@@ -1,0 +1,107 @@
+"""Traits: a meter of Trait Points, six ranks, and a stat bonus at the third and the sixth."""
+
+from typing import Annotated, Literal
+
+from rollkeep.api import Hero, Option, Refusal, Reply, command, continuation, counted
+from rollkeep_plugins.shurax.counters import STATS, VITALS, Stat
+from rollkeep_plugins.shurax.missing import ask_missing
+from rollkeep_plugins.shurax.options import Mine
+from rollkeep_plugins.shurax.resuming import combined, later, named, resumable
+from rollkeep_plugins.shurax.state import TOP_TRAIT_RANK, Ctx, Trait
+from rollkeep_plugins.shurax.vitals import raise_for_good
+
+_BONUS_RANKS: tuple[Literal[3, 6], ...] = (3, 6)
+
+
+@command("hero trait take")
+def take(
+    ctx: Ctx,
+    name: Annotated[str, Option("The Trait's name.", length=40)],
+    meter: Annotated[int, Option("The marks on its TP Meter.", low=1, high=50)],
+    per_turn: Annotated[int | None, Option("Its limit of TP a Game Turn, if any.", low=1, high=50)] = None,
+    bonus_at_3: Annotated[Stat | None, "The stat in its rank 3 slot."] = None,
+    bonus_at_6: Annotated[Stat | None, "The stat in its rank 6 slot."] = None,
+    hero: Mine = None,
+) -> Reply:
+    """Give a hero a Trait at rank 0, in place of any other."""
+    hero = hero or ctx.my_hero()
+    record = ctx.state.of(hero)
+    if record.trait:
+        ctx.changed(f"{hero} gives up {describe(record.trait)}")
+    record.trait = Trait(name, meter, per_turn=per_turn, bonus_at_3=bonus_at_3, bonus_at_6=bonus_at_6)
+    return Reply(
+        f"{hero} takes the Trait {name}.",
+        "Count its two stat modifiers in the ranks that you give, or apply them with /party adjust.",
+    )
+
+
+@command("hero trait point")
+def point(ctx: Ctx, count: Annotated[int, Option("How many.", low=1, high=50)] = 1, hero: Mine = None) -> Reply:
+    """Gain Trait Points for meeting the Trait's requirement."""
+    hero = hero or ctx.my_hero()
+    trait = _growing_trait(ctx, hero)
+    if trait.per_turn is not None and trait.points_this_turn + count > trait.per_turn:
+        raise Refusal(
+            f"{trait.name} allows {trait.per_turn} TP a Game Turn, and {hero} has had {trait.points_this_turn}. "
+            "/shurax turn begins the next."
+        )
+    trait.points_this_turn += count
+    ranks, trait.points = divmod(trait.points + count, trait.meter)
+    return _advance(ctx, hero, trait, ranks)
+
+
+@command("hero trait rank")
+def rank(ctx: Ctx, hero: Mine = None) -> Reply:
+    """Gain a Trait rank from another source. The TP Meter stays as it is."""
+    hero = hero or ctx.my_hero()
+    return _advance(ctx, hero, _growing_trait(ctx, hero), 1)
+
+
+@continuation
+def name_trait_bonus(ctx: Ctx, stat: str, hero: Hero, reached: int) -> Reply:
+    return gain_trait_bonus(ctx, hero.name, stat, reached)
+
+
+@resumable
+def gain_trait_bonus(ctx: Ctx, name: str, stat: str, reached: int) -> Reply:
+    heroes = named(ctx, [name])
+    if waiting := ask_missing(ctx, heroes, [stat], later(gain_trait_bonus, name=name, stat=stat, reached=reached)):
+        return waiting
+    for hero in heroes:
+        if stat in VITALS:
+            raise_for_good(hero, stat, 1)
+        else:
+            hero.adjust(stat, 1)
+    return Reply(f"Trait rank {reached} gives {name} +1 {stat.title()}.")
+
+
+def describe(trait: Trait) -> str:
+    meter = "" if trait.rank == TOP_TRAIT_RANK else f", TP {trait.points}/{trait.meter}"
+    return f"{trait.name} (rank {trait.rank}{meter})"
+
+
+def _growing_trait(ctx: Ctx, hero: Hero) -> Trait:
+    trait = ctx.state.seen(hero).trait
+    if trait is None:
+        raise Refusal(f"{hero} has no Trait. Give one with /hero trait take.")
+    if trait.rank == TOP_TRAIT_RANK:
+        raise Refusal(f"{trait.name} has all {counted(TOP_TRAIT_RANK, 'rank')}, so there is no more to gain.")
+    return trait
+
+
+def _advance(ctx: Ctx, hero: Hero, trait: Trait, ranks: int) -> Reply:
+    unlocked = "Its Trait Ability is now active." if ranks and not trait.rank else ""
+    trait.rank = min(trait.rank + ranks, TOP_TRAIT_RANK)
+    if trait.rank == TOP_TRAIT_RANK:
+        trait.points = 0
+    replies = [Reply(f"{hero}: {describe(trait)}.", unlocked, data={"rank": trait.rank, "points": trait.points})]
+    for reached, stat in zip(_BONUS_RANKS, (trait.bonus_at_3, trait.bonus_at_6), strict=True):
+        if trait.rank < reached or reached in trait.bonuses_gained:
+            continue
+        trait.bonuses_gained.append(reached)
+        if stat:
+            replies.append(gain_trait_bonus(ctx, hero.name, stat, reached))
+        else:
+            prompt = f"Which stat is in the rank {reached} slot of {trait.name}?"
+            ctx.ask(name_trait_bonus, prompt, {s: s.title() for s in STATS}, by=hero.seat, hero=hero, reached=reached)
+    return combined(replies)

@@ -1,0 +1,153 @@
+"""Legendary cards in play: who wields each Item, and how each Ally fares."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from rollkeep.api import Field, Hero, Option, Party, Refusal, Reply, command, continuation, listed
+from rollkeep_plugins.shurax.cards import award, can_gain, card_named, legendary_allies, legendary_items
+from rollkeep_plugins.shurax.counters import VITALS, Rank, Vital
+from rollkeep_plugins.shurax.dice import D10, is_hex
+from rollkeep_plugins.shurax.options import AnyHero
+from rollkeep_plugins.shurax.state import Ally, Ctx, WielderBonus
+
+FEILO = "Feilo the Giant"
+_MOST = 999
+
+
+def held_items(ctx: Ctx, _: Mapping[str, str] | None = None) -> list[str]:
+    return [item for item in legendary_items(ctx) if ctx.party.holds(item)]
+
+
+def allies(ctx: Ctx, _: Mapping[str, str] | None = None) -> list[str]:
+    return [ally for ally in legendary_allies(ctx) if ctx.party.holds(ally)]
+
+
+AllyName = Annotated[str | None, Option("Which Ally, if you have several.", suggest=allies)]
+
+
+@command("shurax wield")
+def wield_item(
+    ctx: Ctx,
+    item: Annotated[str, Option("A Legendary Item that the party has.", suggest=held_items)],
+    hero: AnyHero = None,
+    bonus: Annotated[Rank | None, "The stat of its Wielder Bonus, which then follows the card."] = None,
+    ranks: Annotated[int | None, Option("The size of that bonus.", low=1, high=20)] = None,
+) -> Reply:
+    """Hand a Legendary Item to a hero, or note its Wielder Bonus."""
+    item, hero = card_named(item, legendary_items(ctx), "Legendary Item"), hero or ctx.my_hero()
+    holder = _holder(ctx, item)
+    if isinstance(holder, Hero) and not ctx.may_correct:
+        ctx.require(holder.seat, f"hand over {item}")
+    if (bonus is None) != (ranks is None):
+        raise Refusal("Give both bonus: and ranks:, as the card has them.")
+    if bonus and ranks:
+        ctx.state.wielder_bonuses[item] = WielderBonus(bonus, ranks)
+    holder.take(item)
+    hero.give(item)
+    noted = describe_bonus(ctx, item)
+    advice = f"Stat Tests add its {noted}." if noted else "Give bonus: and ranks: once, and Stat Tests will count them."
+    return Reply(f"{hero} wields {item}.", advice)
+
+
+@command("shurax feilo")
+def feilo(ctx: Ctx, hexes: Annotated[int, Option("Silt Sea hexes crossed.", low=1, high=20)] = 1) -> Reply:
+    """Roll for Feilo the Giant, once for each Silt Sea hex that you pass through."""
+    if not can_gain(ctx, FEILO):
+        return Reply(f"No roll: Feilo is {'with you' if ctx.party.holds(FEILO) else 'dead'}.", data={"gained": []})
+    if any(is_hex(D10, ctx.roll(D10, "Silt Sea (Feilo on a hex)")) for _ in range(hexes)):
+        return Reply(f"{FEILO} joins the party!", data={"gained": award(ctx, FEILO)})
+    return Reply("No sign of Feilo.", data={"gained": []})
+
+
+@command("shurax ally adjust")
+def adjust_ally(
+    ctx: Ctx,
+    by: Annotated[int, Option("How much to heal, or to take off: -3.", low=-_MOST, high=_MOST)],
+    vital: Annotated[Vital, "Which Vital. Left out, Health."] = "health",
+    ally: AllyName = None,
+) -> Reply:
+    """Hurt or heal an Ally. At 0 Health it dies for good."""
+    ally = _ally(ctx, ally)
+    if vital in ctx.state.allies.get(ally, Ally()).full:
+        return _adjust(ctx, ally, vital, by)
+    fields = [Field(name, f"Full {name.title()}", low=int(name == "health"), high=_MOST) for name in VITALS]
+    ctx.ask_form(
+        give_ally_vitals, f"What are {ally}'s Vitals?", "Give Vitals", fields, ally=ally, vital=vital, change=by
+    )
+    return Reply(f"I need {ally}'s Vitals from the card, once.")
+
+
+@command("shurax ally vitals")
+def set_ally_vitals(
+    ctx: Ctx,
+    health: Annotated[int, Option("Its full Health.", low=1, high=_MOST)],
+    energy: Annotated[int, Option("Its full Energy.", low=0, high=_MOST)],
+    ally: AllyName = None,
+) -> Reply:
+    """Copy an Ally's Vitals from its card, and put them at full."""
+    ally = _ally(ctx, ally)
+    ctx.state.allies[ally] = Ally(full={"health": health, "energy": energy})
+    return Reply(describe_ally(ctx, ally))
+
+
+@command("shurax ally dies")
+def ally_dies(ctx: Ctx, ally: AllyName = None) -> Reply:
+    """Record an Ally's death. It can never be found again."""
+    return _bury(ctx, _ally(ctx, ally))
+
+
+@continuation
+def give_ally_vitals(ctx: Ctx, values: dict[str, int], ally: str, vital: Vital, change: int) -> Reply:
+    if not ctx.party.holds(ally):
+        return Reply(f"{ally} is no longer with the party.")
+    ctx.state.allies.setdefault(ally, Ally()).full = {name: values[name] for name in VITALS}
+    return _adjust(ctx, ally, vital, change)
+
+
+def describe_ally(ctx: Ctx, name: str) -> str:
+    ally = ctx.state.allies.get(name, Ally())
+    vitals = [f"{vital.title()} {ally.vitals.get(vital, full)}/{full}" for vital, full in ally.full.items()]
+    return f"{name}: {' · '.join(vitals) or 'Vitals not set'}"
+
+
+def describe_bonus(ctx: Ctx, item: str) -> str:
+    bonus = ctx.state.wielder_bonuses.get(item)
+    return f"+{bonus.ranks} {bonus.stat.title()}" if bonus else ""
+
+
+def revive_ally(ctx: Ctx, name: str) -> None:
+    """Bring an Ally back with 1 in each Vital."""
+    ctx.state.dead_allies.remove(name)
+    ctx.party.give(name)
+    ctx.state.allies.setdefault(name, Ally()).vitals = dict.fromkeys(VITALS, 1)
+
+
+def _holder(ctx: Ctx, card: str) -> Hero | Party:
+    sheets: list[Hero | Party] = [ctx.party, *ctx.party.heroes]
+    for sheet in sheets:
+        if sheet.count(card):
+            return sheet
+    raise Refusal(f"The party does not have {card}. Add it with /party give.")
+
+
+def _ally(ctx: Ctx, typed: str | None) -> str:
+    present = allies(ctx)
+    if not present:
+        raise Refusal("The party has no Ally. Add one by name with /party give.")
+    if typed is None and len(present) > 1:
+        raise Refusal(f"Say which, with ally: {listed(present, 'or')}.")
+    return card_named(typed, present, "of the party's Allies") if typed else present[0]
+
+
+def _adjust(ctx: Ctx, name: str, vital: Vital, by: int) -> Reply:
+    ally = ctx.state.allies[name]
+    full = ally.full[vital]
+    ally.vitals[vital] = max(0, min(ally.vitals.get(vital, full) + by, full))
+    return _bury(ctx, name) if ally.vitals.get("health") == 0 else Reply(describe_ally(ctx, name))
+
+
+def _bury(ctx: Ctx, name: str) -> Reply:
+    _holder(ctx, name).take(name)
+    if name not in ctx.state.dead_allies:
+        ctx.state.dead_allies.append(name)
+    return Reply(f"{name} dies.", "By our ruling, the Legendary table rerolls a dead Ally.")

@@ -1,0 +1,67 @@
+"""The game's lines in /party show and /campaign status."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rollkeep.api import Hero, listed
+from rollkeep_plugins.shurax import exalted, ladders, legendary
+from rollkeep_plugins.shurax.bazaar.using import BANNER, banner_bonus
+from rollkeep_plugins.shurax.bosses.idryil import next_chance
+from rollkeep_plugins.shurax.heroes import traits
+from rollkeep_plugins.shurax.state import Ctx, State
+from rollkeep_plugins.shurax.vitals import is_dead
+
+
+def sheet(ctx: Ctx, hero: Hero | None) -> Iterator[str]:
+    yield from _hero_lines(ctx, hero) if hero else _party_lines(ctx)
+
+
+def status(ctx: Ctx) -> Iterator[str]:
+    """Nothing until something has happened, since other games may share the server."""
+    if ctx.state == State():
+        return
+    bosses = ctx.state.bosses
+    levels = f"Game Turn {ctx.state.turn} · Difficulty {ladders.difficulty(ctx)} · Fame {ladders.fame(ctx)}"
+    yield " · ".join(filter(None, (levels, exalted.describe(ctx))))
+    if bosses.ambush:
+        yield "Banneki ambushes at the end of this Game Turn."
+    if bosses.idryil_misses:
+        yield f"After the next Swarm, Idryil appears {next_chance(ctx)}."
+    if bosses.honor_fame:
+        yield f"Honor Grounds: {bosses.honor_fame}{', held by Astonal' if bosses.captive else ''}"
+
+
+def _party_lines(ctx: Ctx) -> Iterator[str]:
+    state = ctx.state
+    yield from status(ctx)
+    yield from (f"Ally {legendary.describe_ally(ctx, ally)}" for ally in legendary.allies(ctx))
+    if ctx.party.heroes and (unheld := [item for item in legendary.held_items(ctx) if ctx.party.count(item)]):
+        yield f"Needs a wielder (/shurax wield): {listed(unheld)}"
+    if ctx.party.holds(BANNER):
+        yield f"{BANNER}: Occurrence rolls −{banner_bonus(ctx)}"
+    yield from (f"{city}'s ability: {exalted.CITY_ABILITIES[city]}" for city in state.exalted.abilities)
+    records = {
+        "Bosses vanquished": listed(state.bosses.vanquished),
+        "Bosses bribed": listed(state.bosses.bribed),
+        "Dead Allies": listed(state.dead_allies),
+        "Missions completed": state.missions,
+        "Caravan Masters": state.caravan_masters,
+        "Valor": state.valor.score,
+    }
+    yield from (f"{label}: {record}" for label, record in records.items() if record)
+
+
+def _hero_lines(ctx: Ctx, hero: Hero) -> Iterator[str]:
+    record = ctx.state.seen(hero)
+    if is_dead(hero):
+        yield "Dead"
+    if record.trait:
+        yield f"Trait: {traits.describe(record.trait)}"
+    if record.mutations:
+        copies = Counter(record.mutations).items()
+        yield f"Mutations: {', '.join(f'{name} ×{count}' if count > 1 else name for name, count in copies)}"
+    for item in ctx.state.wielder_bonuses:
+        if hero.count(item):
+            yield f"Wielder Bonus: {legendary.describe_bonus(ctx, item)} from {item}"
+    if record.spiced:
+        yield "Spiced: +2 attack damage this Game Turn"

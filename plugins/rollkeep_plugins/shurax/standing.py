@@ -1,0 +1,107 @@
+"""Where the party stands in the world: the Game Turn, Difficulty, Fame, deeds and Valor."""
+
+from typing import Annotated, Literal
+
+from rollkeep.api import Option, Refusal, Reply, command
+from rollkeep_plugins.shurax import ladders
+from rollkeep_plugins.shurax.bosses.fights import face
+from rollkeep_plugins.shurax.bosses.honor_grounds import reach_honor
+from rollkeep_plugins.shurax.bosses.record import ASTONAL
+from rollkeep_plugins.shurax.game_turn import end_turn
+from rollkeep_plugins.shurax.ravager.calling import call_ravager
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.valor import OBJECTIVES, Objective, boxes, mark_valor
+
+_ONE_HIGHER = "The new level. Left out, one higher."
+
+
+@command("shurax turn")
+def turn(ctx: Ctx) -> Reply:
+    """End the Game Turn. In One vs. All, hand the Ravager its phase."""
+    pyramid, ending = ctx.state.pyramid, ctx.state.turn
+    if pyramid.route is not None:
+        raise Refusal("Inside the Black Pyramid a Game Turn ends with a Villain phase. Camp to reach one.")
+    if ctx.state.ravager.phase is not None:
+        raise Refusal("The Ravager is playing its phase, and the Game Turn ends with that.")
+    if call_ravager(ctx):
+        return Reply(f"The Villain phase of Game Turn {ending} begins.")
+    pyramid.villain_phases = max(0, pyramid.villain_phases - 1)
+    end_turn(ctx)
+    return Reply(f"Game Turn {ending} is over.", data={"turn": ctx.state.turn})
+
+
+@command("shurax difficulty", access="gm")
+def difficulty(
+    ctx: Ctx, level: Annotated[str | None, Option(_ONE_HIGHER, suggest=lambda ctx, _: ladders.difficulties(ctx))] = None
+) -> Reply:
+    """Change the Game Difficulty."""
+    old = ladders.difficulty(ctx)
+    ctx.state.difficulty = _moved(ladders.difficulties(ctx), old, level)
+    return Reply(f"Game Difficulty: {old} → {ctx.state.difficulty}")
+
+
+@command("shurax fame")
+def fame(
+    ctx: Ctx,
+    level: Annotated[str | None, Option(_ONE_HIGHER, suggest=lambda ctx, _: ladders.fames(ctx))] = None,
+    honor_grounds: Annotated[bool, "The separate Fame of Astonal's arena."] = False,
+) -> Reply:
+    """Change the party's Fame."""
+    ladder = ladders.fames(ctx)
+    if not honor_grounds:
+        old = ladders.fame(ctx)
+        ctx.state.fame = _moved(ladder, old, level)
+        return Reply(f"Fame: {old} → {ctx.state.fame}")
+    before = ctx.state.bosses.honor_fame
+    if before is None:
+        raise Refusal("The Honor Grounds open when you surrender to Astonal. Record that with /shurax boss result.")
+    reached = _moved(ladder, before if before in ladder else ladder[0], level)
+    reach_honor(ctx, reached)
+    if reached == ladder[-1] != before:
+        face(ctx, ASTONAL)
+    return Reply(f"Fame in the Honor Grounds: {before} → {reached}")
+
+
+@command("shurax deed")
+def deed(
+    ctx: Ctx,
+    kind: Annotated[Literal["mission", "caravan master"], "A Mission completed, or a Caravan Master revealed."],
+    count: Annotated[int, Option("How many. A negative number takes some back.", low=-99, high=99)] = 1,
+) -> Reply:
+    """Count a deed that adds to Infamy."""
+    field, wording = ("missions", "Missions completed") if kind == "mission" else ("caravan_masters", "Caravan Masters")
+    old = getattr(ctx.state, field)
+    if old + count < 0:
+        raise Refusal(f"{wording}: only {old} on record, so {-count} cannot be taken back.")
+    setattr(ctx.state, field, old + count)
+    return Reply(f"{wording}: {old} → {old + count}")
+
+
+@command("shurax valor")
+def valor(
+    ctx: Ctx,
+    objective: Annotated[Objective | None, "Tick a box of this objective."] = None,
+    clear: Annotated[bool, "Clear that box instead."] = False,
+    score: Annotated[int | None, Option("Your Valor score, which is set by hand.", low=0, high=999)] = None,
+) -> Reply:
+    """Show the Valor objectives, tick one, or set the score."""
+    record = ctx.state.valor
+    if clear and not objective:
+        raise Refusal("Say which box to clear, with objective:.")
+    if objective and not mark_valor(ctx, objective, -1 if clear else 1):
+        raise Refusal(f"That objective has no box left to {'clear' if clear else 'tick'}. /shurax valor shows them.")
+    if score is not None:
+        record.score = score
+    lines = [
+        f"{'☑' * boxes(record, name)}{'☐' * (most - boxes(record, name))} {wording}"
+        for name, (wording, most) in OBJECTIVES.items()
+    ]
+    return Reply(f"Valor score: {'not set' if record.score is None else record.score}", *lines)
+
+
+def _moved(ladder: list[str], old: str, typed: str | None) -> str:
+    if typed is not None:
+        return ladders.level_named(ladder, typed)
+    if old == ladder[-1]:
+        raise Refusal(f"{old} is the highest level. Give level: to go lower.")
+    return ladder[ladder.index(old) + 1]
