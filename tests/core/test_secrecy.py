@@ -53,7 +53,7 @@ def campaign(path, secrets, has_gm):
 
 def without_pictures(function, *arguments):
     """A picture is a function of its arguments, and drawing hundreds is slow."""
-    is_picture = function.__annotations__.get("return") is bytes
+    is_picture = getattr(function, "__annotations__", {}).get("return") is bytes
     return repr(arguments).encode() if is_picture else function(*arguments)
 
 
@@ -89,7 +89,7 @@ def seen(sitting, request):
 
 def is_fair_to_differ(path, response):
     """A GM's announced look, or a draw from a pile that lacks what bo holds."""
-    announced = "👁" in text_of(response, private=False)
+    announced = "looked at bo" in text_of(response, private=False)
     return response.ok and (announced or path in ("deck draw", "deck deal"))
 
 

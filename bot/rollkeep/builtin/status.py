@@ -17,7 +17,7 @@ from rollkeep.model.text import bold, counted, did_you_mean, listed, shorten, un
 from rollkeep_tables.errors import Refusal
 
 CHOICES_A_PAGE = 8
-Id = Annotated[str, "A Discord id, which is too large for a number option."]
+Id = Annotated[int, Option("A message's id.", high=2**64)]
 
 
 @command("campaign status")
@@ -42,9 +42,9 @@ def status(
 
 
 @command("_board")
-def board(ctx: CoreContext, channel: Id, message: Id, keep: Annotated[bool, "Whether it is the board."]) -> Reply:
+def board(ctx: CoreContext, message: Id, keep: Annotated[bool, "Whether it is the board."]) -> Reply:
     """Remember the pinned status message, or forget one that has gone."""
-    record, place = ctx.run.campaign.record, [int(channel), int(message)]
+    record, place = ctx.run.campaign.record, [ctx.run.origin.channel, message]
     if keep or record.board == place:
         record.board, ctx.run.touched = place if keep else None, True
     return Reply("Noted.")

@@ -75,7 +75,7 @@ class Boards:
                 self.redraw_soon(server, board, backing_off=True)
 
     async def _remember(self, server: int, board: Board, *, keep: bool) -> None:
-        options = {"channel": board.channel, "message": board.message, "keep": keep}
+        options = {"message": board.message, "keep": keep}
         await self._service.handle(system_request(server, board.channel, "_board", options))
 
     def _message(self, board: Board) -> discord.PartialMessage:

@@ -3,10 +3,11 @@
 import json
 import secrets
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from rollkeep.engine.documents import Documents
+from rollkeep.engine.lazy import lazy
 from rollkeep.engine.requests import SYSTEM, Person
 from rollkeep.model.text import clean
 from rollkeep.model.values import Seat
@@ -122,7 +123,7 @@ class Campaign:
                 writes.append(partial(seats.save, seat=seat))
         return writes
 
-    @cached_property
+    @lazy
     def _everyone(self) -> dict[int, Member]:
         """The seats read so far, once those of all GMs and players are among them."""
         for row in seats.at_table(self._db, self.id) if self.stored else ():

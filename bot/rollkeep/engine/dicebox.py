@@ -1,10 +1,10 @@
 """The dice of one command: where each comes from, and the record of them all."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from rollkeep.engine.campaign import Record
 from rollkeep.engine.keyed import KeyedDice
+from rollkeep.engine.lazy import lazy
 from rollkeep.model.text import counted, listed
 from rollkeep_tables.dice import MAX_DICE, Die, Source
 from rollkeep_tables.errors import Refusal
@@ -63,11 +63,11 @@ class DiceBox:
     def _mismatch(self, cause: str) -> Refusal:
         return Refusal(f"{cause} Nothing changed. Give all the dice again with /dice enter, or drop them: /dice clear.")
 
-    @cached_property
+    @lazy
     def _open_dice(self) -> Source:
         return self._script or KeyedDice(bytes.fromhex(self._keys[0]), self._interaction)
 
-    @cached_property
+    @lazy
     def _secret_dice(self) -> Source:
         return self._script or KeyedDice(bytes.fromhex(self._keys[1]), self._interaction)
 

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any, Generic, TypeVar, cast, get_origin
 
 from pydantic import TypeAdapter
 
+from rollkeep.engine.lazy import lazy
 from rollkeep.model.choices import Choice
 from rollkeep.model.party import Party
 from rollkeep.model.turns import Turns
@@ -56,7 +56,7 @@ class Documents:
         self._open: dict[str, tuple[Shape[Any], Any, Document]] = {}
         self._restored: dict[str, Document | None] = {}
 
-    @cached_property
+    @lazy
     def stored(self) -> dict[str, Document]:
         return self._load()
 

@@ -5,9 +5,9 @@ import hmac
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
+from rollkeep.engine.lazy import lazy
 from rollkeep.model.text import mark, replace_marks
 from rollkeep.model.values import Seat
 from rollkeep_storage.journal import EventRow
@@ -40,12 +40,12 @@ class Event:
 
     row: EventRow
 
-    @cached_property
+    @lazy
     def record(self) -> Json:
         record: Json = json.loads(self.row.record)
         return record
 
-    @cached_property
+    @lazy
     def text(self) -> Json:
         """The open `input` and the reply's `lines`. Empty once erased."""
         return json.loads(self.row.text) if self.row.text else {}
@@ -86,7 +86,7 @@ class Event:
             event |= {"secret": secret, "secret_text": self._secret_text or None}
         return event
 
-    @cached_property
+    @lazy
     def _secret_text(self) -> Json:
         return json.loads(self.row.secret_text) if self.row.secret_text else {}
 

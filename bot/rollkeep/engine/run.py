@@ -4,13 +4,13 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from rollkeep.engine.campaign import Campaign
 from rollkeep.engine.catalog import Catalog, Game
 from rollkeep.engine.dicebox import DiceBox
 from rollkeep.engine.documents import CHOICES, DECKS, PARTY, SETTINGS, SYMBOL_DICE, TURNS
+from rollkeep.engine.lazy import lazy
 from rollkeep.engine.requests import Origin
 from rollkeep.engine.responses import Effects
 from rollkeep.model.choices import Choice
@@ -85,14 +85,14 @@ class Run:
         """Whether it saves the campaign even if it is no event."""
         self.dice = DiceBox(self.campaign.record, origin.interaction, self._entered_dice(), world.script)
 
-    @cached_property
+    @lazy
     def games(self) -> dict[str, Game]:
         """The expansions that this server has on."""
         switches = servers.switches(self.db, self.origin.server)
         games = self.world.catalog.games
         return {name: game for name, game in games.items() if switches.get(name, self.world.on_by_default)}
 
-    @cached_property
+    @lazy
     def counters(self) -> dict[tuple[str, str], Counter]:
         """The declared counters. Of two with one name, the first declared holds."""
         counters: dict[tuple[str, str], Counter] = {}
@@ -101,7 +101,7 @@ class Run:
                 counters.setdefault((counter.on, counter.name), counter)
         return counters
 
-    @cached_property
+    @lazy
     def party(self) -> Party:
         party = self.documents.open(PARTY)
         apply_rules(party, self.counters)
