@@ -208,6 +208,9 @@ def take_action(ctx: Ctx, answer: str, faction: str) -> Reply:
     actor = _owing(ctx, "actions", faction)
     if actor is None or actor is not ctx.state.owing_factions[0]:
         return _moved_on(ctx)
+    if answer not in actions.buttons(ctx, actor):
+        renew_actions(ctx, actor)
+        return Reply("That is no longer possible.")
     action, _, bane = answer.partition(":")
     return _act(ctx, actor, action, None, bane or None)
 

@@ -1,6 +1,7 @@
 name: action
 title: Actions
-description: Where no AP is given, the book prints no cost and the bot charges 1.
+description: Primal Lore costs 2 AP, Raid none and the rest 1.
+# A row without `ap` has no cost in the book, and takes the default.
 lookup: true
 rows:
   1:

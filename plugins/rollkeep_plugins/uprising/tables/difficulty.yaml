@@ -1,6 +1,6 @@
 name: difficulty
 title: Components by difficulty
-description: What the expansion suggests adding to the base game.
+description: All use Æther. Veteran adds Mercenaries, and the two hardest also Banes and an Advanced Capital.
 lookup: true
 rows:
   1:
