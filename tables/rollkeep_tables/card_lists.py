@@ -26,7 +26,8 @@ def read_cards(text: str, placeholder: str = "Card") -> list[str]:
     separator = "\n" if "\n" in text else ";" if ";" in text else ","
     cards: list[str] = []
     for entry in filter(None, map(str.strip, text.split(separator))):
-        match = next(filter(None, (pattern.fullmatch(entry) for pattern in _COPIES)), None)
+        patterns = _COPIES if len(entry) <= 2 * MAX_NAME else ()  # They are slow on a very long line.
+        match = next(filter(None, (pattern.fullmatch(entry) for pattern in patterns)), None)
         name, copies = (match["name"], int(match["copies"])) if match else (entry, 1)
         if len(name) > MAX_NAME:
             raise Refusal(f"A card's name has at most {MAX_NAME} characters: shorten “{name[:30]}…”.")

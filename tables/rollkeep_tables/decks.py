@@ -1,5 +1,6 @@
 """Decks and bags. The pile has no order, so none can leak: each draw is a die."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -7,6 +8,7 @@ from math import comb
 
 from rollkeep_tables.dice import Source
 from rollkeep_tables.errors import Refusal
+from rollkeep_tables.tables.text import folded
 
 MAX_CARDS = 1_000
 PILE, DISCARD, PLAY, REMOVED = "pile", "discard", "play", "removed"
@@ -25,7 +27,8 @@ def face_down(name: str) -> str:
 
 def holder(place: str) -> int | None:
     """The seat whose hand this place is."""
-    return int(place.removeprefix(_HAND)) if place.startswith(_HAND) else None
+    seat = place.removeprefix(_HAND)
+    return int(seat) if place.startswith(_HAND) and seat.isdecimal() else None
 
 
 def is_secret(place: str) -> bool:
@@ -77,7 +80,8 @@ class Deck:
         return sorted(cards) if is_secret(place) else cards
 
     def count(self, place: str = PILE) -> int:
-        return len(self.cards(place))
+        fixed = len(self._layout.top) + len(self._layout.bottom) if place == PILE else 0
+        return len(self._layout.places.get(place, ())) + fixed
 
     def add(self, cards: Iterable[str], to: str = PILE) -> None:
         """Bring new cards into the deck."""
@@ -91,7 +95,7 @@ class Deck:
         """Draw `count` cards blind, or all that are left. `reshuffle` refills an empty pile from the discards."""
         drawn: list[str] = []
         while len(drawn) < count:
-            if reshuffle and not self.count():
+            if reshuffle and source == PILE and not self.count():
                 self.reshuffle()
             if not self.count(source):
                 break
@@ -137,16 +141,26 @@ class Deck:
 
     def odds(self, draws: int = 1) -> dict[str, Fraction]:
         """Each card's chance of being among the next draws, from what everyone knows: unseen cards are all alike."""
+        known, unseen, blind = self._next_draws(draws)
+        by_copies = {copies: _at_least_one(copies, unseen.total(), blind) for copies in set(unseen.values())}
+        chances = {card: by_copies[unseen[card]] for card in sorted(unseen if blind else ())}
+        return chances | dict.fromkeys(known, Fraction(1))
+
+    def chance(self, cards: Iterable[str], draws: int = 1) -> Fraction:
+        """The chance that at least one of these cards is among the next draws, on the same terms as `odds`."""
+        wanted, (known, unseen, blind) = set(cards), self._next_draws(draws)
+        if wanted.intersection(known):
+            return Fraction(1)
+        return _at_least_one(sum(unseen[card] for card in wanted), unseen.total(), blind)
+
+    def _next_draws(self, draws: int) -> tuple[list[str], Counter[str], int]:
+        """The cards that everyone knows are coming, all the unseen cards, and how many of those are coming."""
         layout = self._layout
         loose = [Placed(card, public=False) for card in layout.places.get(PILE, ())]
         pile = [*layout.top, *loose, *layout.bottom]
-        unseen = [placed.card for placed in pile if not placed.public] + list(self._held_in_secret())
-        blind = sum(not placed.public for placed in pile[:draws])
-        chances = {
-            card: 1 - Fraction(comb(len(unseen) - unseen.count(card), blind), comb(len(unseen), blind))
-            for card in sorted(set(unseen) if blind else ())
-        }
-        return chances | {placed.card: Fraction(1) for placed in pile[:draws] if placed.public}
+        unseen = Counter(placed.card for placed in pile if not placed.public) + Counter(self._held_in_secret())
+        known = [placed.card for placed in pile[:draws] if placed.public]
+        return known, unseen, len(pile[:draws]) - len(known)
 
     def _held_in_secret(self) -> Iterator[str]:
         for place, cards in self._layout.places.items():
@@ -163,15 +177,15 @@ class Deck:
         return self._pop(place, self._source.pick(cards))
 
     def _take(self, card: str, source: str) -> str:
-        for index, held in enumerate(self._layout.places.get(source, ())):
-            if held.casefold() == card.casefold():
-                return self._pop(source, index)
-        for stack in (self._layout.top, self._layout.bottom) if source == PILE else ():
-            for index, placed in enumerate(stack):
-                if placed.card.casefold() == card.casefold():
-                    return stack.pop(index).card
-        where = "that hand" if holder(source) is not None else f"“{source}”"
-        raise Refusal(f"The deck {self.name} has no “{card}” in {where}.")
+        held = self.cards(source)
+        spelled = card if card in held else next((name for name in held if folded(name) == folded(card)), None)
+        if spelled is None:
+            where = "that hand" if holder(source) is not None else f"“{source}”"
+            raise Refusal(f"The deck {self.name} has no “{card}” in {where}.")
+        if spelled in (loose := self._layout.places.get(source, [])):
+            return self._pop(source, loose.index(spelled))
+        stack = next(end for end in (self._layout.top, self._layout.bottom) if spelled in (p.card for p in end))
+        return stack.pop([placed.card for placed in stack].index(spelled)).card
 
     def _pop(self, place: str, index: int) -> str:
         card = self._layout.places[place].pop(index)
@@ -189,3 +203,7 @@ class Deck:
     def _turn_up(self) -> None:
         if self._layout.face_up and self.count():
             self._layout.top.insert(0, Placed(self._next(), public=True))
+
+
+def _at_least_one(wanted: int, among: int, draws: int) -> Fraction:
+    return 1 - Fraction(comb(among - wanted, draws), comb(among, draws))

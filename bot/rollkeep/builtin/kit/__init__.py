@@ -2,6 +2,6 @@
 
 from types import ModuleType
 
-from rollkeep.builtin.kit import browsing, rolling, symbol_dice
+from rollkeep.builtin.kit import browsing, cards, decks, keeping, macros, odds, rolling, symbol_dice
 
-COMMANDS: list[ModuleType] = [rolling, browsing, symbol_dice]
+COMMANDS: list[ModuleType] = [odds, macros, rolling, browsing, keeping, decks, cards, symbol_dice]
