@@ -52,18 +52,23 @@ def drop_pauses(ctx: Ctx, *steps: str) -> None:
 def give_stat(ctx: Ctx, answer: str, name: str, stat: str) -> Reply:
     # The hero goes by name, so that one who has left does not hold up the others.
     hero = still_here(ctx, name)
-    if hero is None:
-        return combined(_take_ready_steps(ctx) or [Reply(f"{name} has left the party.")])
+    if hero:
+        _remember(hero, stat, answer)
+        if _needed(ctx, hero):
+            _ask(ctx, hero)
+    replies = _take_ready_steps(ctx)
+    if not ctx.waiting(give_stat):  # A value may have been cleared since its question was answered.
+        _ask_afresh(ctx)
+    waiting = [other for other in ctx.party.heroes if _needed(ctx, other)]
+    headline = f"Noted for {name}." if hero else f"{name} has left the party."
+    return combined(replies or [Reply(headline, f"The roll still waits for {listed(waiting)}." if waiting else "")])
+
+
+def _remember(hero: Hero, stat: str, answer: str) -> None:
     if answer != ALREADY_SET:
         hero.set(stat, int(answer), maximum=int(answer) if stat in VITALS else None)
     elif hero[stat] is None:
         raise Refusal(f"{hero} has no {stat.title()} yet. Pick a number, or use /party set name:{stat} first.")
-    if _needed(ctx, hero):
-        _ask(ctx, hero)
-    if replies := _take_ready_steps(ctx):
-        return combined(replies)
-    waiting = [other for other in ctx.party.heroes if _needed(ctx, other)]
-    return Reply(f"Noted for {hero}.", f"The roll still waits for {listed(waiting)}." if waiting else "")
 
 
 def _take_ready_steps(ctx: Ctx) -> list[Reply]:

@@ -8,6 +8,7 @@ from rollkeep_plugins.shurax.bosses.fights import face
 from rollkeep_plugins.shurax.bosses.honor_grounds import reach_honor
 from rollkeep_plugins.shurax.bosses.record import ASTONAL
 from rollkeep_plugins.shurax.game_turn import end_turn
+from rollkeep_plugins.shurax.pyramid.villain import settle_villain_phase
 from rollkeep_plugins.shurax.ravager.calling import call_ravager
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.valor import OBJECTIVES, Objective, boxes, mark_valor
@@ -18,15 +19,15 @@ _ONE_HIGHER = "The new level. Left out, one higher."
 @command("shurax turn")
 def turn(ctx: Ctx) -> Reply:
     """End the Game Turn. In One vs. All, hand the Ravager its phase."""
-    pyramid, ending = ctx.state.pyramid, ctx.state.turn
-    if pyramid.route is not None:
+    ending = ctx.state.turn
+    if ctx.state.pyramid.route is not None:
         raise Refusal("Inside the Black Pyramid a Game Turn ends with a Villain phase. Camp to reach one.")
     if ctx.state.ravager.phase is not None:
         raise Refusal("The Ravager is playing its phase, and the Game Turn ends with that.")
     if call_ravager(ctx):
         return Reply(f"The Villain phase of Game Turn {ending} begins.")
-    pyramid.villain_phases = max(0, pyramid.villain_phases - 1)
-    end_turn(ctx)
+    if not settle_villain_phase(ctx):
+        end_turn(ctx)
     return Reply(f"Game Turn {ending} is over.", data={"turn": ctx.state.turn})
 
 
