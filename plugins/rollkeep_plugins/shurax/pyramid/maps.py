@@ -2,9 +2,9 @@
 
 import re
 
-from rollkeep.api import Refusal, counted
-
+from rollkeep.api import Refusal, counted, did_you_mean
 from rollkeep_plugins.shurax.pyramid.state import GALLERIES, Chamber, Kind, Route, Skill
+from rollkeep_plugins.shurax.state import Ctx
 
 MAX_TEXT, MAX_REWARD = 4_000, 100
 KINDS: dict[str, Kind] = {
@@ -16,18 +16,11 @@ KINDS: dict[str, Kind] = {
     "G": "gallery",
 }
 SKILLS: dict[str, Skill] = {"n": "navigate", "e": "explore", "s": "survival"}
-TITLES: dict[Kind, str] = {
-    "temple": "Lost Temple",
-    "hall": "Treacherous Hall",
-    "crystal": "Crystal Formation",
-    "embalming": "Embalming Room",
-    "vault": "Treasure Vault",
-    "gallery": "Gallery",
-}
 KEY = (
     "T Temple, Hn He Hs Hall (Navigate, Explore, Survival), C Crystal, E Embalming, V Vault, G1 to G16 Gallery, "
     "? not known. Add x for a Secret Exit, ! for a Villain icon, >9 for a Hidden Passage to 9."
 )
+REWARD_KEY = "The vault reward follows a semicolon, as in: … V G16; 5 Gold, 1 Platinum"
 _CODE = re.compile(r"(?:[tcev?]|h([nes])?|g([0-9]{1,2})?)((?:[x!]|>[0-9]{1,2}){0,3})")
 
 
@@ -35,12 +28,23 @@ def blank_map(length: int) -> Route:
     return Route([Chamber() for _ in range(length)])
 
 
+def find_map(ctx: Ctx, text: str, length: int) -> Route:
+    """The map that the server keeps under this name, or else the one that these codes spell."""
+    if kept := ctx.kept(text):
+        return read_map(kept, length)
+    words = _split(text)[0]
+    if words and not any(_CODE.fullmatch(word.lower()) for word in words):
+        advice = did_you_mean(text, ctx.kept_names()) or f" To give a map's codes, use {KEY}"
+        raise Refusal(f"This server keeps no map called “{_shown(text)}”.{advice}")
+    return read_map(text, length)
+
+
 def read_map(text: str, length: int) -> Route:
     """Codes parted by spaces, commas or lines, then the vault reward after a semicolon. A # begins a comment."""
     if len(text) > MAX_TEXT:
         raise Refusal(f"A Chamber Map takes at most {MAX_TEXT:,} characters.")
-    layout, _, reward = re.sub("#.*", "", text).partition(";")
-    chambers = [_read_code(code, number, length) for number, code in enumerate(layout.replace(",", " ").split(), 1)]
+    codes, reward = _split(text)
+    chambers = [_read_code(code, number, length) for number, code in enumerate(codes, 1)]
     if len(chambers) != length:
         raise Refusal(
             f"That map has {counted(len(chambers), 'Chamber')}, and a Chamber Map has {length}. "
@@ -61,11 +65,19 @@ def write_map(route: Route) -> str:
     return f"{layout}; {route.vault_reward}" if route.vault_reward else layout
 
 
+def _split(text: str) -> tuple[list[str], str]:
+    layout, _, reward = re.sub("#.*", "", text).partition(";")
+    return layout.replace(",", " ").split(), reward
+
+
+def _shown(text: str) -> str:
+    return "".join(filter(str.isprintable, text[:40]))
+
+
 def _read_code(code: str, number: int, length: int) -> Chamber:
     found = _CODE.fullmatch(code.lower())
     if not found:
-        shown = "".join(filter(str.isprintable, code[:20]))
-        raise Refusal(f"Chamber {number} reads “{shown}”, which is not a Chamber's code. Use {KEY}")
+        raise Refusal(f"Chamber {number} reads “{_shown(code)}”, which is not a Chamber's code. Use {KEY}")
     skill, gallery, marks = found.groups("")
     kind = KINDS.get(code[0].upper())
     if gallery and not 1 <= int(gallery) <= GALLERIES:

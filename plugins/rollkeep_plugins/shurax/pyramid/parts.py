@@ -1,15 +1,15 @@
 """What the Black Pyramid adds to the expansion."""
 
-from collections.abc import Iterable
 from types import ModuleType
 from typing import Any
 
-from rollkeep.api import Context, Setting
+from rollkeep.api import Setting
+from rollkeep_plugins.shurax.pyramid import commands, lone, rewards, scene
+from rollkeep_plugins.shurax.pyramid.settings import CHAMBERS, GUARD_LEVEL, SAND_DICE
+from rollkeep_plugins.shurax.pyramid.status import status
 
-COMMANDS: list[ModuleType] = []
-GROUPS: dict[str, str] = {}
-SETTINGS: list[Setting[Any]] = []
+__all__ = ["COMMANDS", "GROUPS", "SETTINGS", "status"]
 
-
-def status(ctx: Context[Any]) -> Iterable[str]:
-    return []
+COMMANDS: list[ModuleType] = [commands, lone, rewards, scene]
+GROUPS = {"pyramid": "An expedition through the Black Pyramid."}
+SETTINGS: list[Setting[Any]] = [CHAMBERS, GUARD_LEVEL, SAND_DICE]

@@ -50,7 +50,7 @@ def _draw_chamber(axes: "Axes", route: Route, number: int) -> None:
         _tag(axes, x, bottom - 0.07, "EXIT", EXIT)
     elif chamber.exit or number == route.last:
         _tag(axes, x, bottom - 0.07, "exit", DIM)
-    if chamber.villain:
+    if chamber.ends_turn:
         _tag(axes, left + 0.07, top + 0.07, "!", VILLAIN)
     if chamber.passage:
         _tag(axes, right - 0.08, top, f"→{chamber.passage}", PASSAGE)

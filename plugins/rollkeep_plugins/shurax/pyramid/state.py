@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from rollkeep.api import Between
 
-MAX_CHAMBERS, GALLERIES = 40, 16
+MAX_CHAMBERS, GALLERIES, MAX_OWED = 40, 16, 9
 Kind = Literal["temple", "hall", "crystal", "embalming", "vault", "gallery"]
 Skill = Literal["navigate", "explore", "survival"]
 Number = Annotated[int, Between(1, MAX_CHAMBERS)]
@@ -23,6 +23,10 @@ class Chamber:
     villain: bool = False
     passage: Annotated[int, Between(0, MAX_CHAMBERS)] | None = None
     """Where its Hidden Passage leads, or 0 if the map marks none."""
+
+    @property
+    def ends_turn(self) -> bool:
+        return self.villain or self.kind in ("temple", "crystal", "vault")
 
 
 @dataclass
@@ -55,6 +59,11 @@ class Route:
     @property
     def chamber(self) -> Chamber:
         return self.chambers[self.position - 1]
+
+    def move_to(self, number: int) -> None:
+        """Put the party in a Chamber without playing it, and end its move there."""
+        self.position = self.goal = number
+        self.backtracking = self.stuck = self.passage_found = False
 
 
 @dataclass
@@ -98,10 +107,12 @@ class Step:
 class PyramidState:
     expedition: Expedition | None = None
     guards_met: Count = 0
-    villain_phases: Count = 0
+    villain_phases: Annotated[int, Between(0, MAX_OWED)] = 0
     """How many have fallen due and are not yet played."""
     rewards: dict[str, str] = field(default_factory=dict)
     """What the group has copied from the box, under a Gallery's number or "vault"."""
+    vaults_unpaid: Count = 0
+    """Vaults that were opened while their reward was not known."""
     agenda: list[Step] = field(default_factory=list)
     """What is left to play, in order. The first step waits for an answer."""
 

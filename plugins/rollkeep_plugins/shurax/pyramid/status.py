@@ -1,0 +1,32 @@
+"""Where the expedition stands, in words."""
+
+from collections.abc import Iterator
+
+from rollkeep.api import listed
+from rollkeep_plugins.shurax.pyramid.fights import guard_level
+from rollkeep_plugins.shurax.pyramid.galleries.spirit import spirit_vitals
+from rollkeep_plugins.shurax.pyramid.state import Expedition
+from rollkeep_plugins.shurax.state import Ctx
+
+
+def whereabouts(expedition: Expedition) -> str:
+    route = (expedition.dream or expedition).route
+    if not expedition.inside:
+        return f"Black Pyramid: left at Chamber {route.position}"
+    realm = "Aahotep's dream" if expedition.dream else "Black Pyramid"
+    return f"{realm}: Chamber {route.position} of {route.last}"
+
+
+def status(ctx: Ctx) -> Iterator[str]:
+    pyramid = ctx.state.pyramid
+    if expedition := pyramid.expedition:
+        yield whereabouts(expedition)
+        yield f"Chambers cleared: {len(expedition.route.cleared)}. Secret Exits: {listed(expedition.route.exits)}"
+        if dream := expedition.dream:
+            yield f"Asleep in Chamber {expedition.route.position}: {listed(dream.asleep)}"
+        if expedition.spirit:
+            yield f"The Lost Spirit has {spirit_vitals(expedition.spirit)}"
+    if pyramid.guards_met:
+        yield f"The next Guards fight at {guard_level(ctx)}"
+    if pyramid.villain_phases:
+        yield f"Villain phases owed: {pyramid.villain_phases}"

@@ -1,0 +1,75 @@
+"""Treasure Vaults."""
+
+from rollkeep.api import Hero, listed
+from rollkeep_plugins.shurax.loot import Kind
+from rollkeep_plugins.shurax.pyramid.fights import guards
+from rollkeep_plugins.shurax.pyramid.rewards import reward_vault
+from rollkeep_plugins.shurax.pyramid.scene import Scene, step
+from rollkeep_plugins.shurax.settings import half
+from rollkeep_plugins.shurax.vitals import damage, drain
+
+
+@step
+def vault(scene: Scene, finder: str | None = None) -> None:
+    """A `finder` has fought their way here from a Lost Temple."""
+    (result,) = scene.ctx.roll_table("vault")
+    row, news = result.row.data, result.text[0].lower() + result.text[1:]
+    if finder:
+        scene.say(f"{finder}'s Treasure Vault: {news}")
+    else:
+        scene.announce("Treasure Vault", news)
+    scene.say(result.row.note)
+    if row.get("rush"):
+        scene.then(rush)
+    if row.get("chest"):
+        scene.then(open_chest, finder)
+    if row.get("guards"):
+        scene.then(guards)
+    if "drain" in row:
+        scene.then(enter_vault, row["drain"], row.get("prize", "item"))
+
+
+@step
+def rush(scene: Scene) -> None:
+    scene.need(scene.heroes(), "energy")
+    for hero in scene.heroes():
+        damage(scene.ctx, hero, "energy", half(scene.ctx, hero["energy"] or 0))
+
+
+@step
+def open_chest(scene: Scene, finder: str | None) -> None:
+    heroes = scene.heroes([finder] if finder else None) or scene.heroes()
+    if len(heroes) > 1:
+        heroes = scene.heroes([scene.choose("opener", "Who opens the chest?", [hero.name for hero in heroes])])
+    scene.loot("item", heroes[0] if heroes else None)
+
+
+@step
+def enter_vault(scene: Scene, cost: int, prize: Kind) -> None:
+    if not scene.heroes():
+        return
+    entrants, claimant = _entrants(scene, cost, prize)
+    scene.need(entrants, "energy")
+    scene.say(f"{listed(entrants)} {'goes' if len(entrants) == 1 else 'go'} into the vault.")
+    for hero in entrants:
+        drain(scene.ctx, hero, cost)
+        scene.loot(prize if hero is claimant else "item", hero)
+    reward_vault(scene)
+
+
+def _entrants(scene: Scene, cost: int, prize: Kind) -> tuple[list[Hero], Hero]:
+    """Who goes in, and which of them takes the prize. One menu answers both."""
+    heroes, card = scene.heroes(), prize.title()
+    if len(heroes) == 1:
+        return heroes, heroes[0]
+    options = {f"in {hero}": hero.name for hero in heroes}
+    if prize != "item":
+        options |= {f"prize {hero}": f"{hero} takes the {card}" for hero in heroes}
+    prompt = f"Who goes in, for {cost} Energy Drain each? Pick at least one."
+    picked = scene.choose("entrants", prompt, options, picks=(1, len(options)))
+    entrants = scene.heroes(value.partition(" ")[2] for value in picked)
+    claimants = [hero for hero in entrants if f"prize {hero}" in picked] or entrants
+    if prize != "item" and len(claimants) > 1:
+        names = [hero.name for hero in claimants]
+        claimants = scene.heroes([scene.choose("claimant", f"Who takes the {card}?", names)])
+    return entrants, claimants[0]
