@@ -1,5 +1,6 @@
 """Campaigns, the channels that lead to them, and their documents."""
 
+import json
 import sqlite3
 from typing import NamedTuple
 
@@ -89,8 +90,8 @@ def set_home(db: Database, campaign: int, channel: int) -> None:
 
 
 def documents(db: Database, campaign: int) -> dict[str, Document]:
-    rows = db.execute("SELECT name, version, body FROM documents WHERE campaign = ?", [campaign]).fetchall()
-    return {name: Document(version, body) for name, version, body in rows}
+    query = "SELECT json_group_object(name, json_array(version, body)) FROM documents WHERE campaign = ?"
+    return {name: Document(*stored) for name, stored in json.loads(db.execute(query, [campaign]).fetchone()[0]).items()}
 
 
 def put_document(db: Database, campaign: int, name: str, document: Document | None) -> None:

@@ -1,5 +1,6 @@
 """Seats: the only rows that tie a campaign to a person."""
 
+import json
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -10,8 +11,8 @@ class SeatRow(NamedTuple):
     number: int
     user: int | None
     name: str
-    gm: bool
-    player: bool
+    gm: int
+    player: int
     record: str
 
 
@@ -63,5 +64,6 @@ def erase(db: Database, user: int, server: int | None) -> None:
 
 
 def _select(db: Database, where: str, *values: int | None) -> list[SeatRow]:
-    rows = db.execute(f"SELECT * FROM seats WHERE {where}", values).fetchall()
-    return [SeatRow(row[0], row[1], row[2], row[3], bool(row[4]), bool(row[5]), row[6]) for row in rows]
+    columns = "json_array(campaign, number, user, name, gm, player, record)"  # As in `opening`, and for its reason.
+    (rows,) = db.execute(f"SELECT json_group_array({columns}) FROM seats WHERE {where}", values).fetchone()
+    return [SeatRow(*row) for row in json.loads(rows)]

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 
 from rollkeep.engine import gate
 from rollkeep.engine.campaign import Campaign
-from rollkeep.engine.context import CoreContext
+from rollkeep.engine.context import DIE, CoreContext
 from rollkeep.engine.events import Event
 from rollkeep.engine.run import Run
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import bold, clip, counted, is_small_print, mark, struck
+from rollkeep.model.text import bold, clip, counted, mark, struck, unmarked
 from rollkeep.model.values import Seat
 from rollkeep.records.export import Export, packed
 from rollkeep_storage import campaigns, journal
@@ -115,6 +115,10 @@ def _lines(run: Run, event: Event) -> list[str]:
 
 
 def _entry(run: Run, event: Event) -> Iterator[str]:
-    """An event's outcome and its first step."""
+    """An event's outcome and its first dice."""
+    outcome, *rest = _lines(run, event)
+    dice = [line for line in rest if unmarked(line).startswith(DIE)]
     yield heading(run, event)
-    yield from [clip(line, 100) for line in _lines(run, event) if not is_small_print(line)][:2]
+    yield from (clip(line, 100) for line in (outcome, *dice[:2]))
+    if event.record.get("acted_for"):
+        yield f"{Seat(event.row.seat)} acted for {Seat(event.record['acted_for'])}."

@@ -4,7 +4,6 @@ import json
 import secrets
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from rollkeep.engine.documents import Documents
 from rollkeep.engine.lazy import lazy
@@ -13,14 +12,14 @@ from rollkeep.model.text import clean
 from rollkeep.model.values import Seat
 from rollkeep_storage import campaigns, seats
 from rollkeep_storage.campaigns import CampaignRow
+from rollkeep_storage.opening import Opening
 from rollkeep_storage.seats import SeatRow
 from rollkeep_storage.store import Database, Write
 
 FORMER_MEMBER = "a former member"
 
 
-def compact(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def new_key() -> str:
@@ -60,7 +59,7 @@ class Member:
 
     @classmethod
     def of(cls, row: SeatRow) -> "Member":
-        return cls(Seat(row.number), row.user, row.name, row.gm, row.player, **json.loads(row.record))
+        return cls(Seat(row.number), row.user, row.name, bool(row.gm), bool(row.player), **json.loads(row.record))
 
     def row(self, campaign: int) -> SeatRow:
         extras = ("muted", "entered", "entered_until", "acting_for", "acting_until")
@@ -80,10 +79,14 @@ class Campaign:
         self._seat_rows: dict[int, SeatRow] = {}
 
     @classmethod
-    def in_channel(cls, db: Database, server: int, channel: int) -> "Campaign":
+    def opened(cls, db: Database, opening: Opening, server: int, channel: int) -> "Campaign":
         """The channel's campaign, or a new one that is stored with its first event."""
-        row = campaigns.in_channel(db, server, channel)
-        return cls(db, row or CampaignRow(secrets.randbits(47) + 1, server, channel, 0, "{}", None, None))
+        campaign = cls(
+            db, opening.campaign or CampaignRow(secrets.randbits(47) + 1, server, channel, 0, "{}", None, None)
+        )
+        if opening.seat:
+            campaign._remember(opening.seat)
+        return campaign
 
     def seat(self, person: Person) -> Member:
         """The person's seat, which is made if they have none."""

@@ -66,7 +66,7 @@ def _perform(run: Run, request: Request) -> Outcome:
     if isinstance(request, Suggest):
         game, command = gate.admit_command(run, request.path)
         return Outcome(Response(suggestions=options.suggestions(context(run, game), command, request)))
-    if applied := journal.of_interaction(run.db, request.origin.interaction):
+    if run.opening.applied and (applied := journal.of_interaction(run.db, request.origin.interaction)):
         return replay(run, Event(applied))
     result = _invoke(run, request.path, request.options) if isinstance(request, Invoke) else _press(run, request)
     return Outcome(Response(dialog=result)) if isinstance(result, Dialog) else finish(run, result)

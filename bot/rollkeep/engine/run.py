@@ -19,7 +19,7 @@ from rollkeep.model.replies import Button
 from rollkeep.model.settings import ENTERED_DICE, Setting
 from rollkeep.model.turns import Turns
 from rollkeep.model.values import Seat
-from rollkeep_storage import servers
+from rollkeep_storage.opening import read_opening
 from rollkeep_storage.store import Database, Write
 from rollkeep_tables.decks import Deck, Layout
 from rollkeep_tables.dice import Source
@@ -65,7 +65,8 @@ class Run:
     def __init__(self, world: World, db: Database, origin: Origin) -> None:
         self.world, self.db, self.origin = world, db, origin
         self.now = int(world.clock())
-        self.campaign = Campaign.in_channel(db, origin.server, origin.channel)
+        self.opening = read_opening(db, origin.server, origin.channel, origin.person.id, origin.interaction)
+        self.campaign = Campaign.opened(db, self.opening, origin.server, origin.channel)
         self.documents = self.campaign.documents
         self.member = self.campaign.seat(origin.person)
         acting = self.member.gm and self.member.acting_until > self.now
@@ -88,8 +89,7 @@ class Run:
     @lazy
     def games(self) -> dict[str, Game]:
         """The expansions that this server has on."""
-        switches = servers.switches(self.db, self.origin.server)
-        games = self.world.catalog.games
+        switches, games = self.opening.switches, self.world.catalog.games
         return {name: game for name, game in games.items() if switches.get(name, self.world.on_by_default)}
 
     @lazy

@@ -83,10 +83,6 @@ def clip(line: str, limit: int) -> str:
     return line
 
 
-def is_small_print(line: str) -> bool:
-    return any(span.kind == "small" for span in spans(line))
-
-
 def listed(items: Iterable[object], last: str = "and") -> str:
     """Items as a sentence lists them: "Ann, Bo and Cy"."""
     *most, final = [str(item) for item in items] or [""]
