@@ -10,7 +10,7 @@ Stat = Literal[Rank, Vital]
 
 RANKS: tuple[Rank, ...] = get_args(Rank)
 STATS: tuple[Stat, ...] = get_args(Stat)
-ABILITIES, MASTERIES, SKILLS = RANKS[:4], RANKS[2:4], RANKS[4:]
+MASTERIES, SKILLS = RANKS[2:4], RANKS[4:]
 VITALS: tuple[Vital, ...] = get_args(Vital)
 FOOD_RATING = "food rating"
 GOLD, PLATINUM, FOOD, CRYSTALS = "gold", "platinum", "food", "ravager crystals"

@@ -11,6 +11,8 @@ def end_turn(ctx: Ctx) -> None:
     """Drop what lasted only for the turn, spring Banneki's ambush, and begin the next turn."""
     for hero in ctx.party.heroes:
         drop_raises(hero)
+    present = {hero.name for hero in ctx.party.heroes}
+    ctx.state.heroes = {name: record for name, record in ctx.state.heroes.items() if name in present}
     for record in ctx.state.heroes.values():
         record.spiced = False
         if record.trait:

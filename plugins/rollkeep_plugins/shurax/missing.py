@@ -29,8 +29,8 @@ def ask_missing(ctx: Ctx, heroes: Sequence[Hero], stats: Iterable[str], then: La
         ctx.state.paused.append(pause)
     _ask_afresh(ctx)
     return Reply(
-        f"Before any die is rolled, I need a value from the card of {listed(lacking)}.",
-        "Each is asked once. /hero ranks gives all of a hero's at once, and /party set takes larger ones.",
+        f"Before any die is rolled, I need a number for {listed(lacking)}.",
+        "I ask only once. /hero ranks takes a whole card in one go, and numbers that the menu lacks.",
     )
 
 
@@ -59,7 +59,7 @@ def give_stat(ctx: Ctx, answer: str, name: str, stat: str) -> Reply:
     replies = _take_ready_steps(ctx)
     if not ctx.waiting(give_stat):  # A value may have been cleared since its question was answered.
         _ask_afresh(ctx)
-    waiting = [other for other in ctx.party.heroes if _needed(ctx, other)]
+    waiting = [other for other in ctx.party.heroes if other is not hero and _needed(ctx, other)]
     headline = f"Noted for {name}." if hero else f"{name} has left the party."
     return combined(replies or [Reply(headline, f"The roll still waits for {listed(waiting)}." if waiting else "")])
 

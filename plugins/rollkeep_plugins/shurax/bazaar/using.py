@@ -145,7 +145,8 @@ def _banner(ctx: Ctx, hero: Hero) -> Reply:
 
 
 def _patients(ctx: Ctx) -> list[str]:
-    return [hero.name for hero in ctx.party.heroes if is_dead(hero)] + ctx.state.dead_allies
+    allies = [ally for ally in ctx.state.dead_allies if not ctx.party.holds(ally)]
+    return [hero.name for hero in ctx.party.heroes if is_dead(hero)] + allies
 
 
 def _has(ctx: Ctx, hero: Hero, item: str) -> bool:

@@ -16,12 +16,17 @@ _POINTS = {
 
 def total_infamy(ctx: Ctx, overrides: tuple[int | None, ...] = (None,) * len(_POINTS)) -> int:
     """Add it up, showing each part. An override stands in for the stored figure in its place."""
-    parts, total = [], 0
+    parts, absent, total = [], [], 0
     for (deed, points), stored, given in zip(_POINTS.items(), _deeds(ctx), overrides, strict=True):
         count = stored if given is None else given
         total += count * points
-        parts.append(f"{deed} {count:d} × {points}{'' if given is None else ' (as given)'}")
-    ctx.note(f"Infamy {total} = {' + '.join(parts)}")
+        if count or given is not None:
+            parts.append(f"{deed} {count:d} × {points}{'' if given is None else ' (as given)'}")
+        else:
+            absent.append(deed)
+    ctx.note(f"Infamy {total} = {' + '.join(parts) or 'nothing'}")
+    if absent:
+        ctx.note(f"Not on record: {', '.join(absent)}. /shurax banneki infamy takes your own figures.")
     return total
 
 
