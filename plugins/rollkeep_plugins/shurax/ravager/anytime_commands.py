@@ -66,7 +66,7 @@ def adjust(
     if not by:
         raise Refusal("Give a number other than 0 for by:.")
     sheet.change(ctx, figure, by)
-    reply = Reply(f"The Ravager's {sheet.label(figure)} is {sheet.reading(ravager, figure)}")
+    reply = Reply(f"The Ravager's {sheet.label(figure)}: {sheet.reading(ravager, figure)}")
     return guided(ctx, reply) if ravager.phase and not ravager.battle else reply
 
 

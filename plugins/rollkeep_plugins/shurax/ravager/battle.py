@@ -92,7 +92,7 @@ def what_they_are(ctx: Ctx) -> Prompt:
         return Ask(f"The six Abilities: {ctx.setting(ABILITY_NAMES)}", which_to_declare, public=True)
 
     box = Field("names", "Six names, with commas between them", multiline=True)
-    return Prompt("The book does not name the six Abilities. Enter them once.", settle, fields=[box], button="Enter")
+    return Prompt("The book does not name the six. Enter them once.", settle, fields=[box], button="Name them")
 
 
 def which_to_declare(ctx: Ctx) -> Prompt:

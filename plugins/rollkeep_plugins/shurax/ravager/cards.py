@@ -25,7 +25,8 @@ def own_hand(ctx: Ctx) -> str:
 
 
 def held(ctx: Ctx) -> list[str]:
-    return deck(ctx).cards(own_hand(ctx))
+    """The hand by name, with Card 2 before Card 10."""
+    return sorted(deck(ctx).cards(own_hand(ctx)), key=lambda card: re.sub("[0-9]+", lambda n: n[0].zfill(4), card))
 
 
 def title(card: str) -> str:
@@ -76,6 +77,8 @@ def playable(ctx: Ctx, kind: Kind) -> list[str]:
 def leave_hand(ctx: Ctx, chosen: list[str], to: str) -> None:
     for card in chosen:
         deck(ctx).move(in_hand(ctx, card), own_hand(ctx), to)
+    if chosen:
+        ctx.whisper(sheet.seat(ctx), f"Your hand: {'; '.join(held(ctx)) or 'empty'}.")
     report_hand(ctx, -len(chosen))
 
 

@@ -44,7 +44,6 @@ _OPTIONAL: dict[str, Callable[..., Prompt]] = {
     "nuke": mutants.which_to_burn,
     "ritual_costs": rituals.what_it_costs,
     "ritual_card": rituals.which_to_slot,
-    "ring": rings.which_ring,
     "ring_cost": rings.what_it_takes,
     "ring_cards": rings.which_to_discard,
     "hand_limit": phase.which_to_shed,
@@ -72,7 +71,8 @@ def ravager_answer(ctx: Ctx, answer: Any, topic: str, arguments: list[str]) -> R
         return Reply("That game of One vs. All is over")
     picked = answer if isinstance(answer, list) else [answer]
     if CANCEL in picked and topic in _OPTIONAL:
-        return guided(ctx, Reply("Nothing is done", private=True))
+        next_is_own = ctx.state.ravager.phase is not None and ctx.state.ravager.battle is None
+        return guided(ctx, Reply("Nothing is done", private=next_is_own))
     prompt = _as_it_stands(ctx, topic, arguments)
     if prompt is None or not (prompt.fields or set(picked) <= prompt.options.keys()):
         return guided(ctx, Reply("The game has moved on since that was asked"))

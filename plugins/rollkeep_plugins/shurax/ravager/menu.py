@@ -7,13 +7,12 @@ from functools import partial
 from rollkeep.api import Refusal, Reply, counted
 from rollkeep_plugins.shurax.ravager import abilities, ambitions, battle, cards, mutants, phase, rings, rituals, sheet
 from rollkeep_plugins.shurax.ravager.prompts import Ask, Prompt
-from rollkeep_plugins.shurax.ravager.state import Phase
+from rollkeep_plugins.shurax.ravager.state import RINGS, Phase
 from rollkeep_plugins.shurax.state import Ctx
 
 MEET = Ask("A Mutant meets the heroes", mutants.which_to_send)
 NUKE = Ask("Nuking a location", mutants.which_to_burn)
-AMBITION = Ask("Playing an Ambition", ambitions.which_ambition)
-UPGRADE = Ask("Buying an upgrade", rings.which_ring)
+_AMBITION = Ask("Playing an Ambition", ambitions.which_ambition)
 
 
 @dataclass(frozen=True)
@@ -69,11 +68,11 @@ def _moves(ctx: Ctx, current: Phase) -> Iterator[Move]:
     yield from _ritual_moves(ctx)
     yield Move("Gain 1 RP", partial(phase.check_action, action="rest"), phase.rest)
     if has_cards:
-        yield Move("Ambition", ambitions.check_ambition, AMBITION)
+        yield Move("Ambition", ambitions.check_ambition, _AMBITION)
         yield from _slot_moves(ctx)
     yield Move("Start the end battle", battle.check_attack, partial(battle.start, by_heroes=False))
     if current.action or current.step == "discard":
-        yield Move("Upgrade", rings.check_upgrade, UPGRADE)
+        yield from _upgrade_moves(ctx)
         yield Move("End phase", sheet.own_phase, phase.end)
 
 
@@ -92,3 +91,10 @@ def _slot_moves(ctx: Ctx) -> Iterator[Move]:
     for ritual in ctx.state.ravager.rituals:
         check = partial(rituals.check_slot, replacing=ritual.name)
         yield Move(f"Replace {ritual.name} ({rituals.REPLACE_COST} RP)", check, slot_question(ritual.name))
+
+
+def _upgrade_moves(ctx: Ctx) -> Iterator[Move]:
+    for ring in RINGS:
+        cost = rings.next_cost(ctx, ring)
+        label = f"Upgrade {ring.title()}" + (f" ({counted(cost, 'card')})" if cost else "")
+        yield Move(label, partial(rings.check_ring, ring=ring), partial(rings.choose_ring, ring=ring))

@@ -3,6 +3,7 @@
 from rollkeep.api import Refusal, Reply, Seat, counted, listed
 from rollkeep_plugins.shurax.dice import D10
 from rollkeep_plugins.shurax.game_turn import end_turn
+from rollkeep_plugins.shurax.pyramid.villain import settle_villain_phase
 from rollkeep_plugins.shurax.ravager import augment, cards, sheet
 from rollkeep_plugins.shurax.ravager.calling import call_ravager
 from rollkeep_plugins.shurax.ravager.prompts import MAX_MENU, Ask, Prompt, card_of, card_options
@@ -36,7 +37,7 @@ def begin(ctx: Ctx, name: str = "Villain phase") -> Reply:
     sheet.change(ctx, "rp", points)
     cards.draw(ctx, 1)
     if ctx.turns.waiting != [ctx.seat]:
-        call_ravager(ctx)
+        ctx.turns.hand_to(ctx.seat, task="finish the Villain phase")
     return Reply(f"{name} of Game Turn {ctx.state.turn}: the Ravager rolls {points} RP", data={"rp": ravager.rp})
 
 
@@ -86,9 +87,9 @@ def end(ctx: Ctx) -> Reply | Ask:
     ravager.phase, ravager.turn = None, Turn()
     for ritual in ravager.rituals:
         ritual.in_effect, ritual.prepared = ritual.prepared, False
-    ctx.state.pyramid.villain_phases = max(0, ctx.state.pyramid.villain_phases - 1)
-    end_turn(ctx)
-    pass_to_heroes(ctx)
+    if not settle_villain_phase(ctx):
+        end_turn(ctx)
+        pass_to_heroes(ctx)
     in_effect = listed(ritual.name for ritual in ravager.rituals if ritual.in_effect)
     return Reply("The Villain phase is over", in_effect and f"Prepared, and in effect for this turn: {in_effect}.")
 
@@ -125,5 +126,10 @@ def when_to_begin(ctx: Ctx) -> Prompt:
         return Reply("The heroes are done: it is the Ravager's turn")
 
     called = ctx.turns.waiting == [sheet.seat(ctx)]
-    text = "Roll your Abilities and draw." if called else "Press this when the heroes have played their turn."
+    if called:
+        text = "Roll your Abilities and draw."
+    elif ctx.state.pyramid.route:
+        text = "The Pyramid will call the Ravager when its next phase falls due."
+    else:
+        text = "Press this when the heroes have played their turn."
     return Prompt(text, settle, {"begin": "Villain phase"}, anyone=not called)

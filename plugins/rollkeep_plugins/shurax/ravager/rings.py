@@ -7,7 +7,7 @@ from rollkeep_plugins.shurax.dice import D4, D10
 from rollkeep_plugins.shurax.ladders import raise_difficulty
 from rollkeep_plugins.shurax.ravager import cards, gains, phase, sheet
 from rollkeep_plugins.shurax.ravager.prompts import MAX_MENU, Ask, Prompt, card_of, card_options
-from rollkeep_plugins.shurax.ravager.state import MAX_UPGRADES, RINGS, Ring
+from rollkeep_plugins.shurax.ravager.state import MAX_UPGRADES, Ring
 from rollkeep_plugins.shurax.settings import half
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -41,46 +41,35 @@ def _taken(ctx: Ctx, ring: Ring) -> int:
     return int(getattr(ctx.state.ravager.rings, ring))
 
 
-def _cost(ctx: Ctx, ring: Ring) -> int | None:
-    cost = _read_costs(ctx.setting(_setting(ring)))[_taken(ctx, ring)]
+def next_cost(ctx: Ctx, ring: Ring) -> int | None:
+    """None where the group has yet to give it, or the ring is full."""
+    cost = [*_read_costs(ctx.setting(_setting(ring))), UNKNOWN][_taken(ctx, ring)]
     return None if cost == UNKNOWN else int(cost)
 
 
-def check_upgrade(ctx: Ctx) -> None:
+def check_ring(ctx: Ctx, ring: Ring) -> int | None:
+    """Refuse an upgrade that cannot be bought now, and give its cost if that is known."""
     sheet.own_phase(ctx)
     if ctx.state.ravager.turn.upgraded:
         raise Refusal("Only one upgrade can be bought in a Game Turn, even with an extra Villain phase.")
-    if not cards.held(ctx):
-        raise Refusal("An upgrade is paid for in cards, and the Ravager's hand is empty.")
-
-
-def _check_ring(ctx: Ctx, ring: Ring) -> int | None:
-    check_upgrade(ctx)
     if _taken(ctx, ring) >= MAX_UPGRADES:
         raise Refusal(f"The {ring.title()} ring has had all {MAX_UPGRADES} of its upgrades.")
-    cost, held = _cost(ctx, ring), len(cards.held(ctx))
+    cost, held = next_cost(ctx, ring), len(cards.held(ctx))
+    if not held:
+        raise Refusal("An upgrade is paid for in cards, and the Ravager's hand is empty.")
     if cost and cost > held:
         raise Refusal(f"The next {ring.title()} upgrade costs {cost} cards at once, and the Ravager holds {held}.")
     return cost
 
 
-def which_ring(ctx: Ctx) -> Prompt:
-    check_upgrade(ctx)
-    costs = {ring: _cost(ctx, ring) for ring in RINGS if _taken(ctx, ring) < MAX_UPGRADES}
-    options: dict[str, str] = {
-        ring: f"{ring.title()} ({counted(cost, 'card') if cost else 'cost on the mat'})" for ring, cost in costs.items()
-    }
-    return Prompt("Which ring?", lambda ring: choose_ring(ctx, ring), options)
-
-
 def choose_ring(ctx: Ctx, ring: Ring) -> Ask:
-    if _check_ring(ctx, ring) is None:
+    if check_ring(ctx, ring) is None:
         return Ask(f"The cost of {ring.title()} upgrade {_taken(ctx, ring) + 1} is on the mat", what_it_takes, ring)
     return Ask(f"Upgrading {ring.title()}", which_to_discard, ring)
 
 
 def what_it_takes(ctx: Ctx, ring: Ring) -> Prompt:
-    _check_ring(ctx, ring)
+    check_ring(ctx, ring)
 
     def settle(values: dict[str, int]) -> Reply | Ask:
         costs = _read_costs(ctx.setting(_setting(ring)))
@@ -92,11 +81,12 @@ def what_it_takes(ctx: Ctx, ring: Ring) -> Prompt:
         return Ask(f"Upgrading {ring.title()}", which_to_discard, ring, public=True)
 
     box = Field("cards", "Cards to discard", low=1, high=MAX_COST)
-    return Prompt("Enter it once (see page 44), or go back with /ravager phase.", settle, fields=[box], button="Enter")
+    text = "Enter it once (see page 44), or go back with /ravager phase."
+    return Prompt(text, settle, fields=[box], button="Enter the cost")
 
 
 def which_to_discard(ctx: Ctx, ring: Ring) -> Prompt:
-    cost = _check_ring(ctx, ring)
+    cost = check_ring(ctx, ring)
     if cost is None:
         return what_it_takes(ctx, ring)
 
