@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rollkeep.api import ANYONE, Hero, Refusal, Reply, continuation, did_you_mean
 from rollkeep_plugins.shurax.dice import D10, is_hex
+from rollkeep_plugins.shurax.resuming import still_here
 from rollkeep_plugins.shurax.settings import LIVING_CARDS
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.valor import mark_valor
@@ -84,6 +85,10 @@ def _find_wielder(ctx: Ctx, item: str) -> None:
 def wield(ctx: Ctx, name: str, item: str) -> Reply:
     if not ctx.party.count(item):
         return Reply(f"{item} is no longer in the party's stock.")
-    ctx.party.hero(name).give(item)
     ctx.party.take(item)
+    hero = still_here(ctx, name)
+    if hero is None:
+        _find_wielder(ctx, item)
+        return Reply(f"{name} has left the party.")
+    hero.give(item)
     return Reply(f"{name} wields {item}.")

@@ -41,5 +41,5 @@ def reach_honor(ctx: Ctx, level: str) -> None:
 def revive_captive(ctx: Ctx, health: str, hero: Hero) -> Reply:
     if not is_dead(hero):
         return Reply(f"{hero} is already alive.")
-    hero.set("health", int(health))
+    hero.set("health", min(int(health), hero.maximum("health") or 0))
     return Reply(f"{hero} is Revived.")
