@@ -3,7 +3,7 @@
 from rollkeep.engine.context import ANYONE, Context
 from rollkeep.model.commands import Option, command, continuation
 from rollkeep.model.expansion import Expansion, hookimpl
-from rollkeep.model.party import Counter, Hero, Party
+from rollkeep.model.party import Counter, Hero, Party, fold
 from rollkeep.model.replies import Field, Reply
 from rollkeep.model.settings import Setting
 from rollkeep.model.text import bold, counted, did_you_mean, listed
@@ -45,6 +45,7 @@ __all__ = [
     "counted",
     "did_you_mean",
     "face_down",
+    "fold",
     "hand",
     "hookimpl",
     "listed",

@@ -222,13 +222,13 @@ class Context(Generic[S]):
             raise ValueError("a form has one to five fields")
         self._open_choice(then, prompt, {"form": button}, by, arguments).fields = list(fields)
 
-    def waiting(self, *thens: Then) -> bool:
-        """Whether a choice is open for one of these continuations or, given none, for any of this expansion's."""
-        return any(self._leads_to(choice, thens) for choice in self._run.choices)
+    def waiting(self, *thens: Then, by: Seat | None = None) -> bool:
+        """Whether a choice is open for these continuations, or any of this expansion's. `by` names its owner."""
+        return any(self._matches(choice, thens, by) for choice in self._run.choices)
 
-    def withdraw(self, *thens: Then) -> None:
-        """Close the open choices of these continuations or, given none, all of this expansion's."""
-        self._run.choices[:] = [choice for choice in self._run.choices if not self._leads_to(choice, thens)]
+    def withdraw(self, *thens: Then, by: Seat | None = None) -> None:
+        """Close the choices that `waiting` would find."""
+        self._run.choices[:] = [choice for choice in self._run.choices if not self._matches(choice, thens, by)]
 
     # Beyond the campaign
 
@@ -258,8 +258,9 @@ class Context(Generic[S]):
     def _shelf(self) -> library.Shelf:
         return library.Shelf(self._run.origin.server, "server", 0, f"kept/{self._game.name}")
 
-    def _leads_to(self, choice: Choice, thens: Sequence[Then]) -> bool:
-        return choice.expansion == self._game.name and (not thens or choice.then in (then.__name__ for then in thens))
+    def _matches(self, choice: Choice, thens: Sequence[Then], owner: Seat | None) -> bool:
+        leads_there = not thens or choice.then in (then.__name__ for then in thens)
+        return choice.expansion == self._game.name and leads_there and owner in (None, *choice.owners)
 
     def _open_choice(
         self, then: Then, prompt: str, labels: dict[str, str], by: Seat | Sequence[Seat] | None, given: dict[str, Any]

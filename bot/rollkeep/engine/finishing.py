@@ -37,7 +37,7 @@ def finish(run: Run, reply: Reply) -> Outcome:
         if run.campaign.record.board:
             run.effects.stale_board = Board(*run.campaign.record.board)
     private = [line for seat in run.viewers for line in run.story.whispers.get(seat, ())] + run.story.aside
-    if run.story.secret_input and not private:
+    if run.story.typed_a_secret and not private:
         private = ["Done. What you typed stays between us."]
     sees_hidden = run.seat in run.viewers
     response = Response(

@@ -28,6 +28,7 @@ def bind(run: Run, command: Command, given: Mapping[str, object]) -> dict[str, A
     for parameter in command.parameters:
         if parameter.name in given:
             value = arguments[parameter.name] = _convert(run, parameter, given[parameter.name])
+            run.story.typed_a_secret |= parameter.option.secret
             noted = run.story.secret_input if parameter.option.secret else run.story.input
             noted[parameter.name] = value.name if isinstance(value, Hero | File) else value
         elif parameter.required:

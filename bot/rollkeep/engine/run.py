@@ -57,6 +57,7 @@ class Story:
     """Lines for the caller alone, which are not journaled."""
     input: dict[str, Any] = field(default_factory=dict)
     secret_input: dict[str, Any] = field(default_factory=dict)
+    typed_a_secret: bool = False
     facts: dict[str, Any] = field(default_factory=dict)
     """Further fields for the event's chained record."""
 
