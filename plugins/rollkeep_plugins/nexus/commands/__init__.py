@@ -1,0 +1,1 @@
+"""The commands, each beside the buttons that do the same job."""

@@ -1,0 +1,64 @@
+"""A player's own hand: looking at it, and the draws and discards that cards call for."""
+
+from typing import Annotated
+
+from rollkeep.api import Option, Refusal, Reply, command
+from rollkeep_plugins.nexus import flow
+from rollkeep_plugins.nexus.commands import options
+from rollkeep_plugins.nexus.commands.options import Whose
+from rollkeep_plugins.nexus.rules import decks, sides
+from rollkeep_plugins.nexus.rules.names import need
+from rollkeep_plugins.nexus.state import Game
+
+MAX_HAND = 20
+"""Well above the limits at the end of a turn, and small enough for a Discord menu."""
+_my_discards = options.suggest_mine(lambda _, side: side.deck.cards(decks.DISCARD))
+
+
+@command("nexus hand")
+@flow.move(*flow.DEALT)
+def show_hand(ctx: Game) -> Reply:
+    """Look at your hand, in private."""
+    own = sides.mine(ctx)
+    return Reply("Your cards" if own else "You hold no cards in this game.", *map(sides.hand_line, own), private=True)
+
+
+@command("nexus draw")
+@flow.move(*flow.DEALT)
+def draw(
+    ctx: Game,
+    count: Annotated[int, Option("How many.", low=1, high=10)] = 1,
+    discarded: Annotated[str | None, Option("Take this card back from your discards.", suggest=_my_discards)] = None,
+    hero: Whose = None,
+) -> Reply:
+    """Draw because a card says so. The draw that ends a turn is automatic."""
+    side = sides.acting(ctx, hero)
+    if len(side.cards) + count > MAX_HAND:
+        raise Refusal(f"A hand holds at most {MAX_HAND} cards, even in mid-turn. Draw fewer, or discard first.")
+    if discarded is None:
+        sides.draw(ctx, side, count)
+        return Reply(f"{side} draws for a card's effect.")
+    for _ in range(count):
+        card = need(discarded, side.deck.cards(decks.DISCARD), "left in those discards")
+        side.deck.move(card, decks.DISCARD, side.hand)
+    return Reply(f"{side} takes {card}{f' ×{count}' if count > 1 else ''} back from the discards.")
+
+
+@command("nexus discard")
+@flow.move(*flow.DEALT)
+def discard(
+    ctx: Game,
+    card: Annotated[str | None, Option("A card in your hand.", secret=True, suggest=options.my_cards)] = None,
+    at_random: Annotated[bool, "Discard a card at random."] = False,
+    hero: Whose = None,
+) -> Reply:
+    """Discard from your hand, face up."""
+    if bool(card) == at_random:
+        raise Refusal("Give either card: or at_random:true")
+    side = sides.acting(ctx, hero, card=card)
+    if card:
+        return Reply(sides.discard(side, [need(card, side.cards, "in that hand")]))
+    if not side.cards:
+        raise Refusal(f"{side} has no cards to discard.")
+    (lost,) = side.deck.draw(decks.DISCARD, source=side.hand)
+    return Reply(f"{side} discards {lost}, at random.")

@@ -1,0 +1,205 @@
+"""The guided set-up: a Blight Lord, the Heroes and their speeds, card lists if the group has them, and the deal."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal, get_args
+
+from rollkeep.api import (
+    ANYONE,
+    Hero,
+    Option,
+    Refusal,
+    Reply,
+    Seat,
+    command,
+    continuation,
+    counted,
+    listed,
+    read_cards,
+)
+from rollkeep_plugins.nexus import flow
+from rollkeep_plugins.nexus.rules import decks, encounters, sides
+from rollkeep_plugins.nexus.rules.names import find
+from rollkeep_plugins.nexus.state import LORD, Adventurer, Game, Speed, State
+
+MAX_HEROES, USUAL_PARTY = 6, range(3, 6)
+DUNGEONS_DEALT = 2 * len(encounters.DOORS)
+HOW_TO_JOIN = "Each Hero's player types /nexus hero, with the name and speed on the Hero card."
+
+
+@command("nexus setup", joins=True)
+def setup(
+    ctx: Game,
+    lord: Annotated[Seat | None, "Who plays the Blight Lord. Left out, you do."] = None,
+    restart: Annotated[bool, "For the GM: abandon the game in progress."] = False,
+) -> Reply:
+    """Set up a game of Beneath Nexus, or see what the set-up still needs."""
+    old = ctx.state
+    if old.phase in flow.DEALT and not (restart and ctx.may_correct):
+        raise Refusal("A game is in progress. The GM can abandon it with /nexus setup restart:true")
+    if old.phase == "setup" and old.lord is not None:
+        if lord is not None or restart:
+            _require_lord_or_gm(ctx, "change who the Blight Lord is")
+        if lord is None and not restart:
+            lord = old.lord
+    heroes = [Adventurer(hero.name, hero.speed) for hero in old.heroes]
+    ctx.state = State("setup", ctx.seat if lord is None else lord, heroes, printed_hp=old.printed_hp)
+    for kind in decks.SHARED.values():
+        kind.gather(ctx)
+    return flow.conclude(ctx, Reply(f"Beneath Nexus: {ctx.state.lord} is the Blight Lord.", *_checklist(ctx)))
+
+
+def _party_names(ctx: Game, _: Mapping[str, str]) -> list[str]:
+    return [hero.name for hero in ctx.party.heroes if hero.seat == ctx.seat or ctx.may_correct]
+
+
+@command("nexus hero", joins=True)
+@flow.move("setup", *flow.DEALT)
+def enlist(
+    ctx: Game,
+    name: Annotated[str, Option("The Hero's name. You may run several.", length=40, suggest=_party_names)],
+    speed: Annotated[Speed, "The speed on the Hero card."],
+) -> Reply:
+    """Bring a Hero into the game, or change a Hero's speed."""
+    if ctx.state.phase != "setup" and not find(name, sides.heroes(ctx)):
+        raise Refusal(f"The cards are dealt, so {name} must wait for the next game.")
+    hero = find(name, ctx.party.heroes)
+    if hero is None:
+        hero = ctx.party.add_hero(name, ctx.seat)
+        _check_party(ctx)
+    elif not ctx.may_correct:
+        ctx.require(hero.seat, f"set the speed of {hero}")
+    return _set_speed(ctx, hero, speed)
+
+
+@command("nexus cards")
+def card_list(
+    ctx: Game,
+    deck: Annotated[Literal["spells", "monsters", "relics", "dungeons", "abilities"], "Which deck."],
+    cards: Annotated[
+        str | None, Option("Its cards, like “Bolt, 2x Ward”, or just how many.", length=4_000, multiline=True)
+    ] = None,
+    hero: Annotated[Hero | None, Option("Whose abilities. Left out, your Hero's.", any_hero=True)] = None,
+) -> Reply:
+    """Show a deck's card list and discards or, before the deal, give the list."""
+    owner = (hero or ctx.my_hero()) if deck == "abilities" else None
+    kind = decks.abilities(owner.name) if owner else decks.SHARED[deck]
+    if cards is None:
+        return _show_deck(ctx, kind)
+    if ctx.state.phase != "setup":
+        raise Refusal("Card lists are given after /nexus setup and before the deal.")
+    if not (owner and owner.seat == ctx.seat):
+        _require_lord_or_gm(ctx, "list that deck")
+    names = read_cards(cards, kind.placeholder)
+    if owner and len(names) != kind.size:
+        raise Refusal(f"A Hero has {kind.size} Ability cards, and that list has {len(names)}. Write copies as 2x Ward.")
+    if kind is decks.DUNGEONS and len(names) < DUNGEONS_DEALT:
+        raise Refusal(f"A game deals {DUNGEONS_DEALT} Dungeons, so list at least that many.")
+    ctx.new_deck(kind.name, names)
+    return Reply(f"The {kind.name}: {_contents(ctx, kind)}.", "The list is kept for later games in this campaign.")
+
+
+@flow.prompts("setup")
+def offer_deal(ctx: Game) -> None:
+    unready = _without_speed(ctx)
+    for hero in unready[:MAX_HEROES]:
+        ctx.ask(choose_speed, f"What speed is on the card of {hero}?", get_args(Speed), by=hero.seat, hero=hero)
+    ctx.ask(deal, "Deal once every Hero is in.", ["Deal"], by=ANYONE)
+    if unready:
+        flow.call(ctx, (hero.seat for hero in unready), "give your Hero's speed")
+    else:
+        flow.call(ctx, [sides.lord(ctx).seat], "gather the Heroes, then press Deal")
+
+
+@continuation
+@flow.move("setup")
+def choose_speed(ctx: Game, speed: Speed, hero: Hero) -> Reply:
+    return _set_speed(ctx, hero, speed)
+
+
+@continuation
+@flow.move("setup")
+def deal(ctx: Game, _: str) -> Reply:
+    if not ctx.party.heroes:
+        raise Refusal(f"There are no Heroes yet. {HOW_TO_JOIN}")
+    _check_party(ctx)
+    if unready := _without_speed(ctx):
+        return Reply(f"Before the deal, the turn order needs a speed for {listed(unready)}.")
+    ctx.state.heroes = [record for record in ctx.state.heroes if record.name in map(str, ctx.party.heroes)]
+    encounters.deal(ctx)
+    party = counted(len(ctx.state.heroes), "Hero", "Heroes")
+    return Reply(f"The cards are dealt: {party} against the Blight Lord.", *_remarks(ctx), "/nexus hand shows yours.")
+
+
+def _set_speed(ctx: Game, hero: Hero, speed: Speed) -> Reply:
+    record = next((record for record in ctx.state.heroes if record.name == hero.name), None)
+    if record:
+        record.speed = speed
+    else:
+        ctx.state.heroes.append(Adventurer(hero.name, speed))
+    return Reply(f"{hero} ({hero.seat}) is {speed}.", _roll_call(ctx) if ctx.state.phase == "setup" else "")
+
+
+def _without_speed(ctx: Game) -> list[Hero]:
+    known = {record.name for record in ctx.state.heroes}
+    return [hero for hero in ctx.party.heroes if hero.name not in known]
+
+
+def _check_party(ctx: Game) -> None:
+    if len(ctx.party.heroes) > MAX_HEROES:
+        raise Refusal(f"Beneath Nexus takes at most {MAX_HEROES} Heroes. Make room with /party leave.")
+    if find(LORD, ctx.party.heroes):
+        raise Refusal(f"A Hero cannot be called {LORD}. Use another name; /party leave takes a hero out.")
+
+
+def _require_lord_or_gm(ctx: Game, what: str) -> None:
+    if not ctx.may_correct:
+        ctx.require(sides.lord(ctx).seat, what)
+
+
+def _checklist(ctx: Game) -> Iterator[str]:
+    yield f"1. {HOW_TO_JOIN}"
+    yield _roll_call(ctx)
+    yield "2. If you like, name the cards with /nexus cards. With real cards in hand, placeholders keep the counts."
+    for kind in (*decks.SHARED.values(), *(decks.abilities(hero.name) for hero in ctx.party.heroes)):
+        is_our_size = kind is decks.SPELLS and len(kind.cards(ctx)) == kind.size and not kind.is_listed(ctx)
+        guess = " (our default: 20 standard and the Blight Lord's 10)" if is_our_size else ""
+        yield f"• {kind.name[0].upper()}{kind.name[1:]}: {_contents(ctx, kind)}{guess}"
+    yield "3. Press Deal."
+    if ctx.gms and ctx.state.lord not in (*ctx.players, *ctx.gms):
+        yield f"{ctx.state.lord} must also take a seat, with /campaign join."
+
+
+def _roll_call(ctx: Game) -> str:
+    speeds = {record.name: record.speed for record in ctx.state.heroes}
+    heroes = [f"{hero} ({speeds.get(hero.name, 'speed not given')})" for hero in ctx.party.heroes]
+    return f"Heroes so far: {listed(heroes) or 'none'}."
+
+
+def _remarks(ctx: Game) -> Iterator[str]:
+    heroes = sides.heroes(ctx)
+    if len(heroes) not in USUAL_PARTY:
+        yield f"The game is meant for {USUAL_PARTY[0]} to {USUAL_PARTY[-1]} Heroes, so it may be unbalanced."
+    if doubled := [hero for hero in heroes if hero.seat == ctx.state.lord]:
+        yield f"{ctx.state.lord} plays the Blight Lord and also {listed(doubled)}, and sees both sides' cards."
+    kinds = (*decks.SHARED.values(), *(decks.abilities(hero.name) for hero in heroes))
+    unlisted = [kind.name for kind in kinds if not kind.is_listed(ctx)]
+    if unlisted:
+        yield f"Numbered placeholders stand in for {'every card' if len(unlisted) == len(kinds) else listed(unlisted)}."
+
+
+def _contents(ctx: Game, kind: decks.Kind) -> str:
+    size = len(kind.cards(ctx)) if kind.name in ctx.decks else kind.size
+    return counted(size, "listed card" if kind.is_listed(ctx) else "numbered placeholder")
+
+
+def _show_deck(ctx: Game, kind: decks.Kind) -> Reply:
+    deck, copies = kind.deck(ctx), Counter(kind.cards(ctx))
+    names = ", ".join(f"{count}x {card}" if count > 1 else card for card, count in copies.items())
+    unseen = [f"{deck.count(decks.UNSEEN)} face down"] if deck.count(decks.UNSEEN) else []
+    return Reply(
+        f"The {kind.name}: {_contents(ctx, kind)}, {deck.count()} in the deck.",
+        names if kind.is_listed(ctx) else "",
+        f"Discards: {listed([*deck.cards(decks.DISCARD), *unseen]) or 'none'}",
+        private=True,
+    )

@@ -1,0 +1,72 @@
+"""The decks. The rulebook lists no cards, so numbered placeholders stand in until the group gives a list."""
+
+import re
+from dataclasses import dataclass
+
+from rollkeep.api import Deck, face_down, read_cards
+from rollkeep_plugins.nexus.state import Game
+
+PILE, DISCARD, PLAY, STACK, OFFER = "pile", "discard", "play", "stack", "offer"
+UNSEEN = face_down("discards")
+"""Discards that their owner did not choose to show. Were they face up, an undo would give a hand away."""
+ABILITY_CARDS = 12
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One of the game's decks: its name, what its placeholders are called, and how many there are."""
+
+    name: str
+    placeholder: str
+    size: int
+
+    def deck(self, ctx: Game) -> Deck:
+        return ctx.deck(self.name)
+
+    def gather(self, ctx: Game) -> None:
+        """Shuffle every card back in, or make a deck of placeholders if there is none."""
+        if self.name in ctx.decks:
+            self.deck(ctx).reshuffle(*self.deck(ctx).places())
+        else:
+            ctx.new_deck(self.name, read_cards(str(self.size), self.placeholder))
+
+    def cards(self, ctx: Game) -> list[str]:
+        """The whole list, in an order that tells nothing of where a card is."""
+        deck = self.deck(ctx)
+        return sorted(card for place in deck.places() for card in deck.cards(place))
+
+    def is_placeholder(self, card: str) -> bool:
+        return bool(re.fullmatch(rf"{re.escape(self.placeholder)} [0-9]+", card, re.IGNORECASE))
+
+    def is_listed(self, ctx: Game) -> bool:
+        """Whether the group has named its cards."""
+        return self.name in ctx.decks and not all(map(self.is_placeholder, self.cards(ctx)))
+
+
+SPELLS = Kind("spells", "Spell", 30)
+MONSTERS = Kind("monsters", "Monster", 34)
+RELICS = Kind("relics", "Relic", 27)
+DUNGEONS = Kind("dungeons", "Dungeon", 10)
+SHARED = {kind.name: kind for kind in (SPELLS, MONSTERS, RELICS, DUNGEONS)}
+
+
+def abilities(hero: str) -> Kind:
+    return Kind(f"abilities of {hero}", f"{hero} card", ABILITY_CARDS)
+
+
+def draw(ctx: Game, deck: Deck, to: str, count: int) -> list[str]:
+    """Draw, turning the discards into a new pile if the old one runs out. Hands and cards in play stay put."""
+    drawn = deck.draw(to, count)
+    if len(drawn) < count and (discards := deck.count(DISCARD) + deck.count(UNSEEN)):
+        deck.reshuffle(DISCARD, UNSEEN)
+        ctx.note(f"The deck ran out, so its discards ({discards}) are shuffled into a new one.")
+        drawn += deck.draw(to, count - len(drawn))
+    if len(drawn) < count:
+        ctx.note("Deck and discards are both empty, so no more is drawn.")
+    return drawn
+
+
+def shift(deck: Deck, card: str | None, source: str, to: str) -> None:
+    """Move a card that the state says is there. After a correction it may not be."""
+    if card is not None and card in deck.cards(source):
+        deck.move(card, source, to)

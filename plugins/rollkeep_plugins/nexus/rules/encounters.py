@@ -1,0 +1,109 @@
+"""The three encounters, from the first deal to the end of the game."""
+
+from typing import Literal
+
+from rollkeep.api import counted, face_down, listed
+from rollkeep_plugins.nexus.rules import decks, pieces, sides, stack
+from rollkeep_plugins.nexus.rules.sides import HEALTH, HeroSide
+from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, Game, Interlude, Piece
+
+FULL_HP, RETURNING_HP, STARTING_HAND = 12, 6, 3
+DOORS = ("Left", "Middle", "Right")
+"""Where the three face-down Dungeons lie."""
+
+
+def deal(ctx: Game) -> None:
+    for record in ctx.state.heroes:
+        decks.abilities(record.name).gather(ctx)
+    for hero in sides.heroes(ctx):
+        hero.sheet.set(HEALTH, FULL_HP, maximum=FULL_HP)
+        sides.draw(ctx, hero, STARTING_HAND)
+    sides.refill_spells(ctx)
+    _begin(ctx, 1)
+
+
+def enter(ctx: Game, door: str) -> None:
+    """Turn one Dungeon over. The other two are set aside unseen."""
+    deck = decks.DUNGEONS.deck(ctx)
+    ctx.state.dungeon = next(iter(deck.move_all(face_down(door), decks.PLAY)), None)
+    for other in DOORS:
+        deck.move_all(face_down(other), face_down("set aside"))
+    ctx.state.phase = "arranging"
+
+
+def complete(ctx: Game) -> None:
+    """Clear the table, and take the steps between encounters that need no decision."""
+    survivors = sides.standing(ctx)
+    _clear_table(ctx)
+    ctx.state.phase, ctx.state.interlude = "between", Interlude([hero.name for hero in survivors])
+    for hero in sides.heroes(ctx):
+        if hero.record.fallen:
+            hero.record.fallen = False
+            hero.sheet.adjust(HEALTH, RETURNING_HP)
+            ctx.note(f"{hero} returns, with no Relic and, by our ruling, an empty hand.")
+        else:
+            sides.draw(ctx, hero, 1)
+    sides.refill_spells(ctx)
+    if ctx.state.relics_forbidden:
+        ctx.note("This Dungeon yields no Relics.")
+    elif found := decks.draw(ctx, decks.RELICS.deck(ctx), decks.OFFER, len(survivors) + 1):
+        ctx.note(f"Relics for {counted(len(survivors), 'survivor')}: {listed(found)}.")
+
+
+def relics_on_offer(ctx: Game) -> list[str]:
+    return decks.RELICS.deck(ctx).cards(decks.OFFER)
+
+
+def claimants(ctx: Game) -> list[HeroSide]:
+    return [hero for hero in sides.standing(ctx) if hero.name in ctx.state.interlude.survivors]
+
+
+def give_relic(ctx: Game, relic: str, hero: HeroSide) -> None:
+    decks.RELICS.deck(ctx).move(relic, decks.OFFER, decks.PLAY)
+    ctx.changed(f"{hero} gains {pieces.place(ctx, Piece(relic, 'relic', hero.name, relic))}")
+
+
+def move_on(ctx: Game) -> None:
+    """Between encounters: hand out Relics that only one Hero can take, and go on once both sides are ready."""
+    takers = claimants(ctx)
+    if not takers:
+        decks.RELICS.deck(ctx).move_all(decks.OFFER, decks.DISCARD)
+    elif len(takers) == 1 and ctx.state.interlude.relic_discarded:
+        for relic in relics_on_offer(ctx):
+            give_relic(ctx, relic, takers[0])
+    if ctx.state.interlude.spells_settled and not relics_on_offer(ctx):
+        _begin(ctx, min(ctx.state.encounter + 1, FINAL_ENCOUNTER))
+
+
+def winner(ctx: Game) -> Literal["heroes", "blight_lord"] | None:
+    if not sides.standing(ctx):
+        return "blight_lord"
+    gems = [piece for piece in ctx.state.pieces if piece.kind == "gem"]
+    return "heroes" if gems and all(gem.hp == 0 for gem in gems) else None
+
+
+def _begin(ctx: Game, encounter: int) -> None:
+    state = ctx.state
+    state.encounter, state.dungeon, state.relics_forbidden = encounter, None, False
+    if encounter < FINAL_ENCOUNTER:
+        state.phase = "dungeon"
+        for door in DOORS:
+            decks.DUNGEONS.deck(ctx).draw(face_down(door))
+        ctx.note(f"Encounter {encounter} of {FINAL_ENCOUNTER}: three Dungeons lie face down.")
+        return
+    state.phase = "arranging"
+    for number in range(1, len(state.heroes) + 1):
+        pieces.place(ctx, Piece(f"Gem {number}", "gem"))
+    gems = counted(len(state.heroes), "gem")
+    ctx.note(f"The final encounter: the Blight Lord's card turns to its Monster side, with {gems} from the top down.")
+
+
+def _clear_table(ctx: Game) -> None:
+    state = ctx.state
+    stack.resolve(ctx)
+    if leaving := [piece for piece in state.pieces if piece.kind != "relic"]:
+        ctx.changed(f"Discarded from play: {listed(leaving)}")
+    for piece in leaving:
+        pieces.remove(ctx, piece)
+    decks.DUNGEONS.deck(ctx).move_all(decks.PLAY, decks.DISCARD)
+    state.round, state.acted, state.turn, state.last_resolved = 1, [], None, []

@@ -1,0 +1,148 @@
+"""Rounds and turns: the Blight Lord, then the Heroes by speed."""
+
+from typing import get_args
+
+from rollkeep.api import Refusal, listed
+from rollkeep_plugins.nexus.rules import pieces, sides, stack
+from rollkeep_plugins.nexus.rules.names import find
+from rollkeep_plugins.nexus.rules.sides import HeroSide, Side
+from rollkeep_plugins.nexus.state import (
+    FALLEN_COUNT,
+    FINAL_ENCOUNTER,
+    LORD,
+    SPELLS_FIRST,
+    Fate,
+    Game,
+    Play,
+    Speed,
+    Turn,
+)
+
+CHARACTER_ACTION = "Character card action"
+
+
+def by_speed(heroes: list[HeroSide]) -> list[HeroSide]:
+    return sorted(heroes, key=lambda hero: get_args(Speed).index(hero.record.speed))
+
+
+def movers(ctx: Game) -> list[Side]:
+    """Whose turn it is, or the Heroes of one speed who may take the next. None at the end of a round."""
+    state = ctx.state
+    if state.turn:
+        return [side for side in sides.active(ctx) if side.name == state.turn.of]
+    if LORD not in state.acted:
+        return [sides.lord(ctx)]
+    left = by_speed([hero for hero in sides.standing(ctx) if hero.name not in state.acted])
+    return [hero for hero in left if hero.record.speed == left[0].record.speed]
+
+
+def move_on(ctx: Game) -> None:
+    """Close a turn that is over, and open the next unless the Heroes have a tie to settle."""
+    state = ctx.state
+    if state.turn:
+        if any(not state.turn.ending or side.excess for side in movers(ctx)):
+            return
+        stack.resolve(ctx)
+        state.acted.append(state.turn.of)
+        state.turn = None
+    if not movers(ctx):
+        state.round, state.acted = state.round + 1, []
+        ctx.note(f"Round {state.round} begins.")
+    if len(next_up := movers(ctx)) == 1:
+        turn_of(ctx, next_up[0])
+
+
+def turn_of(ctx: Game, side: Side) -> Turn:
+    """This side's turn, which it begins if it may go next."""
+    if not find(side.name, movers(ctx)):
+        raise Refusal(f"{listed(movers(ctx), 'or')} goes now. Out of turn, you can only /nexus react.")
+    if ctx.state.turn is None:
+        ctx.state.turn = Turn(side.name, _lord_actions(ctx) if side.is_lord else 1)
+        if side.is_lord and ctx.state.encounter == FINAL_ENCOUNTER:
+            ctx.note("Remember the Blight Lord's top passive ability, which works every turn.")
+    if ctx.state.turn.ending:
+        raise Refusal(f"{side} must first discard down to {side.hand_limit} cards, with /pending or /nexus discard.")
+    return ctx.state.turn
+
+
+def obstacle(ctx: Game, side: Side, fate: Fate) -> str | None:
+    """Why this side cannot play a card of this sort as its action, whichever card it is."""
+    if not side.is_lord:
+        return "Only the Blight Lord has Summons. Leave summon_hp: out." if fate == "summon" else None
+    if ctx.state.turn and ctx.state.turn.monster_acted and ctx.setting(SPELLS_FIRST):
+        return f"A Monster has acted this turn, and Spells come before Monsters (setting {SPELLS_FIRST.name})."
+    if fate == "lasting" and (persistent := pieces.owned(ctx, LORD, "lasting")):
+        return f"Only one Persistent Spell may be in play. Discard {persistent[0]} first, with /nexus remove."
+    return None
+
+
+def play_card(ctx: Game, side: Side, card: str, fate: Fate, hp: int | None = None) -> Play:
+    _spend_action(ctx, side)
+    if reason := obstacle(ctx, side, fate):
+        raise Refusal(reason)
+    if fate == "summon":
+        pieces.check_room(ctx)
+    return _put_on_stack(ctx, side, stack.take_card(side, card, fate, hp))
+
+
+def activate(ctx: Game, side: Side, name: str) -> Play:
+    """Take an action that is printed on something in play, or on the character card."""
+    turn = _spend_action(ctx, side)
+    piece = stack.source(ctx, side, name)
+    turn.monster_acted |= bool(piece and piece.is_monster)
+    return _put_on_stack(ctx, side, Play(side.name, piece.name if piece else name))
+
+
+def is_spent(turn: Turn, name: str) -> bool:
+    """Whether the Blight Lord has used this Monster or action this turn."""
+    return bool(find(f"used {name}", turn.used))
+
+
+def grant_action(ctx: Game, side: Side) -> None:
+    turn = turn_of(ctx, side)
+    if turn.extra_taken and not side.is_lord:
+        raise Refusal(f"A Hero gets at most one extra action a turn, and {side} has had it. End with /nexus end.")
+    turn.actions, turn.extra_taken = turn.actions + 1, True
+
+
+def end_turn(ctx: Game, side: Side) -> None:
+    turn = turn_of(ctx, side)
+    stack.resolve(ctx)
+    turn.ending = True
+    if side.excess:
+        ctx.note(f"{side} holds {len(side.cards)} cards, and must discard down to {side.hand_limit}.")
+    elif side.is_lord:
+        sides.refill_spells(ctx)
+    elif len(side.cards) < side.hand_limit:
+        sides.draw(ctx, side, 1)
+    else:
+        ctx.note(f"{side} draws nothing: by our ruling, a full hand of {side.hand_limit} takes no card.")
+
+
+def _lord_actions(ctx: Game) -> int:
+    everyone, standing = len(sides.heroes(ctx)), len(sides.standing(ctx))
+    if not ctx.setting(FALLEN_COUNT):
+        return standing
+    if standing < everyone:
+        ctx.note(f"Fallen Heroes still earn the Blight Lord an action (setting {FALLEN_COUNT.name}).")
+    return everyone
+
+
+def _spend_action(ctx: Game, side: Side) -> Turn:
+    turn = turn_of(ctx, side)
+    if not turn.actions:
+        raise Refusal(f"{side} has no action left. Use /nexus end, or /nexus extra if a card grants another.")
+    stack.resolve(ctx)
+    turn.actions -= 1
+    return turn
+
+
+def _put_on_stack(ctx: Game, side: Side, play: Play) -> Play:
+    if side.is_lord and play.name != CHARACTER_ACTION:
+        # A Summon is a Spell and then a Monster, and may act once as each.
+        use, used = f"{'cast' if play.fate else 'used'} {play.name}", turn_of(ctx, side).used
+        if find(use, used):
+            raise Refusal(f"The Blight Lord has {use} already, and may do so only once a turn.")
+        used.append(use)
+    ctx.state.stack.append(play)
+    return play

@@ -1,0 +1,131 @@
+"""The Blight Lord and the Heroes: who plays each, and their hands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rollkeep.api import Deck, Hero, Refusal, Seat, counted, hand, listed
+from rollkeep_plugins.nexus.rules import decks
+from rollkeep_plugins.nexus.rules.names import find
+from rollkeep_plugins.nexus.state import ETHER_HERO, LORD, Adventurer, Game
+
+HEALTH = "health"
+HERO_HAND_LIMIT, LORD_HAND_LIMIT = 6, 10
+
+
+@dataclass(frozen=True)
+class Side:
+    """One who holds a hand and takes turns."""
+
+    name: str
+    seat: Seat
+    deck: Deck
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_lord(self) -> bool:
+        return not isinstance(self, HeroSide)
+
+    @property
+    def hand(self) -> str:
+        return hand(self.seat)
+
+    @property
+    def cards(self) -> list[str]:
+        """The hand, which is for this seat's eyes alone."""
+        return self.deck.cards(self.hand)
+
+    @property
+    def hand_limit(self) -> int:
+        return LORD_HAND_LIMIT if self.is_lord else HERO_HAND_LIMIT
+
+    @property
+    def excess(self) -> int:
+        return max(0, len(self.cards) - self.hand_limit)
+
+
+@dataclass(frozen=True)
+class HeroSide(Side):
+    sheet: Hero
+    record: Adventurer
+
+
+def lord(ctx: Game) -> Side:
+    if ctx.state.lord is None:
+        raise Refusal("This game has no Blight Lord. The GM can begin again with /nexus setup restart:true")
+    return Side(LORD, ctx.state.lord, decks.SPELLS.deck(ctx))
+
+
+def heroes(ctx: Game) -> list[HeroSide]:
+    """The Heroes who were dealt in and are still in the party."""
+    sheets = {hero.name: hero for hero in ctx.party.heroes}
+    return [
+        HeroSide(record.name, sheet.seat, kind.deck(ctx), sheet, record)
+        for record in ctx.state.heroes
+        if (sheet := sheets.get(record.name)) and (kind := decks.abilities(record.name)).name in ctx.decks
+    ]
+
+
+def standing(ctx: Game) -> list[HeroSide]:
+    return [hero for hero in heroes(ctx) if not hero.record.fallen]
+
+
+def active(ctx: Game) -> list[Side]:
+    """All who may still play."""
+    return [lord(ctx), *standing(ctx)]
+
+
+def mine(ctx: Game) -> list[Side]:
+    return [side for side in active(ctx) if side.seat == ctx.seat]
+
+
+def own(ctx: Game, name: str) -> Side:
+    """The side of this name, which the acting seat must play. Being the GM is not enough."""
+    side = find(name, active(ctx))
+    if side is None:
+        raise Refusal(f"{name} has fallen." if find(name, heroes(ctx)) else f"{name} was not dealt into this game.")
+    ctx.require(side.seat, "play the Blight Lord" if side.is_lord else f"play {side}")
+    return side
+
+
+def acting(ctx: Game, hero: Hero | None, *, card: str | None = None, among: Sequence[Side] = ()) -> Side:
+    """The side that a command is for: the hero named, or else the caller's that is `among` these or holds `card`."""
+    if hero:
+        return own(ctx, hero.name)
+    options = mine(ctx)
+    if not options:
+        raise Refusal("You have no standing Hero in this game, and you are not its Blight Lord.")
+    options = [side for side in options if find(side.name, among)] or options
+    options = [side for side in options if card and find(card, side.cards)] or options
+    if len(options) > 1 and not options[0].is_lord:
+        raise Refusal(f"Say which of your Heroes, with hero: {listed(options, 'or')}.")
+    return options[0]
+
+
+def ether_hero(ctx: Game) -> HeroSide | None:
+    return find(ctx.setting(ETHER_HERO), heroes(ctx))
+
+
+def hand_line(side: Side) -> str:
+    return f"{side} holds: {', '.join(side.cards) or 'no cards'}"
+
+
+def draw(ctx: Game, side: Side, count: int) -> None:
+    """The channel learns how many cards were drawn, and their owner which."""
+    if drawn := decks.draw(ctx, side.deck, side.hand, count):
+        ctx.changed(f"{side} draws {counted(len(drawn), 'card')} ({len(side.cards)} in hand)")
+        if len(drawn) < len(side.cards):
+            ctx.whisper(side.seat, f"{side} draws {listed(drawn)}.")
+        ctx.whisper(side.seat, hand_line(side))
+
+
+def refill_spells(ctx: Game) -> None:
+    """Draw up to 2 Spells and one for each Hero, fallen or not. A larger hand is kept."""
+    side = lord(ctx)
+    draw(ctx, side, max(0, 2 + len(ctx.state.heroes) - len(side.cards)))
+
+
+def discard(side: Side, cards: Sequence[str]) -> str:
+    """Discard face up from the hand, and say so."""
+    return f"{side} discards {listed([side.deck.move(card, side.hand, decks.DISCARD) for card in cards])}."

@@ -1,0 +1,112 @@
+"""What a game of Beneath Nexus keeps. All of it is public: hands lie in the decks."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from rollkeep.api import Between, Context, Seat, Setting
+
+LORD = "The Blight Lord"
+FINAL_ENCOUNTER = 3
+MOST = 999
+"""The limit on hit points, charges and anything else that is typed in."""
+
+Phase = Literal["idle", "setup", "dungeon", "arranging", "fight", "between", "over"]
+Speed = Literal["very fast", "fast", "slow", "very slow"]
+Fate = Literal["discard", "lasting", "summon"]
+"""What becomes of a card once it resolves."""
+Count = Annotated[int, Between(0)]
+HitPoints = Annotated[int, Between(0, MOST)]
+
+FALLEN_COUNT = Setting("nexus.fallen_give_actions", "Whether fallen Heroes still earn the Blight Lord an action.", True)
+SPELLS_FIRST = Setting("nexus.spells_first", "Whether a Blight Lord's Spells must come before any Monster acts.", True)
+ETHER_HERO = Setting("nexus.ether_hero", "The name of the Hero who gains Ether.", "Toa")
+
+
+@dataclass
+class Adventurer:
+    """What this game adds to a hero of the party, whose hit points are the party's health counter."""
+
+    name: str
+    speed: Speed
+    ether: Count = 0
+    fallen: bool = False
+
+
+@dataclass
+class Piece:
+    """Something in play. No two share a name."""
+
+    name: str
+    kind: Literal["monster", "summon", "gem", "lasting", "relic"]
+    owner: str = LORD
+    card: str | None = None
+    hp: HitPoints | None = None
+    max_hp: HitPoints | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_monster(self) -> bool:
+        """Summons and the final gems count as Monsters."""
+        return self.kind in ("monster", "summon", "gem")
+
+
+@dataclass
+class Play:
+    """An action or a Reaction."""
+
+    by: str
+    name: str
+    fate: Fate | None = None
+    """None unless a card was played from the hand."""
+    hp: HitPoints | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.by})"
+
+
+@dataclass
+class Turn:
+    of: str
+    actions: Count
+    used: list[str] = field(default_factory=list)
+    monster_acted: bool = False
+    extra_taken: bool = False
+    ending: bool = False
+    """It is over but for the discards that are owed."""
+
+
+@dataclass
+class Interlude:
+    """The steps between two encounters."""
+
+    survivors: list[str] = field(default_factory=list)
+    relic_discarded: bool = False
+    spells_settled: bool = False
+
+
+@dataclass
+class State:
+    phase: Phase = "idle"
+    lord: Seat | None = None
+    heroes: list[Adventurer] = field(default_factory=list)
+    encounter: Annotated[int, Between(1, FINAL_ENCOUNTER)] = 1
+    dungeon: str | None = None
+    relics_forbidden: bool = False
+    round: Annotated[int, Between(1)] = 1
+    acted: list[str] = field(default_factory=list)
+    """Who has had a turn this round."""
+    turn: Turn | None = None
+    """None while Heroes of one speed decide who goes next."""
+    stack: list[Play] = field(default_factory=list)
+    last_resolved: list[Play] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)
+    charges: dict[str, Count] = field(default_factory=dict)
+    printed_hp: dict[str, HitPoints] = field(default_factory=dict)
+    """The hit points given for each named card, so that nobody is asked twice."""
+    interlude: Interlude = field(default_factory=Interlude)
+    winner: Literal["heroes", "blight_lord"] | None = None
+
+
+Game = Context[State]
