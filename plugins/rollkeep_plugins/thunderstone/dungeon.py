@@ -1,0 +1,105 @@
+"""The dungeon deck and the hall. Each rank is a place of the deck, with its hoard first and its monster last."""
+
+from dataclasses import dataclass
+
+from rollkeep.api import Deck, Refusal, counted, listed
+from rollkeep_plugins.thunderstone import box
+from rollkeep_plugins.thunderstone.state import BEARER_DEPTH, MAX_RANKS, Game
+
+CLAIMED, LOST, UNCLAIMED, REMOVED = "claimed", "lost", "unclaimed", "removed"
+UNDER = "under the deck"
+_WAITING, _ASIDE = "bearer", "aside"
+
+
+@dataclass(frozen=True)
+class Rank:
+    number: int
+    monster: str
+    hoard: list[str]
+
+    @property
+    def place(self) -> str:
+        return _place(self.number)
+
+
+def deck(ctx: Game) -> Deck:
+    return ctx.deck("dungeon")
+
+
+def build(ctx: Game, ranks: int) -> None:
+    state = ctx.state
+    state.ranks, state.bearer_depth = ranks, ctx.setting(BEARER_DEPTH)
+    cards = [card for group in state.setup.of("monster") for card in box.monsters(ctx, group)]
+    treasures = box.treasures(ctx) if state.setup.treasures else []
+    ctx.new_deck("dungeon", cards + treasures).add(state.setup.of("bearer"), to=_WAITING)
+
+
+def cards_left(ctx: Game) -> int:
+    return sum(map(deck(ctx).count, ("pile", _WAITING, UNDER)))
+
+
+def hall(ctx: Game) -> list[Rank]:
+    """From rank 1, which is the farthest from the deck."""
+    stacks = {number: deck(ctx).cards(_place(number)) for number in range(1, MAX_RANKS + 1)}
+    return [Rank(number, cards[-1], cards[:-1]) for number, cards in stacks.items() if cards]
+
+
+def at(ctx: Game, number: int) -> Rank:
+    ranks = hall(ctx)
+    for rank in ranks:
+        if rank.number == number:
+            return rank
+    raise Refusal(f"Rank {number} is empty. The hall holds {counted(len(ranks), 'monster')}: see /thunderstone hall.")
+
+
+def is_bearer(ctx: Game, monster: str) -> bool:
+    return monster in ctx.state.setup.of("bearer")
+
+
+def bearer_is_out(ctx: Game) -> bool:
+    """Whether the Bearer has reached the front of the hall or left the game, when the core rules may end it."""
+    front = [rank.monster for rank in hall(ctx)[:1]]
+    return any(is_bearer(ctx, card) for card in (*front, *deck(ctx).cards(CLAIMED), *deck(ctx).cards(REMOVED)))
+
+
+def lose_hoard(ctx: Game, rank: Rank) -> None:
+    for treasure in rank.hoard:
+        deck(ctx).move(treasure, rank.place, LOST)
+    if rank.hoard:
+        ctx.note(f"Lost for good: {listed(rank.hoard)}.")
+
+
+def swap(ctx: Game, first: Rank, second: Rank) -> None:
+    for source, to in ((first.place, _ASIDE), (second.place, first.place), (_ASIDE, second.place)):
+        deck(ctx).move_all(source, to)
+
+
+def refill(ctx: Game) -> list[Rank]:
+    """Close the gaps, hoards and all, then fill the open ranks. Gives the newcomers."""
+    staying = hall(ctx)
+    for number, rank in enumerate(staying, 1):
+        deck(ctx).move_all(rank.place, _place(number))
+    for number in range(len(staying) + 1, (ctx.state.ranks or len(staying)) + 1):
+        _fill(ctx, _place(number))
+    return hall(ctx)[len(staying) :]
+
+
+def _fill(ctx: Game, place: str) -> None:
+    treasures = box.treasures(ctx)
+    while cards_left(ctx):
+        if _reveal(ctx, place) not in treasures:
+            return
+    if stranded := deck(ctx).move_all(place, UNCLAIMED):
+        ctx.note(f"Unclaimed, with no monster left to hold it (our default): {listed(stranded)}.")
+
+
+def _reveal(ctx: Game, place: str) -> str:
+    cards = deck(ctx)
+    # The pile has no order, so adding the Bearer now is the same as shuffling it with the bottom cards at the start.
+    if cards.count() <= ctx.state.bearer_depth:
+        cards.move_all(_WAITING, "pile")
+    return cards.draw(place)[0] if cards.count() else cards.move(cards.cards(UNDER)[0], UNDER, place)
+
+
+def _place(number: int) -> str:
+    return f"rank {number}"

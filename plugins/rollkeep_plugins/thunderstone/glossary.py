@@ -1,0 +1,34 @@
+"""Looking up a card or a term."""
+
+from typing import Annotated
+
+from rollkeep.api import Option, Reply, bold, command
+from rollkeep_plugins.thunderstone import box, views
+from rollkeep_plugins.thunderstone.names import exactly, find, key
+from rollkeep_plugins.thunderstone.state import Game
+
+
+def _names(ctx: Game) -> list[str]:
+    return list(dict.fromkeys([*box.rows(ctx, "glossary"), *box.all_piles(ctx), *box.dungeon_cards(ctx)]))
+
+
+@command("thunderstone glossary")
+def glossary(
+    ctx: Game,
+    card: Annotated[
+        str | None, Option("A card or a term. Left out, the index.", suggest=lambda c, _: _names(c))
+    ] = None,
+) -> Reply:
+    """Look up the book's clarification of a card or a term."""
+    entries = box.rows(ctx, "glossary")
+    if card is None:
+        return Reply("The glossary", ", ".join(entries), "Look one up with card:", data={"entries": list(entries)})
+    exact = exactly(card, entries)
+    if found := [exact] if exact else [name for name in entries if key(card) in key(name)]:
+        lines = [f"{bold(name)}: {entries[name].note}" for name in found]
+        return Reply("From the glossary", *lines, data={"entries": found})
+    name = find(card, _names(ctx), "card of this box")
+    if cards := box.listed_monsters(ctx, name):
+        return Reply(name, views.tally(cards), data={"entries": []})
+    line = entries["Treasures"].note if name in box.treasures(ctx) else "Go by the text on the card."
+    return Reply(f"{name} has no glossary entry", line, data={"entries": []})

@@ -1,0 +1,55 @@
+"""Drawing randomizer cards, within the solo filter and the GM's tags."""
+
+from collections.abc import Sequence
+
+from rollkeep.api import Refusal, listed
+from rollkeep_plugins.thunderstone import box
+from rollkeep_plugins.thunderstone.names import exactly
+from rollkeep_plugins.thunderstone.state import Game, Kind
+
+TREASURE_CARD = "Treasure randomizer"
+
+
+def draw(ctx: Game, kind: Kind, count: int, *, barred: Sequence[str] = (), with_treasure: bool = False) -> list[str]:
+    """Add piles to the set-up, and give their names. The treasure card takes no pile's place."""
+    setup = ctx.state.setup
+    chosen = setup.piles.setdefault(kind, [])
+    names = [name for name in box.piles(ctx, kind) if not exactly(name, (*chosen, *barred))]
+    names = [name for name in names if not setup.solo or box.suits_solo(ctx, name)]
+    deck = ctx.new_deck("randomizer", names + [TREASURE_CARD] * with_treasure)
+    drawn: list[str] = []
+    while len(drawn) < count:
+        if not deck.count():
+            raise Refusal(
+                f"Too few {kind} piles are left to draw. Add some with /thunderstone add, or loosen /thunderstone tag."
+            )
+        (name,) = deck.draw("discard")
+        if name == TREASURE_CARD:
+            setup.treasures = True
+        elif _fits(ctx, name, chosen):
+            chosen.append(name)
+            drawn.append(name)
+    return drawn
+
+
+def tags_in_use(ctx: Game) -> str:
+    """How far the draw followed the core game's limits, which only the GM can supply."""
+    collection = ctx.state.collection
+    tagged = {"village types": bool(collection.types), "monster levels": bool(collection.levels)}
+    followed = listed(name for name, known in tagged.items() if known)
+    ignored = listed((name for name, known in tagged.items() if not known), "or")
+    sentences = [f"Drawn by your {followed}."] if followed else []
+    if ignored:
+        sentences.append(f"Drawn without {ignored}, which this book lacks (/thunderstone tag).")
+    return " ".join(sentences)
+
+
+def _fits(ctx: Game, name: str, chosen: list[str]) -> bool:
+    """No two monster groups share a level, and no village type passes its limit. Untagged piles always fit."""
+    collection = ctx.state.collection
+    if name in collection.levels:
+        return all(collection.levels.get(other) != collection.levels[name] for other in chosen)
+    village_type = collection.types.get(name)
+    if village_type in collection.limits:
+        return sum(collection.types.get(other) == village_type for other in chosen) < collection.limits[village_type]
+    return True

@@ -1,0 +1,141 @@
+"""Choosing the piles: at random or from a scenario, with redraws until the dungeon opens."""
+
+from typing import Annotated, Literal
+
+from rollkeep.api import Option, Refusal, Reply, command, continuation, counted, listed
+from rollkeep_plugins.thunderstone import box, hall, randomizer, views
+from rollkeep_plugins.thunderstone.names import TOR, find
+from rollkeep_plugins.thunderstone.state import MAX_RANKS, PILES, Game, Kind, Setup, State
+
+
+def _piles_in_use(ctx: Game) -> dict[str, Kind]:
+    return {name: kind for kind in PILES for name in ctx.state.setup.of(kind)}
+
+
+@command("thunderstone setup", access="gm", joins=True)
+def setup(
+    ctx: Game,
+    scenario: Annotated[
+        str | None, Option("A scenario. Left out, a random game.", suggest=lambda ctx, _: box.rows(ctx, "scenarios"))
+    ] = None,
+    treasures: Annotated[
+        Literal["random", "always", "never"], "Left out, the treasure randomizer or the scenario decides."
+    ] = "random",
+    solo: Annotated[bool, "Leave out the cards that spoil a solo game."] = False,
+    restart: Annotated[bool, "Abandon the game in progress."] = False,
+) -> Reply:
+    """Choose the heroes, village and monsters, at random or from a scenario."""
+    if ctx.state.phase == "dungeon":
+        if not restart:
+            raise Refusal("The dungeon is open. Finish with /thunderstone end, or abandon it with restart:true.")
+        ctx.turns.stop()
+    ctx.state = State("setup", Setup(solo=solo), collection=ctx.state.collection)
+    if scenario:
+        _take_scenario(ctx, scenario)
+    else:
+        _draw_everything(ctx, with_treasure=treasures == "random")
+    if treasures != "random":
+        ctx.state.setup.treasures = treasures == "always"
+    return _show(ctx, ctx.state.setup.scenario or "A random set-up")
+
+
+@command("thunderstone redraw", access="gm")
+def redraw(
+    ctx: Game,
+    pile: Annotated[str, Option("The pile to replace.", suggest=lambda ctx, _: _piles_in_use(ctx))],
+    replacement: Annotated[
+        str | None, Option("The pile to use. Left out, a random one.", suggest=lambda ctx, _: box.all_piles(ctx))
+    ] = None,
+) -> Reply:
+    """Replace one pile of the set-up."""
+    _require_setup(ctx)
+    old = find(pile, _piles_in_use(ctx), "pile of this set-up")
+    kind = _piles_in_use(ctx)[old]
+    piles = ctx.state.setup.of(kind)
+    position = piles.index(old)
+    del piles[position]
+    if replacement:
+        new = find(replacement, (name for name in box.piles(ctx, kind) if name not in piles), f"spare {kind} pile")
+    else:
+        randomizer.draw(ctx, kind, 1, barred=[old])
+        new = piles.pop()
+    piles.insert(position, new)
+    ctx.state.setup.filled = [name for name in ctx.state.setup.filled if name != old]
+    return _show(ctx, f"{new} replaces {old}")
+
+
+@command("thunderstone open", access="gm", joins=True)
+def open_dungeon(
+    ctx: Game,
+    ranks: Annotated[int | None, Option("The ranks on your side of the board.", low=1, high=MAX_RANKS)] = None,
+) -> Reply:
+    """Shuffle the dungeon deck and fill the hall."""
+    _require_setup(ctx)
+    ctx.withdraw()
+    if ranks is not None:
+        return hall.begin(ctx, ranks)
+    ctx.ask(ranks_chosen, "How many ranks has the hall?", map(str, range(1, MAX_RANKS + 1)), by=ctx.gms)
+    return Reply("Count the ranks on your side of the board")
+
+
+@continuation
+def setup_step_chosen(ctx: Game, step: str) -> Reply:
+    _require_setup(ctx)
+    if step == "open":
+        return open_dungeon(ctx)
+    if step == "redraw" and (piles := _piles_in_use(ctx)):
+        ctx.ask(pile_chosen, "Which pile?", list(piles), by=ctx.gms)
+        return Reply("Redraw a pile", "Or go on with /thunderstone open.")
+    drawn = randomizer.draw(ctx, "village", ctx.state.setup.missing_village)
+    ctx.state.setup.filled += drawn
+    return _show(ctx, f"Random fill, not from the book: {listed(drawn) or 'none needed'}")
+
+
+@continuation
+def pile_chosen(ctx: Game, pile: str) -> Reply:
+    return redraw(ctx, pile)
+
+
+@continuation
+def ranks_chosen(ctx: Game, ranks: str) -> Reply:
+    return open_dungeon(ctx, int(ranks))
+
+
+def _require_setup(ctx: Game) -> None:
+    if ctx.state.phase == "dungeon":
+        raise Refusal("The dungeon is open, so the piles are settled. See it with /thunderstone hall.")
+    if ctx.state.phase != "setup":
+        raise Refusal("No game is being set up here. Start with /thunderstone setup.")
+
+
+def _take_scenario(ctx: Game, typed: str) -> None:
+    scenarios, chosen = box.rows(ctx, "scenarios"), ctx.state.setup
+    row = scenarios[find(typed, scenarios, "scenario")]
+    chosen.scenario, chosen.board, chosen.treasures = row.name, row.data["board"], row.data["treasures"]
+    chosen.piles = {kind: [name.removesuffix(TOR) for name in box.scenario_piles(row, kind)] for kind in PILES}
+
+
+def _draw_everything(ctx: Game, *, with_treasure: bool) -> None:
+    for kind, count in PILES.items():
+        randomizer.draw(ctx, kind, count, with_treasure=with_treasure and kind == "monster")
+        ctx.state.setup.of(kind).sort()
+    if with_treasure:
+        ctx.note(f"The treasure randomizer {'came up' if ctx.state.setup.treasures else 'did not come up'}.")
+    if ctx.state.setup.solo:
+        ctx.note("Solo: cards that reorder the dungeon were left out.")
+    ctx.note(randomizer.tags_in_use(ctx))
+
+
+def _show(ctx: Game, headline: str) -> Reply:
+    chosen = ctx.state.setup
+    steps = {"open": "Open the dungeon", "redraw": "Redraw a pile"}
+    if chosen.missing_village:
+        ctx.note(f"{counted(chosen.missing_village, 'village pile is', 'village piles are')} missing from the book.")
+        steps = {"fill": "Fill the village at random"} | steps
+    if chosen.solo and (unfit := [name for name in _piles_in_use(ctx) if not box.suits_solo(ctx, name)]):
+        ctx.note(f"⚠️ The book advises against {listed(unfit)} in a solo game. It stays unless you redraw it.")
+    if unlisted := [group for group in chosen.of("monster") if not box.listed_monsters(ctx, group)]:
+        ctx.note(f"Numbered placeholders stand in for {listed(unlisted)}, unless you list them with /thunderstone add.")
+    ctx.withdraw()
+    ctx.ask(setup_step_chosen, "Ready to play?", steps, by=ctx.gms)
+    return Reply(headline, *views.setup_lines(ctx), data=views.setup_data(ctx))

@@ -1,0 +1,84 @@
+"""The set-up, the hall and the claims, in words and as data."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rollkeep.api import bold, counted, listed
+from rollkeep_plugins.thunderstone import box, dungeon
+from rollkeep_plugins.thunderstone.names import TOR, exactly
+from rollkeep_plugins.thunderstone.state import PILES, Game, Kind
+
+HEADINGS: dict[Kind, str] = {"hero": "Heroes", "village": "Village", "monster": "Monsters", "bearer": "Bearer"}
+
+
+def status(ctx: Game) -> Iterator[str]:
+    if ctx.state.phase == "setup":
+        yield from setup_lines(ctx)
+        yield "The dungeon is not open yet: /thunderstone open"
+    elif ctx.state.phase == "dungeon" and "dungeon" in ctx.decks:
+        yield from hall_lines(ctx)
+        for seat, count in Counter(claim.seat for claim in ctx.state.claims).items():
+            treasures = sum(len(claim.treasures) for claim in ctx.state.claims if claim.seat == seat)
+            yield f"{seat}: {counted(count, 'monster')}, {counted(treasures, 'treasure')}"
+
+
+def setup_lines(ctx: Game) -> Iterator[str]:
+    setup, older = ctx.state.setup, _from_towers_of_ruin(ctx)
+    marks = dict.fromkeys(older, TOR) | dict.fromkeys(setup.filled, " (random fill)")
+    if setup.board:
+        yield f"{bold('Board')}: {setup.board} side"
+    for kind, heading in HEADINGS.items():
+        yield f"{bold(heading)}: {', '.join(name + marks.get(name, '') for name in setup.of(kind))}"
+    yield f"{bold('Treasures')}: {'in the dungeon deck' if setup.treasures else 'none'}"
+    if older:
+        yield "(ToR) cards come from Towers of Ruin."
+
+
+def setup_data(ctx: Game) -> dict[str, Any]:
+    setup = ctx.state.setup
+    return {
+        "heroes": setup.of("hero"),
+        "village": setup.of("village"),
+        "monsters": setup.of("monster"),
+        "bearer": next(iter(setup.of("bearer")), None),
+        "treasures": setup.treasures,
+        "scenario": setup.scenario,
+        "board": setup.board,
+        "towers_of_ruin": _from_towers_of_ruin(ctx),
+    }
+
+
+def hall_lines(ctx: Game) -> Iterator[str]:
+    for rank in dungeon.hall(ctx):
+        bearer = ", the Bearer" if dungeon.is_bearer(ctx, rank.monster) else ""
+        hoard = f" 💰 {listed(rank.hoard)}" if rank.hoard else ""
+        yield f"Rank {rank.number}: {bold(rank.monster)}{bearer}{hoard}"
+    yield f"Dungeon deck: {counted(dungeon.cards_left(ctx), 'card')}"
+
+
+def hall_data(ctx: Game) -> dict[str, Any]:
+    ranks = [{"rank": rank.number, "monster": rank.monster, "hoard": rank.hoard} for rank in dungeon.hall(ctx)]
+    return {"hall": ranks, "deck": dungeon.cards_left(ctx), "over": ctx.state.phase == "over"}
+
+
+def claim_lines(ctx: Game) -> Iterator[str]:
+    for seat in dict.fromkeys(claim.seat for claim in ctx.state.claims):
+        own = [claim for claim in ctx.state.claims if claim.seat == seat]
+        treasures = tally(treasure for claim in own for treasure in claim.treasures)
+        yield f"{bold(seat)}: {tally(claim.monster for claim in own)}" + (f" 💰 {treasures}" if treasures else "")
+    if not ctx.state.claims:
+        yield "Nobody has beaten a monster."
+    gone = {dungeon.LOST: "Treasures lost", dungeon.UNCLAIMED: "Unclaimed", dungeon.REMOVED: "Monsters removed"}
+    for place, heading in gone.items():
+        if cards := dungeon.deck(ctx).cards(place):
+            yield f"{heading}: {tally(cards)}"
+
+
+def tally(cards: Iterable[str]) -> str:
+    return ", ".join(name if copies == 1 else f"{name} ×{copies}" for name, copies in Counter(cards).items())
+
+
+def _from_towers_of_ruin(ctx: Game) -> list[str]:
+    known = box.towers_of_ruin(ctx)
+    return [name for kind in PILES for name in ctx.state.setup.of(kind) if exactly(name, known)]
