@@ -103,7 +103,7 @@ def take_passage(scene: Scene, camped: bool) -> None:
 
 def _reenter(scene: Scene, expedition: Expedition) -> None:
     route = expedition.route
-    doors = {str(number): f"Re-enter at {number}" for number in sorted({*route.exits, route.position}, reverse=True)}
+    doors = {str(number): f"Re-enter at {number}" for number in reversed(route.exits or [1])}
     door = int(scene.choose("door", "To come back, Camp on the Black Pyramid's hex, then pick a Secret Exit.", doors))
     catch_up(scene.ctx)
     expedition.inside = True

@@ -17,7 +17,8 @@ def find_exit(scene: Scene, number: int) -> None:
 def leave(scene: Scene, expedition: Expedition) -> None:
     route = expedition.route
     route.move_to(route.position)
-    expedition.inside = False
+    find_exit(scene, route.position)
+    expedition.inside, expedition.dream = False, None
     scene.say(f"The party leaves the Black Pyramid by the Secret Exit in Chamber {route.position}.")
     if expedition.spirit:
         expedition.spirit = None

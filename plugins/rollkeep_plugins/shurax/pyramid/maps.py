@@ -61,7 +61,7 @@ def read_reward(text: str) -> str:
 
 
 def write_map(route: Route) -> str:
-    layout = " ".join(map(_code, route.chambers))
+    layout = " ".join(map(code_of, route.chambers))
     return f"{layout}; {route.vault_reward}" if route.vault_reward else layout
 
 
@@ -94,7 +94,7 @@ def _read_code(code: str, number: int, length: int) -> Chamber:
     return chamber
 
 
-def _code(chamber: Chamber) -> str:
+def code_of(chamber: Chamber) -> str:
     letter = chamber.kind[0].upper() if chamber.kind else "?"
     detail = chamber.skill[0] if chamber.skill else chamber.gallery or ""
     passage = f">{chamber.passage}" if chamber.passage else ""

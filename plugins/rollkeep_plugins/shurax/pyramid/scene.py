@@ -158,7 +158,9 @@ class Scene:
             self._close_questions()
             agenda[:1], self._awaited = self._planned, []
         self._pass_the_move()
-        return Reply(*(self._news or ["Noted."]), data={"gained": self.gained})
+        awaited = listed(dict.fromkeys(self._awaited))
+        news = self._news or [f"Noted. The next answer is for {awaited} to give." if awaited else "Noted."]
+        return Reply(*news, data={"gained": self.gained})
 
     def ask_again(self) -> None:
         """Close the open questions, so that `play` asks them afresh."""

@@ -32,11 +32,16 @@ def temple(scene: Scene) -> None:
 def search_temple(scene: Scene) -> None:
     """Each hero rolls as soon as their player picks. What needs further answers waits until all have."""
     won: dict[str, str | None] = scene.answers.setdefault("won", {})
-    for seat in dict.fromkeys(hero.seat for hero in scene.heroes()):
-        heroes = [hero for hero in scene.heroes() if hero.seat == seat and hero.name not in won]
-        for hero, pick in _picks(scene, seat, heroes) if heroes else ():
-            if not scene.lacks([hero], PICKS[pick][0], *VITALS):
-                won[hero.name] = pick if _attempt(scene, hero, *PICKS[pick]) else None
+    picked: dict[str, str] = scene.answers.setdefault("picked", {})
+    undecided = [hero for hero in scene.heroes() if hero.name not in picked]
+    for seat in dict.fromkeys(hero.seat for hero in undecided):
+        picked |= _picks(scene, seat, [hero for hero in undecided if hero.seat == seat])
+    for unused in scene.answers.keys() - {"won", "picked"}:  # A second answer, from a player who had picked.
+        del scene.answers[unused]
+    for hero in scene.heroes(picked.keys() - won.keys()):
+        pick = picked[hero.name]
+        if not scene.lacks([hero], PICKS[pick][0], *VITALS):
+            won[hero.name] = pick if _attempt(scene, hero, *PICKS[pick]) else None
     if any(hero.name not in won for hero in scene.heroes()):
         raise Waiting
     prizes = [(name, *PICKS[pick]) for name, pick in won.items() if pick]
@@ -48,19 +53,21 @@ def search_temple(scene: Scene) -> None:
             scene.then(vault, name)
 
 
-def _picks(scene: Scene, seat: Seat, heroes: Sequence[Hero]) -> list[tuple[Hero, str]]:
-    """One player's picks: a button for all of their heroes, or a form to split them."""
+def _picks(scene: Scene, seat: Seat, heroes: Sequence[Hero]) -> dict[str, str]:
+    """One player's picks: a button for all of their heroes, or a form to split them. An answer serves once."""
     button, form = f"ability {int(seat)}", f"abilities {int(seat)}"
-    if form not in scene.answers:
-        prompt = f"Which Ability {'does' if len(heroes) == 1 else 'do'} {listed(heroes)} test?"
-        if pick := scene.offer(button, prompt, list(PICKS), [seat]):
-            return [(hero, pick) for hero in heroes]
-        if len(heroes) == 1:
-            return []
-    lines = "\n".join(f"{hero}: Attack" for hero in heroes)
-    field = Field("picks", "Such as: defend food, first health", lines, multiline=True)
-    typed = scene.offer_form(form, "Or pick for each of them.", "Hero by hero", [field], [seat])
-    return [(hero, _read_pick(hero, typed["picks"])) for hero in heroes] if typed else []
+    if typed := scene.answers.pop(form, None):
+        return {hero.name: _read_pick(hero, typed["picks"]) for hero in heroes}
+    if pick := scene.answers.pop(button, None):
+        return {hero.name: pick for hero in heroes}
+    scene.offer(
+        button, f"Which Ability {'does' if len(heroes) == 1 else 'do'} {listed(heroes)} test?", list(PICKS), [seat]
+    )
+    if len(heroes) > 1:
+        lines = "\n".join(f"{hero}: Attack" for hero in heroes)
+        field = Field("picks", "Such as: defend food, first health", lines, multiline=True)
+        scene.offer_form(form, "Or pick for each of them.", "Hero by hero", [field], [seat])
+    return {}
 
 
 def _read_pick(hero: Hero, text: str) -> str:

@@ -71,5 +71,7 @@ def _entrants(scene: Scene, cost: int, prize: Kind) -> tuple[list[Hero], Hero]:
     claimants = [hero for hero in entrants if f"prize {hero}" in picked] or entrants
     if prize != "item" and len(claimants) > 1:
         names = [hero.name for hero in claimants]
+        if "claimant" not in scene.answers:
+            scene.say(f"Only one of {listed(names)} can take the {card}.")
         claimants = scene.heroes([scene.choose("claimant", f"Who takes the {card}?", names)])
     return entrants, claimants[0]

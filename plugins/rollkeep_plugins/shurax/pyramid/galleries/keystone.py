@@ -26,6 +26,8 @@ def roll_target(ctx: Ctx, heroes: list[Hero]) -> Hero:
 
 @step
 def keystone(scene: Scene) -> None:
+    if not scene.heroes():
+        return
     target = roll_target(scene.ctx, scene.heroes())
     (trap,) = scene.ctx.roll_table("keystone")
     scene.say(f"{target} sets off the {trap.text}. {trap.row.note}")

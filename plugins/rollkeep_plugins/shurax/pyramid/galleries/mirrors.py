@@ -37,6 +37,7 @@ def match_dice(scene: Scene, groups: Groups, rolls: dict[str, int], round_: int)
     groups = _present(scene, groups)
     kept = [_kept_die(scene, group, rolls) for group in groups]
     if None in kept:
+        scene.say(f"In round {round_}, the party is in {len(groups)} groups.")
         raise Waiting
     meetings = defaultdict[int | None, Groups](list)
     for group, die in zip(groups, kept, strict=True):
