@@ -63,11 +63,12 @@ def observed_chart(title: str, labels: list[str], observed: list[int], expected:
 def _chart(title: str, png: io.BytesIO) -> Iterator["Axes"]:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
 
     style = rc_context({"font.size": 14, "text.parse_math": False, "text.color": INK, "axes.edgecolor": PALE})
     with style, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure(figsize=(6, 3.8), dpi=150, layout="constrained")
+        figure = Figure(figsize=(6, 4), dpi=150, layout=ConstrainedLayoutEngine(w_pad=0.15, h_pad=0.12))
         axes = figure.subplots()
         shown = title if len(title) <= LONGEST_TITLE else f"{title[: LONGEST_TITLE - 1]}…"
         axes.set_title(shown, loc="left", pad=30, fontsize=18 if len(shown) <= 28 else 13, weight="bold")

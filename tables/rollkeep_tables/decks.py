@@ -51,6 +51,8 @@ class Layout:
     top: list[Placed] = field(default_factory=list)
     bottom: list[Placed] = field(default_factory=list)
     face_up: bool = False
+    seen: dict[str, list[str]] = field(default_factory=dict)
+    """For a hand or a face-down place, the cards that everyone knows to be there."""
 
 
 class Deck:
@@ -93,36 +95,30 @@ class Deck:
 
     def draw(self, to: str, count: int = 1, *, source: str = PILE, reshuffle: bool = False) -> list[str]:
         """Draw `count` cards blind, or all that are left. `reshuffle` refills an empty pile from the discards."""
-        drawn: list[str] = []
+        drawn: list[Placed] = []
         while len(drawn) < count:
             if reshuffle and source == PILE and not self.count():
                 self.reshuffle()
             if not self.count(source):
                 break
-            drawn.append(self._next() if source == PILE else self._blind(source))
-        self._put(drawn, to)
-        self._turn_up()
-        return drawn
+            drawn.append(self._next() if source == PILE else Placed(self._blind(source), not is_secret(source)))
+        return self._arrive(drawn, source, to)
 
     def move(self, card: str, source: str, to: str) -> str:
         """Move a card by name, in any case, and give its name as the deck spells it."""
-        card = self._take(card, source)
-        self._put([card], to)
-        self._turn_up()
-        return card
+        return self._arrive([Placed(self._take(card, source), not is_secret(source))], source, to)[0]
 
     def move_all(self, source: str, to: str) -> list[str]:
         cards = self.cards(source)
         if source == PILE:
             self._layout.top, self._layout.bottom = [], []
         self._layout.places.pop(source, None)
-        self._put(cards, to)
-        self._turn_up()
-        return cards
+        return self._arrive([Placed(card, not is_secret(source)) for card in cards], source, to)
 
     def stack(self, card: str, source: str, *, bottom: bool = False) -> str:
         """Put a card on top of the pile, or under it."""
         placed = Placed(self._take(card, source), public=not is_secret(source))
+        self._layout.seen.pop(source, None)
         if bottom:
             self._layout.bottom.append(placed)
         else:
@@ -136,6 +132,7 @@ class Deck:
         self._layout.top, self._layout.bottom = [], []
         for place in (PILE, *(sources or (DISCARD,))):
             self._layout.places.pop(place, None)
+            self._layout.seen.pop(place, None)
         self._put(cards, PILE)
         self._turn_up()
 
@@ -158,19 +155,31 @@ class Deck:
         layout = self._layout
         loose = [Placed(card, public=False) for card in layout.places.get(PILE, ())]
         pile = [*layout.top, *loose, *layout.bottom]
-        unseen = Counter(placed.card for placed in pile if not placed.public) + Counter(self._held_in_secret())
+        unseen = Counter(placed.card for placed in pile if not placed.public) + Counter(self._held_unseen())
         known = [placed.card for placed in pile[:draws] if placed.public]
         return known, unseen, len(pile[:draws]) - len(known)
 
-    def _held_in_secret(self) -> Iterator[str]:
+    def _held_unseen(self) -> Iterator[str]:
         for place, cards in self._layout.places.items():
             if place != PILE and is_secret(place):
-                yield from cards
+                yield from (Counter(cards) - Counter(self._layout.seen.get(place, ()))).elements()
 
-    def _next(self) -> str:
+    def _arrive(self, moved: list[Placed], source: str, to: str) -> list[str]:
+        """Put down cards taken from `source`. Once one leaves a place unseen, nobody knows what is still there."""
+        cards, seen = [placed.card for placed in moved], self._layout.seen
+        left = Counter(seen.pop(source, ())) - Counter(cards)
+        if left and not (cards and is_secret(to)):
+            seen[source] = sorted(left.elements())
+        if to != PILE and is_secret(to) and (shown := [placed.card for placed in moved if placed.public]):
+            seen[to] = sorted(seen.get(to, []) + shown)
+        self._put(cards, to)
+        self._turn_up()
+        return cards
+
+    def _next(self) -> Placed:
         if self._layout.top:
-            return self._layout.top.pop(0).card
-        return self._blind(PILE) if PILE in self._layout.places else self._layout.bottom.pop(0).card
+            return self._layout.top.pop(0)
+        return Placed(self._blind(PILE), public=False) if PILE in self._layout.places else self._layout.bottom.pop(0)
 
     def _blind(self, place: str) -> str:
         cards = self._layout.places[place]
@@ -202,7 +211,7 @@ class Deck:
 
     def _turn_up(self) -> None:
         if self._layout.face_up and self.count():
-            self._layout.top.insert(0, Placed(self._next(), public=True))
+            self._layout.top.insert(0, Placed(self._next().card, public=True))
 
 
 def _at_least_one(wanted: int, among: int, draws: int) -> Fraction:

@@ -125,12 +125,14 @@ def return_card(
     """Put a card back in the pile."""
     found = deck_to_change(ctx.run, deck)
     place = locate(ctx, found, card, source)
+    if place == PILE:  # Everyone sees it taken out, so its new place is known.
+        card, place = found.move(card, PILE, PLAY), PLAY
     card = found.move(card, place, PILE) if to == "shuffled" else found.stack(card, place, bottom=to == "bottom")
     if is_hidden := holder(place) is not None:
         _tell_hand(ctx, found, ctx.seat, f"You return {card}.")
     else:
         story = ctx.run.story
-        story.input, story.secret_input = story.input | story.secret_input, {}
+        story.input, story.secret_input, story.typed_a_secret = story.input | story.secret_input, {}, False
     what = "a card from their hand" if is_hidden else card
     how = {"shuffled": f"shuffles {what} into", "top": f"puts {what} on top of", "bottom": f"puts {what} under"}[to]
     return _moved(ctx, found, Reply(f"{ctx.seat} {how} the pile."))

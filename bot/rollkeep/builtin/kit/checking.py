@@ -55,7 +55,8 @@ def _judging(verdict: Verdict) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        verdict.ok, verdict.tables, verdict.lines = False, [], [clean(_cause(error, verdict.path))]
+        verdict.ok, verdict.tables = False, []
+        verdict.lines = clean(_cause(error, verdict.path), multiline=True).splitlines()
 
 
 def _cause(error: BaseException, path: Path) -> str:
@@ -157,7 +158,8 @@ def _place_of_link(mistake: str, verdict: Verdict) -> str:
     named = re.search(r"links to “(.+?)”|loop: \S+ → ([\w/-]+)", mistake)
     words = re.split(r"[-_]", (named[1] or named[2]).rpartition("/")[2]) if named else []
     target = r"[\W_]+".join(map(re.escape, words))
-    link = re.compile(rf"(?:\[\[|links|fallback|^\s*-\s*(?:\S+/)?(?={target}\s*$)).*?(?<![\w-]){target}(?![\w-])", re.I)
+    inline, keyed, listed = r"\[\[[^\]]{0,200}?", r"(?:links|fallback)\W.{0,500}?", r"^\s*-\s+(?:[\w-]+/)?"
+    link = re.compile(rf"(?:{inline}|{keyed})(?<![\w-]){target}(?![\w-])|{listed}{target}\s*$", re.IGNORECASE)
     for source in verdict.sources if named else ():
         for number, line in enumerate(source.read_text(encoding="utf-8", errors="replace").splitlines(), 1):
             if link.search(line):

@@ -59,7 +59,7 @@ def locate(ctx: CoreContext, deck: Deck, card: str, source: str | None, *, leavi
             return place
     nameable = [name for place in places.values() if _may_suggest(ctx, place) for name in deck.cards(place)]
     where = {None: "your hand or lying face up", HAND: "your hand"}.get(source, f"“{source}”")
-    raise Refusal(f"{deck.name} has no “{card}” in {where}.{did_you_mean(card, nameable)}")
+    raise Refusal(f"The deck {deck.name} has no “{card}” in {where}.{did_you_mean(card, nameable)}")
 
 
 def _check_pile_is_known(deck: Deck) -> None:

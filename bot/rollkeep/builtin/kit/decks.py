@@ -49,7 +49,7 @@ def create(
     deck.add(listed)
     run.story.buttons.append(Button("Draw", "deck draw", {"deck": name}))
     return Reply(
-        f"The deck {name} has {counted(len(listed), 'card')}, shuffled.",
+        f"The deck “{name}” has {counted(len(listed), 'card')}, shuffled.",
         shorten(tally(listed), 600) if cards or file else "The standard 52, with no jokers.",
         f"Top card: {deck.showing}" if deck.showing else "",
         data=_public_data(ctx, deck),
@@ -124,7 +124,7 @@ def odds(
     else:
         lines = list(_odds_lines(chances))
     if any(is_secret(place) for place in found.places() if place != PILE):
-        lines.append("Cards in hands or face down count as unseen, like those in the pile.")
+        lines.append("A card that nobody saw go into a hand, or face down, counts as if it might be in the pile.")
     return Reply(f"{found.name}: the next {'draw' if draws == 1 else f'{draws} draws'}", *lines, data=data)
 
 

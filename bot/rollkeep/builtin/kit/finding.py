@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from rollkeep.engine import gate
-from rollkeep.engine.context import CoreContext
 from rollkeep.engine.events import digest
 from rollkeep.engine.run import Run
 from rollkeep.model.commands import Option
@@ -77,8 +76,12 @@ def find_table(run: Run, name: str) -> Table:
     raise Refusal(f"There is no table “{name}” here.{advice} /table list shows them all.")
 
 
-def _suggest(ctx: CoreContext, _: Mapping[str, str]) -> list[str]:
-    return table_names(ctx.run)
+def _as_typed(names: Iterable[str], given: Mapping[str, str]) -> Iterable[str]:
+    """Someone who types “wild m” is offered “wild magic”, which finds wild-magic."""
+    return [name.replace("-", " ") for name in names] if " " in given.get("name", "") else names
 
 
-TableName = Annotated[str, Option("The table.", suggest=_suggest)]
+TableName = Annotated[str, Option("The table.", suggest=lambda ctx, given: _as_typed(table_names(ctx.run), given))]
+OwnTable = Annotated[
+    str, Option("One of your group's tables.", suggest=lambda ctx, given: _as_typed(own_tables(ctx.run), given))
+]

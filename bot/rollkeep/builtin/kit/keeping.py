@@ -7,6 +7,7 @@ from typing import Annotated
 from rollkeep.builtin.kit.browsing import row_line, size_of, summary
 from rollkeep.builtin.kit.finding import (
     SCOPES,
+    OwnTable,
     Scope,
     TableName,
     decoded,
@@ -35,7 +36,6 @@ MOST_NAMED, ROWS_PREVIEWED = 12, 8
 
 Where = Annotated[Scope, "Keep it for this channel, or (admins) for the whole server."]
 Replace = Annotated[bool, "Replace tables of the same names."]
-OwnTable = Annotated[str, Option("One of your group's tables.", suggest=lambda ctx, _: own_tables(ctx.run))]
 Whose = Annotated[Scope | None, "Which one, if the channel and the server each have a table of that name."]
 Text = Annotated[str, Option("The table.", length=MAX_FIELD, multiline=True)]
 

@@ -61,7 +61,7 @@ def _weigh(dice: str, at_least: int | None) -> _Weighed:
         "at_least": {"total": target, "chance": str(reached)},
         "cut_off": str(found.cut_off),
     }
-    shares = {total: float(share) for total, share in found.distribution.items()}
+    shares = {total: share.numerator / share.denominator for total, share in found.distribution.items()}
     caption = f"{target:,} or more: {_at_least(found, reached, percent(reached))}"
     return _Weighed(list(_lines(found, target, reached)), data, odds_chart(expression.text, shares, target, caption))
 

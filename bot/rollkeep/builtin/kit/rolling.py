@@ -8,7 +8,6 @@ from typing import Annotated
 from rollkeep.builtin.kit.finding import TableName, find_table, finder, handle
 from rollkeep.builtin.roll import Hidden
 from rollkeep.engine.context import DIE, CoreContext, owned
-from rollkeep.model.choices import MAX_OPTIONS
 from rollkeep.model.commands import Option, command, continuation
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold, counted
@@ -102,9 +101,7 @@ def _tell(ctx: CoreContext, outcomes: Sequence[Outcome]) -> None:
             ctx.note(f"{DIE} {step}")
         for result in outcome.results:
             table = result.table
-            if len(result.options) > MAX_OPTIONS:
-                ctx.note(f"That is too many to offer as a menu. Choose from /table show name:{table.name}")
-            elif result.options:
+            if result.options:
                 rows_of = table.name if result.row.choose is True else ""
                 prompt = f"{result.text} ({table.title})"
                 ctx.ask(table_choice, prompt, result.options, secret=hidden, table=rows_of, hidden=hidden)
@@ -126,7 +123,7 @@ def _several(table: Table, outcomes: Sequence[Outcome]) -> Reply:
     given = [outcome.results for outcome in outcomes if outcome.results]
     lines = [f"{number}) {' + '.join(map(_line, results))}" for number, results in enumerate(given, 1)]
     if missing := len(outcomes) - len(given):
-        lines.append(f"For the last {counted(missing, 'roll')}, {NOTHING_LEFT}.")
+        lines.append(f"Then {NOTHING_LEFT}, with {counted(missing, 'roll')} to go.")
     data = {"results": [result.text for results in given for result in results]}
     return Reply(f"{table.title}, {len(outcomes)} rolls", *lines, data=data)
 
