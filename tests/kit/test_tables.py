@@ -89,6 +89,6 @@ def test_a_hidden_rolls_open_choice_gives_nothing_away(game):
 
 
 def test_a_table_rolled_inside_a_post_shows_its_dice_and_opens_its_choice(game):
-    answer = game.do("I open it [[toy/chest]]", dice="d4=hex")
+    answer = game.do("I open it [[table:toy/chest]]", dice="d4=hex")
     assert "Chest, d4: hex" in answer.text
     assert answer.choices[:3] == ["Lamp", "Key", "Ring"]
