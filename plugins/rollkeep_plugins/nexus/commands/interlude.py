@@ -70,8 +70,7 @@ def discard_relic(ctx: Game, relic: str) -> Reply:
 @continuation
 @flow.move("between")
 def take_relic(ctx: Game, name: str, relic: str) -> Reply:
-    encounters.give_relic(ctx, relic, need(name, encounters.claimants(ctx), "among the survivors"))
-    return Reply(f"{name} gains {relic}")
+    return Reply(encounters.give_relic(ctx, relic, need(name, encounters.claimants(ctx), "among the survivors")))
 
 
 @continuation

@@ -102,6 +102,7 @@ def resolve_with_damage(ctx: Game, values: dict[str, int | None], names: list[st
 def _offer_own_reactions(ctx: Game, able: list[Side]) -> Reply:
     if not able:
         raise Refusal(stack.NOTHING_TO_ANSWER)
+    ctx.withdraw(react_picked, by=ctx.seat)
     for side in able:
         menu = options.as_menu([*side.cards, *pieces.owned(ctx, side.name, "relic")])
         ctx.ask(react_picked, f"{side} reacts with what?", menu, secret=True, who=side.name)

@@ -44,7 +44,7 @@ def setup(
             lord = old.lord
     heroes = [Adventurer(hero.name, hero.speed) for hero in old.heroes]
     ctx.state = State("setup", ctx.seat if lord is None else lord, heroes, printed_hp=old.printed_hp)
-    for kind in decks.SHARED.values():
+    for kind in _decks_in_use(ctx):
         kind.gather(ctx)
     return flow.conclude(ctx, Reply(f"Beneath Nexus: {ctx.state.lord} is the Blight Lord.", *_checklist(ctx)))
 
@@ -140,6 +140,10 @@ def _set_speed(ctx: Game, hero: Hero, speed: Speed) -> Reply:
     return Reply(f"{hero} ({hero.seat}) is {speed}.", _roll_call(ctx) if ctx.state.phase == "setup" else "")
 
 
+def _decks_in_use(ctx: Game) -> list[decks.Kind]:
+    return [*decks.SHARED.values(), *(decks.abilities(hero.name) for hero in ctx.party.heroes)]
+
+
 def _without_speed(ctx: Game) -> list[Hero]:
     known = {record.name for record in ctx.state.heroes}
     return [hero for hero in ctx.party.heroes if hero.name not in known]
@@ -161,7 +165,7 @@ def _checklist(ctx: Game) -> Iterator[str]:
     yield f"1. {HOW_TO_JOIN}"
     yield _roll_call(ctx)
     yield "2. If you like, name the cards with /nexus cards. With real cards in hand, placeholders keep the counts."
-    for kind in (*decks.SHARED.values(), *(decks.abilities(hero.name) for hero in ctx.party.heroes)):
+    for kind in _decks_in_use(ctx):
         is_our_size = kind is decks.SPELLS and len(kind.cards(ctx)) == kind.size and not kind.is_listed(ctx)
         guess = " (our default: 20 standard and the Blight Lord's 10)" if is_our_size else ""
         yield f"• {kind.name[0].upper()}{kind.name[1:]}: {_contents(ctx, kind)}{guess}"
@@ -182,15 +186,14 @@ def _remarks(ctx: Game) -> Iterator[str]:
         yield f"The game is meant for {USUAL_PARTY[0]} to {USUAL_PARTY[-1]} Heroes, so it may be unbalanced."
     if doubled := [hero for hero in heroes if hero.seat == ctx.state.lord]:
         yield f"{ctx.state.lord} plays the Blight Lord and also {listed(doubled)}, and sees both sides' cards."
-    kinds = (*decks.SHARED.values(), *(decks.abilities(hero.name) for hero in heroes))
+    kinds = _decks_in_use(ctx)
     unlisted = [kind.name for kind in kinds if not kind.is_listed(ctx)]
     if unlisted:
         yield f"Numbered placeholders stand in for {'every card' if len(unlisted) == len(kinds) else listed(unlisted)}."
 
 
 def _contents(ctx: Game, kind: decks.Kind) -> str:
-    size = len(kind.cards(ctx)) if kind.name in ctx.decks else kind.size
-    return counted(size, "listed card" if kind.is_listed(ctx) else "numbered placeholder")
+    return counted(len(kind.cards(ctx)), "listed card" if kind.is_listed(ctx) else "numbered placeholder")
 
 
 def _show_deck(ctx: Game, kind: decks.Kind) -> Reply:

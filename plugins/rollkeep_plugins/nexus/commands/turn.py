@@ -72,7 +72,7 @@ def offer_turn(ctx: Game) -> None:
     elif not state.stack:
         prompt = f"{side} has {view.actions_left(state.turn.actions)}."
         ctx.ask(take_turn, prompt, dict(_buttons(ctx, side, state.turn)), by=side.seat, who=side.name)
-    task = f"a turn for {' or '.join(map(str, movers))}" if state.turn else "decide who goes next"
+    task = f"{side}'s turn" if state.turn else "decide who goes next"
     flow.call(ctx, seats, "answer or resolve the Reaction" if len(state.stack) > 1 else f"round {state.round}, {task}")
 
 
@@ -132,7 +132,8 @@ def _mover(ctx: Game, hero: Hero | None, card: str | None = None) -> Side:
 
 def _play(ctx: Game, side: Side, card: str, fate: Fate, hp: int | None = None) -> Reply:
     played = rounds.play_card(ctx, side, card, fate, hp)
-    sorts = {"discard": "", "lasting": ", a Persistent Spell" if side.is_lord else ", to last", "summon": ", a Summon"}
+    lasting = ", a Persistent Spell" if side.is_lord else ", a lasting card"
+    sorts = {"discard": "", "lasting": lasting, "summon": ", a Summon"}
     return Reply(f"{side} {'casts' if side.is_lord else 'plays'} {played.name}{sorts[fate]}.")
 
 

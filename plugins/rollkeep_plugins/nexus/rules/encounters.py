@@ -58,9 +58,10 @@ def claimants(ctx: Game) -> list[HeroSide]:
     return [hero for hero in sides.standing(ctx) if hero.name in ctx.state.interlude.survivors]
 
 
-def give_relic(ctx: Game, relic: str, hero: HeroSide) -> None:
+def give_relic(ctx: Game, relic: str, hero: HeroSide) -> str:
+    """Hand over a Relic on offer, and say so."""
     decks.RELICS.deck(ctx).move(relic, decks.OFFER, decks.PLAY)
-    ctx.changed(f"{hero} gains {pieces.place(ctx, Piece(relic, 'relic', hero.name, relic))}")
+    return f"{hero} gains {pieces.place(ctx, Piece(relic, 'relic', hero.name, relic))}."
 
 
 def move_on(ctx: Game) -> None:
@@ -70,7 +71,7 @@ def move_on(ctx: Game) -> None:
         decks.RELICS.deck(ctx).move_all(decks.OFFER, decks.DISCARD)
     elif len(takers) == 1 and ctx.state.interlude.relic_discarded:
         for relic in relics_on_offer(ctx):
-            give_relic(ctx, relic, takers[0])
+            ctx.note(give_relic(ctx, relic, takers[0]))
     if ctx.state.interlude.spells_settled and not relics_on_offer(ctx):
         _begin(ctx, min(ctx.state.encounter + 1, FINAL_ENCOUNTER))
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from rollkeep.api import Refusal, did_you_mean
+from rollkeep.api import Refusal, did_you_mean, fold
 
 T = TypeVar("T")
 
 
 def find(typed: str, things: Iterable[T]) -> T | None:
     """The thing of this name, however a phone has capitalised it or curled its apostrophes."""
-    return next((thing for thing in things if _plain(str(thing)) == _plain(typed)), None)
+    return next((thing for thing in things if fold(str(thing)) == fold(typed)), None)
 
 
 def need(typed: str, things: Iterable[T], where: str) -> T:
@@ -20,7 +20,3 @@ def need(typed: str, things: Iterable[T], where: str) -> T:
     if found is None:
         raise Refusal(f"There is no “{typed}” {where}.{did_you_mean(typed, map(str, known))}")
     return found
-
-
-def _plain(name: str) -> str:
-    return name.casefold().replace("’", "'")

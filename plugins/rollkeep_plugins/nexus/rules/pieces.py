@@ -53,14 +53,13 @@ def remove(ctx: Game, piece: Piece) -> None:
 
 
 def described(ctx: Game, piece: Piece) -> str:
-    """Such as "Ghoul 3/5 HP (2 charges)"."""
-    hp = " (HP not given)" if piece.hp is None else f" {piece.hp}/{piece.max_hp or '?'} HP"
-    return f"{piece}{hp if piece.is_monster else ''}{charged(ctx, piece.name)}"
-
-
-def charged(ctx: Game, name: str) -> str:
-    charges = ctx.state.charges.get(name)
-    return f" ({counted(charges, 'charge')})" if charges else ""
+    """Such as "Ghoul (3/5 HP, 2 charges)"."""
+    details = []
+    if piece.is_monster:
+        details.append("HP not given" if piece.hp is None else f"{piece.hp}/{piece.max_hp or '?'} HP")
+    if charges := ctx.state.charges.get(piece.name):
+        details.append(counted(charges, "charge"))
+    return f"{piece} ({', '.join(details)})" if details else piece.name
 
 
 def _kind(piece: Piece) -> decks.Kind:
