@@ -50,7 +50,7 @@ def offer_reactions(ctx: Game) -> None:
         return
     top, mover = ctx.state.stack[-1], rounds.movers(ctx)[0]
     if others := [side.seat for side in sides.active(ctx) if side.name != top.by and stack.may_react(ctx, side)]:
-        ctx.ask(react_or_pass, f"Any Reaction to {top.name}?", [REACT, PASS], by=others, each=True)
+        ctx.ask(react_or_pass, f"Any Reaction to {top}?", [REACT, PASS], by=others, each=True)
     foes = sides.standing(ctx) if mover.is_lord else [piece for piece in pieces.monsters(ctx) if piece.hp]
     names = [foe.name for foe in foes][:FORM_BOXES]
     if not names:
