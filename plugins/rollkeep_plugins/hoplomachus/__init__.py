@@ -1,0 +1,22 @@
+"""Hoplomachus: Victorum, Pandora's Ruin. The weeks, decks, rolls and rewards. The arena stays on the table."""
+
+from pathlib import Path
+
+from rollkeep.api import Expansion, hookimpl
+from rollkeep_plugins.hoplomachus import bookkeeping, play, prompts, setup, supplies, views
+from rollkeep_plugins.hoplomachus.state import BANES_TO_BAG, PRECEDENCE, State
+
+
+@hookimpl
+def rollkeep_expansion() -> Expansion:
+    return Expansion(
+        name="hoplomachus",
+        title="Hoplomachus: Victorum, Pandora's Ruin",
+        api=1,
+        commands=[setup, play, prompts, bookkeeping, supplies],
+        groups={"hoplomachus bag": "The draw bag"},
+        tables=Path(__file__).with_name("tables"),
+        state=State,
+        settings=[PRECEDENCE, BANES_TO_BAG],
+        status=views.status,
+    )

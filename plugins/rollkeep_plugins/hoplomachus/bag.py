@@ -1,0 +1,63 @@
+"""The draw bag. The bane stack is a face-down place of the same deck, so that a chip is only ever in one place."""
+
+from rollkeep.api import Deck, Refusal, counted, face_down, listed, read_cards
+from rollkeep_plugins.hoplomachus.names import spelling
+from rollkeep_plugins.hoplomachus.state import BANES_TO_BAG, Game
+
+ARENA, CAMP, GAINED = "arena", "camp", "banes gained"
+BANE_STACK = face_down("banes")
+
+
+def is_tracked(ctx: Game) -> bool:
+    """Only the GM knows how many neutral units there are, so without them the bag stays on the table."""
+    return "neutral_units" in ctx.state.supplies
+
+
+def tracked(ctx: Game) -> Deck:
+    if not is_tracked(ctx):
+        raise Refusal("The bag is on your table. To draw here, list it: /hoplomachus cards of:neutral_units list:…")
+    return ctx.deck("bag")
+
+
+def build(ctx: Game) -> None:
+    supplies = ctx.state.supplies
+    bag = ctx.new_deck("bag", _starting_chips(ctx) if is_tracked(ctx) else ())
+    if "banes" in supplies:
+        bag.add(read_cards(supplies["banes"], "Bane"), to=BANE_STACK)
+
+
+def gain_banes(ctx: Game, count: int) -> list[str]:
+    if "banes" not in ctx.state.supplies:
+        ctx.note(f"Take {counted(count, 'bane')} from the stack on your table.")
+        return []
+    to_bag = is_tracked(ctx) and ctx.setting(BANES_TO_BAG)
+    banes = ctx.deck("bag").draw("pile" if to_bag else GAINED, count, source=BANE_STACK)
+    if banes:
+        ctx.changed(f"Banes: {listed(banes)}" + (", into the bag (our default)" if to_bag else ""))
+    if len(banes) < count:
+        ctx.note(f"The bane stack is empty, {count - len(banes)} short.")
+    return banes
+
+
+def recruit(ctx: Game, unit: str) -> None:
+    """Keep a unit that came out of the bag from going back into it."""
+    if chip := spelling(unit, drawn(ctx)):
+        ctx.deck("bag").move(chip, ARENA, CAMP)
+
+
+def drawn(ctx: Game) -> list[str]:
+    return ctx.deck("bag").cards(ARENA)
+
+
+def return_drawn(ctx: Game) -> None:
+    if chips := ctx.deck("bag").move_all(ARENA, "pile"):
+        ctx.changed(f"Back into the bag (our default): {listed(chips)}")
+
+
+def _starting_chips(ctx: Game) -> list[str]:
+    supplies = ctx.state.supplies
+    faction_units = [f"{row.name} unit" for row in ctx.table("regions").rows]
+    if "faction_units" in supplies:
+        faction_units = read_cards(supplies["faction_units"], "Faction unit")
+    scion_banes = read_cards(supplies.get("scion_banes", "1"), f"{ctx.state.scion} bane")
+    return [*read_cards(supplies["neutral_units"], "Neutral unit"), *faction_units, *scion_banes]

@@ -1,0 +1,76 @@
+"""The event decks, each with its top card showing. One that the GM has not listed stays on the group's table."""
+
+from typing import cast
+
+from rollkeep.api import counted, listed, read_cards
+from rollkeep_plugins.hoplomachus.names import find
+from rollkeep_plugins.hoplomachus.state import EventDeck, Game, Supply
+
+CAMP = "camp"
+OPPORTUNITY_DRAW, SCION_EVENTS, PRIMUS_EVENTS = 3, 3, 15
+DECKS: tuple[EventDeck, ...] = ("sport", "opportunity", "bloodshed", "primus")
+
+
+def in_use(ctx: Game) -> list[EventDeck]:
+    return [name for name in DECKS if name != "primus" or ctx.state.modules.rivals]
+
+
+def supplied(ctx: Game, name: EventDeck) -> str | None:
+    """A deck's list or count, or None if it is on the table."""
+    return ctx.state.supplies.get(name, str(PRIMUS_EVENTS) if name == "primus" else None)
+
+
+def build(ctx: Game, name: EventDeck) -> None:
+    typed = supplied(ctx, name)
+    cards = read_cards(typed, "Primus Event" if name == "primus" else name.title()) if typed else []
+    if cards and ctx.state.modules.dark_days and name != "primus":
+        scion_events = ctx.state.supplies.get(cast(Supply, f"scion_{name}"), str(SCION_EVENTS))
+        cards += read_cards(scion_events, f"{ctx.state.scion} {name.title()}")
+    ctx.new_deck(name, cards, face_up=True)
+
+
+def draw(ctx: Game, name: EventDeck, to: str) -> str | None:
+    """The top card, or None if the group must take it from its own deck."""
+    if not supplied(ctx, name):
+        return None
+    _restock(ctx, name)
+    drawn = ctx.deck(name).draw(to)
+    _restock(ctx, name)
+    return drawn[0] if drawn else None
+
+
+def discard_played(ctx: Game) -> None:
+    for name in DECKS:
+        if ctx.deck(name).move_all("play", "discard"):
+            _restock(ctx, name)
+
+
+def held(ctx: Game) -> list[str]:
+    return ctx.deck("opportunity").cards(CAMP) if "opportunity" in ctx.decks else []
+
+
+def gain_opportunities(ctx: Game, count: int) -> list[str]:
+    if supplied(ctx, "opportunity"):
+        cards = [card for _ in range(count) if (card := draw(ctx, "opportunity", CAMP))]
+    else:
+        deck = ctx.deck("opportunity")
+        first = sum(map(deck.count, deck.places())) + 1
+        cards = [f"Opportunity {number}" for number in range(first, first + count)]
+        deck.add(cards, to=CAMP)
+    if cards:
+        ctx.changed(f"Into camp: {listed(cards)} ({len(held(ctx))} held)")
+    return cards
+
+
+def spend_opportunity(ctx: Game, typed: str) -> str:
+    card = ctx.deck("opportunity").move(find(typed, held(ctx), "an Opportunity in your camp"), CAMP, "discard")
+    _restock(ctx, "opportunity")
+    ctx.changed(f"Discarded {card}: {counted(len(held(ctx)), 'Opportunity', 'Opportunities')} left")
+    return card
+
+
+def _restock(ctx: Game, name: EventDeck) -> None:
+    deck = ctx.deck(name)
+    if supplied(ctx, name) and not deck.count() and deck.count("discard"):
+        deck.reshuffle()
+        ctx.note(f"The {name.title()} deck ran out, so its discards are shuffled (our default).")

@@ -1,0 +1,69 @@
+"""The weeks and acts, the regions, and the weeks that hold no combat."""
+
+from rollkeep.api import Refusal, Reply, counted
+from rollkeep_plugins.hoplomachus import bag, events, views
+from rollkeep_plugins.hoplomachus.names import find
+from rollkeep_plugins.hoplomachus.state import ACTS, PRECEDENCE, EventDeck, Game, follows_rivals
+
+
+def regions(ctx: Game) -> list[str]:
+    return [row.name for row in ctx.table("regions").rows]
+
+
+def enter(ctx: Game, typed: str) -> Reply:
+    state = ctx.state
+    region = find(typed, regions(ctx), "a region")
+    if region != state.region:
+        state.region, state.side = region, "A"
+        ctx.changed(views.place(ctx))
+    return Reply(views.place(ctx))
+
+
+def accept_opportunity(ctx: Game) -> Reply:
+    free = max(ctx.state.pad.capacity - len(events.held(ctx)), 0)
+    drawn = events.gain_opportunities(ctx, min(events.OPPORTUNITY_DRAW, free) if ctx.state.modules.boots else 1)
+    if not ctx.state.modules.boots:
+        ctx.note("Follow the card. When it is done with, use /hoplomachus discard.")
+    elif free < events.OPPORTUNITY_DRAW:
+        ctx.note(f"Your Opportunity Capacity of {ctx.state.pad.capacity} left room for {free or 'none'}.")
+    return end_week(ctx, f"You draw {counted(len(drawn), 'Opportunity', 'Opportunities')}")
+
+
+def spectate(ctx: Game, deck: EventDeck) -> Reply:
+    modules = ctx.state.modules
+    if deck == "primus" and not follows_rivals(ctx):
+        mend = f"{PRECEDENCE.name} can change that." if modules.rivals else "The Rivals would allow it."
+        raise Refusal(f"You may land on a capital only to fight there. {mend}")
+    if deck == "primus" and modules.boots:
+        ctx.note("The Rivals allows this, and overrules Mercury's Boots (our default).")
+    card = events.draw(ctx, deck, "discard")
+    ctx.note(f"{card} is discarded." if card else f"Discard the top card of your {deck.title()} deck.")
+    ctx.note("Your core rules have the other steps of spectating. Record them with /hoplomachus adjust.")
+    return end_week(ctx, "You spectate")
+
+
+def end_week(ctx: Game, headline: str) -> Reply:
+    state = ctx.state
+    bag.return_drawn(ctx)
+    if state.week >= state.last_week:
+        ctx.note(f"{headline}, but {state.scion} is unbeaten after week {state.last_week}.")
+        return finish(ctx, won=False)
+    act = state.act
+    state.week += 1
+    if state.act != act:
+        ctx.changed(f"{views.act_name(ctx)} begins" + (f": you may face {state.scion}" if state.act == ACTS else ""))
+    call_player(ctx)
+    return Reply(headline)
+
+
+def call_player(ctx: Game) -> None:
+    if ctx.state.player is not None:
+        ctx.turns.hand_to(ctx.state.player, task=f"play week {ctx.state.week}")
+
+
+def finish(ctx: Game, *, won: bool) -> Reply:
+    state = ctx.state
+    state.phase, state.combat, state.owed = "won" if won else "lost", None, []
+    ctx.turns.stop()
+    ctx.note(f"{views.date(ctx)} · {counted(len(state.beaten), 'primus', 'primuses')} beaten")
+    return Reply(f"Victory! {state.scion} is defeated" if won else "The campaign is lost")

@@ -1,0 +1,70 @@
+"""Changing the hero tracking pad, within its bounds, and the camp."""
+
+from typing import Literal
+
+from rollkeep.api import Between, Refusal, listed
+from rollkeep_plugins.hoplomachus import events
+from rollkeep_plugins.hoplomachus.state import CAPACITY, INFLUENCE, NAVIGATION, STAT, Game
+
+Number = Literal["blessings", "influence", "hp", "health", "leadership", "movement", "range", "navigation", "capacity"]
+MAX_CAMP = 100
+LABELS = {
+    "hero": "Hero",
+    "hero_class": "Class",
+    "attack": "Attack",
+    "movement": "Movement",
+    "range": "Range",
+    "health": "Health",
+    "hp": "HP",
+    "leadership": "Leadership",
+    "navigation": "Navigation",
+    "capacity": "Opportunity Capacity",
+    "blessings": "Blessings",
+    "influence": "Scion influence",
+}
+_BOUNDS = {"influence": INFLUENCE, "navigation": NAVIGATION, "capacity": CAPACITY}
+
+
+def shown(value: object) -> str:
+    return "not set" if value is None else str(value)
+
+
+def bounds(name: str) -> Between:
+    return _BOUNDS.get(name, STAT)
+
+
+def number(ctx: Game, name: str) -> int | None:
+    value: int | None = getattr(ctx.state.pad, name)
+    return value
+
+
+def write(ctx: Game, name: str, value: int | str) -> None:
+    old = getattr(ctx.state.pad, name)
+    if isinstance(value, int):
+        _check(ctx, name, value)
+        if name == "influence" and value > old:
+            ctx.note("Check the influence thresholds in your core rules.")
+    setattr(ctx.state.pad, name, value)
+    ctx.changed(f"{LABELS[name]}: {shown(old)} → {value}")
+
+
+def add(ctx: Game, name: str, by: int) -> None:
+    if (old := number(ctx, name)) is None:
+        raise Refusal(f"{LABELS[name]} is not set yet. Give it with /hoplomachus pad {name}:")
+    write(ctx, name, old + by)
+
+
+def gain(ctx: Game, things: list[str]) -> None:
+    if len(ctx.state.camp) + len(things) > MAX_CAMP:
+        raise Refusal(f"A camp lists {MAX_CAMP} things at most. Strike some off with /hoplomachus camp lose:")
+    ctx.state.camp += things
+    if things:
+        ctx.changed(f"Into camp: {listed(things)}")
+
+
+def _check(ctx: Game, name: str, value: int) -> None:
+    limits = bounds(name)
+    if not (limits.low or 0) <= value <= (limits.high or value):
+        raise Refusal(f"{LABELS[name]} runs from {limits.low} to {limits.high}, so it cannot be {value}.")
+    if name == "capacity" and value < len(events.held(ctx)):
+        raise Refusal(f"You hold more than {value} Opportunities. First use /hoplomachus discard.")

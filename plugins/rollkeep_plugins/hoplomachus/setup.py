@@ -1,0 +1,192 @@
+"""The guided set-up: it asks, one question at a time, for whatever the command left out."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from rollkeep.api import ANYONE, Field, Option, Refusal, Reply, Row, Seat, command, continuation, listed, read_cards
+from rollkeep_plugins.hoplomachus import bag, events, journey, primuses, views
+from rollkeep_plugins.hoplomachus.pad import LABELS
+from rollkeep_plugins.hoplomachus.prompts import go_on
+from rollkeep_plugins.hoplomachus.state import MODULES, STAT, Game, Modules, Question, State, Supply
+
+MAX_LISTED = 200
+_PAD_NUMBERS = ("health", "leadership", "movement", "range")
+_ASKED_SUPPLIES: dict[Supply, str] = {
+    "sport": "Sport cards",
+    "opportunity": "Opportunity cards",
+    "bloodshed": "Bloodshed cards",
+    "neutral_units": "Neutral units for the bag",
+    "banes": "Standard banes",
+}
+
+
+def _rows(ctx: Game, table: str) -> dict[str, Row]:
+    return {row.name: row for row in ctx.table(table).rows}
+
+
+@command("hoplomachus setup", access="gm", joins=True)
+def setup(
+    ctx: Game,
+    difficulty: Annotated[Literal["chosen", "valiant", "fearless"] | None, "From easiest to hardest."] = None,
+    hero: Annotated[str | None, "Your hero's name."] = None,
+    scion: Annotated[str | None, Option("Any scion's name.", suggest=lambda ctx, _: _rows(ctx, "scions"))] = None,
+    boots: Annotated[bool | None, "Mercury's Boots, the 24-week campaign. On unless false."] = None,
+    faces_of_evil: Annotated[bool | None, "Faces of Evil: four more scions."] = None,
+    dark_days: Annotated[bool | None, "Dark Days: the scion's own event cards."] = None,
+    strange_sands: Annotated[bool | None, "Strange Sands: arenas with two sides."] = None,
+    rivals: Annotated[bool | None, "The Rivals: a Primus Event deck."] = None,
+    player: Annotated[Seat | None, "Whose moves these are, if not yours."] = None,
+    restart: Annotated[bool, "Abandon the campaign in progress."] = False,
+) -> Reply:
+    """Set up a campaign, step by step."""
+    switches = {name: on for name, on in locals().items() if name in MODULES and on is not None}
+    _start_afresh(ctx, restart=restart)
+    state = ctx.state
+    state.player, state.modules = ctx.seat if player is None else player, Modules(**switches)
+    state.difficulty, state.pad.hero, state.scion = difficulty and difficulty.title(), hero, scion
+    _recognise_scion(ctx)
+    answered: dict[Question, object] = {"modules": switches, "difficulty": difficulty, "names": hero and scion}
+    state.questions = [*(question for question, given in answered.items() if not given), "pad", "cards"]
+    return ask_next(ctx, "Setting up Pandora's Ruin")
+
+
+def ask_next(ctx: Game, headline: str) -> Reply:
+    ctx.withdraw()
+    if not ctx.state.questions:
+        return _begin(ctx)
+    question = ctx.state.questions[0]
+    askers = [seat for seat in (*ctx.gms, ctx.state.player) if seat is not None] if ctx.gms else ANYONE
+    common: dict[str, Any] = {"by": askers, "question": question}
+    if question == "modules":
+        ctx.ask(setup_answered, "Pick every module you play with.", MODULES, picks=(1, len(MODULES)), **common)
+    elif question == "difficulty":
+        ctx.ask(setup_answered, "Which difficulty? Chosen is the easiest.", list(_rows(ctx, "difficulty")), **common)
+    else:
+        prompt, fields = _form(ctx, question)
+        ctx.ask_form(setup_answered, prompt, "Fill in", fields, **common)
+    return Reply(headline, data=views.data(ctx))
+
+
+@continuation
+def setup_answered(ctx: Game, answer: Any, question: str) -> Reply:
+    state = ctx.state
+    if state.phase != "setup" or state.questions[:1] != [question]:
+        return Reply("The set-up has moved on since that was asked", "/hoplomachus next shows what comes now.")
+    del state.questions[0]
+    if question == "modules":
+        state.modules = Modules(**{name: name in answer for name in MODULES})
+        _recognise_scion(ctx)
+        return ask_next(ctx, f"Modules: {views.modules(ctx)}")
+    if question == "difficulty":
+        state.difficulty = answer
+        return ask_next(ctx, f"Difficulty: {answer}")
+    if question == "names":
+        state.pad.hero, state.pad.hero_class, state.scion = answer["hero"], answer["class"], answer["scion"]
+        _recognise_scion(ctx)
+        primuses.name_all(ctx, answer["primuses"])
+        keep_list(ctx, "scion_banes", answer["banes"])
+        return ask_next(ctx, views.matchup(ctx))
+    if question == "pad":
+        for name, value in answer.items():
+            setattr(state.pad, name, value)
+        state.pad.hp = state.pad.health
+        return ask_next(ctx, "The pad is filled in")
+    for supply in _ASKED_SUPPLIES:
+        keep_list(ctx, supply, answer[supply])
+    return ask_next(ctx, "The cards are noted")
+
+
+def _start_afresh(ctx: Game, *, restart: bool) -> None:
+    """The GM's lists carry over, but for those that belong to the last campaign's scion."""
+    old = ctx.state
+    if old.phase == "playing":
+        if not restart:
+            raise Refusal(f"A campaign is under way, in week {old.week}. To abandon it, add restart:true.")
+        ctx.turns.stop()
+    was_played = old.phase not in ("new", "setup")
+    kept = {name: typed for name, typed in old.supplies.items() if not (was_played and name.startswith("scion_"))}
+    ctx.state = State("setup", supplies=kept)
+    for deck in ctx.decks:
+        ctx.new_deck(deck, ())
+
+
+def keep_list(ctx: Game, supply: Supply, typed: str | None) -> None:
+    """Check and remember the GM's list of cards or chips. With none, they are on the table."""
+    if not typed:
+        ctx.state.supplies.pop(supply, None)
+    elif (count := len(read_cards(typed))) > MAX_LISTED:
+        raise Refusal(f"A list holds {MAX_LISTED} cards or chips at most, and that has {count}.")
+    else:
+        ctx.state.supplies[supply] = typed
+
+
+def _form(ctx: Game, question: Question) -> tuple[str, list[Field]]:
+    state = ctx.state
+    if question == "names":
+        scions = f" Faces of Evil adds {listed(_rows(ctx, 'scions'))}." if state.modules.faces_of_evil else ""
+        return f"Name your hero and the scion.{scions}", [
+            Field("hero", "Your hero", state.pad.hero or ""),
+            Field("scion", "The scion", state.scion or ""),
+            Field("class", "Your hero's class", required=False),
+            Field("banes", "The banes on the scion's card", state.supplies.get("scion_banes", ""), required=False),
+            Field("primuses", "The primuses, no two from one region", required=False, multiline=True),
+        ]
+    if question == "pad":
+        numbers = [Field(name, LABELS[name], required=False, low=STAT.low, high=STAT.high) for name in _PAD_NUMBERS]
+        attack = Field("attack", "Attack dice, like 2 red 1 white", required=False)
+        return "Copy your hero's stats from the Victorum rulebook. Any may stay empty.", [attack, *numbers]
+    return "Give each pile as names, or as a count for numbered placeholders. One left empty stays on your table.", [
+        Field(supply, label, state.supplies.get(supply, ""), required=False, multiline=True)
+        for supply, label in _ASKED_SUPPLIES.items()
+    ]
+
+
+def _begin(ctx: Game) -> Reply:
+    state = ctx.state
+    state.phase = "playing"
+    if not state.primuses:
+        primuses.name_all(ctx, None)
+    for deck in events.DECKS:
+        events.build(ctx, deck)
+    bag.build(ctx)
+    if state.modules.boots:
+        level = _rows(ctx, "difficulty").get(state.difficulty or "")
+        state.pad.blessings = level.data["blessings"] if level else None
+        ctx.changed(f"Blessings {state.pad.blessings} · Navigation {state.pad.navigation}")
+        events.gain_opportunities(ctx, state.pad.capacity)
+    journey.call_player(ctx)
+    return go_on(ctx, Reply(views.matchup(ctx), f"Modules: {views.modules(ctx)}", *_sources(ctx), *_advice(ctx)))
+
+
+def _recognise_scion(ctx: Game) -> None:
+    state = ctx.state
+    for name, row in _rows(ctx, "scions").items():
+        if (state.scion or "").casefold().removeprefix("the ") == name.casefold().removeprefix("the "):
+            state.scion, state.modules.faces_of_evil = name, True
+            ctx.note(f"{name} is from Faces of Evil. {row.note}")
+
+
+def _sources(ctx: Game) -> Iterator[str]:
+    """Which piles are placeholders, and which stay on the table."""
+    state = ctx.state
+    piles = {label: state.supplies.get(supply) for supply, label in _ASKED_SUPPLIES.items()}
+    piles["Primus Events"] = events.supplied(ctx, "primus") if state.modules.rivals else ""
+    numbered = [label for label, typed in piles.items() if typed and typed.isdecimal()]
+    if bag.is_tracked(ctx) and not {"faction_units", "scion_banes"} <= state.supplies.keys():
+        numbered.append("the bag's unnamed chips")
+    if state.unbeaten[:1] == ["Primus 1"]:
+        numbered.append("the primuses")
+    if numbered:
+        yield f"Placeholders stand in for {listed(numbered)}."
+    if on_table := [label for label, typed in piles.items() if typed is None]:
+        yield f"On your table: {listed(on_table)}."
+    if state.modules.dark_days:
+        yield f"Dark Days: each deck takes three of {state.scion}'s events, here as placeholders unless listed."
+
+
+def _advice(ctx: Game) -> Iterator[str]:
+    if ctx.state.modules.boots:
+        yield "Hero Elevation is not in this book: spend blessings and raise stats now with /hoplomachus pad."
+    else:
+        yield "Take your blessings from the core rules, and record them with /hoplomachus pad."
+    yield "Take any starting prowesses. Before the first combat, give each die's faces with /dice define."

@@ -1,0 +1,150 @@
+"""What a campaign remembers. Event cards, the Opportunities in camp and the bag's chips lie in decks."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from rollkeep.api import Between, Context, Refusal, Seat, Setting
+
+ACTS, PRIMUSES = 4, 7
+SHORT_ACT, LONG_ACT = 6, 12
+STAT, INFLUENCE, NAVIGATION, CAPACITY = Between(0, 99), Between(0, 999), Between(1, 4), Between(3, 5)
+
+PRECEDENCE = Setting(
+    "hoplomachus.precedence",
+    "Which module decides primus lineups and empty capitals when The Rivals and Mercury's Boots are both on.",
+    "rivals",
+    choices=("rivals", "boots"),
+)
+BANES_TO_BAG = Setting("hoplomachus.banes_to_bag", "Whether a bane that is gained goes into the draw bag.", True)
+
+EventDeck = Literal["sport", "opportunity", "bloodshed", "primus"]
+Fight = Literal["sport", "bloodshed", "primus", "scion"]
+Supply = Literal[
+    "sport",
+    "opportunity",
+    "bloodshed",
+    "primus",
+    "scion_sport",
+    "scion_opportunity",
+    "scion_bloodshed",
+    "neutral_units",
+    "faction_units",
+    "banes",
+    "scion_banes",
+]
+Question = Literal["modules", "difficulty", "names", "pad", "cards"]
+Reward = Literal["upgrade", "primus", "recruit_or_tactics", "recruit_and_tactics", "recruit", "tactics", "attack"]
+MODULES = {
+    "boots": "Mercury's Boots",
+    "faces_of_evil": "Faces of Evil",
+    "dark_days": "Dark Days",
+    "strange_sands": "Strange Sands",
+    "rivals": "The Rivals",
+}
+
+
+@dataclass
+class Modules:
+    boots: bool = True
+    faces_of_evil: bool = False
+    dark_days: bool = False
+    strange_sands: bool = False
+    rivals: bool = False
+
+
+@dataclass
+class Pad:
+    """The hero tracking pad. None is a value that the player has not given."""
+
+    hero: str | None = None
+    hero_class: str | None = None
+    attack: str | None = None
+    movement: Annotated[int, STAT] | None = None
+    range: Annotated[int, STAT] | None = None
+    health: Annotated[int, STAT] | None = None
+    hp: Annotated[int, STAT] | None = None
+    leadership: Annotated[int, STAT] | None = None
+    blessings: Annotated[int, STAT] | None = None
+    influence: Annotated[int, INFLUENCE] = 0
+    navigation: Annotated[int, NAVIGATION] = 1
+    capacity: Annotated[int, CAPACITY] = 3
+
+
+@dataclass
+class Primus:
+    name: str
+    beaten: bool = False
+
+
+@dataclass
+class Roll:
+    dice: str
+    who: str
+
+
+@dataclass
+class Combat:
+    kind: Fight
+    title: str
+    """The event card, the primus or the scion."""
+    last_roll: Roll | None = None
+    """The roll that an Opportunity would redo."""
+
+
+@dataclass
+class State:
+    phase: Literal["new", "setup", "playing", "won", "lost"] = "new"
+    questions: list[Question] = field(default_factory=list)
+    """What the set-up has still to ask."""
+    player: Seat | None = None
+    modules: Modules = field(default_factory=Modules)
+    difficulty: str | None = None
+    scion: str | None = None
+    pad: Pad = field(default_factory=Pad)
+    week: Annotated[int, Between(1, ACTS * LONG_ACT)] = 1
+    region: str | None = None
+    side: Literal["A", "B"] = "A"
+    primuses: list[Primus] = field(default_factory=list)
+    unused_primuses: list[str] = field(default_factory=list)
+    camp: list[str] = field(default_factory=list)
+    """Units, tactics and whatever else the troop has gained."""
+    combat: Combat | None = None
+    owed: list[Reward] = field(default_factory=list)
+    supplies: dict[Supply, str] = field(default_factory=dict)
+    """The GM's lists of cards and chips, as typed."""
+
+    @property
+    def act_length(self) -> int:
+        return SHORT_ACT if self.modules.boots else LONG_ACT
+
+    @property
+    def last_week(self) -> int:
+        return ACTS * self.act_length
+
+    @property
+    def act(self) -> int:
+        return min((self.week - 1) // self.act_length + 1, ACTS)
+
+    @property
+    def beaten(self) -> list[str]:
+        return [primus.name for primus in self.primuses if primus.beaten]
+
+    @property
+    def unbeaten(self) -> list[str]:
+        return [primus.name for primus in self.primuses if not primus.beaten]
+
+
+Game = Context[State]
+
+
+def require_playing(ctx: Game) -> None:
+    if ctx.state.phase == "setup":
+        raise Refusal("The set-up is not finished. /pending shows its next question.")
+    if ctx.state.phase != "playing":
+        raise Refusal("No journey is under way here. Start one with /hoplomachus setup.")
+
+
+def follows_rivals(ctx: Game) -> bool:
+    """Whether The Rivals decides lineups and empty capitals, on which it clashes with Mercury's Boots."""
+    modules = ctx.state.modules
+    return modules.rivals and (not modules.boots or ctx.setting(PRECEDENCE) == "rivals")

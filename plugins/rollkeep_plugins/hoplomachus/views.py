@@ -1,0 +1,105 @@
+"""The journey in words and as data."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rollkeep.api import counted, listed
+from rollkeep_plugins.hoplomachus import bag, events
+from rollkeep_plugins.hoplomachus.pad import LABELS, shown
+from rollkeep_plugins.hoplomachus.state import MODULES, Game
+
+_STATS = ("hero_class", "attack", "health", "hp", "leadership", "movement", "range")
+
+
+def status(ctx: Game) -> Iterator[str]:
+    if ctx.state.phase == "setup":
+        yield f"Setting up: {counted(len(ctx.state.questions), 'question')} to go."
+    elif ctx.state.phase == "playing":
+        yield matchup(ctx)
+        yield from position(ctx)
+
+
+def matchup(ctx: Game) -> str:
+    state = ctx.state
+    return f"{state.pad.hero} against {state.scion} ({state.difficulty})"
+
+
+def act_name(ctx: Game) -> str:
+    return f"Act {('I', 'II', 'III', 'IV')[ctx.state.act - 1]}"
+
+
+def date(ctx: Game) -> str:
+    return f"Week {ctx.state.week} of {ctx.state.last_week}, {act_name(ctx)}"
+
+
+def place(ctx: Game) -> str:
+    state = ctx.state
+    return f"Region: {shown(state.region)}" + (f", arena side {state.side}" if state.modules.strange_sands else "")
+
+
+def modules(ctx: Game) -> str:
+    return listed(title for name, title in MODULES.items() if getattr(ctx.state.modules, name)) or "none"
+
+
+def position(ctx: Game) -> Iterator[str]:
+    state, pad = ctx.state, ctx.state.pad
+    yield f"{date(ctx)} · {place(ctx)}"
+    beaten = f"{len(state.beaten)}/{len(state.primuses)}"
+    yield f"Blessings {shown(pad.blessings)} · Influence {pad.influence} · Primuses beaten {beaten}"
+    if state.modules.boots:
+        yield f"Navigation {pad.navigation} · Opportunities {len(events.held(ctx))}/{pad.capacity}"
+    if showing := top_cards(ctx):
+        yield showing
+    yield from under_way(ctx)
+
+
+def under_way(ctx: Game) -> Iterator[str]:
+    state = ctx.state
+    if state.combat:
+        yield f"{state.combat.kind.title()} combat: {state.combat.title}"
+    if state.owed:
+        yield f"Owed: {counted(len(state.owed), 'reward')}"
+    if state.phase in ("won", "lost"):
+        yield f"The campaign is {state.phase}."
+
+
+def details(ctx: Game) -> Iterator[str]:
+    yield " · ".join(f"{LABELS[name]} {shown(getattr(ctx.state.pad, name))}" for name in _STATS)
+    yield f"Opportunities: {listed(events.held(ctx)) or 'none'}"
+    if ctx.state.camp:
+        yield f"Camp: {listed(ctx.state.camp)}"
+    yield from primus_lines(ctx)
+    if bag.is_tracked(ctx):
+        yield f"Bag: {', '.join(ctx.deck('bag').cards('pile')) or 'empty'}"
+    yield f"Modules: {modules(ctx)}"
+
+
+def primus_lines(ctx: Game) -> Iterator[str]:
+    yield "Primuses: " + ", ".join(primus.name + " (beaten)" * primus.beaten for primus in ctx.state.primuses)
+    if ctx.state.unused_primuses:
+        yield f"Unused primuses: {listed(ctx.state.unused_primuses)}"
+
+
+def top_cards(ctx: Game) -> str:
+    showing = [
+        card if card.startswith(deck.title()) else f"{card} ({deck.title()})" for deck, card in _showing(ctx).items()
+    ]
+    return f"Showing: {' · '.join(showing)}" if showing else ""
+
+
+def data(ctx: Game) -> dict[str, Any]:
+    state = ctx.state
+    return {
+        "phase": state.phase,
+        "week": state.week,
+        "act": state.act,
+        "blessings": state.pad.blessings,
+        "influence": state.pad.influence,
+        "primuses_beaten": len(state.beaten),
+        "opportunities": events.held(ctx),
+        "showing": _showing(ctx),
+    }
+
+
+def _showing(ctx: Game) -> dict[str, str]:
+    return {name: card for name in events.in_use(ctx) if name in ctx.decks and (card := ctx.deck(name).showing)}
