@@ -3,7 +3,7 @@
 from rollkeep_plugins.shurax.counters import VITALS
 from rollkeep_plugins.shurax.dice import PYRAMID, is_hex
 from rollkeep_plugins.shurax.pyramid.exits import find_exit
-from rollkeep_plugins.shurax.pyramid.fights import fight, guards
+from rollkeep_plugins.shurax.pyramid.fights import GUARDS, fight, meet_guards
 from rollkeep_plugins.shurax.pyramid.galleries.gallery import gallery
 from rollkeep_plugins.shurax.pyramid.hall import hall
 from rollkeep_plugins.shurax.pyramid.scene import Scene, step
@@ -67,7 +67,8 @@ def embalming(scene: Scene) -> None:
     row, route = result.row.data, scene.pyramid.route
     scene.announce("Embalming Room", result.text[0].lower() + result.text[1:])
     if row.get("guards"):
-        scene.then(guards)
+        meet_guards(scene)
+        scene.then(fight, GUARDS)
         return
     scene.say("It leads nowhere in a dream." if row.get("exit") and scene.pyramid.dream else result.row.note)
     if "drain" in row:

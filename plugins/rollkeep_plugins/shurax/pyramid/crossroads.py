@@ -53,7 +53,8 @@ def _ask_move(scene: Scene, route: Route, camped: bool) -> str:
             return onward
         prompt = "Or else:"
     else:
-        prompt = f"{first}Where to from Chamber {route.position} of {route.last}?"
+        place = "Dream Chamber" if scene.pyramid.dream else "Chamber"
+        prompt = f"{first}Where to from {place} {route.position} of {route.last}?"
     if not moves:
         raise Waiting
     return str(scene.choose("move", prompt, moves))

@@ -11,7 +11,7 @@ from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.vitals import damage
 
 WON, FLED, LOST = ENDINGS = ("Won", "Fled", "Lost")
-FLEEING_DAMAGE = 3
+GUARDS, FLEEING_DAMAGE = "the Guards", 3
 
 
 @step
@@ -32,13 +32,11 @@ def end_fight(scene: Scene, ending: str, foe: str, boss: bool = False, swarm: bo
             swarm_beaten(scene.ctx)
 
 
-@step
-def guards(scene: Scene) -> None:
+def meet_guards(scene: Scene) -> None:
     (kind,) = scene.ctx.roll_table("guards")
     scene.say(f"Fight the Guards, as {kind.text}, at {guard_level(scene.ctx)}. They take no bribes.")
     scene.say("If they last 4 rounds, they gain 2 Outlast at the end of every round.")
     scene.pyramid.guards_met += 1
-    scene.then(fight, "the Guards")
 
 
 def guard_level(ctx: Ctx) -> str:

@@ -11,6 +11,7 @@ from rollkeep_plugins.shurax.pyramid.galleries.spirit import drain_spirit
 from rollkeep_plugins.shurax.pyramid.naming import name_chamber
 from rollkeep_plugins.shurax.pyramid.rewards import reward_gallery
 from rollkeep_plugins.shurax.pyramid.scene import Scene, Waiting, step
+from rollkeep_plugins.shurax.pyramid.state import Route
 from rollkeep_plugins.shurax.pyramid.villain import owe_villain_phase
 
 HARDER_AFTER = (7, 13, 19)
@@ -49,6 +50,8 @@ def arrive(scene: Scene) -> None:
             scene.ctx.note(bold(f"Chamber {number} again"))
         plan_chamber(scene, chamber)
         scene.then(finish_chamber, number, is_replay)
+    elif scene.answers:
+        scene.say(f"Chamber {number} is not of a type that is replayed, so the party walks through.")
     scene.then(go_on)
 
 
@@ -60,9 +63,7 @@ def finish_chamber(scene: Scene, number: int, is_replay: bool) -> None:
     chamber = route.chambers[number - 1]
     if not (route.stuck and route.position == number):
         if not is_replay:
-            route.cleared, route.reached = sorted({*route.cleared, number}), max(route.reached, number)
-            if number in HARDER_AFTER and not scene.pyramid.dream:
-                raise_difficulty(scene.ctx)
+            _clear(scene, route, number)
         if chamber.exit or number == route.last:
             find_exit(scene, number)
         if chamber.ends_turn:
@@ -71,6 +72,12 @@ def finish_chamber(scene: Scene, number: int, is_replay: bool) -> None:
         scene.then(stir)
     elif chamber.gallery != LOST_SPIRIT:
         scene.then(drain_spirit)
+
+
+def _clear(scene: Scene, route: Route, number: int) -> None:
+    if number in HARDER_AFTER and number not in route.cleared and not scene.pyramid.dream:
+        raise_difficulty(scene.ctx)
+    route.cleared, route.reached = sorted({*route.cleared, number}), max(route.reached, number)
 
 
 @step

@@ -92,7 +92,7 @@ def _attempt(scene: Scene, hero: Hero, ability: str, prize: str) -> bool:
         for other in scene.heroes():
             heal(ctx, other, prize)
         if outcome.critical:
-            scene.say(f"A Critical Success Raises {hero}'s Health and Energy by {CRITICAL_RAISE}.")
+            scene.say(f"A Critical Success Raises {hero}'s Health and Energy by {CRITICAL_RAISE} each (our ruling).")
             for vital in VITALS:
                 raise_vital(ctx, hero, vital, CRITICAL_RAISE)
     else:

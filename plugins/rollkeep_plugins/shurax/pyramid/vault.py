@@ -2,9 +2,9 @@
 
 from rollkeep.api import Hero, listed
 from rollkeep_plugins.shurax.loot import Kind
-from rollkeep_plugins.shurax.pyramid.fights import guards
+from rollkeep_plugins.shurax.pyramid.fights import ENDINGS, GUARDS, WON, end_fight, meet_guards
 from rollkeep_plugins.shurax.pyramid.rewards import reward_vault
-from rollkeep_plugins.shurax.pyramid.scene import Scene, step
+from rollkeep_plugins.shurax.pyramid.scene import Scene, Waiting, step
 from rollkeep_plugins.shurax.settings import half
 from rollkeep_plugins.shurax.vitals import damage, drain
 
@@ -24,8 +24,9 @@ def vault(scene: Scene, finder: str | None = None) -> None:
     if row.get("chest"):
         scene.then(open_chest, finder)
     if row.get("guards"):
-        scene.then(guards)
-    if "drain" in row:
+        meet_guards(scene)
+        scene.then(storm_vault, row["drain"])
+    elif "drain" in row:
         scene.then(enter_vault, row["drain"], row.get("prize", "item"))
 
 
@@ -45,10 +46,26 @@ def open_chest(scene: Scene, finder: str | None) -> None:
 
 
 @step
-def enter_vault(scene: Scene, cost: int, prize: Kind) -> None:
+def storm_vault(scene: Scene, cost: int) -> None:
+    """Saying who goes in also says that the fight was won, which saves a click."""
+    ending = scene.offer("ending", f"How did the fight with {GUARDS} end?", ENDINGS)
+    names, entrants = [hero.name for hero in scene.heroes()], None
+    if ending is None and len(names) > 1:
+        prompt = f"Or, if you won, just pick who goes in, for {cost} Energy Drain each."
+        entrants = scene.offer("entrants", prompt, names, picks=(1, len(names)))
+    if not (ending or entrants):
+        raise Waiting
+    end_fight(scene, ending or WON, GUARDS)
+    if entrants or ending == WON:
+        scene.then(enter_vault, cost, "item", entrants)
+
+
+@step
+def enter_vault(scene: Scene, cost: int, prize: Kind, names: list[str] | None = None) -> None:
     if not scene.heroes():
         return
-    entrants, claimant = _entrants(scene, cost, prize)
+    named = scene.heroes(names or [])
+    entrants, claimant = (named, None) if named else _entrants(scene, cost, prize)
     scene.need(entrants, "energy")
     scene.say(f"{listed(entrants)} {'goes' if len(entrants) == 1 else 'go'} into the vault.")
     for hero in entrants:

@@ -3,7 +3,7 @@ title: Embalming Room
 die: 1d4
 faces: {hex: 4}
 rows:
-  1: {name: Guards, note: A fight that no bribe avoids., data: {guards: true}}
+  1: {name: The Guards, note: A fight that no bribe avoids., data: {guards: true}}
   2: {name: A trap, note: 2 Energy Drain for every hero., data: {drain: 2}}
   3: {name: A quiet way through, note: Every hero gets back 2 Health and 2 Energy., data: {heal: 2}}
   hex: {name: An escape shaft, note: This Chamber is now a Secret Exit., data: {exit: true}}
@@ -53,6 +53,6 @@ rows:
     data: {vitals: [health, energy], damage: 2, raise: 1}
 ---
 name: guards
-title: Guards' type
+title: Guards' type (even odds)
 die: 1d3
 rows: [Magical Nature, Spirit, Undead]

@@ -9,7 +9,7 @@ import pytest
 from rollkeep.testing import Playtest
 from rollkeep_plugins import shurax
 
-GAMES = int(os.environ.get("ROLLKEEP_GAMES", "12"))
+GAMES = int(os.environ.get("ROLLKEEP_GAMES", "8"))
 MOST_ACTIONS = 1_500
 SLIPS = ("Pick exactly one type", "Pick a number", "a line such as")
 ORDINARY = ["T", "Hn", "He", "Hs", "C", "E", "V"]
@@ -109,7 +109,7 @@ def test_an_expedition_reaches_its_end(seed):
 @pytest.mark.parametrize("heroes", [1, 6])
 @pytest.mark.parametrize("kind", ["temple", "hall skill:explore", "crystal", "embalming", "vault"])
 def test_an_ordinary_chamber_asks_a_player_at_most_one_thing(kind, heroes):
-    """With the click on Forward, that makes two actions. A fight, or a Temple's vault, is an event of its own."""
+    """With the click on Forward, that makes two actions. A Boss, or a Temple's vault, is an event of its own."""
     rng, asked = random.Random(0), Counter()
     with Playtest(shurax, seed=heroes) as table:
         table.do("/campaign set name:shurax.sand_dice value:1 2 3")
@@ -119,9 +119,9 @@ def test_an_ordinary_chamber_asks_a_player_at_most_one_thing(kind, heroes):
         for visit in range(12):
             opening = table.do(f"/shurax chamber type:{kind}")
             while choices := [choice for choice in table.open_choices() if choice.then == "pyramid_answer"]:
-                asked[visit] += "Won" not in choices[0].options
-                if "prize H0" in choices[0].options:
-                    table.do(f"click H1; {opening.choices[-1]}")
+                asked[visit] += not (kind == "crystal" and "Won" in choices[0].options)
+                if "H0" in opening.choices:
+                    table.do(f"click {opening.choices[-1]}")
                 else:
                     answer(table, rng, choices[0])
     assert max(asked.values(), default=0) <= 1

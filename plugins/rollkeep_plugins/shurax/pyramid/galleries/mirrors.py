@@ -117,7 +117,11 @@ def _end_round(scene: Scene, groups: Groups, round_: int) -> None:
     if len(groups) > 1:
         scene.then(seek, groups, round_ + 1)
         return
-    scene.say(f"The party is together again in round {round_}." if round_ else "The way out is found.")
+    scene.say(
+        f"The party is together again in round {round_}."
+        if round_
+        else "The way out is found. One hero alone earns no triple reward (our ruling)."
+    )
     scene.then(reward_gallery, GALLERY, 3 if round_ == 1 else 1)
 
 
