@@ -1,30 +1,31 @@
 """A consistent copy of a database that may be in use."""
 
+import os
 import sqlite3
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from rollkeep_storage.errors import StorageError, explain
+from rollkeep_storage.errors import StorageError, cause_of
+from rollkeep_storage.health import check_companions, check_integrity
 
 
 def copy_database(source: Path, target: Path) -> None:
     """Write one self-contained file, readable by its owner only. It appears whole or not at all."""
-    if not source.is_file():
-        raise StorageError(f"There is no database at {source}.")
-    if target.exists():
-        raise StorageError(f"{target} already exists. Choose another name.")
-    partial = target.with_name(f"{target.name}.partial")
     try:
-        partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)
-        with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(partial)) as copy:
-            original.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-            if copy.execute("PRAGMA integrity_check").fetchone()[0] != "ok":
-                raise StorageError("the database is damaged")
-        partial.replace(target)
+        if not source.is_file() or not source.stat().st_size:
+            raise StorageError("there is no database there; check ROLLKEEP_DB")
+        if os.path.lexists(target):
+            raise StorageError("that name is taken; choose another")
+        check_companions(source)
+        with tempfile.TemporaryDirectory(prefix=".rollkeep-backup-", dir=target.parent) as scratch:
+            partial = Path(scratch, "partial")
+            partial.touch(mode=0o600)
+            with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(partial)) as copy:
+                original.execute("PRAGMA schema_version").fetchall()  # Fails on a lock that backup() would wait out.
+                original.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")  # Also how a Store knows a restored backup.
+                check_integrity(copy)
+            partial.replace(target)
     except (OSError, sqlite3.Error, StorageError) as error:
-        if partial.is_file():
-            partial.unlink()
-        cause = error.strerror if isinstance(error, OSError) else explain(error)
-        raise StorageError(f"Cannot copy {source} to {target}: {cause}.") from error
+        raise StorageError(f"Cannot copy {source} to {target}: {cause_of(error)}.") from error

@@ -11,11 +11,12 @@ class StorageError(Exception):
     """The database cannot be used. The message says why, for whoever hosts the bot."""
 
 
+DAMAGED = "the database is damaged; restore a backup"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_BUSY: "another program has the database locked",
     sqlite3.SQLITE_LOCKED: "another program has the database locked",
-    sqlite3.SQLITE_CORRUPT: "the database is damaged; restore a backup",
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: "the file is damaged or is not a database; restore a backup",
     sqlite3.SQLITE_READONLY: "the database cannot be written to; check its permissions",
     sqlite3.SQLITE_CANTOPEN: "the database cannot be opened; check its path and permissions",
@@ -31,3 +32,8 @@ def explain(error: BaseException) -> BaseException:
     explained = StorageError(cause)
     explained.__cause__ = error
     return explained
+
+
+def cause_of(error: BaseException) -> str:
+    """Why a file could not be used, in words that end a sentence."""
+    return (error.strerror or str(error)).lower() if isinstance(error, OSError) else str(explain(error))

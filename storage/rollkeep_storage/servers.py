@@ -60,6 +60,12 @@ def set_synced(db: Database, server: int, digest: str | None) -> None:
     db.execute("UPDATE servers SET synced = ? WHERE id = ?", [digest, server])
 
 
+def doubt_syncs(db: Database) -> None:
+    """Have every scope synced again, since Discord's commands may have changed after this copy was made."""
+    db.execute("UPDATE servers SET synced = 'unsure' WHERE removed_at IS NULL")
+    db.execute("UPDATE meta SET value = 'unsure' WHERE name = 'synced'")
+
+
 def removals(db: Database) -> dict[int, int | None]:
     """Every server with data, and when the bot was removed from it, if it was."""
     return dict(db.execute("SELECT id, removed_at FROM servers").fetchall())

@@ -1,17 +1,17 @@
 """The database file: opening it, reading from any thread, and committing many changes in one flush."""
 
-import os
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlite_utils import Database
 
+from rollkeep_storage import health, servers
 from rollkeep_storage.backup import copy_database
-from rollkeep_storage.errors import StorageError, explain
+from rollkeep_storage.errors import StorageError, cause_of, explain
 from rollkeep_storage.schema import migrations
 
 __all__ = ["Change", "Database", "Store", "Write"]
@@ -28,29 +28,37 @@ class Store:
         """Open the database, creating or migrating it as needed. Only throwaway games turn `durable` off."""
         self.path = path
         self._local = threading.local()
-        self._connections: list[Database] = []
+        self._connections: dict[Database, threading.Thread | None] = {}
+        """Each with the thread that reads through it."""
         try:
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             if not path.exists():
                 path.touch(mode=0o600)
-            _keep_private(path)
-            self._writer = self._connect()
-            self._migrate()
-            self._writer.enable_wal()
+            for file in health.exposed(path):
+                with suppress(PermissionError):  # Only its owner may, and `rollkeep doctor` tells them.
+                    file.chmod(0o600)
+            health.check_companions(path)
+            _back_up_if_older(path)
+            self._writer = self._connect(None)
+            if migrations.pending(self._writer):
+                migrations.apply(self._writer)
+            if self._writer.journal_mode != "wal":  # It is new, or a restored backup.
+                self.commit(servers.doubt_syncs)
+                self._writer.enable_wal()
             self._writer.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
             self._writer.execute("PRAGMA foreign_keys = ON")
             self._writer.execute("PRAGMA secure_delete = ON")  # What is erased leaves the file too.
         except (OSError, sqlite3.Error, StorageError) as error:
             self.close()
-            cause = error.strerror if isinstance(error, OSError) else explain(error)
-            raise StorageError(f"Cannot use {path}: {cause}.") from error
+            raise StorageError(f"Cannot use {path}: {cause_of(error)}.") from error
 
     @property
     def reader(self) -> Database:
         """This thread's connection. It sees only what has been committed."""
         db: Database | None = getattr(self._local, "db", None)
         if db is None:
-            db = self._local.db = self._connect()
+            self._close_orphans()
+            db = self._local.db = self._connect(threading.current_thread())
             db.execute("PRAGMA query_only = ON")
             db.execute("PRAGMA cache_size = -512")
         return db
@@ -73,7 +81,7 @@ class Store:
 
     def close(self) -> None:
         while self._connections:
-            self._connections.pop().close()
+            self._connections.popitem()[0].close()
 
     def _try_all(self, changes: Sequence[Change], errors: list[BaseException | None]) -> bool:
         self._writer.execute("BEGIN IMMEDIATE")
@@ -87,31 +95,20 @@ class Store:
         self._writer.commit()
         return True
 
-    def _connect(self) -> Database:
+    def _connect(self, reader: threading.Thread | None) -> Database:
         connection = sqlite3.connect(self.path, timeout=LOCK_WAIT_MS / 1000, check_same_thread=False)
         db = Database(connection, execute_plugins=False, recursive_triggers=False)
-        self._connections.append(db)
+        self._connections[db] = reader
         return db
 
-    def _migrate(self) -> None:
-        applied = {step.name for step in migrations.applied(self._writer)}
-        if applied - _known_steps():
-            raise StorageError("a newer release of Rollkeep wrote it; upgrade Rollkeep, or restore an older backup")
-        if not applied and set(self._writer.table_names()) - {migrations.migrations_table}:
-            raise StorageError("it is another program's database")
-        if migrations.pending(self._writer):
-            if applied:
-                copy_database(self.path, self.path.with_name(f"{self.path.name}.before-upgrade-{int(time.time())}"))
-            migrations.apply(self._writer)
+    def _close_orphans(self) -> None:
+        for db, reader in self._connections.copy().items():
+            if reader and not reader.is_alive() and self._connections.pop(db, None):
+                db.close()
 
 
-def _known_steps() -> set[str]:
-    with closing(Database(memory=True, execute_plugins=False)) as empty:
-        return {step.name for step in migrations.pending(empty)}
-
-
-def _keep_private(path: Path) -> None:
-    """A copied or restored file may be readable by all, and it holds the dice keys."""
-    status = path.stat()
-    if path.is_file() and status.st_mode & 0o077 and hasattr(os, "getuid") and status.st_uid == os.getuid():
-        path.chmod(0o600)
+def _back_up_if_older(path: Path) -> None:
+    with closing(Database(path, execute_plugins=False)) as db:
+        version = health.version_of(db)
+    if version == "older":
+        copy_database(path, path.with_name(f"{path.name}.before-upgrade-{int(time.time())}"))

@@ -1,0 +1,61 @@
+"""Whether a database is fit to use. Nothing here changes it."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Literal
+
+from sqlite_utils import Database
+
+from rollkeep_storage.errors import DAMAGED, StorageError
+from rollkeep_storage.schema import migrations
+
+_NOT_WAL = b"\x01\x01"  # Bytes 18 and 19 of the file's header.
+
+
+def read_only(path: Path) -> Database:
+    """With no -wal file, nobody has the database open, and an ordinary reader would leave one behind."""
+    mode = "mode=ro" if _companion(path, "wal").exists() else "immutable=1"
+    return Database(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True), execute_plugins=False)
+
+
+def version_of(db: Database) -> Literal["empty", "older", "current"]:
+    """Refuses a database that this release must not write to."""
+    applied = {step.name for step in migrations.applied(db)}
+    with closing(Database(memory=True, execute_plugins=False)) as empty:
+        known = {step.name for step in migrations.pending(empty)}
+    if applied - known:
+        raise StorageError("a newer release of Rollkeep wrote it; upgrade Rollkeep, or restore an older backup")
+    if not applied and set(db.table_names()) - {migrations.migrations_table}:
+        raise StorageError("it is another program's database; set ROLLKEEP_DB to another file")
+    return "current" if applied == known else "older" if applied else "empty"
+
+
+def check_integrity(connection: sqlite3.Connection) -> None:
+    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise StorageError(DAMAGED)
+
+
+def check_companions(path: Path) -> None:
+    """SQLite would replay the old database's -wal file into a restored backup, and so ruin it.
+
+    Call this before connecting: closing a file drops all of the process's locks on it.
+    """
+    wal, shm = _companion(path, "wal"), _companion(path, "shm")
+    if wal.is_file() and wal.stat().st_size:
+        with path.open("rb") as file:
+            if file.read(20)[18:] == _NOT_WAL:
+                raise StorageError(
+                    f"{wal.name} belongs to the database that it replaced; move that and {shm.name} away"
+                )
+
+
+def exposed(path: Path) -> list[Path]:
+    """The database's files that others may open. They hold the dice keys and every secret."""
+    files = (path, _companion(path, "wal"), _companion(path, "shm")) if os.name == "posix" else ()
+    return [file for file in files if file.is_file() and file.stat().st_mode & 0o077]
+
+
+def _companion(path: Path, kind: str) -> Path:
+    return Path(f"{path.resolve()}-{kind}")

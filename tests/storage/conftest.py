@@ -1,0 +1,21 @@
+import pytest
+
+from rollkeep_storage.store import Store
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "data" / "rollkeep.db"
+
+
+@pytest.fixture
+def open_store():
+    opened = []
+
+    def open_store(path):
+        opened.append(Store(path))
+        return opened[-1]
+
+    yield open_store
+    for store in opened:
+        store.close()
