@@ -1,9 +1,6 @@
 """Commands for whoever hosts the bot."""
 
 import asyncio
-import os
-import sys
-import threading
 from pathlib import Path
 
 import click
@@ -23,7 +20,6 @@ def run() -> None:
     startup.start_logging(config)
     with startup.open_engine(config, config.database, on_by_default=False) as engine:
         asyncio.run(launch.serve(config, engine))
-    _leave_hung_threads()
 
 
 @click.command()
@@ -34,13 +30,3 @@ def backup(path: Path, db: Path | None) -> None:
     source = db or Config.load().database
     copy_database(source, path)
     click.echo(f"Copied {source} to {path}.")
-
-
-def _leave_hung_threads() -> None:
-    """Python would wait for a plugin that is still blocked. All is saved by now, so there is no need to."""
-    for thread in threading.enumerate():
-        if thread is not threading.current_thread() and not thread.daemon:
-            thread.join(1)
-            if thread.is_alive():
-                sys.stderr.flush()
-                os._exit(0)

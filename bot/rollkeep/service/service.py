@@ -20,6 +20,7 @@ from rollkeep_tables.errors import Refusal
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 COMMAND_SECONDS, SUGGEST_SECONDS, COSTLY_SECONDS = 10.0, 2.0, QUEUE_SECONDS + 2.0 * JOB_SECONDS
+STALLED_SECONDS = 0.5
 
 
 class Service:
@@ -28,7 +29,7 @@ class Service:
         self.catalog = engine.world.catalog
         self.writer = Writer(engine.store)
         self._command_seconds = command_seconds
-        self._quick, self._slow = Threads(8, "command"), Threads(8, "costly")
+        self._quick, self._slow = Threads(8, "command", STALLED_SECONDS), Threads(8, "costly", COSTLY_SECONDS)
         self._channels = Queues(100, "You have too many commands waiting in this channel. Let those finish first.")
         self._members = Queues(3, "You already have heavy commands waiting. Let those finish first.")
         self._rations = Rations()
@@ -66,8 +67,8 @@ class Service:
         for _ in range(ATTEMPTS):
             try:
                 outcome = await threads.run(partial(self.engine.prepare, request), seconds)
-            except TimeoutError:
-                log.error("Gave up on %s after %g seconds.", getattr(request, "path", "a button"), seconds)
+            except TimeoutError as where:
+                log.error("Gave up on %s after %g seconds. %s", getattr(request, "path", "a button"), seconds, where)
                 return refusal("That took too long, so I gave up and nothing was changed. Tell the bot's host.")
             error = await self.writer.commit(outcome.writes) if outcome.writes else None
             if not isinstance(error, Conflict):

@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import queue
 import signal
+import threading
 import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
@@ -58,6 +59,9 @@ class _Worker:
             cause = f"That took more than {seconds:g} seconds, so I stopped it."
         except (EOFError, OSError):
             cause = "That work was cut short, perhaps for lack of memory."
+        except BaseException:
+            self.stop()  # Or its answer would be taken for the next job's.
+            raise
         self.stop()
         raise Refusal(f"{cause} Nothing was changed. Try something smaller.")
 
@@ -84,6 +88,7 @@ def _serve(pipe: Connection) -> None:
         signal.signal(stop, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)
+    threading.Thread(target=_leave_with_the_bot, daemon=True).start()
     with contextlib.suppress(EOFError, OSError):
         while pipe.poll(IDLE_SECONDS):
             function, arguments = pipe.recv()
@@ -93,3 +98,10 @@ def _serve(pipe: Connection) -> None:
                 pipe.send((False, mistake))
             except Exception:
                 pipe.send((False, RuntimeError(f"in a worker process:\n{traceback.format_exc()}")))
+
+
+def _leave_with_the_bot() -> None:
+    """A bot that is killed cannot stop its workers, and a job might never end."""
+    if bot := multiprocessing.parent_process():
+        bot.join()
+        os._exit(1)
