@@ -201,3 +201,11 @@ class Bot(discord.Client):
 
 class ShardedBot(Bot, discord.AutoShardedClient):
     """Opens as many connections as Discord recommends."""
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        log.info("Shard %d is reconnecting.", shard)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        log.info("Shard %d is connected.", shard)
+
+    on_shard_resumed = on_shard_connect

@@ -19,8 +19,12 @@ from rollkeep.service.service import Service
 from rollkeep_tables.errors import Refusal
 
 log = logging.getLogger(__name__)
-WHERE_TOKEN = "Copy the bot's token from the Bot page of Discord's developer portal, and set it there or in .env."
+WHERE_TOKEN = (
+    "Copy the bot's token from the Bot page of Discord's developer portal, and put it in the environment or .env."
+)
 REJECTED = f"Discord does not accept DISCORD_TOKEN. {WHERE_TOKEN}"
+SPARE_LOGINS = 20
+"""Of the day's logins, how many are left for the reconnections of a bot that does start."""
 
 
 def check_token(config: Config) -> None:
@@ -38,7 +42,7 @@ async def serve(config: Config, engine: Engine) -> None:
             asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
     with _reaching_discord(config):
         async with contextlib.aclosing(service), ShardedBot(service) as bot:
-            running, asked = asyncio.create_task(bot.start(config.token)), asyncio.create_task(stopping.wait())
+            running, asked = asyncio.create_task(_connect(bot, config)), asyncio.create_task(stopping.wait())
             await asyncio.wait((running, asked), return_when=asyncio.FIRST_COMPLETED)
             if running.done():
                 asked.cancel()
@@ -50,11 +54,34 @@ async def serve(config: Config, engine: Engine) -> None:
 
 
 async def application_of(config: Config) -> int:
-    """The id of the application that the token belongs to."""
+    """The id of the application that the token belongs to. A Refusal says why the bot could not connect as it."""
     with _reaching_discord(config):
         async with discord.Client(intents=discord.Intents.none()) as client:
             await client.login(config.token)
+            await _check_gateway(client, config)
             return client.application_id or 0
+
+
+async def _connect(bot: ShardedBot, config: Config) -> None:
+    await bot.login(config.token)
+    # Given a shard count, discord.py connects to DEFAULT_GATEWAY. Without one, it would pass a proxy by.
+    bot.shard_count = await _check_gateway(bot, config)
+    await bot.connect()
+
+
+async def _check_gateway(client: discord.Client, config: Config) -> int:
+    """Settle where to connect, and give the number of shards. This spends none of the day's logins."""
+    shards, url, logins = await client.http.get_bot_gateway()
+    if logins["remaining"] < shards + SPARE_LOGINS:
+        raise Refusal(
+            f"The bot has only {logins['remaining']} of today's logins left, and Discord resets a token that runs out. "
+            f"Find what keeps restarting it, and start it again in {logins['reset_after'] / 60_000:.0f} minutes."
+        )
+    gateway = discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url or url)
+    # discord.py would try a gateway that is out of reach for ever, with a traceback each time.
+    probe = await client.http.ws_connect(str(gateway.with_query(v=discord.http.INTERNAL_API_VERSION, encoding="json")))
+    await probe.close()
+    return shards
 
 
 @contextlib.contextmanager
@@ -62,8 +89,6 @@ def _reaching_discord(config: Config) -> Iterator[None]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if config.api_url:
         discord.http.Route.BASE = config.api_url.rstrip("/")
-    if config.gateway_url:
-        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url)
     try:
         yield
     except discord.LoginFailure as error:
