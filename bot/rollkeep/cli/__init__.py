@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from rollkeep.cli import checking, hosting, playing, scaffold
+from rollkeep.cli import checking, doctor, hosting, playing, scaffold
 from rollkeep_storage.errors import StorageError
 from rollkeep_tables.errors import Refusal
 
@@ -20,7 +20,16 @@ class _Group(click.Group):
 
 @click.group(
     cls=_Group,
-    commands=[hosting.run, playing.play, playing.verify, hosting.backup, checking.check, checking.schema, scaffold.new],
+    commands=[
+        hosting.run,
+        playing.play,
+        playing.verify,
+        hosting.backup,
+        doctor.doctor,
+        checking.check,
+        checking.schema,
+        scaffold.new,
+    ],
 )
 @click.version_option(package_name="rollkeep")
 def main() -> None:

@@ -1,0 +1,104 @@
+"""`rollkeep doctor`: what would keep the bot from running well, and how to mend it."""
+
+import asyncio
+import logging
+import os
+import shutil
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from rollkeep.config import Config
+from rollkeep_storage import health, servers
+from rollkeep_storage.errors import StorageError, cause_of
+from rollkeep_tables.errors import Refusal
+
+MIB = 1 << 20
+SPARE_BYTES = 100 * MIB
+_VERSIONS = {
+    "empty": "is empty, and will be set up at the next start",
+    "older": "is sound, and will be backed up and upgraded at the next start",
+    "current": "is sound and up to date",
+}
+
+
+class Finding(NamedTuple):
+    ok: bool
+    text: str
+
+
+@click.command()
+def doctor() -> None:
+    """Check the token, database and plugins, and say what to mend. It changes nothing."""
+    config, faults = Config.load(), 0
+    for finding in _examine(config):
+        faults += not finding.ok
+        verdict = click.style("ok  ", fg="green") if finding.ok else click.style("MEND", fg="red")
+        click.echo(f"{verdict}  {finding.text}")
+    sys.exit(1 if faults else 0)
+
+
+def _examine(config: Config) -> Iterator[Finding]:
+    from rollkeep import startup
+    from rollkeep.discord_bot import launch
+
+    try:
+        startup.start_logging(config)
+    except Refusal as fault:
+        yield Finding(False, str(fault))
+    if config.log_level != "DEBUG":
+        logging.disable(logging.WARNING)  # The findings say it all.
+    application = None
+    try:
+        launch.check_token(config)
+        application = asyncio.run(launch.application_of(config))
+        yield Finding(True, f"Discord accepts the token, for application {application}.")
+    except Refusal as fault:
+        yield Finding(False, str(fault))
+    for check in (_files(config.database), _contents(config.database, application)):
+        try:
+            yield from check
+        except (OSError, sqlite3.Error, StorageError) as fault:
+            yield Finding(False, f"Cannot use {config.database}: {cause_of(fault)}.")
+    catalog = startup.load_catalog(config)
+    yield Finding(True, f"Expansions that load: {', '.join(catalog.games) or 'none'}.")
+    for name, cause in catalog.failures.items():
+        yield Finding(
+            False, f"The expansion {name} is left out: {cause.rstrip('.')}. Mend it, upgrade it or remove it."
+        )
+
+
+def _files(database: Path) -> Iterator[Finding]:
+    folder = next(parent for parent in database.resolve().parents if parent.exists())
+    if not folder.is_dir():
+        raise StorageError(f"{folder} is not a folder; check ROLLKEEP_DB")
+    for path in (folder, database):
+        if path.exists() and not os.access(path, os.R_OK | os.W_OK):
+            yield Finding(False, f"This user cannot write to {path}. Run as the bot's user, or change its owner.")
+    for path in health.exposed(database):
+        yield Finding(False, f"Other users can open a file that holds the dice keys. Run: chmod 600 {path}")
+    free = shutil.disk_usage(folder).free
+    needed = SPARE_BYTES + (database.stat().st_size if database.exists() else 0)
+    mend = "" if free >= needed else f" Make it {needed // MIB + 1:,} MiB, for play and the backup before an upgrade."
+    yield Finding(free >= needed, f"{folder} has {free // MIB:,} MiB free.{mend}")
+
+
+def _contents(database: Path, application: int | None) -> Iterator[Finding]:
+    if not database.exists():
+        yield Finding(True, f"There is no database at {database} yet. The bot makes it at its first start.")
+        return
+    health.check_companions(database)
+    with closing(health.read_only(database)) as db:
+        health.check_integrity(db.conn)
+        version = health.version_of(db)
+        yield Finding(True, f"The database {database} {_VERSIONS[version]}.")
+        if application and version != "empty":
+            try:
+                servers.check_application(db, application)
+            except StorageError as fault:
+                yield Finding(False, str(fault))
