@@ -1,0 +1,16 @@
+"""A Discord on 127.0.0.1, for testing and timing a real bot process.
+
+    async with Discord(servers=2) as discord, BotProcess(discord, folder) as bot:
+        await bot.start()
+        reply = await discord.member("ana").slash("roll", dice="2d6")
+
+It has the gateway and REST routes that play needs, and Discord's size limits. It has no permissions or rate buckets,
+and does not enforce the three seconds to acknowledge, so that a busy machine fails no test.
+"""
+
+from tests.loopback.discord import Discord
+from tests.loopback.process import BotProcess
+from tests.loopback.waiting import until
+from tests.loopback.world import APPLICATION, TOKEN
+
+__all__ = ["APPLICATION", "TOKEN", "BotProcess", "Discord", "until"]

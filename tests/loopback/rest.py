@@ -1,0 +1,119 @@
+"""The HTTP side: what the bot asks for, and the faults that a test plants in its way."""
+
+import json
+
+from aiohttp import web
+
+from tests.loopback.limits import ApiError, check_commands, need
+from tests.loopback.world import APPLICATION, BOT_USER, TOKEN, snowflake, user
+
+ANSWER, DEFER = 4, 5
+GLOBAL = 0
+# discord.py parses only this exact content type, and takes a 429 without Via for a ban.
+HEADERS = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+
+
+class Rest:
+    def __init__(self, gateway):
+        self.application, self.logins_left = APPLICATION, 1_000
+        self.gateway_url = ""
+        """What the bot is told to connect to."""
+        self.commands = {}
+        """By server id or GLOBAL, then by name."""
+        self.syncs = []
+        """The scope of each sync that was carried out."""
+        self.replies, self.messages = {}, {}
+        self.violations = []
+        """The requests that Discord would have refused. A planted fault is not one."""
+        self.faults = []
+        self._gateway = gateway
+
+    def fail_next(self, route, status, *, code=0):
+        """Fail, with no effect, the next request whose method and path contain `route`."""
+        self.faults.append((route, status, code))
+
+    async def handle(self, request):
+        route = f"{request.method} /{request.match_info['path']}"
+        try:
+            body, files = await _read(request)
+        except ConnectionError:  # The bot was killed in mid-request.
+            return web.Response(status=400)
+        if fault := next((fault for fault in self.faults if fault[0] in route), None):
+            self.faults.remove(fault)
+            return _respond(fault[1], {"code": fault[2], "message": "A planted fault.", "retry_after": 0.1})
+        parts = request.match_info["path"].split("/")
+        if parts[0] not in ("interactions", "webhooks") and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _respond(401, {"code": 0, "message": "401: Unauthorized"})
+        try:
+            return _respond(200, self._route(request.method, parts, body, files))
+        except ApiError as error:
+            self.violations.append(f"{route}: {error}")
+            return _respond(error.status, {"code": error.code, "message": str(error)})
+
+    def _route(self, method, parts, body, files):
+        match method, *parts:
+            case "POST", "interactions", _, token, "callback":
+                return self._acknowledge(self._reply(token), body["type"], body.get("data") or {}, files)
+            case "POST", "webhooks", _, token:
+                need(self._reply(token).acknowledged, "not acknowledged yet", status=404, code=10015)
+                return self._post(self._reply(token), body, files)
+            case "DELETE", "webhooks", _, token, "messages", "@original":
+                self._reply(token).placeholder = None
+                return {}
+            case "PATCH", "channels", _, "messages", message:
+                need(message in self.messages, "no such message", status=404, code=10008)
+                self.messages[message].edit(body)
+                return self.messages[message].json
+            case "PUT", "applications", _, *scope, "commands":
+                return self._sync(int(scope[1]) if scope else GLOBAL, body)
+            case "GET", "users", "@me":
+                return BOT_USER
+            case "GET", "oauth2", "applications", "@me":
+                about = {"name": "Rollkeep", "description": "", "icon": None, "verify_key": "", "owner": user("host")}
+                return {"id": str(self.application), "bot_public": False, "bot_require_code_grant": False, **about}
+            case "GET", "gateway", "bot":
+                limit = {"total": 1_000, "remaining": self.logins_left, "reset_after": 7_200_000, "max_concurrency": 1}
+                return {"url": self.gateway_url, "shards": self._gateway.shards, "session_start_limit": limit}
+        raise ApiError(404, 0, "the loopback has no such route")
+
+    def _reply(self, token):
+        need(token in self.replies, "no such interaction", status=404, code=10062)
+        return self.replies[token]
+
+    def _acknowledge(self, reply, kind, body, files):
+        need(not reply.acknowledged, "acknowledged twice", code=40060)
+        need(kind in (ANSWER, DEFER), f"the loopback has no callback of type {kind}")
+        about = {"id": reply.interaction["id"], "type": reply.interaction["type"]}
+        if kind == DEFER:
+            reply.acknowledged = reply.deferred = True
+            reply.placeholder = body.get("flags", 0)
+            return {"interaction": about}
+        message = self._post(reply, body, files)
+        reply.acknowledged = True
+        about["response_message_id"] = message["id"]
+        return {"interaction": about, "resource": {"type": kind, "message": message}}
+
+    def _post(self, reply, body, files):
+        message = reply.add(body, files)
+        if not message.private:
+            self.messages[message.json["id"]] = message
+        return message.json
+
+    def _sync(self, scope, commands):
+        check_commands(commands)
+        self.syncs.append(scope)
+        stamp = {"application_id": str(self.application), "version": "1"}
+        self.commands[scope] = {command["name"]: command | stamp | {"id": snowflake()} for command in commands}
+        return list(self.commands[scope].values())
+
+
+async def _read(request):
+    if request.content_type != "multipart/form-data":
+        return await request.json() if request.body_exists else {}, {}
+    form = await request.post()
+    files = {part.filename: part.file.read() for part in form.values() if isinstance(part, web.FileField)}
+    return json.loads(form["payload_json"]), files
+
+
+def _respond(status, body):
+    return web.Response(status=status, body=json.dumps(body).encode(), headers=HEADERS)

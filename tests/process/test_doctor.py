@@ -1,0 +1,87 @@
+"""`rollkeep doctor`."""
+
+import shutil
+from types import SimpleNamespace
+
+import pytest
+from click.testing import CliRunner
+
+from rollkeep.cli import main
+from rollkeep_storage.store import Store
+from tests.loopback import APPLICATION, TOKEN
+from tests.process.kit import damage
+
+
+def faults(output):
+    return [line for line in output.splitlines() if not line.startswith("ok  ")]
+
+
+def files(folder):
+    return {path: (path.read_bytes(), path.stat().st_mode) for path in folder.rglob("*") if path.is_file()}
+
+
+async def test_a_fresh_install_is_well_and_gets_no_database(bot):
+    status, output = await bot.cli("doctor")
+    assert (status, faults(output)) == (0, [])
+    assert f"application {APPLICATION}" in output
+    assert "trouble" in output
+    assert TOKEN not in output
+    assert not list(bot.folder.iterdir())
+
+
+async def test_it_reads_beside_a_running_bot_and_names_each_fault_of_a_stopped_one(discord, bot, ana):
+    await ana.slash("roll", dice="2d6")
+    assert "is sound and up to date" in (await bot.cli("doctor")).output
+    await bot.stop()
+    discord.rest.application = 42
+    bot.database.chmod(0o644)
+    (broken := bot.folder / "expansions" / "homebrew").mkdir(parents=True)
+    (broken / "loot.yaml").write_text("name: loot\ndie: 1d6\nrows: {1: Rope}\n")
+    before, syncs = files(bot.folder), list(discord.rest.syncs)
+
+    status, output = await bot.cli("doctor")
+    assert status == 1
+    for mend in (f"chmod 600 {bot.database}", "Use that bot's token", "homebrew is left out"):
+        assert mend in "\n".join(faults(output))
+    assert files(bot.folder) == before
+    assert (discord.rest.syncs, discord.gateway.logins) == (syncs, 1)
+
+
+@pytest.fixture
+def diagnose(bot, monkeypatch):
+    """The doctor in this process and without a token, which is quicker where Discord has no part."""
+    monkeypatch.chdir(bot.folder)
+    monkeypatch.setattr("logging.disable", lambda _: None)
+    monkeypatch.setattr("rollkeep.startup.start_logging", lambda _: None)
+
+    def diagnose(**environment):
+        result = CliRunner().invoke(main, "doctor", env=bot.environment | {"DISCORD_TOKEN": ""} | environment)
+        assert result.exit_code == 1
+        assert "DISCORD_TOKEN is not set" in result.output
+        return "\n".join(faults(result.stdout))
+
+    return diagnose
+
+
+def test_a_damaged_database(bot, diagnose):
+    Store(bot.database).close()
+    damage(bot.database, "events")
+    assert "damaged; restore a backup" in diagnose()
+
+
+def test_a_newer_database(bot, diagnose):
+    store = Store(bot.database)
+    store.commit(lambda db: db["_sqlite_migrations"].insert({"migration_set": "core", "name": "later"}))
+    store.close()
+    assert "upgrade Rollkeep" in diagnose()
+
+
+def test_little_free_space(diagnose, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3 << 20))
+    assert "has 3 MiB free. Make it" in diagnose()
+
+
+def test_a_path_that_cannot_be_a_database(bot, diagnose):
+    (bot.folder / "file").touch()
+    assert "is not a folder" in diagnose(ROLLKEEP_DB=str(bot.folder / "file" / "rollkeep.db"))
+    assert "Cannot use" in diagnose(ROLLKEEP_DB=str(bot.folder))
