@@ -78,8 +78,10 @@ def end(ctx: Game) -> Reply:
 
 
 @continuation
-def fight_reported(ctx: Game, report: str) -> Reply:
+def fight_reported(ctx: Game, report: str, monsters: list[str]) -> Reply:
     _require_dungeon(ctx)
+    if monsters != [rank.monster for rank in dungeon.hall(ctx)]:
+        return _carry_on(ctx, "The hall has been corrected since then, so nothing is recorded")
     if report == "end":
         return _finish(ctx, "The game is over")
     result, rank = report.split()
@@ -136,7 +138,9 @@ def _offer_fights(ctx: Game) -> None:
         ctx.note("The Bearer is at rank 1 or gone. Your core rules say whether that ends the game.")
         reports = {"end": "End the game"} | reports
     ctx.withdraw()
-    ctx.ask(fight_reported, "Report a fight.", reports, by=ANYONE)
+    ctx.ask(
+        fight_reported, "Report a fight.", reports, by=ANYONE, monsters=[rank.monster for rank in dungeon.hall(ctx)]
+    )
 
 
 def _finish(ctx: Game, headline: str) -> Reply:
