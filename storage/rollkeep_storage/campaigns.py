@@ -35,15 +35,18 @@ def numbered(db: Database, campaign: int) -> CampaignRow:
     return _select(db, "id = ?", campaign)[0]
 
 
-def stranded(db: Database, server: int) -> list[CampaignRow]:
-    """The campaigns whose every channel was deleted."""
-    orphan = "NOT EXISTS (SELECT 1 FROM channels WHERE campaign = campaigns.id)"
-    return _select(db, f"server = ? AND ended_at IS NULL AND {orphan}", server)
+def run_by(db: Database, server: int, gm: int | None) -> list[CampaignRow]:
+    """A GM's live campaigns, or everyone's. Those whose every channel was deleted come first."""
+    seated = "?2 IS NULL OR id IN (SELECT campaign FROM seats WHERE user = ?2 AND gm)"
+    has_channel = "EXISTS (SELECT 1 FROM channels WHERE campaign = campaigns.id)"
+    return _select(db, f"server = ?1 AND ended_at IS NULL AND ({seated}) ORDER BY {has_channel}", server, gm)
 
 
 def archived(db: Database, server: int, channel: int) -> list[CampaignRow]:
-    """The campaigns that ended in this channel, the latest first."""
-    return _select(db, "server = ? AND home = ? AND ended_at IS NOT NULL ORDER BY ended_at DESC", server, channel)
+    """The campaigns that lived or were ended in this channel, the latest first."""
+    last_channel = "(SELECT channel FROM events WHERE campaign = campaigns.id ORDER BY number DESC LIMIT 1)"
+    here = f"server = ?1 AND ended_at IS NOT NULL AND ?2 IN (home, {last_channel})"
+    return _select(db, f"{here} ORDER BY ended_at DESC", server, channel)
 
 
 def on_server(db: Database, server: int) -> list[CampaignRow]:
@@ -105,5 +108,5 @@ def put_document(db: Database, campaign: int, name: str, document: Document | No
     )
 
 
-def _select(db: Database, where: str, *values: int) -> list[CampaignRow]:
+def _select(db: Database, where: str, *values: int | None) -> list[CampaignRow]:
     return [CampaignRow(*row) for row in db.execute(f"SELECT * FROM campaigns WHERE {where}", values).fetchall()]

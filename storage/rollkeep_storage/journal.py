@@ -8,6 +8,8 @@ from sqlite_utils import Database
 
 from rollkeep_storage.errors import Conflict
 
+RECEIPT_SECONDS = 3_600  # Discord redelivers only while a connection resumes.
+
 
 class EventRow(NamedTuple):
     campaign: int
@@ -30,6 +32,13 @@ def append(db: Database, event: EventRow) -> None:
         db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", event)
     except sqlite3.IntegrityError as error:
         raise Conflict from error
+
+
+def add_receipt(db: Database, interaction: str, at: int) -> None:
+    """Note an interaction that made no event, so that it too applies once."""
+    db.execute("DELETE FROM receipts WHERE at < ?", [at - RECEIPT_SECONDS])
+    if not db.execute("INSERT OR IGNORE INTO receipts VALUES (?, ?)", [interaction, at]).rowcount:
+        raise Conflict
 
 
 def of_interaction(db: Database, interaction: str) -> EventRow | None:

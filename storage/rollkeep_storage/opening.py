@@ -20,7 +20,7 @@ _QUERY = """
         json((SELECT json_array(campaign, number, user, name, gm, player, record)
               FROM seats WHERE user = ?3 AND campaign = (SELECT campaign FROM here))),
         json((SELECT json_group_object(name, enabled) FROM expansions WHERE server = ?1)),
-        EXISTS (SELECT 1 FROM events WHERE interaction = ?4)
+        EXISTS (SELECT 1 FROM events WHERE interaction = ?4) OR EXISTS (SELECT 1 FROM receipts WHERE interaction = ?4)
     )
 """
 
@@ -31,7 +31,7 @@ class Opening(NamedTuple):
     switches: dict[str, int]
     """The expansions that an admin has turned on or off."""
     applied: bool
-    """Whether the interaction has an event already."""
+    """Whether the interaction has been applied already."""
 
 
 def read_opening(db: Database, server: int, channel: int, user: int, interaction: str) -> Opening:

@@ -68,6 +68,10 @@ def first_release(db: Database) -> None:
             body TEXT NOT NULL,
             UNIQUE (campaign, name)
         );
+        CREATE TABLE receipts (  -- recent interactions that changed something but made no event
+            interaction TEXT PRIMARY KEY,
+            at INTEGER NOT NULL
+        ) WITHOUT ROWID;
         CREATE TABLE events (
             campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
             number INTEGER NOT NULL,

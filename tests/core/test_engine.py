@@ -145,3 +145,12 @@ def test_state_from_a_newer_release_is_refused(tmp_path):
     assert "A newer release" in said(earlier, invoke("toy chest"))
     later.store.close()
     earlier.store.close()
+
+
+def test_a_redelivery_applies_once_even_if_it_made_no_event(engine):
+    admin = dataclasses.replace(ANN, admin=True)
+    enable = invoke("expansions enable", admin, name="toy")
+    engine.handle(enable)
+    engine.handle(invoke("expansions disable", admin, name="toy"))
+    assert said(engine, enable) == "That is done already."
+    assert engine.handle(invoke("expansions list", admin)).data["enabled"] == []

@@ -89,6 +89,14 @@ def test_words_cannot_be_passed_off_as_erased(exports):
     assert verify(altered).faults == ["Event 2 was altered: its text is not what was written."]
 
 
+def test_no_secret_can_be_added_and_no_seat_half_erased(exports):
+    added, half = copy.deepcopy(exports["ended"]), copy.deepcopy(exports["ended"])
+    added["events"][1]["secret_text"] = {"whispers": {"1": ["20"]}}
+    half["seats"]["1"] = half["events"][1]["text"] = None
+    assert "position 2 was altered" in verify(added).faults[0]
+    assert "Event 1 was altered" in verify(half).faults[0]
+
+
 def rechained(export):
     previous = ""
     for event in export["events"]:

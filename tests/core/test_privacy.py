@@ -22,6 +22,7 @@ PLAY = [
     "/party note text:second",
     "/macro save name:mark-macro dice:2d6",
     "as host admin",
+    "/turn start order:Zelphine",
     "/roll dice:d6 kept-comment",
     "/party give item:Rope hero:Kira",
     "/roll dice:d6 kept-secret hidden:true",
@@ -61,7 +62,7 @@ def test_a_player_gets_all_that_is_theirs_and_nothing_of_others(sitting):
 def test_erasing_leaves_nothing_on_disk_and_the_log_still_verifies(sitting):
     play(sitting, "as Zelphine", "/privacy erase", "click Erase my data", "as host admin")
     assert "Kira (a former member)" in text_of(play(sitting, "/party show"))
-    play(sitting, "/undo", "/undo", "/undo", "/undo", "click Undo")
+    play(sitting, *["/undo"] * 5, "click Undo")
     assert "mark-note" not in text_of(play(sitting, "/party show"))
     verdict = verify(json.loads(file_of(play(sitting, "/campaign end", "click End campaign", "/campaign export"))))
     assert (verdict.faults, verdict.unrevealed) == ([], 0)

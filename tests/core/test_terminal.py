@@ -56,6 +56,7 @@ def test_a_pipe_gets_a_transcript_in_which_text_stays_text():
         ("/party join name:Ann", "has no option “name”"),
         ("/party join hero:a hero:b", "given twice"),
         ("/party join hero:", "cannot be empty"),
+        ("/party join hero:\u200b", "cannot be empty"),
         ("/party join hero:" + "x" * 41, "at most 40 characters"),
         ("/party set name:x value:1.5", "whole number"),
         ("/party set name:x value:" + "9" * 5000, "must be from"),

@@ -4,6 +4,7 @@ import discord
 import pytest
 from discord.ext import test as dpytest
 
+from rollkeep.discord_bot.markdown import escape
 from rollkeep.engine.requests import Invoke, Person, Suggest
 from rollkeep.model.values import Channel
 from rollkeep_storage.servers import GRACE_DAYS
@@ -43,6 +44,12 @@ async def test_a_post_is_answered_with_its_rolls_in_place_and_an_edit_rolls_noth
     await dpytest.run_all_events()
     assert dpytest.verify().message().nothing()
     assert await events(bot, post.channel) == 1
+
+
+async def test_mentions_and_emoji_in_a_post_are_read_as_names(bot):
+    friend = dpytest.get_config().members[0]
+    await dpytest.message(f"{bot.user.mention} # I help {friend.mention} <:orc:123456789012345678> [[1d1]]")
+    assert f"\n> \\# I help @{escape(friend.display_name)} :orc: **1**\n" in dpytest.get_message().content
 
 
 async def test_a_post_without_the_mention_or_a_roll_is_left_alone(bot):
@@ -87,11 +94,13 @@ async def test_a_removal_while_offline_is_noticed(bot, clock, still_there):
     assert await events(bot, channel) == still_there
 
 
-async def test_a_campaign_outlives_its_deleted_channel(bot):
+@pytest.mark.parametrize("noticed", [True, False])
+async def test_a_campaign_outlives_its_deleted_channel(bot, noticed):
     first, second = bot.guilds[0].text_channels
     await run(bot, first, "campaign start", name="Sands")
-    dpytest.backend.delete_channel(first)
-    await dpytest.run_all_events()
+    if noticed:
+        dpytest.backend.delete_channel(first)
+        await dpytest.run_all_events()
     asking = Suggest(origin(GM, second.guild.id, second.id), "campaign recover", "name", {})
     (name,) = (await bot.service.handle(asking)).suggestions
     stranger = Invoke(origin(Person(8, "cy"), second.guild.id, second.id), "campaign recover", {"name": name})

@@ -103,6 +103,15 @@ async def test_a_thread_has_its_own_party(server):
     assert "Kira" in (await server.ann.slash(side, "party show")).response.content
 
 
+async def test_a_campaign_is_linked_only_where_its_gm_can_post(server):
+    silent = {server.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    news, side = server.guild.create_text_channel("news", overwrites=silent), server.guild.create_text_channel("side")
+    await server.ann.slash(server.channel, "campaign start")
+    answers = [await server.ann.slash(server.channel, "campaign link", channel=channel) for channel in (news, side)]
+    assert "cannot post in that channel" in answers[0].response.content
+    assert f"<#{side.id}> too" in answers[1].response.content
+
+
 async def test_a_hidden_roll_answers_in_private_first(server):
     result = await server.ann.slash(server.channel, "roll", dice="1d6 whisper", hidden=True)
     (notice,) = result.followups

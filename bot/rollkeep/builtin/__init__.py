@@ -20,7 +20,7 @@ from rollkeep.builtin import (
 )
 from rollkeep.model.expansion import API_VERSION, Expansion
 from rollkeep.model.party import Counter
-from rollkeep.model.settings import DEADLINE, ENTERED_DICE, JOINING
+from rollkeep.model.settings import ENTERED_DICE, JOINING
 
 CORE = Expansion(
     name="campaign",
@@ -57,6 +57,6 @@ CORE = Expansion(
         "table": "Roll tables: the games' and your own.",
         "turn": "Whose move it is.",
     },
-    settings=[JOINING, ENTERED_DICE, DEADLINE],
+    settings=[JOINING, ENTERED_DICE],
     counters=[Counter("health", vital=True), Counter("energy", vital=True)],
 )

@@ -61,17 +61,19 @@ def join(ctx: CoreContext) -> Reply:
 
 
 @command("campaign leave")
-def leave(ctx: CoreContext, player: Annotated[Seat | None, "For the GM: the player to remove."] = None) -> Reply:
+def leave(
+    ctx: CoreContext, player: Annotated[Seat | None, "For the GM or an admin: the player to remove."] = None
+) -> Reply:
     """Stop being a player. Heroes stay in the party until they leave or are assigned."""
     seat = player or ctx.seat
-    gate.act_on(ctx.run, seat, "Only the GM can remove another player.")
+    if seat != ctx.seat and not ctx.run.origin.person.admin:
+        gate.require(ctx.run, "seated_gm")
     member = ctx.run.campaign.member(seat)
     if not member.player:
         raise Refusal(f"{seat} is not a player here.")
-    gate.require_player(ctx.run)
-    if seat in ctx.turns.order and not ctx.turns.task:
-        ctx.turns.set_away(seat, True)
-    member.player, ctx.run.logged = False, True
+    if ctx.turns.order and not ctx.turns.task:
+        ctx.turns.remove(seat)
+    member.player, ctx.run.logged, ctx.run.undoable = False, True, False
     return Reply(f"{seat} is no longer a player.")
 
 
@@ -83,6 +85,7 @@ def act(ctx: CoreContext, player: Annotated[Seat | None, "The absent player. Lef
     if player is None or player == gm.seat:
         gm.acting_for = gm.acting_until = 0
         return Reply(f"{gm.seat} is acting for nobody else.")
+    gate.require_witnesses(run)
     gm.acting_for, gm.acting_until = int(player), run.now + ACTING_MINUTES * 60
     return Reply(
         f"👁 {gm.seat} is standing in for {player}, and can see their secrets.",
@@ -92,5 +95,6 @@ def act(ctx: CoreContext, player: Annotated[Seat | None, "The absent player. Lef
 
 def _check_may_take_empty_seat(ctx: CoreContext) -> None:
     run = ctx.run
-    if ctx.players and not (run.member.player or run.member.gm or run.origin.person.admin):
+    party = {*ctx.players, *(hero.seat for hero in ctx.party.heroes)}
+    if party and not (run.member.seat in party or run.member.gm or run.origin.person.admin):
         raise Refusal("There is a party here, so only one of its players or an admin may take the GM's seat.")

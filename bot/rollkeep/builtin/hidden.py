@@ -4,10 +4,11 @@ from functools import partial
 from typing import Annotated
 
 from rollkeep.builtin.log import find_event
-from rollkeep.engine import controls
+from rollkeep.engine import controls, gate
 from rollkeep.engine.context import CoreContext
+from rollkeep.engine.finishing import hidden_roll_buttons
 from rollkeep.model.commands import command
-from rollkeep.model.replies import Button, Reply
+from rollkeep.model.replies import Reply
 from rollkeep.model.text import listed
 from rollkeep_storage import journal
 from rollkeep_tables.errors import Refusal
@@ -26,6 +27,7 @@ def look(ctx: CoreContext, event: Number) -> Reply:
         raise Refusal("That holds no secret for you.")
     if not run.member.gm:
         raise Refusal(f"That roll is hidden. Only {listed(found.audience)} or a seated GM can look.")
+    gate.require_witnesses(run, also=found.row.channel)
     run.story.aside += found.secrets(found.audience)
     run.logged = True
     return Reply(f"👁 {run.member.seat} looked at {listed(found.audience)}'s hidden roll (event {event}).")
@@ -41,7 +43,7 @@ def reveal(ctx: CoreContext, event: Number) -> Reply:
     if found.row.revealed_by:
         raise Refusal(f"That roll is revealed already: see /log event:{found.row.revealed_by}")
     run.writes.append(partial(journal.reveal, campaign=run.campaign.id, number=event, by=run.number))
-    run.effects.spent = controls.of_button(run.campaign.id, Button("Reveal", "_reveal", {"event": event}))
+    run.effects.spent = controls.of_button(run.campaign.id, hidden_roll_buttons(event)[1])
     run.logged = True
     undone = ", which was undone" if found.row.voided_by else ""
     return Reply(f"{listed(found.audience)} reveals the hidden roll of event {event}{undone}.", *lines)

@@ -7,10 +7,11 @@ from rollkeep.engine import gate
 from rollkeep.engine.campaign import Campaign
 from rollkeep.engine.context import DIE, CoreContext
 from rollkeep.engine.events import Event
+from rollkeep.engine.finishing import hidden_roll_buttons
 from rollkeep.engine.run import Run
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import bold, clip, counted, mark, struck, unmarked
+from rollkeep.model.text import bold, clip, counted, mark, struck
 from rollkeep.model.values import Seat
 from rollkeep.records.export import Export, packed
 from rollkeep_storage import campaigns, journal
@@ -37,7 +38,7 @@ def heading(run: Run, event: Event) -> str:
     link = " " + mark("link", f"{run.campaign.server}/{row.channel}/{row.message}") if row.message else ""
     undone = f" · undone by {row.voided_by}" if row.voided_by else ""
     facts = (bold(f"Event {row.number}"), str(Seat(row.seat)), event.action, mark("time", event.record["at"]))
-    return " · ".join(facts) + undone + link
+    return " · ".join(facts) + " · ✋ entered" * ("entered_dice" in event.record) + undone + link
 
 
 @command("log")
@@ -51,7 +52,9 @@ def log(
     """Show what has happened, the latest first."""
     if event is not None:
         found = find_event(ctx.run, event)
-        return Reply(heading(ctx.run, found), *_lines(ctx.run, found), private=True)
+        if found.record.get("hidden") and not found.row.revealed_by:
+            ctx.run.story.buttons += hidden_roll_buttons(event)
+        return Reply(heading(ctx.run, found), *_struck_if_undone(found, found.shown_to(ctx.run.viewers)), private=True)
     return page(ctx, before or ctx.run.number, int(player or 0), (command or "").lower().removeprefix("/"))
 
 
@@ -109,16 +112,15 @@ def _to_export(run: Run, ended: int | None) -> Campaign:
     return Campaign(run.db, archive[(ended or 1) - 1])
 
 
-def _lines(run: Run, event: Event) -> list[str]:
-    lines = event.shown_to(run.viewers)
+def _struck_if_undone(event: Event, lines: list[str]) -> list[str]:
     return [struck(line) for line in lines] if event.row.voided_by else lines
 
 
 def _entry(run: Run, event: Event) -> Iterator[str]:
     """An event's outcome and its first dice."""
-    outcome, *rest = _lines(run, event)
-    dice = [line for line in rest if unmarked(line).startswith(DIE)]
+    outcome, *rest = event.shown_to(run.viewers)
+    dice = [line for line in rest if line.startswith(DIE)]
     yield heading(run, event)
-    yield from (clip(line, 100) for line in (outcome, *dice[:2]))
+    yield from _struck_if_undone(event, [clip(line, 100) for line in (outcome, *dice[:2])])
     if event.record.get("acted_for"):
         yield f"{Seat(event.row.seat)} acted for {Seat(event.record['acted_for'])}."

@@ -11,7 +11,7 @@ from rollkeep.engine.telling import party_changes
 from rollkeep.model.commands import Option, command
 from rollkeep.model.party import MAX_COPIES, Hero, Sheet, counters_of, fold, label, reading
 from rollkeep.model.replies import Reply
-from rollkeep.model.text import counted, did_you_mean, listed
+from rollkeep.model.text import counted, did_you_mean, listed, quoted
 from rollkeep.model.values import Seat
 from rollkeep_storage.seats import personal_document
 from rollkeep_tables.errors import Refusal
@@ -72,8 +72,8 @@ def leave(ctx: CoreContext, hero: Mine = None) -> Reply:
     hero = hero or ctx.my_hero()
     for item, count in hero.items.items():
         ctx.party.give(item, count)
-    for document, _ in sheets.notes_on(ctx.run, hero):
-        ctx.run.documents.open(NOTES, document).pop(hero.name, None)
+    for kept in sheets.notes_on(ctx.run, hero):
+        ctx.run.documents.open(NOTES, kept.document).pop(hero.name, None)
     ctx.party.heroes.remove(hero)
     return Reply(f"{hero} leaves the party.")
 
@@ -185,14 +185,15 @@ def note(
     if remove is not None:
         if remove > len(notes):
             raise Refusal(f"That sheet has {counted(len(notes), 'note')}. /party show numbers them.")
-        document, old = notes.pop(remove - 1)
-        ctx.run.documents.open(NOTES, document)[subject].remove(old)
+        old = notes.pop(remove - 1)
+        del ctx.run.documents.open(NOTES, old.document)[subject][old.event]
     if text is None:
         return Reply(f"Note {remove} is deleted from the sheet of {hero or ctx.party}.")
     if len(notes) >= MAX_NOTES:
         raise Refusal(f"A sheet holds {MAX_NOTES} notes. Delete one with remove: first.")
-    ctx.run.documents.open(NOTES, personal_document(int(ctx.run.member.seat))).setdefault(subject, []).append(text)
-    return Reply(f"Noted for {hero or ctx.party}.", text)
+    mine = ctx.run.documents.open(NOTES, personal_document(int(ctx.run.member.seat)))
+    mine.setdefault(subject, {})[ctx.run.number] = text
+    return Reply(f"Noted for {hero or ctx.party}.", quoted(text))
 
 
 @command("party assign")

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Annotated
 
 from rollkeep.builtin.fair import disclose
+from rollkeep.engine import gate
 from rollkeep.engine.campaign import Campaign
 from rollkeep.engine.context import CoreContext
 from rollkeep.engine.responses import Board
@@ -35,10 +36,12 @@ def link(ctx: CoreContext, channel: Annotated[Channel, "A thread or channel with
     )
 
 
-@command("campaign unlink", access="seated_gm")
+@command("campaign unlink")
 def unlink(ctx: CoreContext, channel: Annotated[Channel | None, "Which, if not this one."] = None) -> Reply:
-    """Take a linked thread or channel out of this campaign."""
+    """Take a linked thread or channel out of this campaign. For the GM or an admin."""
     run, leaving = ctx.run, channel or ctx.run.origin.channel
+    if not run.origin.person.admin:
+        gate.require(run, "seated_gm")
     if leaving == run.campaign.home:
         raise Refusal("That is the campaign's own channel. /campaign move takes it elsewhere.")
     if leaving not in campaigns.channels(run.db, run.campaign.id):
@@ -79,26 +82,30 @@ def channel_gone(ctx: CoreContext) -> Reply:
     return Reply("Noted.")
 
 
-def _stranded(run: Run) -> dict[str, Campaign]:
-    """The campaigns without a channel that this member may recover, by a name to pick them by."""
-    found = (Campaign(run.db, row) for row in campaigns.stranded(run.db, run.origin.server))
+def _recoverable(run: Run) -> dict[str, Campaign]:
+    """This member's campaigns elsewhere, by a name to pick them by. A channel deleted while the bot was off looks
+    like any other, so they are not only those known to have lost theirs."""
     person = run.origin.person
-    mine = [c for c in found if person.admin or any(c.member(gm).user == person.id for gm in c.gms)]
-    return {f"{c.record.name[:60] or 'Unnamed'}, {counted(c.record.events, 'event')} ({c.id:x})": c for c in mine}
+    rows = campaigns.run_by(run.db, run.origin.server, None if person.admin else person.id)
+    found = (Campaign(run.db, row) for row in rows if row.id != run.campaign.id)
+    return {f"{c.record.name[:60] or 'Unnamed'}, {counted(c.record.events, 'event')} ({c.id:x})": c for c in found}
 
 
-def _stranded_names(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
-    return _stranded(ctx.run)
+def _recoverable_names(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
+    return _recoverable(ctx.run)
 
 
 @command("campaign recover")
-def recover(ctx: CoreContext, name: Annotated[str, Option("Which campaign.", suggest=_stranded_names)]) -> Reply:
+def recover(ctx: CoreContext, name: Annotated[str, Option("Which campaign.", suggest=_recoverable_names)]) -> Reply:
     """Bring a campaign whose channel was deleted into this one. For its GM or an admin."""
-    run, stranded = ctx.run, _stranded(ctx.run)
-    if name not in stranded:
-        raise Refusal(f"No campaign of yours called “{name}” has lost its channel.{did_you_mean(name, stranded)}")
-    campaign = stranded[name]
+    run, known = ctx.run, _recoverable(ctx.run)
+    if name not in known:
+        raise Refusal(f"You run no campaign called “{name}” in another channel.{did_you_mean(name, known)}")
+    campaign = known[name]
+    campaign.record.board = None
     run.writes += campaign.writes()
+    if campaign.home in campaigns.channels(run.db, campaign.id):
+        run.writes.append(partial(campaigns.unlink, server=campaign.server, channel=campaign.home))
     _take_over(run, campaign, run.origin.channel)
     _rehome(run, campaign, run.origin.channel)
     return Reply(f"{campaign.record.name or 'The campaign'} goes on here.", "See /campaign status.")
@@ -107,16 +114,19 @@ def recover(ctx: CoreContext, name: Annotated[str, Option("Which campaign.", sug
 @command("campaign end", access="seated_gm")
 def end(ctx: CoreContext) -> Reply:
     """End and archive this campaign. It asks first."""
-    ctx.run.story.buttons.append(Button("End campaign", "_end"))
+    ctx.run.story.buttons.append(Button("End campaign", "_end", {"asked": ctx.run.number}))
     return Reply(
         "End this campaign for good?",
         "Its dice keys and all its secrets are disclosed, and it cannot be undone. Its log can still be exported.",
+        private=True,
     )
 
 
 @command("_end", access="seated_gm")
-def confirm_end(ctx: CoreContext) -> Reply:
+def confirm_end(ctx: CoreContext, asked: Annotated[int, "The next event's number when the GM asked."]) -> Reply:
     """End the campaign."""
+    if asked != ctx.run.number:
+        raise Refusal("Play has moved on since you asked. If you still want to end it, run /campaign end again.")
     run, campaign, record = ctx.run, ctx.run.campaign, ctx.run.campaign.record
     campaign.ended_at, campaign.remind_at = run.now, None
     for channel in campaigns.channels(run.db, campaign.id):
@@ -136,6 +146,8 @@ def _leave(run: Run, channel: int) -> None:
 def _take_over(run: Run, campaign: Campaign, channel: int) -> None:
     """Link a channel. A few stray open rolls there are archived; a real campaign is never displaced."""
     server = run.origin.server
+    if library.channel_entries(run.db, server, channel) and not run.origin.person.admin:
+        raise Refusal("That channel keeps tables or saved rolls of its own, so only an admin can take it over.")
     if row := campaigns.in_channel(run.db, server, channel):
         other = Campaign(run.db, row)
         if other.gms or other.players or other.documents.stored or journal.has_secrets(run.db, other.id):

@@ -9,7 +9,7 @@ from rollkeep.builtin.roll import DETAIL, throw
 from rollkeep.engine.context import CoreContext
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Reply
-from rollkeep.model.text import bold, listed, shorten
+from rollkeep.model.text import bold, listed, quoted, shorten
 from rollkeep_tables import notation
 from rollkeep_tables.errors import Refusal
 
@@ -32,7 +32,7 @@ def post(ctx: CoreContext, text: Annotated[str, Option("The post.", length=4_000
             raise Refusal(f"Nothing was rolled, because of {shorten(inline[0], 60)}. {mistake}") from mistake
         return bold(results[-1])
 
-    lines = _INLINE.sub(rolled, text).split("\n")
+    lines = [quoted(line) for line in _INLINE.sub(rolled, text).split("\n") if line.strip()]
     ctx.run.logged = True
     return Reply(f"{ctx.seat}: {shorten(' · '.join(results), 200)}", *lines, data={"results": results})
 

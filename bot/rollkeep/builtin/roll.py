@@ -56,6 +56,7 @@ def again(ctx: CoreContext, event: Annotated[int, "The roll to repeat."]) -> Rep
     dice = Event(row).text.get("input", {}).get("dice") if row else None
     if not dice:
         raise Refusal("That roll is no longer in the log. Type it again with /roll.")
+    ctx.run.command = "roll"
     reply = roll_expression(ctx, dice)
     reply.lines.append(f"Rolled again by {ctx.run.member.seat}.")
     return reply

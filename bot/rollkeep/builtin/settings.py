@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from rollkeep.engine.context import CoreContext
 from rollkeep.engine.documents import SETTINGS
 from rollkeep.model.commands import Option, command
+from rollkeep.model.reading import LARGEST
 from rollkeep.model.replies import Reply
 from rollkeep.model.settings import Setting
 from rollkeep.model.text import bold, clean, did_you_mean, shorten
@@ -126,4 +127,6 @@ def _cleaned(value: Any) -> Any:
         return {clean(key): _cleaned(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_cleaned(item) for item in value]
+    if isinstance(value, int | float) and not abs(value) <= LARGEST:
+        raise Refusal(f"A number must be within {LARGEST:,} of zero.")
     return clean(value) if isinstance(value, str) else value

@@ -1,7 +1,7 @@
 """Wording the party's sheets."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollkeep.engine.context import context
 from rollkeep.engine.documents import NOTES
@@ -38,15 +38,21 @@ def sheet_lines(run: Run, hero: Hero | None) -> Iterator[str]:
     for game in run.games.values():
         if game.expansion.sheet:
             yield from game.expansion.sheet(context(run, game), hero)
-    for number, (_, note) in enumerate(notes_on(run, hero), 1):
-        yield f"Note {number}: {note}"
+    for number, note in enumerate(notes_on(run, hero), 1):
+        yield f"Note {number}: {note.text}"
 
 
-def notes_on(run: Run, hero: Hero | None) -> list[tuple[str, str]]:
-    """Each note on a sheet, with the document that holds it: its author's, so that it goes when they are erased."""
-    documents = sorted(name for name in run.documents.stored if name.startswith(f"{NOTES.name}/"))
-    subject = hero.name if hero else ""
-    return [(name, note) for name in documents for note in run.documents.open(NOTES, name).get(subject, ())]
+class Note(NamedTuple):
+    event: int
+    text: str
+    document: str
+    """Its author's, so that it goes when they are erased."""
+
+
+def notes_on(run: Run, hero: Hero | None) -> list[Note]:
+    documents = [name for name in run.documents.stored if name.startswith(f"{NOTES.name}/")]
+    written = ((name, run.documents.open(NOTES, name).get(hero.name if hero else "", {})) for name in documents)
+    return sorted(Note(event, text, name) for name, notes in written for event, text in notes.items())
 
 
 def party_data(run: Run) -> dict[str, Any]:
@@ -61,7 +67,7 @@ def party_data(run: Run) -> dict[str, Any]:
             "maximums": hero.maximums,
             "items": [item for item, count in hero.items.items() for _ in range(count)],
             "conditions": hero.conditions,
-            "notes": [note for _, note in notes_on(run, hero)],
+            "notes": [note.text for note in notes_on(run, hero)],
         }
         for hero in run.party.heroes
     ]

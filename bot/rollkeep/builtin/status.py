@@ -32,11 +32,16 @@ def status(
         run.effects.pin = pin
         run.effects.dropped_board = Board(*record.board) if record.board else None
         record.board, run.touched = None, True
-    if run.choices and not pin:
+    if _live_choices(run) and not pin:
         run.story.buttons.append(Button("Open choices", "pending"))
     headline = f"{record.name or 'This campaign'} · {f'GM {listed(ctx.gms)}' if ctx.gms else 'no GM'}"
     waiting = [run.campaign.name_of(seat) for seat in run.turns.waiting]
-    data = {"waiting": waiting, "round": run.turns.round or None, "pending": len(run.choices), "events": record.events}
+    data = {
+        "waiting": waiting,
+        "round": run.turns.round or None,
+        "pending": len(_live_choices(run)),
+        "events": record.events,
+    }
     lines = list(_status_lines(run)) or ["Nothing is under way. Try /party join, or /help."]
     return Reply(headline, *lines, data=data)
 
@@ -54,7 +59,7 @@ def board(ctx: CoreContext, message: Id, keep: Annotated[bool, "Whether it is th
 def pending(ctx: CoreContext, page: Annotated[int | None, Option("Which page, if many.", low=1)] = None) -> Reply:
     """Offer every open choice again."""
     run = ctx.run
-    choices = [choice for choice in run.choices if choice.expansion in (run.world.catalog.core.name, *run.games)]
+    choices = _live_choices(run)
     if not choices:
         return Reply("No choice is open.", whose_move(run.turns) if run.turns.waiting else "")
     choices.sort(key=lambda choice: bool(choice.owners) and run.seat not in choice.owners)
@@ -81,6 +86,11 @@ def dismiss(ctx: CoreContext, choice: Annotated[str, Option("Which.", suggest=_o
     return Reply(f"{ctx.run.member.seat} closed a choice unanswered.", _prompt(found))
 
 
+def _live_choices(run: Run) -> list[Choice]:
+    """Those of a game that is off wait for it to be on again."""
+    return [choice for choice in run.choices if choice.expansion in (run.world.catalog.core.name, *run.games)]
+
+
 def _prompt(choice: Choice) -> str:
     return "a secret choice" if choice.secret else choice.prompt
 
@@ -90,11 +100,12 @@ def _status_lines(run: Run) -> Iterator[str]:
         yield whose_move(run.turns)
     if run.turns.away:
         yield f"Away: {listed(run.turns.away)}"
-    for choice in run.choices[:CHOICES_A_PAGE]:
+    choices = _live_choices(run)
+    for choice in choices[:CHOICES_A_PAGE]:
         owners = listed(choice.owners) or "Any player"
         yield f"{ASK} {owners}: {_prompt(choice)}"
-    if len(run.choices) > CHOICES_A_PAGE:
-        yield f"{ASK} and {len(run.choices) - CHOICES_A_PAGE} more in /pending"
+    if len(choices) > CHOICES_A_PAGE:
+        yield f"{ASK} and {len(choices) - CHOICES_A_PAGE} more in /pending"
     for game in run.games.values():
         if game.expansion.status and (lines := list(game.expansion.status(context(run, game)))):
             yield from (bold(game.title), *lines)

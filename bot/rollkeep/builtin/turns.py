@@ -6,11 +6,11 @@ from typing import Annotated
 from rollkeep.builtin.roll import DETAIL, Dice, throw
 from rollkeep.engine import gate
 from rollkeep.engine.context import CoreContext
-from rollkeep.engine.telling import called, whose_move
+from rollkeep.engine.keyed import KeyedDice
+from rollkeep.engine.telling import called, start_clock, whose_move
 from rollkeep.model.commands import Option, command, continuation
 from rollkeep.model.party import fold
 from rollkeep.model.replies import Reply
-from rollkeep.model.settings import DEADLINE
 from rollkeep.model.text import counted, did_you_mean, listed, mark
 from rollkeep.model.values import Seat
 from rollkeep_tables import notation
@@ -34,6 +34,8 @@ def start(
     seats = _read_order(ctx, order) if order else ctx.players
     if not seats:
         raise Refusal("Nobody has joined yet. Players join with /party join or /campaign join.")
+    if order:
+        ctx.run.story.input["order"] = seats  # The names typed would outlive their owners' erasure.
     ctx.turns.start(seats, together=together)
     ctx.turns.round = round
     names = ctx.turns.order
@@ -52,7 +54,8 @@ def done(ctx: CoreContext) -> Reply:
 def skip(ctx: CoreContext, player: Other = None) -> Reply:
     """Pass your move. The GM may skip whoever is holding things up."""
     waiting = ctx.turns.waiting
-    seat = player or (waiting[0] if len(waiting) == 1 and ctx.may_correct else ctx.seat)
+    means_whoever_is_up = len(waiting) == 1 and (ctx.run.member.gm or ctx.run.campaign.member(waiting[0]).user is None)
+    seat = player or (waiting[0] if means_whoever_is_up else ctx.seat)
     gate.act_on(ctx.run, seat, "Only the GM can skip another player's move.")
     return _finish(ctx, seat, f"{seat}'s move is skipped.")
 
@@ -78,11 +81,11 @@ def stop(ctx: CoreContext) -> Reply:
 @command("turn deadline", access="gm")
 def deadline(
     ctx: CoreContext,
-    hours: Annotated[int, Option("Hours for each move; 0 for no deadline.", low=0, high=DEADLINE.high)],
+    hours: Annotated[int, Option("Hours for each move; 0 for no deadline.", low=0, high=720)],
 ) -> Reply:
     """Give each move a deadline, with one reminder when it passes."""
-    ctx.configure(DEADLINE, hours)
-    ctx.turns.due = ctx.run.now + hours * 3600 if hours and ctx.turns.waiting else None
+    ctx.turns.hours = hours
+    start_clock(ctx.run)
     headline = f"Each move has {counted(hours, 'hour')}." if hours else "Moves have no deadline."
     return Reply(headline, whose_move(ctx.turns) if ctx.turns.waiting else "")
 
@@ -121,6 +124,7 @@ def call(
 ) -> Reply:
     """Call for a roll, which each player answers with a button."""
     expression = notation.parse(dice)
+    notation.roll(expression, KeyedDice(b"", ""))  # Refuses now what would be refused at the click, such as 1/0.
     present = [seat for seat in ctx.players if seat not in ctx.turns.away]
     seats = [player] if player else present
     if not seats:
@@ -131,7 +135,7 @@ def call(
 
 @continuation
 def called_roll(ctx: CoreContext, _: str, dice: str, hidden: bool) -> Reply:
-    ctx.run.dice.hiding = hidden
+    ctx.run.command, ctx.run.dice.hiding = "roll", hidden
     expression = notation.parse(dice)
     totals = throw(ctx, expression, DETAIL)
     reason = f" · {expression.comment}" if expression.comment else ""

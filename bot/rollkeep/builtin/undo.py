@@ -87,7 +87,7 @@ def _void(run: Run, event: Event) -> Reply:
     for name, document in earlier.items():
         run.documents.restore(name, Document(*document) if document else None)
     run.writes.append(partial(journal.void, campaign=run.campaign.id, number=number, by=run.number))
-    run.story.facts["voids"], run.logged, run.acted_for = number, True, None
+    run.story.facts["voids"], run.logged, run.undoable, run.acted_for = number, True, False, None
     if PARTY.name in earlier:
         apply_rules(restored := run.documents.open(PARTY), run.counters)
         run.story.changes += changes(party, restored)
@@ -96,6 +96,13 @@ def _void(run: Run, event: Event) -> Reply:
     return Reply(
         f"Event {number} is undone.",
         f"It was {Seat(event.row.seat)}'s {event.action}, and stays in /log, struck out.",
+        _passed_over(run, number),
         whose_move(run.turns) if TURNS.name in earlier and run.turns.waiting else "",
         data={"undone": number},
     )
+
+
+def _passed_over(run: Run, number: int) -> str:
+    latest = find_event(run, run.number - 1)
+    is_kept = latest.row.number != number and latest.row.undo is None and "voids" not in latest.record
+    return f"Event {latest.row.number} ({latest.action}) cannot be undone, and stands." if is_kept else ""

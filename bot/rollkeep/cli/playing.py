@@ -52,5 +52,5 @@ def verify(file: Path, head: str | None) -> None:
         )
     if verdict.erased:
         click.echo(f"Events whose words were erased at their player's request: {verdict.erased}.")
-    click.echo("The log was altered." if verdict.faults else "Nothing was altered.")
+    click.echo("The log was altered." if verdict.faults else "No event was altered. (Seats' names are not checked.)")
     sys.exit(bool(verdict.faults))

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -15,7 +14,7 @@ from rollkeep.discord_bot import layout
 from rollkeep.discord_bot.answering import DELIVERY_ERRORS, Answerer, describe
 from rollkeep.discord_bot.boards import Boards
 from rollkeep.discord_bot.chores import Chores
-from rollkeep.discord_bot.reading import read_request
+from rollkeep.discord_bot.reading import read_post, read_request
 from rollkeep.discord_bot.syncing import GLOBAL, Syncer
 from rollkeep.engine.engine import APOLOGY
 from rollkeep.engine.requests import Invoke, Origin, Person, Request, system_request
@@ -117,8 +116,7 @@ class Bot(discord.Client):
         """Rolls inside a post that mentions the bot. Edits are never listened to, so they cannot roll again."""
         if "[[" not in message.content or message.author.bot or message.guild is None or self.user is None:
             return
-        text, mentions = re.subn(rf"<@!?{self.user.id}>", "", message.content)
-        if not mentions:
+        if (text := read_post(message, self.user)) is None:
             return
         person = Person(message.author.id, message.author.display_name)
         origin = Origin(str(message.id), message.guild.id, message.channel.id, person)

@@ -47,7 +47,7 @@ def _pieces(line: str) -> Iterator[str]:
     for span in chain.from_iterable(map(_cut, whole)):
         if piece and length(_render([*piece, span])) > MAX_CONTENT:
             yield _render(piece)
-            piece = []
+            piece = whole[:1] if whole[0].kind == "quote" else []
         piece.append(span)
     yield _render(piece)
 
@@ -70,7 +70,8 @@ def _render(line: list[Span]) -> str:
         out += _wrap(inner, "~~" * is_struck)
     if line and line[0].kind == "small":
         return f"-# {out}"
-    return _LINE_START.sub(lambda start: f"{start[1]}{start[2][:-1]}\\{start[2][-1]}", out)
+    out = _LINE_START.sub(lambda start: f"{start[1]}{start[2][:-1]}\\{start[2][-1]}", out)
+    return f"> {out}" if line and line[0].kind == "quote" else out
 
 
 def _words(run: Iterable[Span]) -> str:

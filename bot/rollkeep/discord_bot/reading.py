@@ -1,5 +1,6 @@
 """An interaction as a request to the engine."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -38,6 +39,16 @@ async def read_request(interaction: discord.Interaction) -> Request:
     return Invoke(origin, path, {option["name"]: await _value(interaction, option, resolved) for option in options})
 
 
+def read_post(message: discord.Message, bot: discord.ClientUser) -> str | None:
+    """The text of a post that mentions the bot, with its other mentions and emoji as they are read."""
+    text, mentions = re.subn(rf"<@!?{bot.id}>", "", message.content)
+    names = {f"@{user.id}": f"@{user.display_name}" for user in message.mentions}
+    names |= {f"@&{role.id}": f"@{role.name}" for role in message.role_mentions}
+    names |= {f"#{channel.id}": f"#{channel.name}" for channel in message.channel_mentions}
+    text = re.sub(r"<([@#])!?(&?\d+)>", lambda found: names.get(found[1] + found[2], found[1]).replace("[", "("), text)
+    return re.sub(r"<a?(:\w+:)\d+>", r"\1", text) if mentions else None
+
+
 def _filled(components: list[Json]) -> Iterator[tuple[str, str]]:
     for row in components:
         for box in row.get("components") or [row.get("component", {})]:
@@ -53,12 +64,19 @@ async def _value(interaction: discord.Interaction, option: Json, resolved: Json)
             raise Refusal("That is a bot. Pick a person.")
         return Person(int(key), member.get("nick") or user.get("global_name") or user["username"])
     if option["type"] == Kind.channel.value:
-        if int(resolved["channels"][key].get("guild_id") or interaction.guild_id or 0) != interaction.guild_id:
-            raise Refusal("That channel is in another server. Pick one of this server's.")
-        return Channel(key)
+        return _channel(interaction, resolved["channels"][key])
     if option["type"] == Kind.attachment.value:
         return await _download(interaction.client, resolved["attachments"][key])
     return option["value"]
+
+
+def _channel(interaction: discord.Interaction, channel: Json) -> Channel:
+    if int(channel.get("guild_id") or interaction.guild_id or 0) != interaction.guild_id:
+        raise Refusal("That channel is in another server. Pick one of this server's.")
+    allowed = discord.Permissions(int(channel.get("permissions", 0)))
+    if not (allowed.send_messages_in_threads if "thread_metadata" in channel else allowed.send_messages):
+        raise Refusal("You cannot post in that channel. Pick one where you can.")
+    return Channel(channel["id"])
 
 
 async def _download(client: discord.Client, attachment: Json) -> File:

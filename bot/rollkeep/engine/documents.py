@@ -47,7 +47,8 @@ CHOICES = Shape("choices", list[Choice])
 DECKS = Shape("decks", dict[str, Layout])
 SYMBOL_DICE = Shape("dice", dict[str, SymbolDie])
 SETTINGS = Shape("settings", dict[str, bool | int | str])
-NOTES = Shape("notes", dict[str, list[str]])
+NOTES = Shape("notes", dict[str, dict[int, str]])
+"""One author's notes on each sheet, by the event that wrote them."""
 
 
 class Documents:

@@ -6,20 +6,18 @@ from collections.abc import Mapping
 from rollkeep.engine import controls, gate, options
 from rollkeep.engine.answers import answer
 from rollkeep.engine.context import context
-from rollkeep.engine.events import Event
 from rollkeep.engine.finishing import Outcome, finish, replay
 from rollkeep.engine.presenting import named
 from rollkeep.engine.requests import Invoke, Press, Request, Suggest
 from rollkeep.engine.responses import Dialog, Response, refusal
 from rollkeep.engine.run import Run, World
 from rollkeep.model.replies import Form, Reply
-from rollkeep_storage import journal
 from rollkeep_storage.errors import Conflict, StorageError, explain
 from rollkeep_storage.store import Store
 from rollkeep_tables.errors import Refusal
 
 log = logging.getLogger(__name__)
-ATTEMPTS = 8
+ATTEMPTS = 100
 APOLOGY = "Sorry, something went wrong on my side, and nothing was changed. The bot's log has the details for its host."
 TOO_BUSY = "This campaign kept changing under that command, so it was not applied. Try it again."
 
@@ -66,8 +64,8 @@ def _perform(run: Run, request: Request) -> Outcome:
     if isinstance(request, Suggest):
         game, command = gate.admit_command(run, request.path)
         return Outcome(Response(suggestions=options.suggestions(context(run, game), command, request)))
-    if run.opening.applied and (applied := journal.of_interaction(run.db, request.origin.interaction)):
-        return replay(run, Event(applied))
+    if run.opening.applied:
+        return replay(run)
     result = _invoke(run, request.path, request.options) if isinstance(request, Invoke) else _press(run, request)
     return Outcome(Response(dialog=result)) if isinstance(result, Dialog) else finish(run, result)
 

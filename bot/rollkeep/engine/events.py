@@ -13,7 +13,7 @@ from rollkeep.model.values import Seat
 from rollkeep_storage.journal import EventRow
 
 Json = dict[str, Any]
-_BUTTONS = {"again": "/roll", "post": "post", "look": "look", "reveal": "reveal", "end": "/campaign end"}
+_BUTTONS = {"post": "post", "look": "look", "reveal": "reveal", "end": "/campaign end"}
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode
 
 

@@ -1,6 +1,7 @@
 """From a command's reply to its response and its writes."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 from rollkeep.engine import gate
 from rollkeep.engine.events import Event
@@ -11,6 +12,7 @@ from rollkeep.engine.run import Run
 from rollkeep.engine.telling import tell
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold
+from rollkeep_storage import journal
 from rollkeep_storage.store import Write
 
 
@@ -47,18 +49,23 @@ def finish(run: Run, reply: Reply) -> Outcome:
         data=reply.data,
         effects=run.effects,
     )
-    return Outcome(response, writes + run.writes)
+    writes += run.writes
+    if writes and not is_event:
+        writes.append(partial(journal.add_receipt, interaction=run.origin.interaction, at=run.now))
+    return Outcome(response, writes)
 
 
-def replay(run: Run, event: Event) -> Outcome:
+def replay(run: Run) -> Outcome:
     """The answer to a request that has been applied already."""
-    if event.row.campaign == run.campaign.id:
-        run.story.offered = [choice for choice in run.choices if choice.event == event.row.number]
+    row = journal.of_interaction(run.db, run.origin.interaction)
+    public: list[str] = []
+    private: list[str] = []
+    if row and row.campaign == run.campaign.id:
+        event = Event(row)
+        run.story.offered = [choice for choice in run.choices if choice.event == row.number]
         public, private = event.shown_to(()) if event.text.get("lines") else [], event.secrets(run.viewers)
-    else:
-        public, private = [], []
     messages = present(run, public, private or ([] if public else ["That is done already."]), is_stored=True)
-    return Outcome(Response(messages, event=event.row.number, effects=Effects(repeated=True)))
+    return Outcome(Response(messages, event=row.number if row else None, effects=Effects(repeated=True)))
 
 
 def _sort_by_audience(run: Run, reply: Reply, lines: list[str]) -> list[str]:
@@ -74,9 +81,13 @@ def _sort_by_audience(run: Run, reply: Reply, lines: list[str]) -> list[str]:
     return [bold(f"{run.seat} made a hidden roll.")]
 
 
+def hidden_roll_buttons(event: int) -> list[Button]:
+    return [Button("Look", "_look", {"event": event}), Button("Reveal", "_reveal", {"event": event})]
+
+
 def _offer_a_look(run: Run) -> None:
-    event = {"event": run.number}
+    buttons = hidden_roll_buttons(run.number)
     if run.dice.hiding:
-        run.story.buttons = [Button("Look", "_look", event), Button("Reveal", "_reveal", event)]
+        run.story.buttons = buttons
     elif any(seat not in run.viewers for seat in run.story.whispers):
-        run.story.buttons.append(Button("Look", "_look", event))
+        run.story.buttons.append(buttons[0])

@@ -9,7 +9,7 @@ from rollkeep.model.choices import Choice
 from rollkeep.model.commands import Access, Command
 from rollkeep.model.party import Hero
 from rollkeep.model.settings import JOINING
-from rollkeep.model.text import listed
+from rollkeep.model.text import listed, mark
 from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
 
@@ -43,14 +43,17 @@ def require(run: Run, access: Access) -> None:
 
 
 def admit_choice(run: Run, choice: Choice) -> None:
-    """The owner answers. A seated GM may answer for them, unless that would show the GM a secret."""
+    """The owner answers. So may a seated GM, unless it is secret or a double click would answer for a second player."""
     if not choice.owners:
         require_player(run)
     elif run.member.seat in choice.owners and run.seat not in choice.owners:
         run.seat, run.acted_for = run.member.seat, None
     elif run.seat not in choice.owners:
-        if choice.secret or not run.member.gm:
-            raise Refusal(f"That choice is for {listed(choice.owners, 'and' if choice.each else 'or')} to make.")
+        if choice.secret or choice.each or not run.member.gm:
+            advice = " To answer for someone, stand in with /campaign act." if run.member.gm else ""
+            raise Refusal(
+                f"That choice is for {listed(choice.owners, 'and' if choice.each else 'or')} to make.{advice}"
+            )
         run.seat = run.acted_for = choice.owners[0]
 
 
@@ -80,6 +83,14 @@ def admit_changes(run: Run, documents: Collection[str]) -> None:
         require_player(run)
 
 
+def require_witnesses(run: Run, also: int | None = None) -> None:
+    """The GM's look at a secret is announced, which means nothing in a channel that the players cannot see."""
+    if run.origin.channel not in (run.campaign.home, also):
+        raise Refusal(
+            f"Do that in the campaign's own channel ({mark('channel', run.campaign.home)}), so that the table is told."
+        )
+
+
 def require_player(run: Run) -> None:
-    if not (run.member.player or run.may_correct):
-        raise Refusal("Only this campaign's players can change it. Join with /party join or /campaign join.")
+    if not (run.was_player or run.member.player or run.may_correct):
+        raise Refusal("Only this campaign's players can do that. Join with /party join or /campaign join.")

@@ -11,7 +11,7 @@ from rollkeep.model.commands import Command, Parameter
 from rollkeep.model.party import Hero, fold
 from rollkeep.model.reading import read_choice, read_number, read_truth
 from rollkeep.model.replies import Field
-from rollkeep.model.text import clean, listed, shorten
+from rollkeep.model.text import clean, is_blank, listed, shorten
 from rollkeep.model.values import MAX_UPLOAD, Channel, File, Seat
 from rollkeep_tables.errors import Refusal
 
@@ -101,7 +101,7 @@ def too_large(filename: str) -> Refusal:
 
 
 def _text(text: str, name: str, length: int) -> str:
-    if not text:
+    if is_blank(text):
         raise Refusal(f"{name} cannot be empty.")
     if len(text) > length:
         raise Refusal(f"{name} takes at most {length:,} characters, and that has {len(text):,}. Shorten it.")

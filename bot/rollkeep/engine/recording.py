@@ -61,6 +61,6 @@ def _event(run: Run, lines: list[str], changed: dict[str, Document | None]) -> E
 
 
 def _undo(run: Run, changed: dict[str, Document | None]) -> str | None:
-    if "voids" in run.story.facts or not (changed or run.dice.open or run.dice.secret or run.dice.hiding):
+    if not run.undoable or not (changed or run.dice.open or run.dice.secret or run.dice.hiding):
         return None
     return compact({name: run.documents.stored.get(name) for name in changed})

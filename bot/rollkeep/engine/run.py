@@ -70,6 +70,7 @@ class Run:
         self.campaign = Campaign.opened(db, self.opening, origin.server, origin.channel)
         self.documents = self.campaign.documents
         self.member = self.campaign.seat(origin.person)
+        self.was_player = self.member.player
         acting = self.member.gm and self.member.acting_until > self.now
         self.seat = Seat(self.member.acting_for) if acting else self.member.seat
         """The seat being played: the member's own, or one that the GM acts for."""
@@ -83,6 +84,7 @@ class Run:
         self.writes: list[Write] = []
         self.logged = False
         """Whether it is an event even if it rolls nothing and changes no document. Such an event cannot be undone."""
+        self.undoable = True
         self.touched = False
         """Whether it saves the campaign even if it is no event."""
         self.dice = DiceBox(self.campaign.record, origin.interaction, self._entered_dice(), world.script)

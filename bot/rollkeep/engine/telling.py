@@ -7,7 +7,6 @@ from rollkeep.engine.keyed import commitment
 from rollkeep.engine.run import Run
 from rollkeep.model.party import apply_rules, changes
 from rollkeep.model.replies import Reply
-from rollkeep.model.settings import DEADLINE
 from rollkeep.model.text import bold, listed, mark
 from rollkeep.model.turns import Turns
 from rollkeep.model.values import Seat
@@ -44,6 +43,11 @@ def whose_move(turns: Turns, *, ping: bool = False) -> str:
     return f"⏳ {round_}Waiting for {names}{task}{due}"
 
 
+def start_clock(run: Run) -> None:
+    turns = run.turns
+    turns.due = run.now + turns.hours * 3600 if turns.hours and turns.waiting else None
+
+
 def commit_to_key(run: Run, kind: str, key: str) -> str:
     promise = run.story.facts.setdefault("commits", {})[kind] = commitment(bytes.fromhex(key))
     return str(promise)
@@ -54,12 +58,14 @@ def _call_next_move(run: Run) -> list[str]:
     if before is None:
         return []
     turns = run.turns
+    for seat in [] if turns.task else list(turns.order):
+        if run.campaign.member(seat).user is None:  # Erased since the order was set.
+            turns.remove(seat)
     is_new_move = turns.serial != before.serial
     if not turns.waiting:
         turns.due = None
     elif is_new_move:
-        hours = run.setting(DEADLINE)
-        turns.due = run.now + hours * 3600 if hours else None
+        start_clock(run)
     return [whose_move(turns, ping=True)] if is_new_move and turns.waiting else []
 
 

@@ -14,6 +14,8 @@ def words(span: Span) -> str:
             return f"@{span.text.partition(' ')[2]}"
         case "channel":
             return "another channel"
+        case "quote":
+            return "│ "
         case "link":
             return ""
     return span.text

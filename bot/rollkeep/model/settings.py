@@ -40,6 +40,3 @@ def read_setting(setting: Setting[Any], typed: str) -> bool | int | str:
 
 JOINING = Setting("campaign.joining", "Whether new players may join while a GM is seated.", True)
 ENTERED_DICE = Setting("campaign.entered_dice", "Whether players may enter real dice while a GM is seated.", False)
-DEADLINE = Setting(
-    "campaign.turn_hours", "Hours that a move may take before a reminder; 0 for none.", 0, high=720, low=0
-)

@@ -5,6 +5,7 @@ characters. Input is stripped of those, so nothing that a player types can style
 """
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
@@ -18,7 +19,8 @@ _STYLES = ("bold", "struck")
 class Span(NamedTuple):
     text: str
     kind: str = "text"
-    """One of "text", "small" (a line of small print), "time" (Unix seconds), "link" (a message's server, channel
+    """One of "text", "small" (a line of small print), "quote" (starts a quoted line),
+    "time" (Unix seconds), "link" (a message's server, channel
     and id), "channel" (its id) and "ping" (a user's id and name)."""
     bold: bool = False
     struck: bool = False
@@ -36,6 +38,15 @@ def bold(text: object) -> str:
 def struck(text: object) -> str:
     """Text to be shown struck out."""
     return f"\x02struck\x03{text}\x02/struck\x03"
+
+
+def quoted(text: str) -> str:
+    """A line of a member's own words, set apart so that it cannot pass for one of ours."""
+    return mark("quote", "") + text
+
+
+def is_blank(text: str) -> bool:
+    return all(unicodedata.category(character)[0] in "CZ" or character in "\u2800\u3164" for character in text)
 
 
 def clean(text: str, *, multiline: bool = False) -> str:

@@ -18,6 +18,8 @@ class Turns:
     """What the move is and how it ends, where a game runs the turns itself."""
     serial: int = 0
     """Rises with each new move, so that a player who moves twice running is called twice."""
+    hours: int = 0
+    """How long a move may take before its reminder; 0 for no limit."""
     due: int | None = None
 
     @property
@@ -45,6 +47,7 @@ class Turns:
         self._next_round_if_over()
 
     def set_away(self, seat: Seat, away: bool) -> None:
+        """An absent seat is passed over, unless the game runs the turns."""
         was_waiting = self.waiting
         self.away = [other for other in self.away if other != seat] + [seat] * away
         if not away and was_waiting and not self.together and self.waiting != was_waiting:
@@ -53,7 +56,13 @@ class Turns:
             self.serial += 1
         self._next_round_if_over()
 
+    def remove(self, seat: Seat) -> None:
+        """Take a seat out of the order."""
+        self.set_away(seat, True)
+        self.order, self.away = ([other for other in seats if other != seat] for seats in (self.order, self.away))
+
     def stop(self) -> None:
+        """It is nobody's move any more."""
         self.order, self.done, self.task, self.round, self.due = [], [], "", 0, None
 
     def _next_round_if_over(self) -> None:

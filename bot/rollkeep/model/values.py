@@ -22,7 +22,7 @@ class Seat(int):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> Any:
-        return core_schema.no_info_after_validator_function(cls, core_schema.int_schema())
+        return core_schema.no_info_after_validator_function(cls, core_schema.int_schema(ge=0, le=1_000_000_000))
 
 
 class Channel(int):

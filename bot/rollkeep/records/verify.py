@@ -108,9 +108,9 @@ class _Walk:
         is_erased = self._export["seats"][str(event["seat"])] is None
         self.verdict.erased += event["text"] is None
         texts: list[tuple[Any, str]] = [(event["text"], event["text_digest"])]
-        if "secret" in event:
+        if "secret" in event or "secret_text" in event:
             texts.append((event["secret_text"], event["secret"]["text_digest"]))
-        fits = all(is_erased if text is None else digest(canonical(text)) == expected for text, expected in texts)
+        fits = all(text is None if is_erased else digest(canonical(text)) == expected for text, expected in texts)
         return [] if fits else ["its text is not what was written"]
 
     def _key_faults(self, event: Json) -> list[str]:

@@ -100,6 +100,7 @@ def show_hand(ctx: CoreContext, deck: DeckName = None) -> Reply:
 @command("deck peek", access="seated_gm")
 def peek(ctx: CoreContext, player: Annotated[Seat, "Whose hand."], deck: DeckName = None) -> Reply:
     """Look at a player's hand. The channel is told that you looked."""
+    gate.require_witnesses(ctx.run)
     return _look(ctx, [find_deck(ctx.run, deck)], player)
 
 
