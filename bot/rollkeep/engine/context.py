@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from rollkeep.engine import shelves
 from rollkeep.engine.catalog import Game
-from rollkeep.engine.documents import SETTINGS, Shape
+from rollkeep.engine.documents import SETTINGS, SYMBOL_DICE, Shape
 from rollkeep.engine.run import Run
 from rollkeep.model.choices import MAX_OPEN, MAX_OPTIONS, MAX_PICKS, Choice
 from rollkeep.model.party import Hero, Party, fold
@@ -149,7 +149,8 @@ class Context(Generic[S]):
 
     def pool(self, pool: str) -> list[symbols.SymbolDie]:
         """The symbol dice of a pool such as "2 red 1 white", with this campaign's faces. Refused if one has none."""
-        return symbols.read_pool(pool, self._run.symbol_dice)
+        own = {die.name: die for die in self._game.expansion.dice}
+        return symbols.read_pool(pool, own | self._run.documents.open(SYMBOL_DICE))
 
     def roll_pool(self, pool: str) -> symbols.PoolRoll:
         """Roll such a pool, showing each face."""
@@ -286,6 +287,10 @@ class CoreContext(Context[None]):
     @property
     def run(self) -> Run:
         return self._run
+
+    def pool(self, pool: str) -> list[symbols.SymbolDie]:
+        """A game rolls only its own dice and the GM's. These commands roll every game's."""
+        return symbols.read_pool(pool, self._run.symbol_dice)
 
 
 def context(run: Run, game: Game) -> Context[Any]:

@@ -11,7 +11,6 @@ def test_transcript(transcript):
     transcript.play(hoplomachus)
 
 
-@pytest.mark.xfail(strict=True, reason="Context.pool sees the dice of every expansion that is on.")
 def test_another_games_dice_are_not_borrowed():
     with Playtest(hoplomachus, uprising, seed=0) as table:
         table.do("/hoplomachus setup difficulty:chosen hero:Kira scion:Set boots:true")
