@@ -3,7 +3,7 @@
 from rollkeep.engine.context import ANYONE, Context
 from rollkeep.model.commands import Option, command, continuation
 from rollkeep.model.expansion import Expansion, hookimpl
-from rollkeep.model.party import Counter, Hero, Party, fold
+from rollkeep.model.party import Counter, Hero, Party, fold, look_up, named
 from rollkeep.model.replies import Field, Reply
 from rollkeep.model.settings import Setting
 from rollkeep.model.text import bold, counted, did_you_mean, listed
@@ -49,6 +49,8 @@ __all__ = [
     "hand",
     "hookimpl",
     "listed",
+    "look_up",
+    "named",
     "pool_odds",
     "read_cards",
 ]

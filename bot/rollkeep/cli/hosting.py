@@ -1,6 +1,7 @@
 """Commands for whoever hosts the bot."""
 
 import asyncio
+import gc
 from pathlib import Path
 
 import click
@@ -19,6 +20,7 @@ def run() -> None:
     launch.check_token(config)
     startup.start_logging(config)
     with startup.open_engine(config, config.database, on_by_default=False) as engine:
+        gc.freeze()  # What is loaded by now lives for good, so the collector need not walk it again.
         asyncio.run(launch.serve(config, engine))
 
 

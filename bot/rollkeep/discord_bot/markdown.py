@@ -8,13 +8,14 @@ from rollkeep.model.text import Span, spans
 
 MAX_CONTENT = 2_000
 _PIECE = 450  # Escapes and surrogate pairs may each double a text, and it must still fit a message.
+_TEXTS = ("text", "small")
 _INLINE = re.compile(r"[\\*_~|`]|<(?=\S)|(?<=\])\(|:(?=//)")
 _LINE_START = re.compile(r"^(\s*)([#>]|[-+](?=[\s#])|\d+\.(?=\s))")
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")  # A backslash changes how one looks, but it still counts.
 
 
 def escape(text: str) -> str:
-    return _MENTION.sub("@\u200b", _INLINE.sub(r"\\\g<0>", text.replace("\n", " ")))
+    return _MENTION.sub("@\u200b", _INLINE.sub(lambda found: f"\\{found[0]}", text.replace("\n", " ")))
 
 
 def length(text: str) -> int:
@@ -62,16 +63,18 @@ def _cut(span: Span) -> Iterator[Span]:
 
 
 def _render(line: list[Span]) -> str:
-    out = ""
-    for is_struck, struck_run in groupby(line, lambda span: span.struck):
-        inner = ""
-        for is_bold, run in groupby(struck_run, lambda span: span.bold):
-            inner += _wrap(_words(run), "**" * is_bold)
-        out += _wrap(inner, "~~" * is_struck)
+    if len(line) == 1 and line[0].kind in _TEXTS and not line[0].struck:  # Nearly every line, so worth a short cut.
+        out = _wrap(escape(line[0].text), "**" * line[0].bold)
+    else:
+        out = "".join(_wrap(_bolded(run), "~~" * struck) for struck, run in groupby(line, lambda span: span.struck))
     if line and line[0].kind == "small":
         return f"-# {out}"
     out = _LINE_START.sub(lambda start: f"{start[1]}{start[2][:-1]}\\{start[2][-1]}", out)
     return f"> {out}" if line and line[0].kind == "quote" else out
+
+
+def _bolded(stretch: Iterable[Span]) -> str:
+    return "".join(_wrap(_words(run), "**" * bold) for bold, run in groupby(stretch, lambda span: span.bold))
 
 
 def _words(run: Iterable[Span]) -> str:
@@ -79,7 +82,7 @@ def _words(run: Iterable[Span]) -> str:
     out = ""
     for kind, same in groupby(run, lambda span: span.kind):
         texts = [span.text for span in same]
-        out += escape("".join(texts)) if kind in ("text", "small") else "".join(_reference(kind, t) for t in texts)
+        out += escape("".join(texts)) if kind in _TEXTS else "".join(_reference(kind, t) for t in texts)
     return out
 
 

@@ -123,7 +123,7 @@ def _shape(expansion: Expansion) -> Shape[Any] | None:
     if not is_dataclass(expansion.state):
         raise Refusal("its state must be a dataclass")
     shape: Shape[Any] = Shape(f"state/{expansion.name}", expansion.state, expansion.upgrades)
-    shape.decode(shape.encode(shape.fresh()))  # Fails now, and not in mid-game, if the state cannot be stored.
+    shape.decode(shape.blank)  # Fails now, and not in mid-game, if the state cannot be stored.
     return shape
 
 

@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from rollkeep.engine import shelves
@@ -93,6 +93,12 @@ class Context(Generic[S]):
         """Refuse unless this seat is acting. `what` completes "Only Ann can …"."""
         if self.seat != seat:
             raise Refusal(f"Only {seat} can {what}. If they are away, the GM can stand in with /campaign act.")
+
+    def require_restart(self, restart: bool, what: str) -> None:
+        """Refuse a set-up over a game in progress, unless the GM passed `restart`. `what` begins "… is under way"."""
+        if not (restart and self.may_correct):
+            mend = "To abandon it, add" if self.may_correct else "Only the GM can abandon it, with"
+            raise Refusal(f"{what} is under way here. {mend} restart:true.")
 
     def my_hero(self) -> Hero:
         """The acting seat's only hero, for a `hero` option that was left out. Refused if there are none or several."""
@@ -297,10 +303,10 @@ def context(run: Run, game: Game) -> Context[Any]:
     return CoreContext(run, game) if game is run.world.catalog.core else Context(run, game)
 
 
-def owned(run: Run) -> set[str]:
-    """The results that a table of unique things rerolls."""
-    names = {fold(item) for sheet in (run.party, *run.party.heroes) for item in sheet.items}
+def owned(run: Run) -> Iterator[str]:
+    """The results that a table of unique things rerolls. No state is read until they are asked for."""
+    for sheet in (run.party, *run.party.heroes):
+        yield from sheet.items
     for game in run.games.values():
         if game.expansion.unavailable:
-            names.update(game.expansion.unavailable(context(run, game)))
-    return names
+            yield from game.expansion.unavailable(context(run, game))

@@ -1,7 +1,7 @@
 """The ids of buttons, menus and forms. Posted ones outlive releases, so this format must always be read."""
 
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote
 
 from rollkeep.model.choices import Choice
 from rollkeep.model.replies import Button
@@ -24,7 +24,8 @@ def of_choice(campaign: int, choice: Choice) -> str:
 
 
 def of_button(campaign: int | None, button: Button) -> str:
-    return f"{VERSION}:{f'{campaign:x}' if campaign else ''}:/{button.command}?{urlencode(button.options, safe='/')}"
+    options = "&".join(f"{name}={quote(str(value))}" for name, value in button.options.items())
+    return f"{VERSION}:{f'{campaign:x}' if campaign else ''}:/{button.command}?{options}"
 
 
 def read(control: str) -> Control:

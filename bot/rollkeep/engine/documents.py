@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar, cast, get_origin
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, get_origin
 
 from pydantic import TypeAdapter
 
@@ -27,6 +28,7 @@ class Shape(Generic[T]):
         self.version = len(upgrades) + 1
         self.adapter = TypeAdapter(kind)
         self.fresh: Callable[[], T] = get_origin(kind) or kind
+        self.blank = self.encode(self.fresh())
         self._upgrades = upgrades
 
     def decode(self, document: Document) -> T:
@@ -51,10 +53,28 @@ NOTES = Shape("notes", dict[str, dict[int, str]])
 """One author's notes on each sheet, by the event that wrote them."""
 
 
+@dataclass(slots=True)
+class _Opened(Generic[T]):
+    shape: Shape[T]
+    value: T
+    original: Document | None
+
+    def before(self) -> T:
+        return self.shape.decode(self.original) if self.original else self.shape.fresh()
+
+    def change(self) -> Document | None:
+        """The document to store, if the value has changed. An upgrade alone is no change."""
+        document = self.shape.encode(self.value)
+        if document == (self.original or self.shape.blank) or document == self.shape.encode(self.before()):
+            return None
+        self.shape.decode(document)  # A value out of bounds is a bug, and must not be stored.
+        return document
+
+
 class Documents:
     def __init__(self, load: Callable[[], dict[str, Document]]) -> None:
         self._load = load
-        self._open: dict[str, tuple[Shape[Any], Any, Document]] = {}
+        self._open: dict[str, _Opened[Any]] = {}
         self._restored: dict[str, Document | None] = {}
 
     @lazy
@@ -65,21 +85,18 @@ class Documents:
         name = name or shape.name
         if name not in self._open:
             document = self._restored[name] if name in self._restored else self.stored.get(name)
-            value = shape.decode(document) if document else shape.fresh()
-            # Encoded afresh, so that an upgrade alone does not count as a change.
-            self._open[name] = (shape, value, shape.encode(value))
-        return cast(T, self._open[name][1])
+            self._open[name] = _Opened(shape, shape.decode(document) if document else shape.fresh(), document)
+        value: T = self._open[name].value
+        return value
 
     def replace(self, shape: Shape[T], value: T) -> None:
         self.open(shape)
-        self._open[shape.name] = (shape, value, self._open[shape.name][2])
+        self._open[shape.name].value = value
 
     def as_opened(self, shape: Shape[T]) -> T | None:
-        """The value before this command changed it, or None if it has not."""
-        if shape.name not in self._open:
-            return None
-        _, value, original = self._open[shape.name]
-        return None if shape.encode(value) == original else shape.decode(original)
+        """The value before this command, if it has used the document at all."""
+        opened: _Opened[T] | None = self._open.get(shape.name)
+        return opened.before() if opened else None
 
     def restore(self, name: str, document: Document | None) -> None:
         self._open.pop(name, None)
@@ -87,8 +104,7 @@ class Documents:
 
     def changes(self) -> dict[str, Document | None]:
         changed = dict(self._restored)
-        for name, (shape, value, original) in self._open.items():
-            if (document := shape.encode(value)) != original:
-                shape.decode(document)  # A value out of bounds is a bug, and must not be stored.
+        for name, opened in self._open.items():
+            if document := opened.change():
                 changed[name] = document
         return changed

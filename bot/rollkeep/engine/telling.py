@@ -55,7 +55,7 @@ def commit_to_key(run: Run, kind: str, key: str) -> str:
 
 def _call_next_move(run: Run) -> list[str]:
     before = run.documents.as_opened(TURNS)
-    if before is None:
+    if before is None or before == run.turns:
         return []
     turns = run.turns
     for seat in [] if turns.task else list(turns.order):

@@ -1,14 +1,16 @@
 """The heroes of a campaign, and what they share."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rollkeep.model.reading import LARGEST
 from rollkeep.model.text import did_you_mean
 from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
 
+T = TypeVar("T")
 MAX_HEROES, MAX_COUNTERS, MAX_ITEMS, MAX_CONDITIONS, MAX_COPIES = 12, 60, 200, 25, 9_999
 
 
@@ -99,7 +101,7 @@ class Sheet:
         return self._rules.get(counter) or Counter(counter, low=-LARGEST)
 
     def _spelling(self, item: str) -> str:
-        return next((held for held in self.items if fold(held) == fold(item)), item)
+        return item if item in self.items else next((held for held in self.items if fold(held) == fold(item)), item)
 
     @staticmethod
     def _check(what: str, value: int, low: int, high: int | None) -> None:
@@ -176,6 +178,33 @@ def fold(name: str) -> str:
     return name.casefold().replace("’", "'")
 
 
+def named(typed: str, things: Iterable[T]) -> T | None:
+    """The first thing whose `str` is the typed name, as `fold` compares them."""
+    return next((thing for thing in things if fold(str(thing)) == fold(typed)), None)
+
+
+def look_up(typed: str, things: Iterable[T], what: str, *, loosely: bool = False) -> T:
+    """As `named`, but refused if there is none, with the likeliest names. `what` completes "“Axe” is not …".
+
+    `loosely` also ignores spaces and punctuation, and takes a part of a name if only one has it.
+    """
+    known = list(things)
+    found = named(typed, known)
+    if found is None and loosely and (letters := _letters(typed)):
+        near = [thing for thing in known if letters in _letters(thing)]
+        near = [thing for thing in near if letters == _letters(thing)] or near
+        if len(names := dict.fromkeys(map(str, near))) > 1:
+            raise Refusal(f"“{typed}” fits {len(names)} names.{did_you_mean('', names)}")
+        found = next(iter(near), None)
+    if found is None:
+        raise Refusal(f"“{typed}” is not {what}.{did_you_mean(typed, map(str, known))}")
+    return found
+
+
+def _letters(name: object) -> str:
+    return re.sub(r"[\W_]", "", fold(str(name)))
+
+
 def apply_rules(party: Party, counters: Mapping[tuple[str, str], Counter]) -> None:
     party._rules = {name: rule for (on, name), rule in counters.items() if on == "party"}
     party._hero_rules = {name: rule for (on, name), rule in counters.items() if on == "hero"}
@@ -206,7 +235,7 @@ def reading(sheet: Sheet, counter: str) -> str:
 
 def _differences(old: Sheet, new: Sheet) -> Iterator[str]:
     for name in {**old.values, **new.values}:
-        if reading(old, name) != reading(new, name):
+        if (old[name], old.maximums.get(name)) != (new[name], new.maximums.get(name)):
             was = "" if old[name] is None else f"{reading(old, name) if old[name] == new[name] else old[name]} → "
             yield f"{label(name)} {was}{reading(new, name)}"
     for item in {**old.items, **new.items}:

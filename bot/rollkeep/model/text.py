@@ -6,14 +6,12 @@ characters. Input is stripped of those, so nothing that a player types can style
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
 _MARK = re.compile("\x02([a-z]+|/[a-z]+)(?: ([^\x02\x03]*))?\x03")
 _UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
-_STYLES = ("bold", "struck")
 
 
 class Span(NamedTuple):
@@ -62,16 +60,16 @@ def replace_marks(line: str, kind: str, replacement: Callable[[str], str]) -> st
 
 
 def spans(line: str) -> Iterator[Span]:
-    depth = Counter[str]()
-    parts = _MARK.split(line)
+    depth = {"bold": 0, "struck": 0}
+    parts = [*_MARK.split(line), "", None]  # Text, then the next mark's kind and value, and so on.
     for index in range(0, len(parts), 3):
-        if parts[index]:
-            yield Span(_UNSAFE.sub("", parts[index]), "text", depth["bold"] > 0, depth["struck"] > 0)
-        kind = parts[index + 1] if index + 1 < len(parts) else ""
-        if kind.lstrip("/") in _STYLES:
-            depth[kind.lstrip("/")] += -1 if kind[0] == "/" else 1
+        text, kind, value = parts[index : index + 3]
+        if text:
+            yield Span(_UNSAFE.sub("", text), "text", depth["bold"] > 0, depth["struck"] > 0)
+        if kind and (style := kind.removeprefix("/")) in depth:
+            depth[style] += 1 if kind == style else -1
         elif kind:
-            yield Span(parts[index + 2] or "", kind, depth["bold"] > 0, depth["struck"] > 0)
+            yield Span(value or "", kind, depth["bold"] > 0, depth["struck"] > 0)
 
 
 def unmarked(line: str) -> str:

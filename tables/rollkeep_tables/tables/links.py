@@ -41,6 +41,11 @@ class Links:
         self._depths: dict[str, int] = {}
         self._rows = Budget(MAX_LINKED_ROWS, f"These links reach more than {MAX_LINKED_ROWS:,} rows. Remove some.")
 
+    @property
+    def reach_unique(self) -> bool:
+        """Whether what is owned matters to any table found so far."""
+        return any(table.unique for table in self._tables.values())
+
     def follow(self, origin: Table, name: str) -> Table:
         table = self._tables.get(name) or self._find(name)
         if table is None:

@@ -1,7 +1,7 @@
 """Rolling a table, and following each result to its end."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import gcd
 
@@ -26,7 +26,7 @@ def roll_table(
     find: Finder,
     source: Source,
     *,
-    owned: Collection[str] = (),
+    owned: Iterable[str] = (),
     modifier: int = 0,
     times: int = 1,
     distinct: bool = False,
@@ -54,11 +54,11 @@ class _Counted:
 
 
 class _Roller:
-    def __init__(self, table: Table, find: Finder, source: Source, owned: Collection[str], distinct: bool) -> None:
+    def __init__(self, table: Table, find: Finder, source: Source, owned: Iterable[str], distinct: bool) -> None:
         self._links = links_from(table, find)
         self._source = _Counted(source)
         self._budget = Budget(_MAX_WORK, "That is too much work for one roll. Roll fewer times, or use fewer links.")
-        names = set(map(folded, owned))
+        names = set(map(folded, owned)) if self._links.reach_unique else set()
         self._results = Pool(self._links, self._budget, names, distinct=distinct)
         # Words inside a result may repeat even when results may not.
         self._words = Pool(self._links, self._budget, names)

@@ -67,7 +67,7 @@ def odds(ctx: CoreContext, name: TableName, modifier: Modifier = 0, page: Page =
     """Give the exact chance of each result, given what the party owns."""
     run, table = ctx.run, rollable(find_table(ctx.run, name))
     reached = _reached(run, table)
-    chances = ctx.offload(partial(table_odds, owned=owned(run), modifier=modifier), table, reached.get)
+    chances = ctx.offload(partial(table_odds, owned=set(owned(run)), modifier=modifier), table, reached.get)
     ranked = sorted(chances.items(), key=lambda outcome: -outcome[1])
     again = Button("", "table odds", {"name": handle(table.name)} | ({"modifier": modifier} if modifier else {}))
     lines = paged(run, [f"{bold(chance(share))} · {shorten(result, 100)}" for result, share in ranked], page, again)
