@@ -6,7 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from rollkeep_storage.errors import StorageError, cause_of
+from rollkeep_storage.errors import FILE_ERRORS, StorageError, cause_of
 from rollkeep_storage.health import check_companions, check_integrity
 
 
@@ -27,5 +27,5 @@ def copy_database(source: Path, target: Path) -> None:
                 copy.execute("PRAGMA journal_mode = DELETE")  # Also how a Store knows a restored backup.
                 check_integrity(copy)
             partial.replace(target)
-    except (OSError, sqlite3.Error, StorageError) as error:
+    except FILE_ERRORS as error:
         raise StorageError(f"Cannot copy {source} to {target}: {cause_of(error)}.") from error

@@ -11,6 +11,8 @@ class StorageError(Exception):
     """The database cannot be used. The message says why, for whoever hosts the bot."""
 
 
+FILE_ERRORS = (OSError, sqlite3.Error, StorageError)
+"""All that opening or copying a database may raise."""
 DAMAGED = "the database is damaged; restore a backup"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from rollkeep_storage import health, servers
 from rollkeep_storage.backup import copy_database
-from rollkeep_storage.errors import StorageError, cause_of, explain
+from rollkeep_storage.errors import FILE_ERRORS, StorageError, cause_of, explain
 from rollkeep_storage.schema import migrations
 
 __all__ = ["Change", "Database", "Store", "Write"]
@@ -48,7 +48,7 @@ class Store:
             self._writer.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
             self._writer.execute("PRAGMA foreign_keys = ON")
             self._writer.execute("PRAGMA secure_delete = ON")  # What is erased leaves the file too.
-        except (OSError, sqlite3.Error, StorageError) as error:
+        except FILE_ERRORS as error:
             self.close()
             raise StorageError(f"Cannot use {path}: {cause_of(error)}.") from error
 

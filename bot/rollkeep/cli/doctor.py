@@ -4,7 +4,6 @@ import asyncio
 import logging
 import os
 import shutil
-import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import closing
@@ -15,7 +14,7 @@ import click
 
 from rollkeep.config import Config
 from rollkeep_storage import health, servers
-from rollkeep_storage.errors import StorageError, cause_of
+from rollkeep_storage.errors import FILE_ERRORS, StorageError, cause_of
 from rollkeep_tables.errors import Refusal
 
 MIB = 1 << 20
@@ -63,7 +62,7 @@ def _examine(config: Config) -> Iterator[Finding]:
     for check in (_files(config.database), _contents(config.database, application)):
         try:
             yield from check
-        except (OSError, sqlite3.Error, StorageError) as fault:
+        except FILE_ERRORS as fault:
             yield Finding(False, f"Cannot use {config.database}: {cause_of(fault)}.")
     catalog = startup.load_catalog(config)
     yield Finding(True, f"Expansions that load: {', '.join(catalog.games) or 'none'}.")
