@@ -78,8 +78,9 @@ async def test_a_kill_loses_nothing_announced_and_a_redelivery_applies_nothing_t
 
 @pytest.mark.usefixtures("trouble")
 async def test_sigterm_finishes_what_is_in_flight_and_turns_away_the_rest(discord, bot, ana):
-    running, offloaded = await ana.send("trouble wait"), await ana.send("trouble toil")
-    queued = await ana.send("roll", dice="2d6")
+    offloaded = await ana.send("trouble toil")
+    await until(lambda: any(bot.folder.glob("waiting-*")))
+    running, queued = await ana.send("trouble wait"), await ana.send("roll", dice="2d6")
     await until(lambda: queued.deferred and len(list(bot.folder.glob("waiting-*"))) == 2)
     bot.send_signal(signal.SIGTERM)
     await bot.logged("Stopping")

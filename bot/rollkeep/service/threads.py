@@ -87,7 +87,7 @@ class _Job(Generic[T]):
             outcome: tuple[Any, Exception | None] = (self._work(), None)
         except Exception as error:
             outcome = (None, error)
-        except (KeyboardInterrupt, SystemExit, asyncio.CancelledError) as error:  # These would stop the event loop.
+        except BaseException as error:  # Passed on as it is, a KeyboardInterrupt would stop the event loop.
             outcome = (None, RuntimeError(f"a command raised {error!r}"))
         finally:
             with self.lock:
