@@ -28,6 +28,7 @@ def rollkeep_expansion() -> Expansion:
         api=1,
         commands=[setup, board, chapters, adjust, rolls, dice, aether, titans, enemies, banes, mercenaries],
         groups={
+            "uprising": "Factions against the Empire and Chaos: chapters, dice, Æther, Threat and VP.",
             "uprising enemy": "Legions and Hordes.",
             "uprising bane": "The Imperial and Chaos Banes.",
             "uprising mercenary": "The Mercenaries.",

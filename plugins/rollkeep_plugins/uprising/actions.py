@@ -1,9 +1,8 @@
 """What a faction can do with its AP."""
 
-from rollkeep.api import Refusal, Row, listed
+from rollkeep.api import Refusal, Row, listed, named
 from rollkeep_plugins.uprising.banes import banes_of
 from rollkeep_plugins.uprising.factions import change
-from rollkeep_plugins.uprising.names import named
 from rollkeep_plugins.uprising.state import Ctx, Faction
 from rollkeep_plugins.uprising.titans import feast
 

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, command
-from rollkeep_plugins.uprising.names import MAX_NAME, find
-from rollkeep_plugins.uprising.state import AETHER_TOKENS, Ctx, Druid, State, under_way
+from rollkeep.api import Option, Refusal, Reply, command, look_up
+from rollkeep_plugins.uprising.state import AETHER_TOKENS, MAX_NAME, Ctx, Druid, State, under_way
 
 
 def druid_named(ctx: Ctx, name: str) -> Druid:
     if not ctx.state.druids:
         raise Refusal("This game is played without Æther.")
-    return find(name, ctx.state.druids, "Druid")
+    return look_up(name, ctx.state.druids, "a Druid")
 
 
 def move_aether(ctx: Ctx, druid: Druid, by: int) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple
 
-from rollkeep.api import Deck, Option, Refusal, Reply, command, counted
-from rollkeep_plugins.uprising.names import find, named
+from rollkeep.api import Deck, Option, Refusal, Reply, command, counted, look_up, named
+from rollkeep_plugins.uprising.factions import my_faction
 from rollkeep_plugins.uprising.settings import BANES
 from rollkeep_plugins.uprising.state import SIDES, Ctx, Enemy, Faction, Side, under_way
 
@@ -38,7 +38,7 @@ def fill_bags(ctx: Ctx) -> None:
     for listed in BANES.values():
         names = listed.names(ctx)
         if ctx.state.rules.mild_banes:
-            names.remove(find(listed.printed, names, "Bane"))
+            names.remove(look_up(listed.printed, names, "a Bane"))
         ctx.new_deck(listed.key, names)
 
 
@@ -74,7 +74,7 @@ def draw_bane_or_refuse(ctx: Ctx, side: Side, holder: Enemy | Faction) -> str:
 def take_from_bag(ctx: Ctx, side: Side, name: str, holder: Enemy) -> str:
     """Mirror a draw from the group's own bag."""
     _refill_if_empty(ctx, side)
-    drawn = find(name, bag(ctx, side).cards(BAG), "Bane in that bag")
+    drawn = look_up(name, bag(ctx, side).cards(BAG), "a Bane in that bag")
     move_bane(ctx, Bane(drawn, side, BAG), place_of(holder))
     return drawn
 
@@ -106,9 +106,13 @@ def _in_use_first(ctx: Ctx) -> list[Bane]:
 
 
 def _bane_named(ctx: Ctx, typed: str) -> Bane:
-    """Autocomplete adds a Bane's place to its name, since there may be copies."""
+    """Autocomplete adds a Bane's place to its name, since there may be copies. A faction's own are for it to move."""
     banes = _in_use_first(ctx)
-    return next((bane for bane in banes if named(typed, [bane.in_full])), None) or find(typed, banes, "Bane")
+    found = next((bane for bane in banes if named(typed, [bane.in_full])), None) or look_up(typed, banes, "a Bane")
+    for faction in ctx.state.factions:
+        if found.place == place_of(faction):
+            my_faction(ctx, faction.name)
+    return found
 
 
 Holder = Annotated[str, Option("The Legion, Horde or faction that gets it.", suggest=_holder_names)]
@@ -119,7 +123,7 @@ Which = Annotated[str, Option("The Bane.", suggest=lambda ctx, _: [bane.in_full 
 def draw(ctx: Ctx, bag: Annotated[BagName, "Which bag."], to: Holder) -> Reply:
     """Draw a Bane, where a card or an ability says so."""
     under_way(ctx)
-    holder = find(to, _holders(ctx), "enemy or faction")
+    holder = look_up(to, _holders(ctx), "an enemy or a faction")
     drawn = draw_bane_or_refuse(ctx, BAGS[bag], holder)
     return Reply(f"{holder} drew {drawn}.", data={"bane": drawn})
 
@@ -128,7 +132,7 @@ def draw(ctx: Ctx, bag: Annotated[BagName, "Which bag."], to: Holder) -> Reply:
 def give(ctx: Ctx, bane: Which, to: Holder) -> Reply:
     """Move a Bane from wherever it is, such as one that an ability takes."""
     under_way(ctx)
-    token, holder = _bane_named(ctx, bane), find(to, _holders(ctx), "enemy or faction")
+    token, holder = _bane_named(ctx, bane), look_up(to, _holders(ctx), "an enemy or a faction")
     move_bane(ctx, token, place_of(holder))
     return Reply(f"{token} goes to {holder}.")
 

@@ -1,17 +1,17 @@
 """A chapter, phase by phase: what each one asks, and what its answers do."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Annotated
 
-from rollkeep.api import ANYONE, Option, Refusal, Reply, Seat, command, continuation, listed
+from rollkeep.api import ANYONE, Option, Refusal, Reply, Seat, command, continuation, listed, named
 from rollkeep_plugins.uprising import actions, scoring
 from rollkeep_plugins.uprising.aether import druid_named, move_aether
 from rollkeep_plugins.uprising.banes import all_banes
 from rollkeep_plugins.uprising.factions import Mine, figures_of, my_faction, score_side
 from rollkeep_plugins.uprising.mercenaries import empty_graveyards
-from rollkeep_plugins.uprising.names import named
 from rollkeep_plugins.uprising.rolls import close_rolls
-from rollkeep_plugins.uprising.settings import CHAPTERS
+from rollkeep_plugins.uprising.settings import CHAPTERS, PHASE_ORDER, read_phases
 from rollkeep_plugins.uprising.state import MAX_FIGURE, PHASES, SIDES, Ctx, Faction, Phase, require_phase, under_way
 
 ENEMIES = "Empire and Chaos"
@@ -40,31 +40,37 @@ def start_chapter(ctx: Ctx, chapter: int) -> Reply:
     state.chapter = chapter
     for faction in state.factions:
         faction.ap, faction.acted = state.rules.ap, False
-    ctx.changed(f"Every faction has {state.rules.ap} AP.")
-    if state.druids and chapter == 1 and state.rules.head_start:
+    ctx.changed(f"Every faction has {state.rules.ap} AP{' again (our default)' if chapter > 1 else ''}.")
+    return _enter(ctx, read_phases(ctx.setting(PHASE_ORDER))[0])
+
+
+def _produces_aether(ctx: Ctx) -> bool:
+    state = ctx.state
+    if state.druids and state.chapter == 1 and state.rules.head_start:
         ctx.note("Each Druid starts with 1 Æther, in place of this chapter's production.")
-    elif state.druids and not state.bag:
+        return False
+    if state.druids and not state.bag:
         ctx.note("The bag is empty, so no Æther is produced.")
-    elif state.druids:
-        return _enter(ctx, "refresh")
-    return _enter(ctx, "events")
+    return bool(state.druids and state.bag)
 
 
 def _advance(ctx: Ctx) -> Reply:
     state = ctx.state
-    if state.phase != PHASES[-1]:
-        return _enter(ctx, PHASES[PHASES.index(state.phase) + 1])
+    if following := dict(pairwise(read_phases(ctx.setting(PHASE_ORDER)))).get(state.phase or "setup"):
+        return _enter(ctx, following)
     if state.chapter < ctx.setting(CHAPTERS):
         return start_chapter(ctx, state.chapter + 1)
     state.phase, state.owing, state.rolls = "over", [], []
     ctx.withdraw()
     ctx.turns.stop()
-    return scoring.verdict(state)
+    return scoring.verdict(ctx)
 
 
 def _enter(ctx: Ctx, phase: Phase) -> Reply:
     state, names = ctx.state, [faction.name for faction in ctx.state.factions]
     state.phase = phase
+    if phase == "refresh" and not _produces_aether(ctx):
+        return _advance(ctx)
     # With several factions, the turn order stays empty until the players say who is first.
     everyone = phase in ("build", "production", "scoring") or (phase == "actions" and len(names) == 1)
     state.owing = names if everyone else []

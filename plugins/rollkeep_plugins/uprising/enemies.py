@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from rollkeep.api import ANYONE, Option, Refusal, Reply, command, continuation, counted, listed
+from rollkeep.api import ANYONE, Option, Refusal, Reply, command, continuation, counted, listed, look_up, named
 from rollkeep_plugins.uprising.banes import (
     BAG,
     REMOVED,
@@ -15,8 +15,7 @@ from rollkeep_plugins.uprising.banes import (
     take_from_bag,
 )
 from rollkeep_plugins.uprising.factions import score_side
-from rollkeep_plugins.uprising.names import MAX_NAME, find, named
-from rollkeep_plugins.uprising.state import MAX_THREAT, Ctx, Enemy, Side, under_way
+from rollkeep_plugins.uprising.state import MAX_NAME, MAX_THREAT, Ctx, Enemy, Side, under_way
 
 MAX_ENEMIES = 30
 TROOPS: dict[Side, str] = {"empire": "Legion", "chaos": "Horde"}
@@ -68,7 +67,7 @@ def threat(
     maximum: Maximum = None,
 ) -> Reply:
     """Raise or lower an enemy's Threat. At 0 it is destroyed."""
-    target = find(enemy, under_way(ctx).enemies, "Legion or Horde")
+    target = look_up(enemy, under_way(ctx).enemies, "a Legion or Horde in play")
     if maximum and maximum < target.threat + min(by, 0):
         raise Refusal(f"{target} has Threat {target.threat}, so its maximum cannot be {maximum}.")
     target.maximum = maximum or target.maximum
@@ -83,7 +82,7 @@ def threat(
 @command("uprising enemy destroy")
 def destroy(ctx: Ctx, enemy: Which) -> Reply:
     """Take a Legion or Horde out of play, whatever its Threat."""
-    return _destroy(ctx, find(enemy, under_way(ctx).enemies, "Legion or Horde"))
+    return _destroy(ctx, look_up(enemy, under_way(ctx).enemies, "a Legion or Horde in play"))
 
 
 @command("uprising enemy blocked")
@@ -107,7 +106,7 @@ def settle_ragnarok(ctx: Ctx, answer: str, side: Side, owed: int) -> Reply:
     if answer in ("vp", "nothing"):
         score_side(ctx, side, owed if answer == "vp" else 0)
         return Reply(f"{side.title()} gets {f'{owed} VP' if answer == 'vp' else 'nothing'}.")
-    enemy = find(answer.removeprefix("enemy:"), ctx.state.enemies, TROOPS[side])
+    enemy = look_up(answer.removeprefix("enemy:"), ctx.state.enemies, "in play")
     _move_threat(ctx, enemy, 1)
     _compensate(ctx, side, owed - 1)
     return Reply(f"{enemy} takes the Threat.")
@@ -134,11 +133,19 @@ def _destroy(ctx: Ctx, enemy: Enemy) -> Reply:
     for bane in banes:
         move_bane(ctx, bane, REMOVED)
     ctx.state.enemies.remove(enemy)
-    titans = {f"titan:{faction}": faction.name for faction in ctx.state.factions if faction.kind == "titans"}
+    titans = [faction for faction in ctx.state.factions if faction.kind == "titans"]
     own = [bane.name for bane in banes if bane.side == enemy.side]
     if titans and (own or not ctx.state.rules.banes):
         prompt = "Does a Titan take its Bane?" if own else "Does a Titan draw a Bane for it? Only one a combat."
-        ctx.ask(take_banes, prompt, titans | {"no": "No"}, by=ANYONE, side=enemy.side, banes=own)
+        options = {f"titan:{titan}": titan.name for titan in titans} | {"no": "No"}
+        ctx.ask(
+            take_banes,
+            prompt,
+            options,
+            by=[titan.seat for titan in titans] if ctx.gms else ANYONE,
+            side=enemy.side,
+            banes=own,
+        )
     return Reply(f"{enemy} is destroyed.", "Enter its card's reward with /uprising adjust.", data={"threat": 0})
 
 

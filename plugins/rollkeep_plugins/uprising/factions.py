@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, listed
-from rollkeep_plugins.uprising.names import MAX_NAME, find
-from rollkeep_plugins.uprising.state import MAX_FIGURE, Ctx, Faction, Kind, Side
+from rollkeep.api import Option, Refusal, listed, look_up
+from rollkeep_plugins.uprising.state import MAX_FIGURE, MAX_NAME, Ctx, Faction, Kind, Side
 
 RESOURCES = ("salt", "plunder", "food")
 LABELS = {"vp": "VP", "ap": "AP", "ships": "Bladeships", "devoured": "Devoured hexes"}
@@ -29,7 +28,7 @@ def figures_of(faction: Faction) -> dict[str, int]:
 
 
 def any_faction(ctx: Ctx, name: str) -> Faction:
-    return find(name, ctx.state.factions, "faction")
+    return look_up(name, ctx.state.factions, "a faction in this game")
 
 
 def my_faction(ctx: Ctx, name: str | None) -> Faction:

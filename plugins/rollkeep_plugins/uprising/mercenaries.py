@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated
 
-from rollkeep.api import Deck, Option, Refusal, Reply, command, listed
+from rollkeep.api import Deck, Option, Refusal, Reply, command, listed, look_up, named
 from rollkeep_plugins.uprising.factions import Mine, Paid, any_faction, faction_names, my_faction, pay, score_side
-from rollkeep_plugins.uprising.names import MAX_NAME, find, named
 from rollkeep_plugins.uprising.settings import MERCENARIES
-from rollkeep_plugins.uprising.state import SIDES, Ctx, Faction, Side, require_phase, under_way
+from rollkeep_plugins.uprising.state import MAX_NAME, SIDES, Ctx, Faction, Side, require_phase, under_way
 
 GRAVEYARD_VP, MAX_TOWERS = 2, 20
 # A card's place in the deck begins with one of these, and reads as a phrase: "hired by Krowh".
@@ -72,7 +71,7 @@ def _those(wanted: Callable[[str], bool]) -> Callable[[Ctx, Mapping[str, str]], 
 def _locate(ctx: Ctx, typed: str, wanted: Callable[[str], bool], what: str) -> tuple[str, str]:
     under_way(ctx)
     places = whereabouts(ctx)
-    card = find(typed, places, "Mercenary")
+    card = look_up(typed, places, "a Mercenary")
     if not wanted(places[card]):
         others = listed(_those(wanted)(ctx, {}), "or")
         where = "in the deck" if places[card] == PILE else places[card]
@@ -89,7 +88,7 @@ def _draw(ctx: Ctx, place: str, card: str | None) -> str:
     if not deck(ctx).count():
         raise Refusal("The Mercenaries deck is empty.")
     if card:
-        return deck(ctx).move(find(card, deck(ctx).cards(PILE), "Mercenary in the deck"), PILE, place)
+        return deck(ctx).move(look_up(card, deck(ctx).cards(PILE), "a Mercenary in the deck"), PILE, place)
     return deck(ctx).draw(place)[0]
 
 
@@ -168,6 +167,8 @@ def destroy(
     """Put a destroyed Mercenary in a Graveyard, which scores in the Scoring phase."""
     card, place = _locate(ctx, mercenary, _is_hired, "destroyed")
     owner = named(place.removeprefix(HIRED), ctx.state.factions)
+    if owner:
+        my_faction(ctx, owner.name)
     if owner and owner.kind == "pirates":
         _move(ctx, card, f"{_graveyard(graveyard)}, {KEPT}{owner}")
         return Reply(f"{card} is destroyed.", f"Its card stays with {owner}, to be hired again in a Build phase.")

@@ -106,11 +106,8 @@ def _offer(ctx: Ctx, held: Roll) -> None:
 
 def _open(ctx: Ctx, new: Roll) -> None:
     """A new roll settles its player's last one, so nobody has to press Keep between rounds of combat."""
-    others = [held for held in ctx.state.rolls if held.seat != new.seat]
-    if others != ctx.state.rolls:
-        close_rolls(ctx)
-        for held in others:
-            _offer(ctx, held)
+    ctx.withdraw(amend_roll, by=new.seat)
+    ctx.state.rolls = [held for held in ctx.state.rolls if held.seat != new.seat]
     _offer(ctx, new)
 
 

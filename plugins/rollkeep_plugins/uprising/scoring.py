@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rollkeep.api import Field, Refusal, Reply, counted, listed
 from rollkeep_plugins.uprising.factions import RESOURCES, change, label
+from rollkeep_plugins.uprising.settings import VERDICT, whose
 from rollkeep_plugins.uprising.state import MAX_FIGURE, SIDES, Ctx, Faction, State
 
 BLADESHIP_VP = 2
@@ -64,13 +65,24 @@ def enemy_score(state: State) -> str:
     return " · ".join(f"{side.title()} {state.vp.get(side, 0)} VP" for side in SIDES)
 
 
-def verdict(state: State) -> Reply:
+def win_rule(ctx: Ctx) -> str:
+    rule = (
+        "To win, every faction needs more VP than each enemy"
+        if ctx.setting(VERDICT)
+        else "Your core rules say who wins"
+    )
+    return f"{rule} {whose(ctx, VERDICT)}."
+
+
+def verdict(ctx: Ctx) -> Reply:
+    state = ctx.state
+    lines = (" · ".join(f"{faction} {faction.vp} VP" for faction in state.factions), enemy_score(state), win_rule(ctx))
+    if not ctx.setting(VERDICT):
+        return Reply("The game is over.", *lines, data={"won": None})
     to_beat = max(state.vp.values(), default=0)
     behind = [faction for faction in state.factions if faction.vp <= to_beat]
     return Reply(
         f"The uprising fails: {listed(behind)} did not pass {to_beat} VP." if behind else "The players win!",
-        " · ".join(f"{faction} {faction.vp} VP" for faction in state.factions),
-        enemy_score(state),
-        "By the base game's rule, every faction needs more VP than each enemy.",
+        *lines,
         data={"won": not behind},
     )

@@ -1,14 +1,33 @@
-"""What a group supplies from its box: the length of the game, and the names that the book does not list."""
+"""What a group supplies from its box: the shape of the game, and the names that the book does not list."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from rollkeep.api import Refusal, Setting, read_cards
-from rollkeep_plugins.uprising.names import MAX_NAME, named
-from rollkeep_plugins.uprising.state import MAX_CHAPTERS, Ctx, Side
+from rollkeep.api import Refusal, Setting, look_up, named, read_cards
+from rollkeep_plugins.uprising.state import MAX_CHAPTERS, MAX_NAME, PHASES, Ctx, Phase, Side
 
-CHAPTERS = Setting("uprising.chapters", "How many chapters a game lasts.", MAX_CHAPTERS, low=1, high=MAX_CHAPTERS)
+
+def read_phases(text: str) -> list[Phase]:
+    order = [look_up(word, PHASES, "a phase") for word in text.replace(",", " ").split()]
+    if sorted(order) != sorted(PHASES):
+        raise Refusal(f"Name each phase once, in your order: {', '.join(PHASES)}.")
+    return order
+
+
+# The base game's rulebook decides these three, and the expansion's does not repeat it. The defaults are ours.
+CHAPTERS = Setting("uprising.chapters", "How many chapters a game lasts.", 4, low=1, high=MAX_CHAPTERS)
+PHASE_ORDER = Setting("uprising.phases", "The order of a chapter's phases.", ", ".join(PHASES), check=read_phases)
+VERDICT = Setting(
+    "uprising.verdict",
+    "Whether the game is won when every faction has more VP than each enemy. If not, you judge.",
+    True,
+)
+
+
+def whose(ctx: Ctx, setting: Setting[Any]) -> str:
+    """A few words that tell a default of ours from the group's own value."""
+    return f"({'our default' if ctx.setting(setting) == setting.default else 'your setting'}: {setting.name})"
 
 
 @dataclass(frozen=True)
@@ -54,4 +73,4 @@ BANES: dict[Side, NameList] = {
     "chaos": NameList("chaos_banes", "Chaos Banes", "Chaos Bane", 13, "Blitz"),
 }
 NAME_LISTS = (DRUIDS, MERCENARIES, *BANES.values())
-SETTINGS: tuple[Setting[Any], ...] = (CHAPTERS, *(names.setting for names in NAME_LISTS))
+SETTINGS: tuple[Setting[Any], ...] = (CHAPTERS, PHASE_ORDER, VERDICT, *(names.setting for names in NAME_LISTS))

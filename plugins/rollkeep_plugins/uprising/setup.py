@@ -4,16 +4,27 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
-from rollkeep.api import ANYONE, Field, Option, Refusal, Reply, Row, Seat, command, continuation, listed
+from rollkeep.api import ANYONE, Field, Option, Refusal, Reply, Row, Seat, command, continuation, listed, named
 from rollkeep_plugins.uprising.banes import fill_bags
 from rollkeep_plugins.uprising.board import capital_lines, faction_line, rules_line
 from rollkeep_plugins.uprising.chapters import ENEMIES, offer, start_chapter
 from rollkeep_plugins.uprising.factions import Mine, any_faction, faction_names, my_faction
 from rollkeep_plugins.uprising.mercenaries import recruit
-from rollkeep_plugins.uprising.names import MAX_NAME, named
-from rollkeep_plugins.uprising.settings import BANES, CHAPTERS, DRUIDS, MERCENARIES, NAME_LISTS, NameList
+from rollkeep_plugins.uprising.scoring import win_rule
+from rollkeep_plugins.uprising.settings import (
+    BANES,
+    CHAPTERS,
+    DRUIDS,
+    MERCENARIES,
+    NAME_LISTS,
+    PHASE_ORDER,
+    NameList,
+    read_phases,
+    whose,
+)
 from rollkeep_plugins.uprising.state import (
     MAX_CHAPTERS,
+    MAX_NAME,
     MAX_THREAT,
     PHASES,
     Capital,
@@ -59,8 +70,8 @@ def setup(
     restart: Annotated[bool, "Abandon the game in progress."] = False,
 ) -> Reply:
     """Set up a game, by difficulty and variant."""
-    if ctx.state.factions and ctx.state.phase != "over" and not restart:
-        raise Refusal("A game of Uprising is in progress here. To abandon it, add restart:true.")
+    if ctx.state.factions and ctx.state.phase != "over":
+        ctx.require_restart(restart, "A game of Uprising")
     if ctx.state.phase in PHASES:
         ctx.turns.stop()
     ctx.withdraw()
@@ -112,8 +123,10 @@ def join(
         raise Refusal(f"The name {faction} is taken. Choose another.")
     if len(state.factions) >= MAX_FACTIONS:
         raise Refusal(f"A game has at most {MAX_FACTIONS} factions. One must go first, with /uprising leave.")
-    if (kind == "titans") != (threat is not None):
-        raise Refusal("Titans, and only they, need threat: with the starting Threat from their board.")
+    if kind == "titans" and threat is None:
+        raise Refusal("Titans need threat:, the starting Threat on their board.")
+    if kind != "titans" and threat is not None:
+        raise Refusal("Only Titans have Threat. Leave threat: out, or add kind:titans.")
     each, ships = state.rules.resources, int(kind == "pirates")
     joined = Faction(
         faction, ctx.seat, kind, ap=state.rules.ap, salt=each, plunder=each, food=each, threat=threat or 0, ships=ships
@@ -196,7 +209,9 @@ def _lay_out(ctx: Ctx, difficulty: Difficulty, switches: dict[str, bool], capita
         "Put a Mercenary token on each Sea Tower." if rules.mercenaries else "",
         *capital_lines(ctx),
         f"Each faction starts with {rules.resources} Salt, Plunder and Food, and {rules.ap} AP.",
-        f"Chapters: {ctx.setting(CHAPTERS)} (the setting {CHAPTERS.name}).",
+        f"Chapters: {ctx.setting(CHAPTERS)} {whose(ctx, CHAPTERS)}.",
+        f"Phases: {', '.join(read_phases(ctx.setting(PHASE_ORDER))).title()} {whose(ctx, PHASE_ORDER)}.",
+        win_rule(ctx),
         data=asdict(rules),
     )
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from rollkeep.api import Between, Context, Refusal, Seat
 
-AETHER_TOKENS, MAX_CHAPTERS, MAX_FIGURE, MAX_THREAT = 7, 4, 999, 99
+AETHER_TOKENS = 7
+MAX_CHAPTERS, MAX_FIGURE, MAX_NAME, MAX_THREAT = 20, 999, 40, 99
 
 Figure = Annotated[int, Between(0, MAX_FIGURE)]
 Threat = Annotated[int, Between(0, MAX_THREAT)]

@@ -2,10 +2,9 @@
 
 from typing import Annotated, Literal
 
-from rollkeep.api import Refusal, Reply, command
+from rollkeep.api import Refusal, Reply, command, look_up
 from rollkeep_plugins.uprising.banes import REMOVED, banes_of, draw_bane_or_refuse, move_bane
 from rollkeep_plugins.uprising.factions import Mine, Paid, change, my_faction, pay
-from rollkeep_plugins.uprising.names import find
 from rollkeep_plugins.uprising.state import Ctx, Faction, require_phase
 
 BUILD_COST = 3
@@ -13,7 +12,7 @@ BUILD_COST = 3
 
 def feast(ctx: Ctx, titan: Faction, bane: str | None) -> None:
     if bane:
-        move_bane(ctx, find(bane, banes_of(ctx, titan), f"Bane held by {titan}"), REMOVED)
+        move_bane(ctx, look_up(bane, banes_of(ctx, titan), f"a Bane held by {titan}"), REMOVED)
     change(ctx, titan, threat=2 if bane else 1)
 
 
