@@ -14,7 +14,10 @@ def rollkeep_expansion() -> Expansion:
         title="Hoplomachus: Victorum, Pandora's Ruin",
         api=1,
         commands=[setup, play, prompts, bookkeeping, supplies],
-        groups={"hoplomachus bag": "The draw bag"},
+        groups={
+            "hoplomachus": "A journey to the scion: its weeks, combats, rewards and tracking pad.",
+            "hoplomachus bag": "Draw chips from the bag, or change what it holds.",
+        },
         tables=Path(__file__).with_name("tables"),
         state=State,
         settings=[PRECEDENCE, BANES_TO_BAG],

@@ -1,7 +1,6 @@
 """The draw bag. The bane stack is a face-down place of the same deck, so that a chip is only ever in one place."""
 
-from rollkeep.api import Deck, Refusal, counted, face_down, listed, read_cards
-from rollkeep_plugins.hoplomachus.names import spelling
+from rollkeep.api import Deck, Refusal, counted, face_down, listed, named, read_cards
 from rollkeep_plugins.hoplomachus.state import BANES_TO_BAG, Game
 
 ARENA, CAMP, GAINED = "arena", "camp", "banes gained"
@@ -41,7 +40,7 @@ def gain_banes(ctx: Game, count: int) -> list[str]:
 
 def recruit(ctx: Game, unit: str) -> None:
     """Keep a unit that came out of the bag from going back into it."""
-    if chip := spelling(unit, drawn(ctx)):
+    if chip := named(unit, drawn(ctx)):
         ctx.deck("bag").move(chip, ARENA, CAMP)
 
 

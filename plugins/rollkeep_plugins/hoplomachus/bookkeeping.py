@@ -2,11 +2,19 @@
 
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, command, listed, read_cards
+from rollkeep.api import Option, Refusal, Reply, command, listed, look_up, read_cards
 from rollkeep_plugins.hoplomachus import events, pad, primuses, views
-from rollkeep_plugins.hoplomachus.names import find
 from rollkeep_plugins.hoplomachus.prompts import go_on
-from rollkeep_plugins.hoplomachus.state import CAPACITY, INFLUENCE, NAVIGATION, STAT, Game, require_playing
+from rollkeep_plugins.hoplomachus.state import (
+    CAPACITY,
+    INFLUENCE,
+    NAVIGATION,
+    STAT,
+    Game,
+    require_journey,
+    require_owner,
+    require_playing,
+)
 
 Stat = Annotated[int | None, Option("Its new value.", STAT.low, STAT.high)]
 
@@ -15,7 +23,7 @@ Stat = Annotated[int | None, Option("Its new value.", STAT.low, STAT.high)]
 def show(ctx: Game) -> Reply:
     """Show the tracking pad, the camp, the primuses and the decks."""
     if ctx.state.phase in ("new", "setup"):
-        require_playing(ctx)
+        require_journey(ctx)
     return Reply(views.matchup(ctx), *views.position(ctx), *views.details(ctx), data=views.data(ctx))
 
 
@@ -37,9 +45,9 @@ def write_pad(
 ) -> Reply:
     """Write values on the tracking pad, as for Hero Elevation."""
     given = {name: value for name, value in locals().items() if name in pad.LABELS and value is not None}
-    require_playing(ctx)
     if not given:
         return show(ctx)
+    require_playing(ctx)
     for name, value in given.items():
         pad.write(ctx, name, value)
     return go_on(ctx, Reply("The pad is updated"))
@@ -64,10 +72,12 @@ def camp(
     lose: Annotated[str | None, Option("One that is spent or lost.", suggest=lambda ctx, _: ctx.state.camp)] = None,
 ) -> Reply:
     """Show or change the units, tactics and prowesses in your camp."""
-    require_playing(ctx)
+    require_journey(ctx)
+    if gain or lose:
+        require_owner(ctx)
     things = ctx.state.camp
     if lose:
-        lost = find(lose, things, "in your camp")
+        lost = look_up(lose, things, "in your camp")
         things.remove(lost)
         ctx.changed(f"Out of camp: {lost}")
     if gain:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rollkeep.api import Refusal, Reply, counted
+from rollkeep.api import Refusal, Reply, counted, look_up
 from rollkeep_plugins.hoplomachus import bag, events, journey, pad, rewards, views
-from rollkeep_plugins.hoplomachus.names import find
 from rollkeep_plugins.hoplomachus.state import ACTS, Combat, Fight, Game, Roll, follows_rivals
 
 SCIONS_REGION = "Vesuvians"
@@ -18,7 +17,7 @@ def start_event(ctx: Game, kind: Literal["sport", "bloodshed"]) -> Reply:
 
 def start_primus(ctx: Game, typed: str) -> Reply:
     state = ctx.state
-    name = find(typed, state.unbeaten, "an unbeaten primus")
+    name = look_up(typed, state.unbeaten, "an unbeaten primus")
     if state.modules.rivals:
         ctx.note(f"Event card: {events.draw(ctx, 'primus', 'play')}")
     ctx.note(f"Lineup: {_lineup(ctx)}.")

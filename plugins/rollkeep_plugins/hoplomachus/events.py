@@ -2,8 +2,7 @@
 
 from typing import cast
 
-from rollkeep.api import counted, listed, read_cards
-from rollkeep_plugins.hoplomachus.names import find
+from rollkeep.api import counted, listed, look_up, read_cards
 from rollkeep_plugins.hoplomachus.state import EventDeck, Game, Supply
 
 CAMP = "camp"
@@ -63,7 +62,7 @@ def gain_opportunities(ctx: Game, count: int) -> list[str]:
 
 
 def spend_opportunity(ctx: Game, typed: str) -> str:
-    card = ctx.deck("opportunity").move(find(typed, held(ctx), "an Opportunity in your camp"), CAMP, "discard")
+    card = ctx.deck("opportunity").move(look_up(typed, held(ctx), "an Opportunity in your camp"), CAMP, "discard")
     _restock(ctx, "opportunity")
     ctx.changed(f"Discarded {card}: {counted(len(held(ctx)), 'Opportunity', 'Opportunities')} left")
     return card

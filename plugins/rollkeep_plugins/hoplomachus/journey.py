@@ -1,8 +1,7 @@
 """The weeks and acts, the regions, and the weeks that hold no combat."""
 
-from rollkeep.api import Refusal, Reply, counted
+from rollkeep.api import Refusal, Reply, counted, look_up
 from rollkeep_plugins.hoplomachus import bag, events, views
-from rollkeep_plugins.hoplomachus.names import find
 from rollkeep_plugins.hoplomachus.state import ACTS, PRECEDENCE, EventDeck, Game, follows_rivals
 
 
@@ -12,7 +11,7 @@ def regions(ctx: Game) -> list[str]:
 
 def enter(ctx: Game, typed: str) -> Reply:
     state = ctx.state
-    region = find(typed, regions(ctx), "a region")
+    region = look_up(typed, regions(ctx), "a region")
     if region != state.region:
         state.region, state.side = region, "A"
         ctx.changed(views.place(ctx))
@@ -23,7 +22,7 @@ def accept_opportunity(ctx: Game) -> Reply:
     free = max(ctx.state.pad.capacity - len(events.held(ctx)), 0)
     drawn = events.gain_opportunities(ctx, min(events.OPPORTUNITY_DRAW, free) if ctx.state.modules.boots else 1)
     if not ctx.state.modules.boots:
-        ctx.note("Follow the card. When it is done with, use /hoplomachus discard.")
+        ctx.note("One card is drawn (our default). Follow it, and then use /hoplomachus discard.")
     elif free < events.OPPORTUNITY_DRAW:
         ctx.note(f"Your Opportunity Capacity of {ctx.state.pad.capacity} left room for {free or 'none'}.")
     return end_week(ctx, f"You draw {counted(len(drawn), 'Opportunity', 'Opportunities')}")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from rollkeep.api import Option, Refusal, Reply, command
 from rollkeep_plugins.hoplomachus import combat, journey, menus, rewards, setup, views
 from rollkeep_plugins.hoplomachus.prompts import go_on, open_submenu
-from rollkeep_plugins.hoplomachus.state import Game, require_playing
+from rollkeep_plugins.hoplomachus.state import Game, require_journey, require_playing
 
 Landing = Literal["sport", "bloodshed", "opportunity", "primus", "scion", "nothing"]
 
@@ -15,7 +15,7 @@ def next_move(ctx: Game) -> Reply:
     """Offer the next move again, as the game now stands."""
     if ctx.state.phase == "setup":
         return setup.ask_next(ctx, "Setting up")
-    require_playing(ctx)
+    require_journey(ctx)
     return go_on(ctx, Reply(views.date(ctx), *views.under_way(ctx)))
 
 

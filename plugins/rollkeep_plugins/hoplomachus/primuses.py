@@ -1,19 +1,18 @@
 """Naming the primuses, and picking one at random for an event."""
 
 from rollkeep.api import Refusal, Reply, fold, read_cards
-from rollkeep_plugins.hoplomachus.state import ACTS, PRIMUSES, Game, Primus
+from rollkeep_plugins.hoplomachus.state import PRIMUSES, Game, Primus
 
 MAX_UNUSED = 50
 
 
 def name_all(ctx: Game, typed: str | None) -> None:
-    """Those already beaten keep their places in the list. Without Mercury's Boots, one ends each act but the last."""
+    """Those already beaten keep their places in the list."""
     state = ctx.state
-    count = PRIMUSES if state.modules.boots else ACTS - 1
-    names = _read(typed or str(count), "Primus")
-    if len(names) != count:
-        raise Refusal(f"Name {count} different primuses, parted by commas. That list has {len(names)}.")
-    beaten = [primus.beaten for primus in state.primuses] + [False] * count
+    names = _read(typed or str(PRIMUSES), "Primus")
+    if len(names) != PRIMUSES:
+        raise Refusal(f"Name {PRIMUSES} different primuses, parted by commas. That list has {len(names)}.")
+    beaten = [primus.beaten for primus in state.primuses] + [False] * PRIMUSES
     state.primuses = [Primus(name, was_beaten) for name, was_beaten in zip(names, beaten, strict=False)]
 
 

@@ -35,14 +35,15 @@ def setup(
     dark_days: Annotated[bool | None, "Dark Days: the scion's own event cards."] = None,
     strange_sands: Annotated[bool | None, "Strange Sands: arenas with two sides."] = None,
     rivals: Annotated[bool | None, "The Rivals: a Primus Event deck."] = None,
-    player: Annotated[Seat | None, "Whose moves these are, if not yours."] = None,
+    player: Annotated[Seat | None, "Whose hero it is. Left out, every player may move it."] = None,
     restart: Annotated[bool, "Abandon the campaign in progress."] = False,
 ) -> Reply:
     """Set up a campaign, step by step."""
     switches = {name: on for name, on in locals().items() if name in MODULES and on is not None}
     _start_afresh(ctx, restart=restart)
     state = ctx.state
-    state.player, state.modules = ctx.seat if player is None else player, Modules(**switches)
+    state.player, state.shared = ctx.seat if player is None else player, player is None
+    state.modules = Modules(**switches)
     state.difficulty, state.pad.hero, state.scion = difficulty and difficulty.title(), hero, scion
     _recognise_scion(ctx)
     answered: dict[Question, object] = {"modules": switches, "difficulty": difficulty, "names": hero and scion}
@@ -100,8 +101,7 @@ def _start_afresh(ctx: Game, *, restart: bool) -> None:
     """The GM's lists carry over, but for those that belong to the last campaign's scion."""
     old = ctx.state
     if old.phase == "playing":
-        if not restart:
-            raise Refusal(f"A campaign is under way, in week {old.week}. To abandon it, add restart:true.")
+        ctx.require_restart(restart, f"Week {old.week} of a journey")
         ctx.turns.stop()
     was_played = old.phase not in ("new", "setup")
     kept = {name: typed for name, typed in old.supplies.items() if not (was_played and name.startswith("scion_"))}

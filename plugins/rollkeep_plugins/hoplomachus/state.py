@@ -97,6 +97,8 @@ class State:
     questions: list[Question] = field(default_factory=list)
     """What the set-up has still to ask."""
     player: Seat | None = None
+    shared: bool = True
+    """Whether the other players may move the hero too."""
     modules: Modules = field(default_factory=Modules)
     difficulty: str | None = None
     scion: str | None = None
@@ -137,11 +139,27 @@ class State:
 Game = Context[State]
 
 
-def require_playing(ctx: Game) -> None:
+def require_journey(ctx: Game) -> None:
     if ctx.state.phase == "setup":
         raise Refusal("The set-up is not finished. /pending shows its next question.")
     if ctx.state.phase != "playing":
         raise Refusal("No journey is under way here. Start one with /hoplomachus setup.")
+
+
+def owner(ctx: Game) -> Seat | None:
+    """The one player who may move the hero, besides the GM. While there is no GM, anyone may."""
+    return ctx.state.player if ctx.gms and not ctx.state.shared else None
+
+
+def require_owner(ctx: Game) -> None:
+    if (seat := owner(ctx)) is not None and not ctx.may_correct:
+        ctx.require(seat, f"play {ctx.state.pad.hero}")
+
+
+def require_playing(ctx: Game) -> None:
+    """Refuse a move unless a journey is under way, and its hero is the caller's to play."""
+    require_journey(ctx)
+    require_owner(ctx)
 
 
 def follows_rivals(ctx: Game) -> bool:

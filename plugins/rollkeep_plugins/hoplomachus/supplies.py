@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, command, counted, listed, read_cards
+from rollkeep.api import Option, Refusal, Reply, command, counted, listed, named, read_cards
 from rollkeep_plugins.hoplomachus import bag, events, setup, views
-from rollkeep_plugins.hoplomachus.names import spelling
 from rollkeep_plugins.hoplomachus.state import Game, Supply, require_playing
 
 Count = Annotated[int, Option("How many. Left out, one.", low=1, high=20)]
@@ -20,7 +19,8 @@ def cards(
     if ctx.state.combat or ctx.state.owed:
         raise Refusal("Settle this week's combat and rewards before you change a deck or the bag.")
     setup.keep_list(ctx, of, list)
-    headline = f"{of}: {len(read_cards(list))} {'numbered placeholders' if list.isdecimal() else 'listed'}"
+    sort = "numbered placeholders" if list.isdecimal() else "listed"
+    headline = f"{of.replace('_', ' ').capitalize()}: {len(read_cards(list))} {sort}"
     if ctx.state.phase == "setup":
         return setup.ask_next(ctx, headline)  # Its form would otherwise put the old list back.
     if ctx.state.phase == "playing":
@@ -53,7 +53,7 @@ def remove_from_bag(ctx: Game, chip: Annotated[str, "A chip in the bag, or drawn
     require_playing(ctx)
     chips = bag.tracked(ctx)
     for place in (bag.ARENA, "pile"):
-        if name := spelling(chip, chips.cards(place)):
+        if name := named(chip, chips.cards(place)):
             return Reply(f"{chips.move(name, place, 'removed')} leaves the game", _chips_left(ctx))
     raise Refusal(f"The bag has no “{chip}”. /hoplomachus show lists its chips.")
 
