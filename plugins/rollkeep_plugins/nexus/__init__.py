@@ -13,6 +13,7 @@ def rollkeep_expansion() -> Expansion:
         title="Beneath Nexus",
         api=1,
         commands=[setup, dungeon, turn, reactions, effects, hands, interlude],
+        groups={"nexus": "Heroes against a Blight Lord: secret hands, turns and hit points."},
         state=State,
         settings=[FALLEN_COUNT, SPELLS_FIRST, ETHER_HERO],
         status=view.status,

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from rollkeep.api import Hero, bold, counted, listed
+from rollkeep.api import Hero, bold, counted, listed, named
 from rollkeep_plugins.nexus.rules import decks, encounters, pieces, rounds, sides, stack
-from rollkeep_plugins.nexus.rules.names import find
 from rollkeep_plugins.nexus.rules.sides import HEALTH, HeroSide, Side
 from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, Game, Piece
 
@@ -23,7 +22,7 @@ def status(ctx: Game) -> Iterator[str]:
 
 
 def sheet(ctx: Game, hero: Hero | None) -> Iterator[str]:
-    if hero and _is_dealt(ctx) and (side := find(hero.name, sides.heroes(ctx))):
+    if hero and _is_dealt(ctx) and (side := named(hero.name, sides.heroes(ctx))):
         yield f"Beneath Nexus: {' · '.join(_details(ctx, side))}"
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from rollkeep.api import Field, Option, Refusal, Reply, command, continuation, listed
+from rollkeep.api import Field, Option, Refusal, Reply, command, continuation, listed, look_up, named
 from rollkeep_plugins.nexus import flow
 from rollkeep_plugins.nexus.commands.options import FORM_BOXES
 from rollkeep_plugins.nexus.rules import decks, encounters, pieces, sides
-from rollkeep_plugins.nexus.rules.names import find, need
 from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, LORD, MOST, Game, Piece
 
 START, START_BARREN = "Start", "Start, no Relics"
@@ -39,7 +38,7 @@ def ask_hit_points(ctx: Game) -> None:
 @continuation
 @flow.move(*flow.ENCOUNTER)
 def give_hit_points(ctx: Game, values: dict[str, int], names: list[str]) -> Reply:
-    given = [need(name, pieces.monsters(ctx), "in play") for name in names]
+    given = [look_up(name, pieces.monsters(ctx), "in play") for name in names]
     for piece, hp in zip(given, values.values(), strict=True):
         pieces.set_hp(ctx, piece, hp)
     return Reply(f"{listed(pieces.described(ctx, piece) for piece in given)}.")
@@ -107,8 +106,8 @@ def _take_monster(ctx: Game, name: str | None) -> Piece | None:
     if name is None or not (kind.is_listed(ctx) or kind.is_placeholder(name)):
         drawn = decks.draw(ctx, deck, decks.PLAY, 1)
         return Piece(name or drawn[0], "monster", card=drawn[0]) if drawn else None
-    card = need(name, kind.cards(ctx), "in the Monster deck")
+    card = look_up(name, kind.cards(ctx), "in the Monster deck")
     for place in (decks.PILE, decks.DISCARD):
-        if find(card, deck.cards(place)):
+        if named(card, deck.cards(place)):
             return Piece(card, "monster", card=deck.move(card, place, decks.PLAY))
     raise Refusal(f"There are not enough copies of {card} out of play. Bring in fewer, or another Monster.")

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, command, counted
+from rollkeep.api import Option, Refusal, Reply, command, counted, look_up, named
 from rollkeep_plugins.nexus import flow, view
 from rollkeep_plugins.nexus.rules import health, pieces, sides
-from rollkeep_plugins.nexus.rules.names import need
 from rollkeep_plugins.nexus.state import ETHER_HERO, LORD, MOST, Game
 
 
@@ -37,7 +36,7 @@ def table(ctx: Game) -> Reply:
 @flow.move(*flow.DEALT)
 def damage(ctx: Game, target: Target, amount: Amount) -> Reply:
     """Deal one hit to a Hero, Monster or gem."""
-    hit = need(target, health.targets(ctx), "in play")
+    hit = look_up(target, health.targets(ctx), "in play")
     health.damage(ctx, hit, amount)
     return Reply(f"{hit} takes {amount} damage.")
 
@@ -46,7 +45,7 @@ def damage(ctx: Game, target: Target, amount: Amount) -> Reply:
 @flow.move(*flow.DEALT)
 def heal(ctx: Game, target: Target, amount: Amount) -> Reply:
     """Heal a Hero, Monster or gem, up to its maximum."""
-    healed = need(target, health.targets(ctx), "in play")
+    healed = look_up(target, health.targets(ctx), "in play")
     gained = health.heal(ctx, healed, amount)
     return Reply(f"{healed} heals {gained} HP.", "That reaches the maximum." if gained < amount else "")
 
@@ -76,7 +75,10 @@ def charge(
     by: Annotated[int, Option("How many to add, or to spend: -2.", low=-MOST, high=MOST)] = 1,
 ) -> Reply:
     """Add charges to a card, or spend them."""
-    name = need(card, _chargeable(ctx, {}), "in play")
+    name = look_up(card, _chargeable(ctx, {}), "in play")
+    if by < 0:
+        piece = named(name, ctx.state.pieces)
+        sides.require_player_or_gm(ctx, piece.owner if piece else name, f"spend the charges on {name}")
     held = ctx.state.charges.pop(name, 0)
     if held + by < 0:
         raise Refusal(f"{name} has {counted(held, 'charge')}, so cannot spend {-by}.")
@@ -91,8 +93,10 @@ def remove(
     ctx: Game, card: Annotated[str, Option("A Monster, lasting card or Relic in play.", suggest=_removable)]
 ) -> Reply:
     """Discard a card that is in play."""
-    piece = need(card, ctx.state.pieces, "in play")
+    piece = look_up(card, ctx.state.pieces, "in play")
     if piece.kind == "gem":
         raise Refusal("A gem stays to the end of the game. Bring it to 0 with /nexus damage.")
+    if piece.kind == "relic":
+        sides.require_player_or_gm(ctx, piece.owner, f"give up {piece}")
     pieces.remove(ctx, piece)
     return Reply(f"{piece} is discarded from play.")

@@ -2,12 +2,11 @@
 
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, command
+from rollkeep.api import Option, Refusal, Reply, command, look_up
 from rollkeep_plugins.nexus import flow
 from rollkeep_plugins.nexus.commands import options
 from rollkeep_plugins.nexus.commands.options import Whose
 from rollkeep_plugins.nexus.rules import decks, sides
-from rollkeep_plugins.nexus.rules.names import need
 from rollkeep_plugins.nexus.state import Game
 
 MAX_HAND = 20
@@ -39,7 +38,7 @@ def draw(
         sides.draw(ctx, side, count)
         return Reply(f"{side} draws for a card's effect.")
     for _ in range(count):
-        card = need(discarded, side.deck.cards(decks.DISCARD), "left in those discards")
+        card = look_up(discarded, side.deck.cards(decks.DISCARD), "left in those discards")
         side.deck.move(card, decks.DISCARD, side.hand)
     return Reply(f"{side} takes {card}{f' ×{count}' if count > 1 else ''} back from the discards.")
 
@@ -57,7 +56,7 @@ def discard(
         raise Refusal("Give either card: or at_random:true")
     side = sides.acting(ctx, hero, card=card)
     if card:
-        return Reply(sides.discard(side, [need(card, side.cards, "in that hand")]))
+        return Reply(sides.discard(side, [look_up(card, side.cards, "in that hand")]))
     if not side.cards:
         raise Refusal(f"{side} has no cards to discard.")
     (lost,) = side.deck.draw(decks.DISCARD, source=side.hand)

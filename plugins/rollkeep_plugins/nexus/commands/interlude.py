@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from rollkeep.api import ANYONE, Refusal, Reply, command, continuation, listed
+from rollkeep.api import ANYONE, Refusal, Reply, command, continuation, listed, look_up
 from rollkeep_plugins.nexus import flow
 from rollkeep_plugins.nexus.commands import options
 from rollkeep_plugins.nexus.rules import decks, encounters, pieces, sides
-from rollkeep_plugins.nexus.rules.names import need
 from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, LORD, Game
 
 KEEP, SWAP = "Keep my hand", "Swap Spells"
@@ -21,9 +20,10 @@ def complete(
     state = ctx.state
     if state.encounter == FINAL_ENCOUNTER:
         raise Refusal("The final encounter ends only when every gem, or every Hero, is at 0 hit points.")
-    if pieces.monsters(ctx) and not ctx.may_correct:
-        ctx.require(sides.lord(ctx).seat, "end an encounter while Monsters are in play")
+    if pieces.monsters(ctx):
+        sides.require_player_or_gm(ctx, LORD, "end an encounter while Monsters are in play")
     if relics is not None:
+        sides.require_player_or_gm(ctx, LORD, "say whether the Dungeon yields Relics")
         state.relics_forbidden = not relics
     encounters.complete(ctx)
     return Reply(f"The Heroes complete encounter {state.encounter}.")
@@ -70,7 +70,7 @@ def discard_relic(ctx: Game, relic: str) -> Reply:
 @continuation
 @flow.move("between")
 def take_relic(ctx: Game, name: str, relic: str) -> Reply:
-    return Reply(encounters.give_relic(ctx, relic, need(name, encounters.claimants(ctx), "among the survivors")))
+    return Reply(encounters.give_relic(ctx, relic, look_up(name, encounters.claimants(ctx), "among the survivors")))
 
 
 @continuation

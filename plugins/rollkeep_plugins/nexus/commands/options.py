@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated
 
-from rollkeep.api import Hero, Option
+from rollkeep.api import Hero, Option, look_up, named
 from rollkeep_plugins.nexus import flow
 from rollkeep_plugins.nexus.rules import sides
-from rollkeep_plugins.nexus.rules.names import find, need
 from rollkeep_plugins.nexus.rules.sides import Side
 from rollkeep_plugins.nexus.state import Game
 
@@ -22,8 +21,8 @@ def suggest_mine(names: Callable[[Game, Side], Iterable[object]]) -> Callable[[G
 
     def suggest(ctx: Game, given: Mapping[str, str]) -> Iterator[str]:
         own = sides.mine(ctx) if ctx.state.phase in flow.DEALT else []
-        named = find(given.get("hero", ""), own)
-        for side in [named] if named else own:
+        typed = named(given.get("hero", ""), own)
+        for side in [typed] if typed else own:
             yield from map(str, names(ctx, side))
 
     return suggest
@@ -44,4 +43,4 @@ def each_copy(side: Side) -> dict[str, str]:
 
 def picked(side: Side, values: list[str]) -> list[str]:
     """The cards picked from such a menu."""
-    return [need(value.partition(" ")[2], side.cards, "in that hand") for value in values]
+    return [look_up(value.partition(" ")[2], side.cards, "in that hand") for value in values]

@@ -2,12 +2,11 @@
 
 from typing import Annotated
 
-from rollkeep.api import Field, Option, Refusal, Reply, command, continuation, listed
+from rollkeep.api import Field, Option, Refusal, Reply, command, continuation, listed, look_up, named
 from rollkeep_plugins.nexus import flow
 from rollkeep_plugins.nexus.commands import options
 from rollkeep_plugins.nexus.commands.options import FORM_BOXES, Whose
 from rollkeep_plugins.nexus.rules import health, pieces, rounds, sides, stack
-from rollkeep_plugins.nexus.rules.names import find, need
 from rollkeep_plugins.nexus.rules.sides import Side
 from rollkeep_plugins.nexus.state import MOST, Game, Play
 
@@ -39,6 +38,8 @@ def resolve(ctx: Game) -> Reply:
     """Resolve the action and its Reactions, the last played first."""
     if not ctx.state.stack:
         raise Refusal("Nothing is waiting to resolve. /nexus table shows whose turn it is.")
+    if ctx.state.turn:
+        sides.require_player_or_gm(ctx, ctx.state.turn.of, "resolve this turn's play")
     stack.resolve(ctx)
     return Reply("Resolved.")
 
@@ -81,7 +82,7 @@ def react_picked(ctx: Game, name: str, who: str) -> Reply:
     if not name:
         return Reply("No Reaction played. /nexus react is there if you change your mind.", private=True)
     side = sides.own(ctx, who)
-    return _react(ctx, side, find(name, side.cards), name)
+    return _react(ctx, side, named(name, side.cards), name)
 
 
 @continuation
@@ -95,7 +96,7 @@ def resolve_with_damage(ctx: Game, values: dict[str, int | None], names: list[st
     stack.resolve(ctx)
     hits = [(name, amount) for name, amount in zip(names, values.values(), strict=True) if amount]
     for name, amount in hits:
-        health.damage(ctx, need(name, health.targets(ctx), "in play"), amount)
+        health.damage(ctx, look_up(name, health.targets(ctx), "in play"), amount)
     return Reply(f"{listed(f'{name} takes {amount} damage' for name, amount in hits) or 'Resolved'}.")
 
 

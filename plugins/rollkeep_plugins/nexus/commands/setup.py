@@ -15,11 +15,11 @@ from rollkeep.api import (
     continuation,
     counted,
     listed,
+    named,
     read_cards,
 )
 from rollkeep_plugins.nexus import flow
 from rollkeep_plugins.nexus.rules import decks, encounters, sides
-from rollkeep_plugins.nexus.rules.names import find
 from rollkeep_plugins.nexus.state import LORD, Adventurer, Game, Speed, State
 
 MAX_HEROES, USUAL_PARTY = 6, range(3, 6)
@@ -35,11 +35,11 @@ def setup(
 ) -> Reply:
     """Set up a game of Beneath Nexus, or see what the set-up still needs."""
     old = ctx.state
-    if old.phase in flow.DEALT and not (restart and ctx.may_correct):
-        raise Refusal("A game is in progress. The GM can abandon it with /nexus setup restart:true")
+    if old.phase in flow.DEALT:
+        ctx.require_restart(restart, "A game of Beneath Nexus")
     if old.phase == "setup" and old.lord is not None:
         if lord is not None or restart:
-            _require_lord_or_gm(ctx, "change who the Blight Lord is")
+            sides.require_player_or_gm(ctx, LORD, "change who the Blight Lord is")
         if lord is None and not restart:
             lord = old.lord
     heroes = [Adventurer(hero.name, hero.speed) for hero in old.heroes]
@@ -61,9 +61,9 @@ def enlist(
     speed: Annotated[Speed, "The speed on the Hero card."],
 ) -> Reply:
     """Bring a Hero into the game, or change a Hero's speed."""
-    if ctx.state.phase != "setup" and not find(name, sides.heroes(ctx)):
+    if ctx.state.phase != "setup" and not named(name, sides.heroes(ctx)):
         raise Refusal(f"The cards are dealt, so {name} must wait for the next game.")
-    hero = find(name, ctx.party.heroes)
+    hero = named(name, ctx.party.heroes)
     if hero is None:
         hero = ctx.party.add_hero(name, ctx.seat)
         _check_party(ctx)
@@ -89,7 +89,7 @@ def card_list(
     if ctx.state.phase != "setup":
         raise Refusal("Card lists are given after /nexus setup and before the deal.")
     if not (owner and owner.seat == ctx.seat):
-        _require_lord_or_gm(ctx, "list that deck")
+        sides.require_player_or_gm(ctx, LORD, "list that deck")
     names = read_cards(cards, kind.placeholder)
     if owner and len(names) != kind.size:
         raise Refusal(f"A Hero has {kind.size} Ability cards, and that list has {len(names)}. Write copies as 2x Ward.")
@@ -152,13 +152,8 @@ def _without_speed(ctx: Game) -> list[Hero]:
 def _check_party(ctx: Game) -> None:
     if len(ctx.party.heroes) > MAX_HEROES:
         raise Refusal(f"Beneath Nexus takes at most {MAX_HEROES} Heroes. Make room with /party leave.")
-    if find(LORD, ctx.party.heroes):
+    if named(LORD, ctx.party.heroes):
         raise Refusal(f"A Hero cannot be called {LORD}. Use another name; /party leave takes a hero out.")
-
-
-def _require_lord_or_gm(ctx: Game, what: str) -> None:
-    if not ctx.may_correct:
-        ctx.require(sides.lord(ctx).seat, what)
 
 
 def _checklist(ctx: Game) -> Iterator[str]:

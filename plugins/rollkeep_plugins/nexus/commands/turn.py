@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rollkeep.api import Hero, Option, Refusal, Reply, command, continuation, counted
+from rollkeep.api import Hero, Option, Refusal, Reply, command, continuation, counted, look_up
 from rollkeep_plugins.nexus import flow, view
 from rollkeep_plugins.nexus.commands import options
 from rollkeep_plugins.nexus.commands.options import Whose
 from rollkeep_plugins.nexus.rules import pieces, rounds, sides
-from rollkeep_plugins.nexus.rules.names import need
 from rollkeep_plugins.nexus.rules.rounds import CHARACTER_ACTION
 from rollkeep_plugins.nexus.rules.sides import Side
 from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, MOST, Fate, Game, Turn
@@ -95,7 +94,7 @@ def _buttons(ctx: Game, side: Side, turn: Turn) -> Iterator[tuple[str, str]]:
 @continuation
 @flow.move("fight")
 def go_next(ctx: Game, name: str) -> Reply:
-    rounds.turn_of(ctx, need(name, rounds.movers(ctx), "waiting for a turn"))
+    rounds.turn_of(ctx, look_up(name, rounds.movers(ctx), "waiting for a turn"))
     return Reply(f"{name} goes next.")
 
 

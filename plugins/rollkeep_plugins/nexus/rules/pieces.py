@@ -2,9 +2,8 @@
 
 from itertools import count
 
-from rollkeep.api import Refusal, counted
+from rollkeep.api import Refusal, counted, named
 from rollkeep_plugins.nexus.rules import decks
-from rollkeep_plugins.nexus.rules.names import find
 from rollkeep_plugins.nexus.state import LORD, Game, Piece
 
 MAX_MONSTERS = 20
@@ -31,7 +30,7 @@ def place(ctx: Game, piece: Piece, hp: int | None = None) -> Piece:
     """Put a piece in play under a name that nothing else has, with the hit points given now or before."""
     taken = [LORD, *(other.name for other in ctx.state.pieces), *(hero.name for hero in ctx.state.heroes)]
     names = (piece.name if copy == 1 else f"{piece.name} #{copy}" for copy in count(1))
-    piece.name = next(name for name in names if not find(name, taken))
+    piece.name = next(name for name in names if not named(name, taken))
     ctx.state.pieces.append(piece)
     if piece.is_monster and (hp := hp or ctx.state.printed_hp.get(piece.card or "")):
         set_hp(ctx, piece, hp)

@@ -2,9 +2,8 @@
 
 from typing import get_args
 
-from rollkeep.api import Refusal, listed
+from rollkeep.api import Refusal, listed, named
 from rollkeep_plugins.nexus.rules import pieces, sides, stack
-from rollkeep_plugins.nexus.rules.names import find
 from rollkeep_plugins.nexus.rules.sides import HeroSide, Side
 from rollkeep_plugins.nexus.state import (
     FALLEN_COUNT,
@@ -54,7 +53,7 @@ def move_on(ctx: Game) -> None:
 
 def turn_of(ctx: Game, side: Side) -> Turn:
     """This side's turn, which it begins if it may go next."""
-    if not find(side.name, movers(ctx)):
+    if not named(side.name, movers(ctx)):
         raise Refusal(f"{listed(movers(ctx), 'or')} goes now. Out of turn, you can only /nexus react.")
     if ctx.state.turn is None:
         ctx.state.turn = Turn(side.name, _lord_actions(ctx) if side.is_lord else 1)
@@ -95,7 +94,7 @@ def activate(ctx: Game, side: Side, name: str) -> Play:
 
 def is_spent(turn: Turn, name: str) -> bool:
     """Whether the Blight Lord has used this Monster or action this turn."""
-    return bool(find(f"used {name}", turn.used))
+    return bool(named(f"used {name}", turn.used))
 
 
 def grant_action(ctx: Game, side: Side) -> None:
@@ -141,7 +140,7 @@ def _put_on_stack(ctx: Game, side: Side, play: Play) -> Play:
     if side.is_lord and play.name != CHARACTER_ACTION:
         # A Summon is a Spell and then a Monster, and may act once as each.
         use, used = f"{'cast' if play.fate else 'used'} {play.name}", turn_of(ctx, side).used
-        if find(use, used):
+        if named(use, used):
             raise Refusal(f"The Blight Lord has {use} already, and may do so only once a turn.")
         used.append(use)
     ctx.state.stack.append(play)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rollkeep.api import Deck, Hero, Refusal, Seat, counted, hand, listed
+from rollkeep.api import Deck, Hero, Refusal, Seat, counted, hand, listed, named
 from rollkeep_plugins.nexus.rules import decks
-from rollkeep_plugins.nexus.rules.names import find
 from rollkeep_plugins.nexus.state import ETHER_HERO, LORD, Adventurer, Game
 
 HEALTH = "health"
@@ -82,11 +81,17 @@ def mine(ctx: Game) -> list[Side]:
 
 def own(ctx: Game, name: str) -> Side:
     """The side of this name, which the acting seat must play. Being the GM is not enough."""
-    side = find(name, active(ctx))
+    side = named(name, active(ctx))
     if side is None:
-        raise Refusal(f"{name} has fallen." if find(name, heroes(ctx)) else f"{name} was not dealt into this game.")
+        raise Refusal(f"{name} has fallen." if named(name, heroes(ctx)) else f"{name} was not dealt into this game.")
     ctx.require(side.seat, "play the Blight Lord" if side.is_lord else f"play {side}")
     return side
+
+
+def require_player_or_gm(ctx: Game, name: str, what: str) -> None:
+    """Keep the others from what is public but belongs to the side of this name."""
+    if not ctx.may_correct and (side := named(name, [lord(ctx), *heroes(ctx)])):
+        ctx.require(side.seat, what)
 
 
 def acting(ctx: Game, hero: Hero | None, *, card: str | None = None, among: Sequence[Side] = ()) -> Side:
@@ -96,15 +101,15 @@ def acting(ctx: Game, hero: Hero | None, *, card: str | None = None, among: Sequ
     options = mine(ctx)
     if not options:
         raise Refusal("You have no standing Hero in this game, and you are not its Blight Lord.")
-    options = [side for side in options if find(side.name, among)] or options
-    options = [side for side in options if card and find(card, side.cards)] or options
+    options = [side for side in options if named(side.name, among)] or options
+    options = [side for side in options if card and named(card, side.cards)] or options
     if len(options) > 1 and not options[0].is_lord:
         raise Refusal(f"Say which of your Heroes, with hero: {listed(options, 'or')}.")
     return options[0]
 
 
 def ether_hero(ctx: Game) -> HeroSide | None:
-    return find(ctx.setting(ETHER_HERO), heroes(ctx))
+    return named(ctx.setting(ETHER_HERO), heroes(ctx))
 
 
 def hand_line(side: Side) -> str:

@@ -1,8 +1,7 @@
 """Plays wait on a stack, so that the last Reaction resolves first."""
 
-from rollkeep.api import Refusal
+from rollkeep.api import Refusal, look_up, named
 from rollkeep_plugins.nexus.rules import decks, pieces, sides
-from rollkeep_plugins.nexus.rules.names import find, need
 from rollkeep_plugins.nexus.rules.sides import Side
 from rollkeep_plugins.nexus.state import Fate, Game, Piece, Play
 
@@ -12,13 +11,13 @@ NOTHING_TO_ANSWER = "A Reaction answers another player's action or Reaction, and
 
 def take_card(side: Side, typed: str, fate: Fate = "discard", hp: int | None = None) -> Play:
     """Turn a card of the hand face up, as a play."""
-    card = need(typed, side.cards, "in that hand")
+    card = look_up(typed, side.cards, "in that hand")
     return Play(side.name, side.deck.move(card, side.hand, decks.STACK), fate, hp)
 
 
 def source(ctx: Game, side: Side, typed: str) -> Piece | None:
     """The piece that a play names, which must be this side's. None stands for the character card."""
-    piece = find(typed, ctx.state.pieces)
+    piece = named(typed, ctx.state.pieces)
     if piece and piece.owner != side.name:
         raise Refusal(f"{piece.owner} has {piece}, and nobody else may use it.")
     return piece
@@ -60,7 +59,7 @@ def resolve(ctx: Game) -> None:
 
 
 def _put_away(ctx: Game, play: Play) -> str:
-    side = find(play.by, [sides.lord(ctx), *sides.heroes(ctx)])
+    side = named(play.by, [sides.lord(ctx), *sides.heroes(ctx)])
     if play.fate is None or side is None:
         return ""
     if play.fate == "discard":
