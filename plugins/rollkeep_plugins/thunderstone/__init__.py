@@ -14,6 +14,7 @@ def rollkeep_expansion() -> Expansion:
         title="Thunderstone Advance: Caverns of Bane",
         api=1,
         commands=[setup, hall, collection, glossary],
+        groups={"thunderstone": "Draw a set-up, and run the dungeon hall with its hoards."},
         tables=Path(__file__).with_name("tables"),
         state=State,
         settings=[BEARER_DEPTH, AFTER_LOSS],

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, bold, command, counted, listed, read_cards
+from rollkeep.api import Option, Refusal, Reply, bold, command, counted, listed, look_up, read_cards
 from rollkeep_plugins.thunderstone import box, randomizer, views
-from rollkeep_plugins.thunderstone.names import TOR, exactly, find
+from rollkeep_plugins.thunderstone.names import TOR, exactly
 from rollkeep_plugins.thunderstone.state import PILES, Game, Kind
 
 MAX_EXTRAS, MAX_GROUP_SIZE = 200, 50
@@ -38,7 +38,7 @@ def add(
 ) -> Reply:
     """Add piles from your other sets to the randomizer."""
     collection = ctx.state.collection
-    added = [_add_pile(ctx, kind, name.removesuffix(TOR)) for name in dict.fromkeys(_read_names(names))]
+    added = [_add_pile(ctx, kind, name) for name in dict.fromkeys(_read_names(names))]
     if len(collection.extras) > MAX_EXTRAS:
         raise Refusal(f"At most {MAX_EXTRAS} piles can be added. Drop some with /thunderstone drop.")
     if cards:
@@ -57,7 +57,7 @@ def drop(
 ) -> Reply:
     """Take an added pile out of the randomizer again."""
     collection = ctx.state.collection
-    name = find(name, collection.extras, "pile that was added here")
+    name = look_up(name.removesuffix(TOR), collection.extras, "a pile that was added here", loosely=True)
     for known in (collection.extras, collection.groups, collection.types, collection.levels):
         known.pop(name, None)
     return Reply(f"Dropped {name}")
@@ -76,12 +76,12 @@ def tag(
     if (type and level) or (limit is not None and not type):
         raise Refusal("Give type: and limit: for village piles, or level: for monster groups.")
     if type:
-        return _tag_village(ctx, _find_all(names, box.piles(ctx, "village"), "village pile"), type.lower(), limit)
+        return _tag_village(ctx, _find_all(names, box.piles(ctx, "village"), "a village pile"), type.lower(), limit)
     if level:
-        groups = _find_all(names, box.piles(ctx, "monster"), "monster group")
+        groups = _find_all(names, box.piles(ctx, "monster"), "a monster group")
         collection.levels |= dict.fromkeys(groups, level)
         return Reply(f"Level {level}: {listed(groups)}", "A random game takes one group of each level at most.")
-    piles = _find_all(names, [*collection.types, *collection.levels], "tagged pile")
+    piles = _find_all(names, [*collection.types, *collection.levels], "a tagged pile")
     for name in piles:
         collection.types.pop(name, None)
         collection.levels.pop(name, None)
@@ -109,11 +109,11 @@ def _forget_unused_limits(ctx: Game) -> None:
 def _read_names(typed: str) -> list[str]:
     if typed.isdecimal():
         raise Refusal("names: takes the names of piles, not a count.")
-    return read_cards(typed)
+    return [name.removesuffix(TOR) for name in read_cards(typed)]
 
 
 def _find_all(typed: str, known: list[str], what: str) -> list[str]:
-    return list(dict.fromkeys(find(name, known, what) for name in _read_names(typed)))
+    return list(dict.fromkeys(look_up(name, known, what, loosely=True) for name in _read_names(typed)))
 
 
 def _add_pile(ctx: Game, kind: Kind, typed: str) -> str:

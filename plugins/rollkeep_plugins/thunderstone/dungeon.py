@@ -81,6 +81,7 @@ def refill(ctx: Game) -> list[Rank]:
         deck(ctx).move_all(rank.place, _place(number))
     for number in range(len(staying) + 1, (ctx.state.ranks or len(staying)) + 1):
         _fill(ctx, _place(number))
+    _shuffle_in_bearer(ctx)  # So that /deck odds counts it for the next draw.
     return hall(ctx)[len(staying) :]
 
 
@@ -93,11 +94,15 @@ def _fill(ctx: Game, place: str) -> None:
         ctx.note(f"Unclaimed, with no monster left to hold it (our default): {listed(stranded)}.")
 
 
+def _shuffle_in_bearer(ctx: Game) -> None:
+    """The pile has no order, so adding the Bearer now is the same as shuffling it with the bottom cards at first."""
+    if deck(ctx).count() <= ctx.state.bearer_depth:
+        deck(ctx).move_all(_WAITING, "pile")
+
+
 def _reveal(ctx: Game, place: str) -> str:
+    _shuffle_in_bearer(ctx)
     cards = deck(ctx)
-    # The pile has no order, so adding the Bearer now is the same as shuffling it with the bottom cards at the start.
-    if cards.count() <= ctx.state.bearer_depth:
-        cards.move_all(_WAITING, "pile")
     return cards.draw(place)[0] if cards.count() else cards.move(cards.cards(UNDER)[0], UNDER, place)
 
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from rollkeep.api import Option, Reply, bold, command
+from rollkeep.api import Option, Reply, bold, command, look_up
 from rollkeep_plugins.thunderstone import box, views
-from rollkeep_plugins.thunderstone.names import exactly, find, key
+from rollkeep_plugins.thunderstone.names import exactly, key
 from rollkeep_plugins.thunderstone.state import Game
 
 
@@ -27,7 +27,7 @@ def glossary(
     if found := [exact] if exact else [name for name in entries if key(card) in key(name)]:
         lines = [f"{bold(name)}: {entries[name].note}" for name in found]
         return Reply("From the glossary", *lines, data={"entries": found})
-    name = find(card, _names(ctx), "card of this box")
+    name = look_up(card, _names(ctx), "a card or term that this book lists", loosely=True)
     if cards := box.listed_monsters(ctx, name):
         return Reply(name, views.tally(cards), data={"entries": []})
     line = entries["Treasures"].note if name in box.treasures(ctx) else "Go by the text on the card."

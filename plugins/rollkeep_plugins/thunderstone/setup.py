@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from rollkeep.api import Option, Refusal, Reply, command, continuation, counted, listed
+from rollkeep.api import Option, Refusal, Reply, command, continuation, counted, listed, look_up
 from rollkeep_plugins.thunderstone import box, hall, randomizer, views
-from rollkeep_plugins.thunderstone.names import TOR, find
+from rollkeep_plugins.thunderstone.names import TOR
 from rollkeep_plugins.thunderstone.state import MAX_RANKS, PILES, Game, Kind, Setup, State
 
 
@@ -26,8 +26,7 @@ def setup(
 ) -> Reply:
     """Choose the heroes, village and monsters, at random or from a scenario."""
     if ctx.state.phase == "dungeon":
-        if not restart:
-            raise Refusal("The dungeon is open. Finish with /thunderstone end, or abandon it with restart:true.")
+        ctx.require_restart(restart, "A game of Thunderstone")
         ctx.turns.stop()
     ctx.state = State("setup", Setup(solo=solo), collection=ctx.state.collection)
     if scenario:
@@ -49,13 +48,14 @@ def redraw(
 ) -> Reply:
     """Replace one pile of the set-up."""
     _require_setup(ctx)
-    old = find(pile, _piles_in_use(ctx), "pile of this set-up")
+    old = look_up(pile.removesuffix(TOR), _piles_in_use(ctx), "a pile of this set-up", loosely=True)
     kind = _piles_in_use(ctx)[old]
     piles = ctx.state.setup.of(kind)
     position = piles.index(old)
     del piles[position]
     if replacement:
-        new = find(replacement, (name for name in box.piles(ctx, kind) if name not in piles), f"spare {kind} pile")
+        spare = (name for name in box.piles(ctx, kind) if name not in piles)
+        new = look_up(replacement.removesuffix(TOR), spare, f"a spare {kind} pile", loosely=True)
     else:
         randomizer.draw(ctx, kind, 1, barred=[old])
         new = piles.pop()
@@ -110,7 +110,7 @@ def _require_setup(ctx: Game) -> None:
 
 def _take_scenario(ctx: Game, typed: str) -> None:
     scenarios, chosen = box.rows(ctx, "scenarios"), ctx.state.setup
-    row = scenarios[find(typed, scenarios, "scenario")]
+    row = scenarios[look_up(typed, scenarios, "a scenario", loosely=True)]
     chosen.scenario, chosen.board, chosen.treasures = row.name, row.data["board"], row.data["treasures"]
     chosen.piles = {kind: [name.removesuffix(TOR) for name in box.scenario_piles(row, kind)] for kind in PILES}
 

@@ -1,6 +1,8 @@
 name: glossary
 title: Card glossary
 rows:
+  - name: Curse of War
+    note: This box's curse, in four copies. It has no randomizer, and the book adds nothing to its text.
   - name: Darkling
     note: A card that it reveals stays out of your hand and is never present. Unless destroyed, it is discarded at once.
   - name: Disowned Berserker
