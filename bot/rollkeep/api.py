@@ -1,20 +1,20 @@
-"""All that a plugin may use. Whatever is exported here keeps working in every later release."""
+"""All that a plugin may use. What docs/api.md lists of it keeps working in every later release."""
 
 from rollkeep.engine.context import ANYONE, Context
 from rollkeep.model.commands import Option, command, continuation
 from rollkeep.model.expansion import Expansion, hookimpl
-from rollkeep.model.party import Counter, Hero, Party, fold, look_up, named
+from rollkeep.model.names import fold, look_up, named
+from rollkeep.model.party import Counter, Hero, Party
 from rollkeep.model.replies import Field, Reply
 from rollkeep.model.settings import Setting
 from rollkeep.model.text import bold, counted, did_you_mean, listed
-from rollkeep.model.turns import Turns
 from rollkeep.model.values import Between, File, Seat
 from rollkeep_tables.card_lists import read_cards
 from rollkeep_tables.decks import Deck, face_down, hand
 from rollkeep_tables.dice import Die
 from rollkeep_tables.errors import Refusal
-from rollkeep_tables.symbols import PoolRoll, SymbolDie, pool_odds
-from rollkeep_tables.tables import Result, Row, Table
+from rollkeep_tables.symbols import SymbolDie, pool_odds
+from rollkeep_tables.tables import Row
 
 __all__ = [
     "ANYONE",
@@ -29,16 +29,12 @@ __all__ = [
     "Hero",
     "Option",
     "Party",
-    "PoolRoll",
     "Refusal",
     "Reply",
-    "Result",
     "Row",
     "Seat",
     "Setting",
     "SymbolDie",
-    "Table",
-    "Turns",
     "bold",
     "command",
     "continuation",

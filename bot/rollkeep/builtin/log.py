@@ -9,6 +9,7 @@ from rollkeep.engine.context import DIE, CoreContext
 from rollkeep.engine.events import Event
 from rollkeep.engine.finishing import hidden_roll_buttons
 from rollkeep.engine.run import Run
+from rollkeep.engine.telling import acted_for
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold, clip, counted, mark, struck
@@ -122,5 +123,5 @@ def _entry(run: Run, event: Event) -> Iterator[str]:
     dice = [line for line in rest if line.startswith(DIE)]
     yield heading(run, event)
     yield from _struck_if_undone(event, [clip(line, 100) for line in (outcome, *dice[:2])])
-    if event.record.get("acted_for"):
-        yield f"{Seat(event.row.seat)} acted for {Seat(event.record['acted_for'])}."
+    if "acted_for" in event.record and (notice := acted_for(event.row.seat, event.record["acted_for"])) != outcome:
+        yield notice

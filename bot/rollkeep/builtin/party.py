@@ -9,7 +9,8 @@ from rollkeep.engine.context import CoreContext
 from rollkeep.engine.documents import NOTES
 from rollkeep.engine.telling import party_changes
 from rollkeep.model.commands import Option, command
-from rollkeep.model.party import MAX_COPIES, Hero, Sheet, counters_of, fold, label, reading
+from rollkeep.model.names import fold
+from rollkeep.model.party import MAX_COPIES, Hero, Sheet, counters_of, label, reading
 from rollkeep.model.replies import Reply
 from rollkeep.model.text import counted, did_you_mean, listed, quoted
 from rollkeep.model.values import Seat

@@ -9,7 +9,7 @@ from rollkeep.engine.context import CoreContext
 from rollkeep.engine.keyed import KeyedDice
 from rollkeep.engine.telling import called, start_clock, whose_move
 from rollkeep.model.commands import Option, command, continuation
-from rollkeep.model.party import fold
+from rollkeep.model.names import fold
 from rollkeep.model.replies import Reply
 from rollkeep.model.text import counted, did_you_mean, listed, mark
 from rollkeep.model.values import Seat

@@ -10,7 +10,8 @@ from rollkeep.engine.catalog import Game
 from rollkeep.engine.documents import SETTINGS, SYMBOL_DICE, Shape
 from rollkeep.engine.run import Run
 from rollkeep.model.choices import MAX_OPEN, MAX_OPTIONS, MAX_PICKS, Choice
-from rollkeep.model.party import Hero, Party, fold
+from rollkeep.model.names import fold
+from rollkeep.model.party import Hero, Party
 from rollkeep.model.replies import Field, Reply
 from rollkeep.model.settings import Setting, read_setting
 from rollkeep.model.text import listed

@@ -9,7 +9,7 @@ from rollkeep.engine.presenting import present
 from rollkeep.engine.recording import record
 from rollkeep.engine.responses import Board, Effects, Response
 from rollkeep.engine.run import Run
-from rollkeep.engine.telling import tell
+from rollkeep.engine.telling import acted_for, tell
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold
 from rollkeep_storage import journal
@@ -31,7 +31,7 @@ def finish(run: Run, reply: Reply) -> Outcome:
     gate.admit_changes(run, changed)
     is_event = bool(changed or run.dice.open or run.dice.secret or run.story.whispers or run.logged)
     if is_event and run.acted_for:
-        notices.insert(0, f"{run.member.seat} acted for {run.acted_for}.")
+        notices.insert(0, acted_for(run.member.seat, run.acted_for))
     public = _sort_by_audience(run, reply, lines) + notices
     writes = record(run, public, changed) if is_event else run.campaign.writes() if run.touched else []
     if is_event:

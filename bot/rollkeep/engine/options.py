@@ -8,7 +8,8 @@ from rollkeep.engine.context import Context
 from rollkeep.engine.requests import Person, Suggest
 from rollkeep.engine.run import Run
 from rollkeep.model.commands import Command, Parameter
-from rollkeep.model.party import Hero, fold
+from rollkeep.model.names import fold
+from rollkeep.model.party import Hero
 from rollkeep.model.reading import read_choice, read_number, read_truth
 from rollkeep.model.replies import Field
 from rollkeep.model.text import clean, is_blank, listed, shorten

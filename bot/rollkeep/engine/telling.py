@@ -31,6 +31,10 @@ def party_changes(run: Run) -> list[str]:
     return list(changes(before, run.party))
 
 
+def acted_for(caller: int, absent: int) -> str:
+    return f"{Seat(caller)} acted for {Seat(absent)}."
+
+
 def called(seats: Iterable[Seat]) -> str:
     """These seats, to be pinged."""
     return listed(mark("call", int(seat)) for seat in seats)

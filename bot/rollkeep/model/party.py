@@ -1,16 +1,15 @@
 """The heroes of a campaign, and what they share."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Literal
 
+from rollkeep.model.names import fold
 from rollkeep.model.reading import LARGEST
 from rollkeep.model.text import did_you_mean
 from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
 
-T = TypeVar("T")
 MAX_HEROES, MAX_COUNTERS, MAX_ITEMS, MAX_CONDITIONS, MAX_COPIES = 12, 60, 200, 25, 9_999
 
 
@@ -113,7 +112,7 @@ class Sheet:
 
 @dataclass(kw_only=True)
 class Hero(Sheet):
-    """A sheet with a name, a player and conditions."""
+    """A sheet with a name, a player and conditions. `hero["health"]` is a counter, or None if it is not set."""
 
     name: str
     seat: Seat
@@ -134,7 +133,7 @@ class Hero(Sheet):
 
 @dataclass
 class Party(Sheet):
-    """The shared sheet, and the heroes."""
+    """The shared sheet, and the heroes. `party["gold"]` is a counter, or None if it is not set."""
 
     heroes: list[Hero] = field(default_factory=list)
 
@@ -171,38 +170,6 @@ class Party(Sheet):
     def __post_init__(self) -> None:
         super().__post_init__()
         self._hero_rules: Mapping[str, Counter] = {}
-
-
-def fold(name: str) -> str:
-    """A name as it is compared: phones capitalise words and curl apostrophes."""
-    return name.casefold().replace("’", "'")
-
-
-def named(typed: str, things: Iterable[T]) -> T | None:
-    """The first thing whose `str` is the typed name, as `fold` compares them."""
-    return next((thing for thing in things if fold(str(thing)) == fold(typed)), None)
-
-
-def look_up(typed: str, things: Iterable[T], what: str, *, loosely: bool = False) -> T:
-    """As `named`, but refused if there is none, with the likeliest names. `what` completes "“Axe” is not …".
-
-    `loosely` also ignores spaces and punctuation, and takes a part of a name if only one has it.
-    """
-    known = list(things)
-    found = named(typed, known)
-    if found is None and loosely and (letters := _letters(typed)):
-        near = [thing for thing in known if letters in _letters(thing)]
-        near = [thing for thing in near if letters == _letters(thing)] or near
-        if len(names := dict.fromkeys(map(str, near))) > 1:
-            raise Refusal(f"“{typed}” fits {len(names)} names.{did_you_mean('', names)}")
-        found = next(iter(near), None)
-    if found is None:
-        raise Refusal(f"“{typed}” is not {what}.{did_you_mean(typed, map(str, known))}")
-    return found
-
-
-def _letters(name: object) -> str:
-    return re.sub(r"[\W_]", "", fold(str(name)))
 
 
 def apply_rules(party: Party, counters: Mapping[tuple[str, str], Counter]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from rollkeep.engine.engine import Engine
 from rollkeep.engine.requests import Invoke, Origin, Person, Press
 from rollkeep.engine.responses import Dialog, Offer, Response, refusal
-from rollkeep.model.party import fold
+from rollkeep.model.names import fold
 from rollkeep.model.text import clean, did_you_mean, shorten
 from rollkeep.terminal.lines import find_command, id_of, read_options, split_options
 from rollkeep_tables.errors import Refusal

@@ -7,7 +7,7 @@ from rollkeep.engine import gate
 from rollkeep.engine.context import CoreContext
 from rollkeep.engine.run import Run
 from rollkeep.model.commands import Option
-from rollkeep.model.party import fold
+from rollkeep.model.names import fold
 from rollkeep.model.text import did_you_mean, listed
 from rollkeep_tables.decks import PILE, Deck, hand, is_secret
 from rollkeep_tables.errors import Refusal

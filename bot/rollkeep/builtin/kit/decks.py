@@ -10,7 +10,7 @@ from rollkeep.builtin.kit.wording import chance, tally
 from rollkeep.engine import gate
 from rollkeep.engine.context import CoreContext
 from rollkeep.model.commands import Option, command
-from rollkeep.model.party import fold
+from rollkeep.model.names import fold
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold, clean, counted, shorten
 from rollkeep.model.values import File, Seat

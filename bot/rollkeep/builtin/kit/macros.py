@@ -9,7 +9,7 @@ from rollkeep.engine import gate, shelves
 from rollkeep.engine.context import CoreContext
 from rollkeep.engine.run import Run
 from rollkeep.model.commands import Option, command
-from rollkeep.model.party import fold
+from rollkeep.model.names import fold
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold, counted, did_you_mean
 from rollkeep_storage import library
