@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rollkeep.api import ANYONE, Hero, Refusal, Reply, continuation, did_you_mean
+from rollkeep.api import ANYONE, Hero, Refusal, Reply, continuation, did_you_mean, fold
 from rollkeep_plugins.shurax.dice import D10, is_hex
 from rollkeep_plugins.shurax.resuming import still_here
 from rollkeep_plugins.shurax.settings import LIVING_CARDS
@@ -21,15 +21,10 @@ def legendary_allies(ctx: Ctx) -> list[str]:
     return [row.name for row in ctx.table("legendary-ally").rows]
 
 
-def folded(name: str) -> str:
-    """A name as it is compared: phones capitalise words and curl apostrophes."""
-    return name.casefold().replace("’", "'")
-
-
 def card_named(typed: str, cards: Iterable[str], kind: str) -> str:
     """The card of this name, or the only one whose name holds it."""
     cards = list(cards)
-    matches = [card for card in cards if folded(typed) in folded(card)]
+    matches = [card for card in cards if fold(typed) in fold(card)]
     if len(matches) != 1:
         raise Refusal(f"“{typed}” does not name one {kind}.{did_you_mean(typed, cards)}")
     return matches[0]
@@ -83,12 +78,13 @@ def _find_wielder(ctx: Ctx, item: str) -> None:
 
 @continuation
 def wield(ctx: Ctx, name: str, item: str) -> Reply:
+    data = {"gained": [], "cursed": False}  # The reply that found the card has counted it.
     if not ctx.party.count(item):
-        return Reply(f"{item} is no longer in the party's stock.")
+        return Reply(f"{item} is no longer in the party's stock.", data=data)
     ctx.party.take(item)
     hero = still_here(ctx, name)
     if hero is None:
         _find_wielder(ctx, item)
-        return Reply(f"{name} has left the party.")
+        return Reply(f"{name} has left the party.", data=data)
     hero.give(item)
-    return Reply(f"{name} wields {item}.")
+    return Reply(f"{name} wields {item}.", data=data)

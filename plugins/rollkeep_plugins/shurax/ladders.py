@@ -1,6 +1,6 @@
 """Game Difficulty and Fame: levels whose names are campaign settings."""
 
-from rollkeep.api import Refusal, did_you_mean
+from rollkeep.api import Refusal, did_you_mean, fold
 from rollkeep_plugins.shurax.settings import DIFFICULTIES, FAMES, rungs
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -37,7 +37,7 @@ def raise_difficulty(ctx: Ctx) -> None:
 
 def level_named(ladder: list[str], typed: str) -> str:
     for level in ladder:
-        if level.casefold() == typed.casefold():
+        if fold(level) == fold(typed):
             return level
     raise Refusal(f"There is no level “{typed}”.{did_you_mean(typed, ladder)}")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rollkeep.api import Hero, Refusal, Reply, continuation, listed
-from rollkeep_plugins.shurax.counters import FOOD_RATING, VITALS
+from rollkeep_plugins.shurax.counters import FOOD_RATING, RANKS, VITALS
 from rollkeep_plugins.shurax.resuming import combined, named, resume, still_here
 from rollkeep_plugins.shurax.state import Ctx, Later, Pause
 
@@ -27,7 +27,7 @@ def ask_missing(ctx: Ctx, heroes: Sequence[Hero], stats: Iterable[str], then: La
         if len(ctx.state.paused) >= MAX_PAUSES:
             raise Refusal(f"{MAX_PAUSES} rolls already wait for ranks. Give those first: /pending lists them.")
         ctx.state.paused.append(pause)
-    _ask_afresh(ctx)
+    _ask_afresh(ctx, lacking)
     return Reply(
         f"Before any die is rolled, I need a number for {listed(lacking)}.",
         "I ask only once. /hero ranks takes a whole card in one go, and numbers that the menu lacks.",
@@ -37,8 +37,7 @@ def ask_missing(ctx: Ctx, heroes: Sequence[Hero], stats: Iterable[str], then: La
 def go_on(ctx: Ctx, hero: Hero) -> list[Reply]:
     """After a command has filled in this hero's sheet, take the steps that were waiting for it."""
     replies = _take_ready_steps(ctx)
-    if any(hero.name in pause.heroes for pause in ctx.state.paused):
-        _ask_afresh(ctx)
+    _ask_afresh(ctx, [hero])
     return replies
 
 
@@ -54,14 +53,12 @@ def give_stat(ctx: Ctx, answer: str, name: str, stat: str) -> Reply:
     hero = still_here(ctx, name)
     if hero:
         _remember(hero, stat, answer)
-        if _needed(ctx, hero):
-            _ask(ctx, hero)
     replies = _take_ready_steps(ctx)
-    if not ctx.waiting(give_stat):  # A value may have been cleared since its question was answered.
-        _ask_afresh(ctx)
+    _ask_afresh(ctx)
     waiting = [other for other in ctx.party.heroes if other is not hero and _needed(ctx, other)]
     headline = f"Noted for {name}." if hero else f"{name} has left the party."
-    return combined(replies or [Reply(headline, f"The roll still waits for {listed(waiting)}." if waiting else "")])
+    others = f"The roll still waits for {listed(waiting)}." if waiting else ""
+    return combined(replies or [Reply(headline, others, data={"gained": []})])
 
 
 def _remember(hero: Hero, stat: str, answer: str) -> None:
@@ -94,11 +91,12 @@ def _needed(ctx: Ctx, hero: Hero) -> list[str]:
     return [stat for pause in pauses for stat in pause.stats if hero[stat] is None]
 
 
-def _ask_afresh(ctx: Ctx) -> None:
-    """Leave one open question for each hero, however many rolls wait."""
-    ctx.withdraw(give_stat)
+def _ask_afresh(ctx: Ctx, heroes: Sequence[Hero] = ()) -> None:
+    """Keep one question open for each player, however many heroes and rolls wait. These heroes' is put anew."""
+    for hero in heroes:
+        ctx.withdraw(give_stat, by=hero.seat)
     for hero in ctx.party.heroes:
-        if _needed(ctx, hero):
+        if _needed(ctx, hero) and not ctx.waiting(give_stat, by=hero.seat):
             _ask(ctx, hero)
 
 
@@ -107,5 +105,7 @@ def _ask(ctx: Ctx, hero: Hero) -> None:
     what = (
         "Food Rating" if stat == FOOD_RATING else f"full {stat.title()}" if stat in VITALS else f"{stat.title()} rank"
     )
-    numbers = map(str, range(stat in VITALS, _ON_THE_MENU + 1))
+    numbers = [str(number) for number in range(stat != FOOD_RATING, _ON_THE_MENU + 1)]
+    if stat in RANKS:
+        numbers.append("0")  # Last, since it is rare and bars the stat.
     ctx.ask(give_stat, f"What is {hero}'s {what}?", [*numbers, ALREADY_SET], by=hero.seat, name=hero.name, stat=stat)

@@ -1,31 +1,49 @@
-"""Going on with a procedure after a question that one of the shared helpers asked."""
+"""Going on with a procedure after a question, which may be answered days later."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
 
 from rollkeep.api import Hero, Reply
 from rollkeep_plugins.shurax.state import Ctx, Later
 
-F = TypeVar("F", bound=Callable[..., Reply])
-_STEPS: dict[str, Callable[..., Reply]] = {}
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
-def resumable(step: F) -> F:
-    """Declare `step(ctx, **arguments) -> Reply` as something to go on with. Its name is stored, so keep it."""
-    if _STEPS.setdefault(step.__name__, step).__module__ != step.__module__:
-        raise TypeError(f"two resumable steps are called {step.__name__}")
-    return step
+class Register(Generic[T]):
+    """A decorator for functions that the state names. Their names and arguments are stored, so keep both."""
+
+    def __init__(self) -> None:
+        self._functions: dict[str, Callable[..., T]] = {}
+
+    def __call__(self, function: F) -> F:
+        if self._functions.setdefault(function.__name__, function).__module__ != function.__module__:
+            raise TypeError(f"two steps are called {function.__name__}")
+        return function
+
+    def find(self, name: str, arguments: Mapping[str, Any]) -> Callable[..., T] | None:
+        """The function of this name, unless a correction has left a name or arguments that do not fit."""
+        try:
+            inspect.signature(self._functions[name]).bind(None, **arguments)
+        except (KeyError, TypeError):
+            return None
+        return self._functions[name]
+
+
+resumable = Register[Reply]()
+"""Declares `step(ctx, **arguments) -> Reply` as something to go on with."""
 
 
 def later(step: Callable[..., Reply], **arguments: Any) -> Later:
     """A step with its arguments, which must be JSON values: give a hero by name."""
-    if step.__name__ not in _STEPS:
-        raise TypeError(f"{step.__name__} is not @resumable")
+    if not resumable.find(step.__name__, arguments):
+        raise TypeError(f"{step.__name__} is not @resumable with these arguments")
     return Later(step.__name__, arguments)
 
 
 def resume(ctx: Ctx, then: Later) -> Reply:
-    step = _STEPS.get(then.step)
+    step = resumable.find(then.step, then.arguments)
     return step(ctx, **then.arguments) if step else Reply("What was waiting for this is no longer part of the game.")
 
 

@@ -56,7 +56,7 @@ def _hero_lines(ctx: Ctx, hero: Hero) -> Iterator[str]:
     if is_dead(hero):
         yield "Dead"
     if record.trait:
-        yield f"Trait: {traits.describe(record.trait)}"
+        yield f"Trait: {traits.describe(hero, record.trait)}"
     if record.mutations:
         copies = Counter(record.mutations).items()
         yield f"Mutations: {', '.join(f'{name} ×{count}' if count > 1 else name for name, count in copies)}"

@@ -7,7 +7,6 @@ from rollkeep_plugins.shurax import ladders
 from rollkeep_plugins.shurax.bosses.fights import face
 from rollkeep_plugins.shurax.bosses.honor_grounds import reach_honor
 from rollkeep_plugins.shurax.bosses.record import ASTONAL
-from rollkeep_plugins.shurax.game_turn import end_turn
 from rollkeep_plugins.shurax.pyramid.villain import settle_villain_phase
 from rollkeep_plugins.shurax.ravager.calling import call_ravager
 from rollkeep_plugins.shurax.state import Ctx
@@ -26,8 +25,7 @@ def turn(ctx: Ctx) -> Reply:
         raise Refusal("The Ravager is playing its phase, and the Game Turn ends with that.")
     if call_ravager(ctx):
         return Reply(f"The Villain phase of Game Turn {ending} begins.")
-    if not settle_villain_phase(ctx):
-        end_turn(ctx)
+    settle_villain_phase(ctx)
     return Reply(f"Game Turn {ending} is over.", data={"turn": ctx.state.turn})
 
 

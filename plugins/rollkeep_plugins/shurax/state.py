@@ -3,23 +3,22 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, TypeAlias
 
-from rollkeep.api import Between, Context
-from rollkeep_plugins.shurax.counters import Rank, Stat, Vital
+from rollkeep.api import Between, Context, Hero
+from rollkeep_plugins.shurax.counters import MUTATIONS, TRAIT_RANK, Count, Rank, Stat, Vital
 from rollkeep_plugins.shurax.pyramid.state import PyramidState
 from rollkeep_plugins.shurax.ravager.state import RavagerState
 
 CityState = Literal["Phorora", "Dria", "Tarri", "Nemsynet"]
 Faction = Literal["Faders", "Agra", "Hanta", "Embers"]
-Count = Annotated[int, Between(0)]
-TOP_TRAIT_RANK = 6
 
 
 @dataclass
 class Trait:
+    """What is on its card, and its meter. Its rank is on the hero's sheet."""
+
     name: str
     meter: Annotated[int, Between(1)]
     """The Trait Points that make a rank."""
-    rank: Annotated[int, Between(0, TOP_TRAIT_RANK)] = 0
     points: Count = 0
     per_turn: Annotated[int, Between(1)] | None = None
     points_this_turn: Count = 0
@@ -122,13 +121,16 @@ class State:
     pyramid: PyramidState = field(default_factory=PyramidState)
     ravager: RavagerState = field(default_factory=RavagerState)
 
-    def of(self, hero: object) -> HeroState:
+    def of(self, hero: Hero) -> HeroState:
         """A hero's record, to change. It is made on first use."""
-        return self.heroes.setdefault(str(hero), HeroState())
+        self.heroes[hero.name] = self.seen(hero)
+        return self.heroes[hero.name]
 
-    def seen(self, hero: object) -> HeroState:
-        """A hero's record, to read."""
-        return self.heroes.get(str(hero)) or HeroState()
+    def seen(self, hero: Hero) -> HeroState:
+        """A hero's record, to read. It details the counters on their sheet, so a namesake inherits nothing."""
+        record = self.heroes.get(hero.name) or HeroState()
+        mutations = record.mutations if hero[MUTATIONS] else []
+        return HeroState(mutations, None if hero[TRAIT_RANK] is None else record.trait, record.spiced)
 
 
 Ctx: TypeAlias = Context[State]

@@ -20,7 +20,8 @@ def next_chance(ctx: Ctx) -> str:
 
 @continuation
 def roll_for_idryil(ctx: Ctx, _: str) -> Reply:
-    return idryil(ctx)
+    reply = idryil(ctx)
+    return Reply(reply.headline, *reply.lines, data={**reply.data, "gained": []})
 
 
 @command("shurax idryil")

@@ -2,6 +2,7 @@
 
 from rollkeep.api import Row
 from rollkeep_plugins.shurax.cards import legendary_items
+from rollkeep_plugins.shurax.counters import MUTATIONS
 from rollkeep_plugins.shurax.state import Ctx
 
 _POINTS = {
@@ -45,7 +46,7 @@ def describe_reward(ctx: Ctx, infamy: int) -> str:
 def _deeds(ctx: Ctx) -> tuple[int, ...]:
     state = ctx.state
     return (
-        sum(len(state.seen(hero).mutations) for hero in ctx.party.heroes),
+        sum(max(hero[MUTATIONS] or 0, 0) for hero in ctx.party.heroes),
         state.caravan_masters,
         state.missions,
         len(state.bosses.vanquished),

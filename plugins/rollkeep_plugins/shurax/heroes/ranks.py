@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, command, did_you_mean, listed
-from rollkeep_plugins.shurax.cards import folded
-from rollkeep_plugins.shurax.counters import FOOD_RATING, RANKS, VITALS
+from rollkeep.api import Option, Refusal, Reply, command, did_you_mean, fold, listed
+from rollkeep_plugins.shurax.counters import FOOD_RATING, MUTATIONS, RANKS, VITALS
 from rollkeep_plugins.shurax.missing import go_on
 from rollkeep_plugins.shurax.options import Mine
 from rollkeep_plugins.shurax.resuming import combined
@@ -45,7 +44,7 @@ def ranks(
 
 
 def _mutations(ctx: Ctx, _: Mapping[str, str]) -> Iterable[str]:
-    return [name for record in ctx.state.heroes.values() for name in record.mutations]
+    return [name for hero in ctx.party.heroes for name in ctx.state.seen(hero).mutations]
 
 
 @command("hero mutation")
@@ -58,13 +57,15 @@ def mutation(
     """Give a hero a Mutation, or another copy of one."""
     hero = hero or ctx.my_hero()
     held = ctx.state.of(hero).mutations
-    name = next((known for known in held if folded(known) == folded(name)), name)
+    name = next((known for known in held if fold(known) == fold(name)), name)
     if remove:
         if name not in held:
             raise Refusal(f"{hero} has no Mutation “{name}”.{did_you_mean(name, held)}")
         held.remove(name)
+        hero.adjust(MUTATIONS, -1)
         return Reply(f"{hero} loses a copy of {name}.")
     if len(held) >= MAX_MUTATIONS:
         raise Refusal(f"A hero has at most {MAX_MUTATIONS} Mutations. Take one off with remove:true.")
     held.append(name)
+    hero.set(MUTATIONS, max(hero[MUTATIONS] or 0, 0) + 1)
     return Reply(f"{hero} mutates: {name}{f' ×{held.count(name)}' if held.count(name) > 1 else ''}.")

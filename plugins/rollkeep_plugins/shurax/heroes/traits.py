@@ -3,13 +3,14 @@
 from typing import Annotated, Literal
 
 from rollkeep.api import Hero, Option, Refusal, Reply, command, continuation, counted
-from rollkeep_plugins.shurax.counters import STATS, VITALS, Stat
+from rollkeep_plugins.shurax.counters import STATS, TRAIT_RANK, VITALS, Stat
 from rollkeep_plugins.shurax.missing import ask_missing
 from rollkeep_plugins.shurax.options import Mine
 from rollkeep_plugins.shurax.resuming import combined, later, named, resumable
-from rollkeep_plugins.shurax.state import TOP_TRAIT_RANK, Ctx, Trait
+from rollkeep_plugins.shurax.state import Ctx, Trait
 from rollkeep_plugins.shurax.vitals import raise_for_good
 
+TOP_TRAIT_RANK = 6
 _BONUS_RANKS: tuple[Literal[3, 6], ...] = (3, 6)
 
 
@@ -27,8 +28,9 @@ def take(
     hero = hero or ctx.my_hero()
     record = ctx.state.of(hero)
     if record.trait:
-        ctx.changed(f"{hero} gives up {describe(record.trait)}")
+        ctx.changed(f"{hero} gives up {describe(hero, record.trait)}")
     record.trait = Trait(name, meter, per_turn=per_turn, bonus_at_3=bonus_at_3, bonus_at_6=bonus_at_6)
+    hero.set(TRAIT_RANK, 0)
     return Reply(
         f"{hero} takes the Trait {name}.",
         "Count its two stat modifiers in the ranks that you give, or apply them with /party adjust.",
@@ -75,28 +77,32 @@ def gain_trait_bonus(ctx: Ctx, name: str, stat: str, reached: int) -> Reply:
     return Reply(f"Trait rank {reached} gives {name} +1 {stat.title()}.")
 
 
-def describe(trait: Trait) -> str:
-    meter = "" if trait.rank == TOP_TRAIT_RANK else f", TP {trait.points}/{trait.meter}"
-    return f"{trait.name} (rank {trait.rank}{meter})"
+def describe(hero: Hero, trait: Trait) -> str:
+    meter = "" if _rank(hero) == TOP_TRAIT_RANK else f", TP {trait.points}/{trait.meter}"
+    return f"{trait.name} (rank {_rank(hero)}{meter})"
+
+
+def _rank(hero: Hero) -> int:
+    return max(0, min(hero[TRAIT_RANK] or 0, TOP_TRAIT_RANK))
 
 
 def _growing_trait(ctx: Ctx, hero: Hero) -> Trait:
     trait = ctx.state.seen(hero).trait
     if trait is None:
         raise Refusal(f"{hero} has no Trait. Give one with /hero trait take.")
-    if trait.rank == TOP_TRAIT_RANK:
+    if _rank(hero) == TOP_TRAIT_RANK:
         raise Refusal(f"{trait.name} has all {counted(TOP_TRAIT_RANK, 'rank')}, so there is no more to gain.")
     return trait
 
 
 def _advance(ctx: Ctx, hero: Hero, trait: Trait, ranks: int) -> Reply:
-    unlocked = "Its Trait Ability is now active." if ranks and not trait.rank else ""
-    trait.rank = min(trait.rank + ranks, TOP_TRAIT_RANK)
-    if trait.rank == TOP_TRAIT_RANK:
+    unlocked = "Its Trait Ability is now active." if ranks and not _rank(hero) else ""
+    hero.set(TRAIT_RANK, min(_rank(hero) + ranks, TOP_TRAIT_RANK))
+    if _rank(hero) == TOP_TRAIT_RANK:
         trait.points = 0
-    replies = [Reply(f"{hero}: {describe(trait)}.", unlocked, data={"rank": trait.rank, "points": trait.points})]
+    replies = [Reply(f"{hero}: {describe(hero, trait)}.", unlocked, data={"rank": _rank(hero), "points": trait.points})]
     for reached, stat in zip(_BONUS_RANKS, (trait.bonus_at_3, trait.bonus_at_6), strict=True):
-        if trait.rank < reached or reached in trait.bonuses_gained:
+        if _rank(hero) < reached or reached in trait.bonuses_gained:
             continue
         trait.bonuses_gained.append(reached)
         if stat:

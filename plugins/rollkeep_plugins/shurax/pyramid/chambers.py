@@ -1,5 +1,6 @@
 """Playing a Chamber of any type, and the two types that are short enough to live here."""
 
+from rollkeep.api import Refusal
 from rollkeep_plugins.shurax.counters import VITALS
 from rollkeep_plugins.shurax.dice import PYRAMID, is_hex
 from rollkeep_plugins.shurax.pyramid.exits import find_exit
@@ -13,6 +14,7 @@ from rollkeep_plugins.shurax.pyramid.vault import vault
 from rollkeep_plugins.shurax.vitals import drain, heal
 
 HARVEST, PASS = "Harvest", "Pass by"
+GIVE_UP, GO_ON = "End the expedition", "A hero is back"
 
 
 def plan_chamber(scene: Scene, chamber: Chamber) -> None:
@@ -34,15 +36,19 @@ def plan_chamber(scene: Scene, chamber: Chamber) -> None:
 
 @step
 def muster(scene: Scene) -> None:
-    """Wait until there is a living hero."""
-    if scene.heroes():
+    """The dead play no Chamber. A party with no heroes here does, and marks its own cards."""
+    if scene.heroes() or not scene.ctx.party.heroes:
         return
-    scene.answers.clear()
-    if scene.ctx.party.heroes:
-        scene.say("No hero is alive. Bring one back with /hero revive, or give up with /pyramid abandon.")
-    else:
-        scene.say("The party has no heroes yet. Each player adds theirs with /party join.")
-    scene.choose("ready", "Is the party ready?", ["Ready"])
+    if scene.pyramid.route is None:
+        raise Refusal("No hero is alive. Bring one back with /hero revive, or add one with /party join.")
+    if scene.answers.get("fate") == GO_ON:
+        scene.answers.clear()
+    if "fate" not in scene.answers:
+        scene.say("No hero is alive. /hero revive brings one back.")
+    scene.choose("fate", "Is this the end?", [GIVE_UP, GO_ON])
+    scene.cut_short()
+    scene.pyramid.expedition = None
+    scene.say("The expedition is over. If that was a slip, /undo takes it back.")
 
 
 @step
@@ -71,19 +77,10 @@ def embalming(scene: Scene) -> None:
         scene.then(fight, GUARDS)
         return
     scene.say("It leads nowhere in a dream." if row.get("exit") and scene.pyramid.dream else result.row.note)
-    if "drain" in row:
-        scene.then(drain_party, row["drain"])
-    if "heal" in row:
-        for hero in scene.heroes():
-            for vital in VITALS:
-                heal(scene.ctx, hero, vital, row["heal"])
+    for hero in scene.heroes():
+        drain(scene.ctx, hero, row.get("drain", 0))
+        for vital in VITALS:
+            heal(scene.ctx, hero, vital, row.get("heal", 0))
     if row.get("exit") and route:
         find_exit(scene, route.position)
         route.move_to(route.position)  # A party that is Backtracking may prefer this way out.
-
-
-@step
-def drain_party(scene: Scene, amount: int) -> None:
-    scene.need(scene.heroes(), "energy")
-    for hero in scene.heroes():
-        drain(scene.ctx, hero, amount)

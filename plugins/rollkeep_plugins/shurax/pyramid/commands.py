@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from rollkeep.api import File, Option, Refusal, Reply, command
+from rollkeep_plugins.shurax.party_size import mention_size
 from rollkeep_plugins.shurax.pyramid import maps
 from rollkeep_plugins.shurax.pyramid.journey import arrive, go_on
 from rollkeep_plugins.shurax.pyramid.lone import drop_unfinished
@@ -51,6 +52,7 @@ def enter(
     catch_up(ctx)
     drop_reward_question(ctx)
     scene.pyramid.expedition = Expedition(route or maps.blank_map(ctx.setting(CHAMBERS)))
+    mention_size(ctx)
     scene.say("The party enters the Black Pyramid.")
     if route is None:
         scene.say("Draw a Chamber Map, and name each Chamber as you reach it. /pyramid map takes it all at once.")

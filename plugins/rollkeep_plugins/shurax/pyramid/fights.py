@@ -48,7 +48,6 @@ def guard_level(ctx: Ctx) -> str:
 
 
 def _flee(scene: Scene, foe: str) -> None:
-    scene.need(scene.heroes(), *VITALS)
     for hero in scene.heroes():
         for vital in VITALS:
             damage(scene.ctx, hero, vital, FLEEING_DAMAGE, nonlethal=True)

@@ -1,13 +1,15 @@
 """Treacherous Halls."""
 
-from rollkeep.api import listed
+from rollkeep.api import Row, listed
 from rollkeep_plugins.shurax.counters import SKILLS
 from rollkeep_plugins.shurax.food import eat
-from rollkeep_plugins.shurax.pyramid.scene import Scene, step
+from rollkeep_plugins.shurax.pyramid.scene import NO_HEROES, Scene, step
 from rollkeep_plugins.shurax.pyramid.state import Skill
 from rollkeep_plugins.shurax.pyramid.villain import owe_villain_phase
 from rollkeep_plugins.shurax.stat_tests import stat_test, stats_needed
 from rollkeep_plugins.shurax.vitals import damage, raise_vital
+
+THROUGH, CRITICAL, NOBODY = "Yes", "Yes, critically", "No"
 
 
 @step
@@ -25,7 +27,10 @@ def hall(scene: Scene, skill: Skill | None) -> None:
 def cross_hall(scene: Scene, skill: Skill) -> None:
     ctx, heroes = scene.ctx, scene.heroes()
     row = next(row for row in ctx.table("hall").rows if row.name.lower() == skill)
-    scene.need(heroes, *stats_needed(skill, "+"), *row.data["vitals"])
+    if not heroes:
+        _cross_by_hand(scene, row)
+        return
+    scene.need(heroes, *stats_needed(skill, "+"))
     outcomes = [stat_test(ctx, hero, skill, size="+") for hero in heroes]
     fallen = [hero for hero, outcome in zip(heroes, outcomes, strict=True) if not outcome.success]
     vitals, is_through = listed(vital.title() for vital in row.data["vitals"]), len(fallen) < len(heroes)
@@ -46,6 +51,22 @@ def cross_hall(scene: Scene, skill: Skill) -> None:
         eat(ctx, heroes)
     else:
         _get_stuck(scene)
+
+
+def _cross_by_hand(scene: Scene, row: Row) -> None:
+    if scene.is_new:
+        scene.announce(f"Treacherous Hall ({row.name})")
+        scene.say(f"Every hero tests {row.name}, adding their Food Rating to the die. {row.note}")
+        scene.say(NO_HEROES)
+    endings = [THROUGH, *[CRITICAL] * (row.name == "Explore"), NOBODY]
+    ending = scene.choose("crossing", "Did at least one hero succeed?", endings)
+    if ending == NOBODY:
+        scene.say("Nobody gets through.")
+        _get_stuck(scene)
+        return
+    scene.say("The party gets through, and every hero eats their Food Rating.")
+    if ending == CRITICAL:
+        _find_passage(scene)
 
 
 def _find_passage(scene: Scene) -> None:

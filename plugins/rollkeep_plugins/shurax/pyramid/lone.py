@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from rollkeep.api import Option, Refusal, Reply, command
+from rollkeep_plugins.shurax.party_size import mention_size
 from rollkeep_plugins.shurax.pyramid.chambers import plan_chamber
 from rollkeep_plugins.shurax.pyramid.naming import name_by_command
 from rollkeep_plugins.shurax.pyramid.scene import Scene, step
@@ -28,6 +29,7 @@ def chamber(
     if scene.pyramid.route:
         raise Refusal("The party is on an expedition, which plays its Chambers in order. /pyramid resume goes on.")
     drop_unfinished(scene)
+    mention_size(ctx)
     plan_chamber(scene, lone)
     scene.then(end_lone_chamber, lone.ends_turn)
     return scene.play()

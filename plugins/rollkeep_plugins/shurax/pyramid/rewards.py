@@ -5,7 +5,7 @@ import re
 from rollkeep.api import ANYONE, Field, Reply, continuation, listed
 from rollkeep_plugins.shurax.counters import CRYSTALS, FOOD, GOLD, PLATINUM
 from rollkeep_plugins.shurax.pyramid.maps import read_reward
-from rollkeep_plugins.shurax.pyramid.scene import NOT_NOW, Scene, step
+from rollkeep_plugins.shurax.pyramid.scene import Scene, step
 from rollkeep_plugins.shurax.state import Ctx
 
 VAULT = "vault"
@@ -53,21 +53,25 @@ def reward_vault(scene: Scene) -> None:
         scene.say(f"Vault reward: {pay(ctx, reward)}")
         return
     scene.say("The party also earns the vault reward on its Chamber Map.")
-    if pyramid.dream:
-        return
-    pyramid.vaults_unpaid += 1
+    if pyramid.route is None:
+        scene.say("Add it with /party adjust. Once /pyramid reward has stored it, I pay it for you.")
+    elif not pyramid.dream:
+        pyramid.vaults_unpaid += 1
+        scene.asides.append(lambda: _ask_vault_reward(ctx))
+
+
+def _ask_vault_reward(ctx: Ctx) -> None:
     if not ctx.waiting(pyramid_vault_reward):
-        ctx.ask(pyramid_reward_by_hand, "I can pay vault rewards for you, once I know them.", [NOT_NOW], by=ANYONE)
-        field = Field("reward", "Such as: 5 Gold, 1 Platinum")
-        prompt = "What is the map's vault reward? I will pay it now and from here on."
+        field = Field("reward", "Such as: 5 Gold. Empty: we take it by hand", required=False)
+        prompt = "When you have a moment: what is the map's vault reward? I will pay it for every vault."
         ctx.ask_form(pyramid_vault_reward, prompt, "Enter the reward", [field], by=ANYONE)
 
 
 def store_vault_reward(ctx: Ctx, reward: str) -> Reply:
     pyramid = ctx.state.pyramid
-    if pyramid.expedition and pyramid.expedition.inside:
+    if pyramid.expedition:
         pyramid.expedition.route.vault_reward = reward
-    else:
+    if pyramid.route is None:
         pyramid.rewards[VAULT] = reward
     paid = f"Paid now: {pay(ctx, reward, pyramid.vaults_unpaid)}" if pyramid.vaults_unpaid else ""
     drop_reward_question(ctx)
@@ -76,15 +80,12 @@ def store_vault_reward(ctx: Ctx, reward: str) -> Reply:
 
 def drop_reward_question(ctx: Ctx) -> None:
     ctx.state.pyramid.vaults_unpaid = 0
-    ctx.withdraw(pyramid_vault_reward, pyramid_reward_by_hand)
+    ctx.withdraw(pyramid_vault_reward)
 
 
 @continuation
 def pyramid_vault_reward(ctx: Ctx, values: dict[str, str]) -> Reply:
-    return store_vault_reward(ctx, read_reward(values["reward"]))
-
-
-@continuation
-def pyramid_reward_by_hand(ctx: Ctx, _: str) -> Reply:
+    if reward := read_reward(values.get("reward") or ""):
+        return store_vault_reward(ctx, reward)
     drop_reward_question(ctx)
     return Reply("Take the vault reward from the Chamber Map, with /party adjust.", data={"gained": []})

@@ -6,33 +6,28 @@ always sees the party as it is now, however many days the answer took.
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec
 
 from rollkeep.api import ANYONE, Field, Hero, Refusal, Reply, Seat, continuation, listed
 from rollkeep_plugins.shurax.loot import Kind, roll_loot
 from rollkeep_plugins.shurax.missing import ask_missing, drop_pauses
 from rollkeep_plugins.shurax.pyramid.state import Step
-from rollkeep_plugins.shurax.resuming import later, resumable
+from rollkeep_plugins.shurax.ravager.calling import PYRAMID_TASK, require_heroes
+from rollkeep_plugins.shurax.resuming import Register, later, resumable
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.vitals import living
 
 P = ParamSpec("P")
-F = TypeVar("F", bound=Callable[..., None])
 Options = Iterable[str] | Mapping[str, str]
-TASK = "answer the Black Pyramid's question (/pending)"
-NOT_NOW = "Not now"
-_STEPS: dict[str, Callable[..., None]] = {}
+NO_HEROES = "No hero has joined, so roll this one yourselves. After /party join, I roll it for you."
+BY_HAND = "Play it by hand"
+
+step = Register[None]()
+"""Declares `function(scene, **arguments)` as a step."""
 
 
 class Waiting(Exception):
     """The step cannot go on until someone answers."""
-
-
-def step(function: F) -> F:
-    """Declare `function(scene, **arguments)` as a step. Its name and arguments are stored, so keep both."""
-    if _STEPS.setdefault(function.__name__, function).__module__ != function.__module__:
-        raise TypeError(f"two steps are called {function.__name__}")
-    return function
 
 
 class Scene:
@@ -45,6 +40,8 @@ class Scene:
         self._news: list[str] = []
         self._planned: list[Step] = []
         self._awaited: list[Seat] = []
+        self.asides: list[Callable[[], None]] = []
+        """Each asks a question that holds nothing up, so it is put after the one that does."""
 
     # Telling
 
@@ -59,12 +56,9 @@ class Scene:
         self.say(f"{place}{title}{f': {news}' if news else ''}")
 
     def loot(self, kind: Kind, hero: Hero | None) -> None:
-        """Roll loot. A card that is to be chosen holds nobody else up."""
         haul = roll_loot(self.ctx, kind, hero)
         self.gained += haul.gained
-        for name in haul.gained:
-            finder = hero if hero and hero.count(name) else "The party"
-            self.say(f"{finder} gains {name}{', and is Cursed' if haul.cursed else ''}.")
+        self.say(haul.news)
 
     # Planning
 
@@ -93,6 +87,10 @@ class Scene:
     def is_new(self) -> bool:
         """Whether the present step has yet to ask anything."""
         return not (self.pyramid.agenda[0].asked or self.answers)
+
+    def is_at(self, name: str) -> bool:
+        """Whether the step of this name is the one that waits."""
+        return bool(self.pyramid.agenda) and self.pyramid.agenda[0].name == name
 
     def heroes(self, names: Iterable[str] | None = None) -> list[Hero]:
         """The living heroes, or those of them with these names."""
@@ -127,6 +125,22 @@ class Scene:
             raise Waiting
         return answer
 
+    def read_card(self, prompt: str, button: str, fields: Sequence[Field]) -> dict[str, Any] | None:
+        """Wait for a form about a card. None if the group would rather run this Gallery itself."""
+        if self.offer("by hand", prompt, [BY_HAND]):
+            self.say("The group plays this Gallery by hand.")
+            return None
+        card = self.offer_form("card", "Or I run it for you:", button, fields)
+        if card is None:
+            raise Waiting
+        return card
+
+    def settle(self, seat: Seat, *keys: str) -> None:
+        """Close a player's questions, once they have answered one of several alternatives."""
+        self.ctx.withdraw(pyramid_answer, by=seat)
+        current = self.pyramid.agenda[0]
+        current.asked = [key for key in current.asked if key not in keys]
+
     def lacks(self, heroes: Sequence[Hero], *stats: str) -> bool:
         """Whether any of these stats is not on a sheet yet. If so, its player is asked."""
         lacking = [hero for hero in heroes if any(hero[stat] is None for stat in stats)]
@@ -134,7 +148,7 @@ class Scene:
         asked = {name for pause in self.ctx.state.paused if pause.then == then for name in pause.heroes}
         if unasked := [hero for hero in lacking if hero.name not in asked]:
             ask_missing(self.ctx, unasked, stats, then)
-            self.say(f"I need figures from the card of {listed(unasked)}, just this once. /hero ranks takes them all.")
+            self.say(f"I need a number for {listed(unasked)}, just this once. /hero ranks takes a whole card.")
         self._awaited += [hero.seat for hero in lacking]
         return bool(lacking)
 
@@ -157,6 +171,8 @@ class Scene:
                 break
             self._close_questions()
             agenda[:1], self._awaited = self._planned, []
+        for ask in self.asides:
+            ask()
         self._pass_the_move()
         awaited = listed(dict.fromkeys(self._awaited))
         news = self._news or [f"Noted. The next answer is for {awaited} to give." if awaited else "Noted."]
@@ -168,11 +184,9 @@ class Scene:
         self.pyramid.agenda[0].asked.clear()
 
     def _run(self, current: Step) -> None:
-        try:
-            function = _STEPS[current.name]
-            inspect.signature(function).bind(self, **current.arguments)
-        except (KeyError, TypeError):
-            raise Refusal("The stored Chamber cannot be played. Use /undo, or else /pyramid abandon.") from None
+        function = step.find(current.name, current.arguments)
+        if function is None:
+            raise Refusal("The stored Chamber cannot be played. Use /undo, or else /pyramid abandon.")
         function(self, **current.arguments)
 
     def _must_ask(self, key: str, by: Sequence[Seat]) -> bool:
@@ -189,10 +203,10 @@ class Scene:
 
     def _pass_the_move(self) -> None:
         turns, awaited = self.ctx.turns, self._awaited
-        if turns.order and turns.task != TASK:
+        if turns.order and turns.task != PYRAMID_TASK:
             return  # The Ravager has the move, or the group runs its own turns.
         if set(awaited) - {self.ctx.seat, *turns.waiting}:
-            turns.hand_to(*awaited, task=TASK)
+            turns.hand_to(*awaited, task=PYRAMID_TASK)
         elif set(awaited) & set(turns.waiting):
             for seat in set(turns.waiting) - set(awaited):
                 turns.finish(seat)
@@ -202,9 +216,12 @@ class Scene:
 
 @continuation
 def pyramid_answer(ctx: Ctx, answer: Any, key: str) -> Reply:
+    require_heroes(ctx, "decide for the party")
     agenda = ctx.state.pyramid.agenda
     if not agenda or key not in agenda[0].asked:
-        return Reply("The party has moved on from that question. /pyramid resume asks the present one.")
+        return Reply(
+            "The party has moved on from that question. /pyramid resume asks the present one.", data={"gained": []}
+        )
     agenda[0].asked.remove(key)
     agenda[0].answers[key] = answer
     return Scene(ctx).play()

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from rollkeep.api import Between
+from rollkeep_plugins.shurax.counters import Count
 
 MAX_CHAMBERS, GALLERIES, MAX_OWED = 40, 16, 9
 Kind = Literal["temple", "hall", "crystal", "embalming", "vault", "gallery"]
 Skill = Literal["navigate", "explore", "survival"]
 Number = Annotated[int, Between(1, MAX_CHAMBERS)]
-Count = Annotated[int, Between(0)]
 
 
 @dataclass

@@ -32,9 +32,11 @@ def vault(scene: Scene, finder: str | None = None) -> None:
 
 @step
 def rush(scene: Scene) -> None:
-    scene.need(scene.heroes(), "energy")
     for hero in scene.heroes():
-        damage(scene.ctx, hero, "energy", half(scene.ctx, hero["energy"] or 0))
+        if (energy := hero["energy"]) is None:
+            scene.ctx.note(f"{hero} loses half their Energy: mark it on the card, as Energy is not set here.")
+        else:
+            damage(scene.ctx, hero, "energy", half(scene.ctx, energy))
 
 
 @step
@@ -63,10 +65,12 @@ def storm_vault(scene: Scene, cost: int) -> None:
 @step
 def enter_vault(scene: Scene, cost: int, prize: Kind, names: list[str] | None = None) -> None:
     if not scene.heroes():
+        scene.loot(prize, None)
+        scene.say("That is for one entrant, as no hero has joined. Roll for any others with /shurax loot kind:item.")
+        reward_vault(scene)
         return
     named = scene.heroes(names or [])
     entrants, claimant = (named, None) if named else _entrants(scene, cost, prize)
-    scene.need(entrants, "energy")
     scene.say(f"{listed(entrants)} {'goes' if len(entrants) == 1 else 'go'} into the vault.")
     for hero in entrants:
         drain(scene.ctx, hero, cost)

@@ -2,7 +2,7 @@
 
 from rollkeep.api import Refusal
 from rollkeep_plugins.shurax.game_turn import end_turn
-from rollkeep_plugins.shurax.pyramid.scene import TASK, Scene
+from rollkeep_plugins.shurax.pyramid.scene import Scene
 from rollkeep_plugins.shurax.pyramid.state import MAX_OWED
 from rollkeep_plugins.shurax.ravager.calling import call_ravager
 from rollkeep_plugins.shurax.state import Ctx
@@ -16,25 +16,24 @@ def owe_villain_phase(scene: Scene) -> None:
         call_ravager(scene.ctx)
 
 
-def settle_villain_phase(ctx: Ctx) -> bool:
-    """Mark one phase as played, and begin the next Game Turn. False, with nothing done, if none is owed."""
+def settle_villain_phase(ctx: Ctx) -> None:
+    """A Villain phase has been played, whether the Pyramid was owed it or not. The next Game Turn begins."""
     pyramid = ctx.state.pyramid
-    if not pyramid.villain_phases:
-        return False
-    pyramid.villain_phases -= 1
+    pyramid.villain_phases = max(pyramid.villain_phases - 1, 0)
     end_turn(ctx)
-    if pyramid.villain_phases:
-        call_ravager(ctx)
-    elif ctx.state.ravager.playing:
-        ctx.turns.stop()
-        if pyramid.route and ctx.party.heroes:
-            ctx.turns.hand_to(*(hero.seat for hero in ctx.party.heroes), task=TASK)
-    return True
+
+
+def show_the_way(ctx: Ctx) -> None:
+    """Put the party's buttons below the Ravager's phase, which has pushed them out of sight."""
+    scene = Scene(ctx)
+    if scene.pyramid.route and not scene.pyramid.villain_phases and scene.is_at("crossroads"):
+        scene.ask_again()
+        scene.play()
 
 
 def catch_up(ctx: Ctx) -> None:
     """Moving on says that the group has played its Villain phases. In One vs. All, only the Ravager can say so."""
     if ctx.state.pyramid.villain_phases and ctx.state.ravager.playing:
         raise Refusal(f"A Villain phase comes first. {ctx.state.ravager.seat} plays it with /ravager phase.")
-    while settle_villain_phase(ctx):
-        pass
+    while ctx.state.pyramid.villain_phases:
+        settle_villain_phase(ctx)

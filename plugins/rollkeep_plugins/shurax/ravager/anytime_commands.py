@@ -39,6 +39,7 @@ def spend(
 @command("ravager draw")
 def draw(ctx: Ctx, count: Annotated[int, Option("How many.", low=1, high=cards.HAND_LIMIT)] = 1) -> Reply:
     """Draw, when a card tells you to."""
+    sheet.acting(ctx)
     sheet.require_settled(ctx)
     before = len(cards.held(ctx))
     cards.draw(ctx, count)
@@ -48,6 +49,7 @@ def draw(ctx: Ctx, count: Annotated[int, Option("How many.", low=1, high=cards.H
 @command("ravager reward")
 def reward(ctx: Ctx) -> Reply:
     """Roll on the Reward table, when a card tells you to."""
+    sheet.acting(ctx)
     sheet.require_settled(ctx)
     return guided(ctx, Reply(f"The Ravager's Reward: {gains.roll_reward(ctx)}"))
 

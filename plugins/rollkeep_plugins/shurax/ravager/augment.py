@@ -3,8 +3,10 @@
 from typing import Annotated
 
 from rollkeep.api import Option, Refusal, Reply, command, continuation, listed
+from rollkeep_plugins.shurax.counters import MAX_HEROES
+from rollkeep_plugins.shurax.party_size import mention_size
 from rollkeep_plugins.shurax.ravager import gains, sheet
-from rollkeep_plugins.shurax.ravager.state import ABILITIES, MAX_HEROES, RavagerState
+from rollkeep_plugins.shurax.ravager.state import ABILITIES, RavagerState
 from rollkeep_plugins.shurax.state import Ctx
 
 Heroes = Annotated[int, Option("How many heroes are in the game.", low=1, high=MAX_HEROES)]
@@ -39,6 +41,7 @@ def roll_augmentations(ctx: Ctx, heroes: int) -> list[str]:
     """Roll one die for every two heroes, rounded up, and give the names of what came up."""
     ravager = ctx.state.ravager
     ravager.heroes = heroes
+    mention_size(ctx, heroes)
     names, bonuses = [], []
     for _ in range((heroes + 1) // 2):
         (result,) = ctx.roll_table("augmentation")

@@ -2,8 +2,8 @@
 
 from rollkeep.api import Field, Refusal, Reply, Setting, listed
 from rollkeep_plugins.shurax.ladders import difficulty, is_moderate_or_higher
-from rollkeep_plugins.shurax.ravager import phase, sheet
-from rollkeep_plugins.shurax.ravager.calling import call_ravager
+from rollkeep_plugins.shurax.ravager import sheet
+from rollkeep_plugins.shurax.ravager.calling import hero_seats, pass_the_move, require_heroes
 from rollkeep_plugins.shurax.ravager.prompts import Ask, Prompt
 from rollkeep_plugins.shurax.ravager.state import MAX_FIGURE, Battle, Outcome, RavagerState
 from rollkeep_plugins.shurax.state import Ctx
@@ -51,11 +51,12 @@ def start(ctx: Ctx, *, by_heroes: bool) -> Reply:
     if ravager.battle:
         raise Refusal("The end battle has already begun. /ravager finish ends the game.")
     if by_heroes:
-        _require_heroes(ctx, "start the end battle on their own terms")
+        require_heroes(ctx, "start the end battle on their own terms")
     else:
+        sheet.acting(ctx)
         check_attack(ctx)
     ravager.battle = Battle(heroes_may_flee=by_heroes)
-    ctx.turns.hand_to(*phase.hero_seats(ctx), sheet.seat(ctx), task="fight the end battle, then press its outcome")
+    ctx.turns.hand_to(*hero_seats(ctx), sheet.seat(ctx), task="fight the end battle, then press its outcome")
     return Reply(
         "The heroes begin the end battle" if by_heroes else "The Ravager begins the end battle",
         sheet.summary(ravager, "health", "energy", "outlast"),
@@ -63,11 +64,6 @@ def start(ctx: Ctx, *, by_heroes: bool) -> Reply:
         f"At {difficulty(ctx)}, it {'uses all 6' if is_moderate_or_higher(ctx) else 'declares 3'} Abilities a round.",
         f"{'Only the heroes may' if by_heroes else 'Nobody may'} Flee. Record damage with /ravager adjust.",
     )
-
-
-def _require_heroes(ctx: Ctx, what: str) -> None:
-    if ctx.seat == sheet.seat(ctx) and phase.hero_seats(ctx) and ctx.seat not in ctx.gms:
-        raise Refusal(f"Only the heroes can {what}.")
 
 
 def how_it_goes(ctx: Ctx) -> Prompt:
@@ -120,13 +116,9 @@ def _battle(ctx: Ctx) -> Battle:
 
 
 def _flee(ctx: Ctx) -> Reply:
-    _require_heroes(ctx, "Flee")
-    ravager = ctx.state.ravager
-    ravager.battle = None
-    if ravager.phase:
-        call_ravager(ctx)
-    else:
-        phase.pass_to_heroes(ctx)
+    require_heroes(ctx, "Flee")
+    ctx.state.ravager.battle = None
+    pass_the_move(ctx)
     return Reply("The heroes Flee, and the game goes on", "The Ravager's Vitals stay as the battle left them.")
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from rollkeep.api import Deck, Refusal, counted, face_down, hand, listed
+from rollkeep.api import Deck, Refusal, counted, face_down, fold, hand, listed
 from rollkeep_plugins.shurax.ravager import sheet
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -52,8 +52,8 @@ def fitting(ctx: Ctx, among: Iterable[str], *kinds: Kind) -> list[str]:
 
 def find(typed: str, among: Iterable[str]) -> str | None:
     """The card that a player means, who may leave out its type."""
-    spellings = {name.casefold(): card for card in among for name in (title(card), card)}
-    return spellings.get(typed.casefold())
+    spellings = {fold(name): card for card in among for name in (title(card), card)}
+    return spellings.get(fold(typed))
 
 
 def in_hand(ctx: Ctx, typed: str, *kinds: Kind) -> str:

@@ -1,11 +1,10 @@
 """The Villain phase: its Ability dice and draw, its one action, and its end."""
 
-from rollkeep.api import Refusal, Reply, Seat, counted, listed
+from rollkeep.api import Refusal, Reply, counted, listed
 from rollkeep_plugins.shurax.dice import D10
-from rollkeep_plugins.shurax.game_turn import end_turn
-from rollkeep_plugins.shurax.pyramid.villain import settle_villain_phase
+from rollkeep_plugins.shurax.pyramid.villain import settle_villain_phase, show_the_way
 from rollkeep_plugins.shurax.ravager import augment, cards, sheet
-from rollkeep_plugins.shurax.ravager.calling import call_ravager
+from rollkeep_plugins.shurax.ravager.calling import call_ravager, pass_the_move
 from rollkeep_plugins.shurax.ravager.prompts import MAX_MENU, Ask, Prompt, card_of, card_options
 from rollkeep_plugins.shurax.ravager.state import ABILITIES, Ability, Action, Phase, Turn
 from rollkeep_plugins.shurax.stat_tests import Outcome, judge
@@ -31,6 +30,7 @@ def begin(ctx: Ctx, name: str = "Villain phase") -> Reply:
     ravager = sheet.acting(ctx)
     if ctx.waiting(augment.ravager_epic):
         raise Refusal("An Epic Augmentation is still to be chosen. /pending shows it.")
+    _require_due(ctx)
     ravager.phase = Phase("mutants" if ravager.mutants else "action", surfaced=ravager.on_map)
     rolls = [roll_ability(ctx, ability) for ability in ABILITIES]
     points = sum(3 if roll.critical else 1 for roll in rolls if roll.success)
@@ -39,6 +39,12 @@ def begin(ctx: Ctx, name: str = "Villain phase") -> Reply:
     if ctx.turns.waiting != [ctx.seat]:
         ctx.turns.hand_to(ctx.seat, task="finish the Villain phase")
     return Reply(f"{name} of Game Turn {ctx.state.turn}: the Ravager rolls {points} RP", data={"rp": ravager.rp})
+
+
+def _require_due(ctx: Ctx) -> None:
+    pyramid = ctx.state.pyramid
+    if pyramid.route and not (pyramid.villain_phases or ctx.state.ravager.phase):
+        raise Refusal("In the Black Pyramid, a Villain phase comes only when a Chamber or a camp calls for one.")
 
 
 def check_step_4(ctx: Ctx) -> Phase:
@@ -87,9 +93,9 @@ def end(ctx: Ctx) -> Reply | Ask:
     ravager.phase, ravager.turn = None, Turn()
     for ritual in ravager.rituals:
         ritual.in_effect, ritual.prepared = ritual.prepared, False
-    if not settle_villain_phase(ctx):
-        end_turn(ctx)
-        pass_to_heroes(ctx)
+    settle_villain_phase(ctx)
+    show_the_way(ctx)
+    pass_the_move(ctx)
     in_effect = listed(ritual.name for ritual in ravager.rituals if ritual.in_effect)
     return Reply("The Villain phase is over", in_effect and f"Prepared, and in effect for this turn: {in_effect}.")
 
@@ -109,19 +115,11 @@ def which_to_shed(ctx: Ctx) -> Prompt:
     return Prompt(f"Discard {counted(excess, 'card')}.", settle, options, picks=excess, secret=True)
 
 
-def hero_seats(ctx: Ctx) -> list[Seat]:
-    seats = [hero.seat for hero in ctx.party.heroes] or ctx.players
-    return [seat for seat in seats if seat != ctx.state.ravager.seat]
-
-
-def pass_to_heroes(ctx: Ctx) -> None:
-    ctx.turns.hand_to(*hero_seats(ctx), task=f"play Game Turn {ctx.state.turn}, then press Villain phase")
-
-
 def when_to_begin(ctx: Ctx) -> Prompt:
     def settle(_: str) -> Reply:
         if ctx.seat == sheet.seat(ctx):
             return begin(ctx)
+        _require_due(ctx)
         call_ravager(ctx)
         return Reply("The heroes are done: it is the Ravager's turn")
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rollkeep.api import Option, Refusal, Reply, command, listed
+from rollkeep.api import Option, Refusal, Reply, Seat, command, listed
 from rollkeep_plugins.shurax.ravager import abilities, ambitions, menu, mutants, phase, rings, rituals, setup, sheet
 from rollkeep_plugins.shurax.ravager.augment import Heroes
 from rollkeep_plugins.shurax.ravager.guide import guided
@@ -22,6 +22,12 @@ def set_up(
     return guided(ctx, setup.set_up(ctx, heroes, cards, restart=restart))
 
 
+@command("ravager seat")
+def hand_over(ctx: Ctx, player: Annotated[Seat, "Who plays the Ravager from now on."]) -> Reply:
+    """Hand the Ravager, with its cards, to another player."""
+    return guided(ctx, setup.hand_over(ctx, player))
+
+
 @command("ravager phase")
 def play_phase(ctx: Ctx) -> Reply:
     """Begin the Villain phase, or show its buttons again."""
@@ -34,18 +40,21 @@ def play_phase(ctx: Ctx) -> Reply:
 @command("ravager emerge")
 def emerge(ctx: Ctx, site: Annotated[abilities.Site | None, "Where, to check it against your rank."] = None) -> Reply:
     """Action: come up onto the map or, if there already, send out a heat wave."""
+    sheet.acting(ctx)
     return guided(ctx, abilities.emerge(ctx, site))
 
 
 @command("ravager submerge")
 def submerge(ctx: Ctx) -> Reply:
     """Action: leave a Remnant and a Mutant or, if underground, look at the top of the deck."""
+    sheet.acting(ctx)
     return guided(ctx, abilities.submerge(ctx))
 
 
 @command("ravager rest")
 def rest(ctx: Ctx) -> Reply:
     """Action: gain 1 RP."""
+    sheet.acting(ctx)
     return guided(ctx, phase.rest(ctx))
 
 
@@ -56,6 +65,7 @@ def ritual(
     use: Annotated[Literal["prepare", "perform", "augment", "costs"], "How to play it, or costs to enter those."],
 ) -> Reply:
     """Play a Ritual. One may be Performed during the heroes' turn too."""
+    sheet.acting(ctx)
     chosen = rituals.slotted(ctx, name)
     if use == "costs" or not chosen.costs:
         return guided(ctx, rituals.ask_costs(chosen))
@@ -69,6 +79,7 @@ def slot(
     replace: Annotated[str, ritual_option("The Ritual that it replaces.")] = "",
 ) -> Reply:
     """Open a Ritual slot for 15 RP, or replace a Ritual for 10."""
+    sheet.acting(ctx)
     return guided(ctx, rituals.fill_slot(ctx, card, replace) if card else menu.slot_question(replace))
 
 
@@ -80,6 +91,7 @@ def ambition(
     aggression: Annotated[bool, "Whether it has Unbridled Aggression."] = False,
 ) -> Reply:
     """Play an Ambition, once a Game Turn."""
+    sheet.acting(ctx)
     if aggression and ability is None:
         raise Refusal(f"Say which die Unbridled Aggression rolls, with ability: {listed(ABILITIES, 'or')}.")
     return guided(ctx, ambitions.play_ambition(ctx, card, ability, aggression=aggression))
@@ -92,6 +104,7 @@ def mutant(
     second: Annotated[str | None, card_option("From Prowess 6: another, for the Monstrosity.", "encounter")] = None,
 ) -> Reply:
     """A Mutant meets the heroes: choose what they fight."""
+    sheet.acting(ctx)
     chosen = [card for card in (encounter, second) if card]
     return guided(ctx, mutants.meet(ctx, chosen) if chosen else menu.MEET)
 
@@ -101,16 +114,19 @@ def nuke(
     ctx: Ctx, encounter: Annotated[str | None, card_option("The Encounter to lose.", "encounter")] = None
 ) -> Reply:
     """Give up a Mutant and an Encounter to destroy a location, once a phase."""
+    sheet.acting(ctx)
     return guided(ctx, mutants.nuke(ctx, encounter) if encounter else menu.NUKE)
 
 
 @command("ravager upgrade")
 def upgrade(ctx: Ctx, ring: Annotated[Ring, "What to upgrade."]) -> Reply:
     """Discard cards for an upgrade, once a Game Turn."""
+    sheet.acting(ctx)
     return guided(ctx, rings.choose_ring(ctx, ring))
 
 
 @command("ravager end")
 def end(ctx: Ctx) -> Reply:
     """End the Villain phase."""
+    sheet.acting(ctx)
     return guided(ctx, phase.end(ctx))

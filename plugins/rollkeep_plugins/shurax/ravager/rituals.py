@@ -18,7 +18,7 @@ USES: dict[Use, str] = {
 
 
 def slotted(ctx: Ctx, name: str) -> Ritual:
-    rituals = {ritual.name: ritual for ritual in sheet.acting(ctx).rituals}
+    rituals = {ritual.name: ritual for ritual in sheet.game(ctx).rituals}
     found = cards.find(name, rituals)
     if found is None:
         raise Refusal(f"A Ritual is played from its slot, and no slot holds “{name}”.{did_you_mean(name, rituals)}")

@@ -1,7 +1,8 @@
 """Taking the Ravager's seat: Augmentations, the first Ritual, the deck and the opening hand."""
 
-from rollkeep.api import Field, Refusal, Reply, counted, listed, read_cards
-from rollkeep_plugins.shurax.ravager import augment, cards, phase, rituals, sheet
+from rollkeep.api import Field, Refusal, Reply, Seat, counted, hand, listed, read_cards
+from rollkeep_plugins.shurax.ravager import augment, cards, rituals, sheet
+from rollkeep_plugins.shurax.ravager.calling import pass_the_move
 from rollkeep_plugins.shurax.ravager.prompts import Prompt
 from rollkeep_plugins.shurax.ravager.state import ABILITIES, RavagerState
 from rollkeep_plugins.shurax.state import Ctx
@@ -29,6 +30,23 @@ def set_up(ctx: Ctx, heroes: int, card_list: str | None, *, restart: bool) -> Re
         sheet.summary(ravager, "health", "energy", "outlast"),
         data={"ranks": ravager.ranks, "ritual": first.text},
     )
+
+
+def hand_over(ctx: Ctx, player: Seat) -> Reply:
+    """The hand is a secret, so an empty GM's seat gives nobody else this power."""
+    old = sheet.seat(ctx)
+    if ctx.seat not in (old, *ctx.gms):
+        raise Refusal(f"Only {old} or the GM can hand over the Ravager. With no GM, /campaign start seats one.")
+    if player == old:
+        raise Refusal(f"{old} plays the Ravager already. Name another player.")
+    if player not in (*ctx.players, *ctx.gms):
+        raise Refusal(f"{player} is not in this campaign. They can join with /campaign join.")
+    ctx.state.ravager.seat = player
+    held = cards.deck(ctx).move_all(hand(old), hand(player))
+    ctx.whisper(player, f"Your hand: {'; '.join(cards.held(ctx)) or 'empty'}.")
+    if ctx.turns.task and old in ctx.turns.waiting:
+        ctx.turns.hand_to(*(player if seat == old else seat for seat in ctx.turns.waiting), task=ctx.turns.task)
+    return Reply(f"{player} takes over the Ravager from {old}", f"Its hand of {counted(len(held), 'card')} goes too.")
 
 
 def which_deck(ctx: Ctx) -> Prompt:
@@ -72,4 +90,4 @@ def _deal(ctx: Ctx, card_list: str) -> None:
     slotted = listed(ritual.name for ritual in ravager.rituals)
     ctx.note(f"The deck: {counted(len(pile), 'card')}, {what}, besides {slotted} in its Ritual slot.")
     cards.draw(ctx, 2 + (ravager.heroes + 1) // 2 + ravager.extra_cards)
-    phase.pass_to_heroes(ctx)
+    pass_the_move(ctx)

@@ -32,19 +32,22 @@ def seat(ctx: Ctx) -> Seat:
 
 
 def acting(ctx: Ctx) -> RavagerState:
-    """The Ravager, if it is its player who acts."""
+    """The Ravager, if it is its player who acts.
+
+    Commands check this, and the rules do not: the buttons are worked out after anyone's move.
+    """
     ctx.require(seat(ctx), "play the Ravager")
     return ctx.state.ravager
 
 
 def require_settled(ctx: Ctx) -> None:
-    if acting(ctx).owed:
+    if game(ctx).owed:
         raise Refusal("The Ravager has a question to answer first. /ravager phase asks it again.")
 
 
 def own_phase(ctx: Ctx) -> Phase:
     """The Villain phase, if the Ravager is free to move in it."""
-    ravager = acting(ctx)
+    ravager = game(ctx)
     if ravager.battle:
         raise Refusal("The end battle is being fought, so there is no Villain phase. /ravager finish ends the game.")
     if ravager.phase is None:

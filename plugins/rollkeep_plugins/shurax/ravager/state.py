@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal, get_args
 
 from rollkeep.api import Between, Seat
+from rollkeep_plugins.shurax.counters import MAX_HEROES
 
-MAX_HEROES, MAX_RP, MAX_MUTANTS, MAX_SLOTS, MAX_UPGRADES, MAX_FIGURE = 6, 20, 16, 3, 6, 9_999
+MAX_RP, MAX_MUTANTS, MAX_SLOTS, MAX_UPGRADES, MAX_FIGURE = 20, 16, 3, 6, 9_999
 
 Ability = Literal["might", "supremacy", "prowess"]
 Ring = Literal["might", "supremacy", "prowess", "health", "energy"]

@@ -48,9 +48,10 @@ def form_values(rng, choice):
 
 def answer(table, rng, choice):
     """Answer at random, but with a will to get to the end."""
-    if choice.options == ["Ready"]:
+    if "A hero is back" in choice.options:
         for hero in table.context("shurax").party.heroes:
             table.do(f"/party set hero:{hero} name:health value:{hero.maximum('health') or 9}")
+        return table.send("click A hero is back")
     eager = [label for value, label in EAGER.items() if value in choice.options]
     if "Grim never came" in choice.options:
         eager = ["Grim never came", "Beat Grim"]
@@ -112,7 +113,6 @@ def test_an_ordinary_chamber_asks_a_player_at_most_one_thing(kind, heroes):
     """With the click on Forward, that makes two actions. A Boss, or a Temple's vault, is an event of its own."""
     rng, asked = random.Random(0), Counter()
     with Playtest(shurax, seed=heroes) as table:
-        table.do("/campaign set name:shurax.sand_dice value:1 2 3")
         for number in range(heroes):
             table.do(f"/party join hero:H{number}")
             table.do(f"/hero ranks hero:H{number} values:0 5 5 5 5 5 5 1 900 900")

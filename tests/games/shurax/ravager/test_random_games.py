@@ -54,7 +54,7 @@ class Game:
         assert [choice.then for choice in choices].count("ravager_answer") == 1
         if self.random.random() < 0.15:
             return self.table.send(self.random.choice(TYPED_LINES).format(card=self.random.choice(self.cards)))
-        choice = choices[0]
+        choice = next(choice for choice in choices if choice.then.startswith("ravager"))
         if not choice.owners:
             self.table.do(f"as {self.random.choice(('bo', 'rae'))}")
         answer = self.table.answer_at_random(choice, {"names": "A, B, C, D, E, F", "name": self._new_name()})
@@ -87,3 +87,13 @@ def test_a_random_game_ends_with_every_card_in_place_and_no_secret_told(seed):
                 break
         assert game.ravager.outcome
         assert not table.open_choices()
+
+
+@pytest.mark.parametrize(
+    "line", [*TYPED_LINES, "/ravager ritual name:Sand Wave use:costs", "/ravager battle by:ravager"]
+)
+def test_only_its_player_moves_the_ravager(line):
+    with Playtest(shurax, seed=0) as table:
+        game = Game(table, 0)
+        table.do("as bo")
+        assert "Only rae can play the Ravager" in table.send(line.format(card=game.cards[0])).text

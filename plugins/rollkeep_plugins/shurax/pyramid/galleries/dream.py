@@ -4,7 +4,7 @@ from rollkeep.api import Field, Hero, Refusal, listed
 from rollkeep_plugins.shurax.counters import MASTERIES, VITALS
 from rollkeep_plugins.shurax.pyramid.galleries.spirit import read_stats
 from rollkeep_plugins.shurax.pyramid.maps import blank_map, find_map
-from rollkeep_plugins.shurax.pyramid.scene import Scene, Waiting, step
+from rollkeep_plugins.shurax.pyramid.scene import NO_HEROES, Scene, step
 from rollkeep_plugins.shurax.pyramid.state import Dream
 from rollkeep_plugins.shurax.stat_tests import known, stat_test
 from rollkeep_plugins.shurax.state import Ctx
@@ -19,15 +19,18 @@ def fall_asleep(scene: Scene) -> None:
     if expedition is None or expedition.dream:
         scene.say("The party is dreaming already, and passes through (our ruling).")
         return
+    if not scene.heroes():
+        scene.say(NO_HEROES)
+        return
     fields = [
         Field("stat", "The stat that the Power Up raises"),
         Field("bonus", "By how much", "1", low=1, high=10),
         Field("map", "The new map: codes, a kept name, or nothing", required=False, multiline=True),
     ]
     prompt = "Turn up Power Ups until one raises a single stat and is no Evolve card. Then draw another Chamber Map."
-    cards = scene.offer_form("cards", prompt, "Enter the cards", fields)
+    cards = scene.read_card(prompt, "Enter the cards", fields)
     if cards is None:
-        raise Waiting
+        return
     stat, *others = read_stats(cards["stat"])
     if others:
         raise Refusal("That Power Up raises several stats. Turn up cards until one raises just one.")

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollkeep.api import Hero, counted
-from rollkeep_plugins.shurax.counters import VITALS
 from rollkeep_plugins.shurax.dice import D10
-from rollkeep_plugins.shurax.pyramid.scene import Scene, step
+from rollkeep_plugins.shurax.pyramid.scene import NO_HEROES, Scene, step
 from rollkeep_plugins.shurax.stat_tests import stat_test
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.vitals import damage, drain, is_dead
 
 TESTS, AID_BONUS = 3, -3
+REWARD = "Reward: a Secret Exit."
 
 
 def roll_target(ctx: Ctx, heroes: list[Hero]) -> Hero:
@@ -27,6 +27,10 @@ def roll_target(ctx: Ctx, heroes: list[Hero]) -> Hero:
 @step
 def keystone(scene: Scene) -> None:
     if not scene.heroes():
+        (trap,) = scene.ctx.roll_table("keystone")
+        scene.say(f"The trap: {trap.text}. {trap.row.note} The highest target die takes double.")
+        scene.say(NO_HEROES)
+        scene.say(REWARD)
         return
     target = roll_target(scene.ctx, scene.heroes())
     (trap,) = scene.ctx.roll_table("keystone")
@@ -38,14 +42,14 @@ def keystone(scene: Scene) -> None:
 def spring_trap(scene: Scene, roll: int, target: str) -> None:
     table = scene.ctx.table("keystone")
     trap = table.rows[table.index(roll)].data
-    scene.need(scene.heroes(), trap["skill"], *VITALS)
+    scene.need(scene.heroes(), trap["skill"])
     for hero in scene.heroes():
         amount = trap["amount"] * (2 if hero.name == target else 1)
         failures = _endure(scene.ctx, hero, trap, amount)
         harm = "Energy Drain" if trap["harm"] == "drain" else f"{trap['harm'].title()} damage"
         toll = f"fails {counted(failures, 'test')}, for {failures * amount} {harm}" if failures else "gets clear"
         scene.say(f"{hero} {toll}.")
-    scene.say("Reward: a Secret Exit.")
+    scene.say(REWARD)
 
 
 def _endure(ctx: Ctx, hero: Hero, trap: Mapping[str, Any], amount: int) -> int:

@@ -3,11 +3,10 @@
 from collections import defaultdict
 
 from rollkeep.api import Hero, bold, listed
-from rollkeep_plugins.shurax.counters import VITALS
 from rollkeep_plugins.shurax.dice import D6
 from rollkeep_plugins.shurax.pyramid.galleries.keystone import roll_target
 from rollkeep_plugins.shurax.pyramid.rewards import reward_gallery
-from rollkeep_plugins.shurax.pyramid.scene import Scene, Waiting, step
+from rollkeep_plugins.shurax.pyramid.scene import NO_HEROES, Scene, Waiting, step
 from rollkeep_plugins.shurax.stat_tests import rank, stat_test
 from rollkeep_plugins.shurax.vitals import damage
 
@@ -17,9 +16,11 @@ Groups = list[list[str]]
 
 @step
 def mirrors(scene: Scene) -> None:
-    scene.need(scene.heroes(), *VITALS)
     groups = [[hero.name] for hero in scene.heroes()]
-    if len(groups) > 1:
+    if not groups:
+        scene.say(NO_HEROES)
+        scene.then(reward_gallery, GALLERY)
+    elif len(groups) > 1:
         scene.then(seek, groups, 1)
     else:
         scene.then(wander, groups, [hero.name for hero in scene.heroes()], 0)
@@ -55,7 +56,8 @@ def _kept_die(scene: Scene, group: list[str], rolls: dict[str, int]) -> int | No
     finds = {die: [name for name, roll in rolls.items() if roll == die and name not in group] for die in own}
     if len(own) == 1 or not any(finds.values()):
         return own[0]
-    options = {str(die): f"{D6.show(die)} ({listed(found) or 'nobody'})" for die, found in finds.items()}
+    best_first = sorted(own, key=lambda die: -len(finds[die]))
+    options = {str(die): f"{D6.show(die)} ({listed(finds[die]) or 'nobody'})" for die in best_first}
     prompt = f"Which die do {listed(group)} keep? Beside each is who else rolled it."
     answer = scene.offer(f"die {group[0]}", prompt, options, [hero.seat for hero in scene.heroes(group)])
     return int(answer) if answer else None
@@ -70,7 +72,7 @@ def wander(scene: Scene, groups: Groups, alone: list[str], round_: int) -> None:
         _end_round(scene, groups, round_)
         return
     hero, later = waiting[0], [other.name for other in waiting[1:]]
-    scene.need([hero], *VITALS)
+    scene.need([hero], "energy")
     outcome = stat_test(scene.ctx, hero, "energy")
     if outcome.critical_success:
         scene.then(find_way, groups, hero.name, later, round_)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rollkeep.api import Field, Refusal, counted, listed
 from rollkeep_plugins.shurax.cards import gain
 from rollkeep_plugins.shurax.counters import RANKS, VITALS
-from rollkeep_plugins.shurax.pyramid.scene import Scene, Waiting, step
+from rollkeep_plugins.shurax.pyramid.scene import NO_HEROES, Scene, step
 from rollkeep_plugins.shurax.pyramid.state import Spirit
 from rollkeep_plugins.shurax.pyramid.villain import owe_villain_phase
 from rollkeep_plugins.shurax.stat_tests import stat_test
@@ -29,15 +29,16 @@ def read_stats(text: str) -> Sequence[str]:
 
 @step
 def meet_spirit(scene: Scene) -> None:
+    if not scene.heroes():
+        scene.say(NO_HEROES)
+        return
     fields = [
         Field("health", "Full Health", low=1, high=999),
         Field("energy", "Full Energy", low=0, high=999),
         Field("specialties", "Stat Specialties, such as: Attack, Explore"),
     ]
-    card = scene.offer_form("card", "What does the Caravan Master's card say?", "Enter the card", fields)
-    if card is None:
-        raise Waiting
-    if expedition := scene.pyramid.expedition:
+    card = scene.read_card("The Caravan Master's figures are on its card.", "Enter the card", fields)
+    if card and (expedition := scene.pyramid.expedition):
         expedition.spirit = Spirit(card["health"], card["energy"], list(read_stats(card["specialties"])))
         scene.say(f"The Lost Spirit joins the party, with {spirit_vitals(expedition.spirit)}.")
 
@@ -89,7 +90,9 @@ def camp_at_spring(scene: Scene) -> None:
         heal(scene.ctx, hero, "health", SPRING_HEALING)
     if scene.pyramid.route:
         owe_villain_phase(scene)
-    if sum(stat_test(scene.ctx, hero, "explore").success for hero in heroes):
+    if not heroes:
+        scene.say(f"A successful Explore test uncovers the Harrowing Trial, which wins a {STONE}. {NO_HEROES}")
+    elif sum(stat_test(scene.ctx, hero, "explore").success for hero in heroes):
         scene.say("Something glints in the pool. One at a time, heroes may try the Arena's Harrowing Trial.")
         scene.say("It is Deadly, and has no Occurrences.")
         scene.then(harrowing_trial)
