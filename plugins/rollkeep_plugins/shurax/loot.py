@@ -66,4 +66,4 @@ def _offer(ctx: Ctx, options: Sequence[str], hero: Hero | None) -> Haul:
         return Haul("Nothing is left to find.")
     prompt, name = f"Which card does {hero or ctx.party} take?", hero.name if hero else None
     ctx.ask(choose_loot, prompt, options, by=hero.seat if hero else None, name=name, offered=list(options))
-    return Haul("A hex: choose your card.")
+    return Haul(f"A hex: {hero or ctx.party} may choose the card.")

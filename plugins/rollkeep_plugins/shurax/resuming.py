@@ -57,13 +57,11 @@ def still_here(ctx: Ctx, name: str | None) -> Hero | None:
 
 
 def combined(replies: Sequence[Reply]) -> Reply:
-    """Several replies as one, under the first's headline. Their `gained` and `cursed` add up."""
+    """Several replies as one, under the first's headline. Their `gained` adds up."""
     first, *others = replies
     data = {key: value for reply in replies for key, value in reply.data.items()}
     if "gained" in data:
         data["gained"] = [name for reply in replies for name in reply.data.get("gained", ())]
-    if "cursed" in data:
-        data["cursed"] = any(reply.data.get("cursed") for reply in replies)
     lines = [line for reply in others for line in (reply.headline, *reply.lines)]
     files = [file for reply in replies for file in reply.files]
     return Reply(first.headline, *first.lines, *lines, data=data, files=files)

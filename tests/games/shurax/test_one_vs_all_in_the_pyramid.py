@@ -25,7 +25,7 @@ def move_the_party(table, rng):
 def test_the_ravager_plays_each_phase_that_the_pyramid_owes_and_no_other(seed):
     rng = random.Random(seed)
     with Playtest(shurax, seed=seed) as table:
-        game = Game(table, seed)
+        game = Game(table, seed, in_pyramid=True)
         table.do("as bo")
         for hero in table.context("shurax").party.heroes:
             table.do(f"/hero ranks hero:{hero} values:5 5 6 6 8 8 8 1 60 60")

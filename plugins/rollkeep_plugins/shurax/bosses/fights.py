@@ -90,22 +90,28 @@ def rearm(ctx: Ctx, name: Annotated[Literal["Idryil", "Banneki"], "Whose trigger
 
 @continuation
 def end_fight(ctx: Ctx, ending: str, boss: str) -> Reply:
+    outcome, advice, gained = _settle(ctx, ending, boss)
+    return Reply(outcome, advice, data={"gained": gained} | ({"appears": True} if boss == IDRYIL else {}))
+
+
+def _settle(ctx: Ctx, ending: str, boss: str) -> tuple[str, str, list[str]]:
+    """The outcome, a line of advice, and the cards gained."""
     bosses, infamy = ctx.state.bosses, None
     bosses.facing = [other for other in bosses.facing if other != boss]
     if boss == BANNEKI:
         infamy, bosses.infamy, bosses.ambush = bosses.infamy, None, False
     if ending == "fled or lost":
-        return Reply(f"{boss} is not beaten.", data={"gained": []})
+        return f"{boss} is not beaten.", "", []
     if ending == "surrendered":
-        return Reply("The party surrenders to Astonal.", surrender(ctx), data={"gained": []})
+        return "The party surrenders to Astonal.", surrender(ctx), []
     if ending == "bribed":
-        return Reply(f"{boss} is bribed.", "That does not count as vanquished.", data={"gained": bribe(ctx, boss)})
+        return f"{boss} is bribed.", "That does not count as vanquished.", bribe(ctx, boss)
     reward = "Take the reward on the placard."
     if boss == BANNEKI:
         infamy = total_infamy(ctx) if infamy is None else infamy
         reward = f"Infamy was {infamy}. {describe_reward(ctx, infamy)}"
     gained = vanquish(ctx, boss) + (award(ctx, ASTONAL_ALLY) if ending == "legion alive" else [])
-    return Reply(f"{boss} is vanquished.", reward, data={"gained": gained})
+    return f"{boss} is vanquished.", reward, gained
 
 
 def _ask_ending(ctx: Ctx, boss: str) -> None:

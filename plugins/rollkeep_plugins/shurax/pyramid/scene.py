@@ -12,7 +12,7 @@ from rollkeep.api import ANYONE, Field, Hero, Refusal, Reply, Seat, continuation
 from rollkeep_plugins.shurax.loot import Kind, roll_loot
 from rollkeep_plugins.shurax.missing import ask_missing, drop_pauses
 from rollkeep_plugins.shurax.pyramid.state import Step
-from rollkeep_plugins.shurax.ravager.calling import PYRAMID_TASK, require_heroes
+from rollkeep_plugins.shurax.ravager.calling import PYRAMID_TASK, awaits_the_pyramid, require_heroes
 from rollkeep_plugins.shurax.resuming import Register, later, resumable
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.vitals import living
@@ -203,6 +203,8 @@ class Scene:
 
     def _pass_the_move(self) -> None:
         turns, awaited = self.ctx.turns, self._awaited
+        if awaits_the_pyramid(self.ctx) and turns.task != PYRAMID_TASK:
+            turns.stop()  # The heroes' turn outside is over.
         if turns.order and turns.task != PYRAMID_TASK:
             return  # The Ravager has the move, or the group runs its own turns.
         if set(awaited) - {self.ctx.seat, *turns.waiting}:

@@ -34,3 +34,9 @@ def pass_the_move(ctx: Ctx) -> None:
     else:
         outside = f"play Game Turn {ctx.state.turn}, then press Villain phase"
         ctx.turns.hand_to(*hero_seats(ctx), task=PYRAMID_TASK if ctx.state.pyramid.route else outside)
+
+
+def awaits_the_pyramid(ctx: Ctx) -> bool:
+    """Whether the Ravager must wait until a Chamber or a camp calls for its phase."""
+    pyramid, ravager = ctx.state.pyramid, ctx.state.ravager
+    return ravager.playing and bool(pyramid.route) and not (pyramid.villain_phases or ravager.phase or ravager.battle)

@@ -1,4 +1,4 @@
-"""Keeps exactly one question open for the Ravager's game, worked out afresh from the state after every move."""
+"""Keeps at most one question open for the Ravager's game, worked out afresh from the state after every move."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -17,6 +17,7 @@ from rollkeep_plugins.shurax.ravager import (
     setup,
     sheet,
 )
+from rollkeep_plugins.shurax.ravager.calling import awaits_the_pyramid
 from rollkeep_plugins.shurax.ravager.prompts import Ask, Prompt
 from rollkeep_plugins.shurax.ravager.state import Question
 from rollkeep_plugins.shurax.state import Ctx
@@ -56,7 +57,8 @@ def guided(ctx: Ctx, result: Reply | Ask) -> Reply:
     """A move's reply, with the question that follows it."""
     ctx.withdraw(ravager_answer)
     if isinstance(result, Reply):
-        if ctx.state.ravager.playing:
+        ravager = ctx.state.ravager
+        if ravager.playing and (ravager.owed or not awaits_the_pyramid(ctx)):
             _put(ctx, *_due(ctx))
         return result
     topic = next(name for name, prompt in _OPTIONAL.items() if prompt is result.prompt)

@@ -4,7 +4,7 @@ from rollkeep.api import Refusal, Reply, counted, listed
 from rollkeep_plugins.shurax.dice import D10
 from rollkeep_plugins.shurax.pyramid.villain import settle_villain_phase, show_the_way
 from rollkeep_plugins.shurax.ravager import augment, cards, sheet
-from rollkeep_plugins.shurax.ravager.calling import call_ravager, pass_the_move
+from rollkeep_plugins.shurax.ravager.calling import awaits_the_pyramid, call_ravager, pass_the_move
 from rollkeep_plugins.shurax.ravager.prompts import MAX_MENU, Ask, Prompt, card_of, card_options
 from rollkeep_plugins.shurax.ravager.state import ABILITIES, Ability, Action, Phase, Turn
 from rollkeep_plugins.shurax.stat_tests import Outcome, judge
@@ -42,8 +42,7 @@ def begin(ctx: Ctx, name: str = "Villain phase") -> Reply:
 
 
 def _require_due(ctx: Ctx) -> None:
-    pyramid = ctx.state.pyramid
-    if pyramid.route and not (pyramid.villain_phases or ctx.state.ravager.phase):
+    if awaits_the_pyramid(ctx):
         raise Refusal("In the Black Pyramid, a Villain phase comes only when a Chamber or a camp calls for one.")
 
 
@@ -124,10 +123,5 @@ def when_to_begin(ctx: Ctx) -> Prompt:
         return Reply("The heroes are done: it is the Ravager's turn")
 
     called = ctx.turns.waiting == [sheet.seat(ctx)]
-    if called:
-        text = "Roll your Abilities and draw."
-    elif ctx.state.pyramid.route:
-        text = "The Pyramid will call the Ravager when its next phase falls due."
-    else:
-        text = "Press this when the heroes have played their turn."
+    text = "Roll your Abilities and draw." if called else "Press this when the heroes have played their turn."
     return Prompt(text, settle, {"begin": "Villain phase"}, anyone=not called)

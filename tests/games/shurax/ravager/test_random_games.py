@@ -33,7 +33,8 @@ TYPED_LINES = (
 
 
 class Game:
-    def __init__(self, table, seed):
+    def __init__(self, table, seed, in_pyramid=False):
+        self.in_pyramid = in_pyramid  # There, the Ravager is called with no button.
         self.table, self.random = table, random.Random(seed)
         self.cards = [f"Secret{n:02}{self.random.choice(TYPES)}" for n in range(self.random.choice((4, 25, 60)))]
         heroes = self.random.randint(1, 6)
@@ -51,7 +52,10 @@ class Game:
 
     def move(self):
         choices = self.table.open_choices()
-        assert [choice.then for choice in choices].count("ravager_answer") == 1
+        asked = [choice.then for choice in choices].count("ravager_answer")
+        assert asked == 1 or (not asked and self.in_pyramid)
+        if not asked:
+            return self.table.send("/ravager phase")
         if self.random.random() < 0.15:
             return self.table.send(self.random.choice(TYPED_LINES).format(card=self.random.choice(self.cards)))
         choice = next(choice for choice in choices if choice.then.startswith("ravager"))
