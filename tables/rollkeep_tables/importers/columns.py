@@ -12,6 +12,8 @@ from rollkeep_tables.tables.draft import Draft, DraftRow, fault
 from rollkeep_tables.tables.ranges import read_span
 from rollkeep_tables.tables.text import quote
 
+_SPLIT_THOUSANDS = re.compile(r"(?<=\d), (?=\d{3}\b)")
+
 
 @dataclass(frozen=True, slots=True)
 class Layout:
@@ -39,7 +41,7 @@ def headed_layout(header: Line, below: Sequence[Line]) -> Layout | None:
     rolls = [column for column in numeric if is_roll_heading(header.cells[column])]
     low, high, weight = named(headings.LOW_WORDS), named(headings.HIGH_WORDS), named(headings.WEIGHT_WORDS)
     # A column that only counts the rows gives way to any other.
-    true_rolls = [column for column in rolls if word(header.cells[column]) not in headings.INDEX_WORDS]
+    true_rolls = [column for column in rolls if _names_roll(header.cells[column])]
     dice = [column for column in rolls if split_die(header.cells[column])[0]]
     if true_rolls:
         return Layout(roll=(dice or true_rolls)[0])
@@ -50,13 +52,16 @@ def headed_layout(header: Line, below: Sequence[Line]) -> Layout | None:
     return Layout(roll=rolls[0]) if rolls else None
 
 
-def guessed_layout(lines: Sequence[Line]) -> Layout:
+def guessed_layout(lines: Sequence[Line], *, headed: bool = False) -> Layout:
     """With no header to go by: the first column if it is mostly ranges, or another whose ranges count up from 1."""
     rows = [line for line in lines if len(line.filled) > 1]
     columns = [column for column in range(_width(rows)) if any(line.cell(column) for line in rows)]
     for column in columns:
         cells = [line.cell(column) for line in rows if is_rangelike(line.cell(column))]
-        if cells and 2 * len(cells) >= len(rows) and (column == columns[0] or _counts_up(cells, 1)):
+        # Under a heading such as Cost, 1, 2 and 3 are results that happen to count up.
+        bare = not headed and len(cells) == len(rows) and _counts_up(cells, 1)
+        leads = column == columns[0] and 2 * len(cells) >= len(rows)
+        if cells and (bare or leads or (3 * len(cells) >= len(rows) and are_ranges(cells))):
             return Layout(roll=column)
     return Layout()
 
@@ -74,11 +79,49 @@ def _counts_up(cells: Sequence[str], start: int) -> bool:
     return start > 2
 
 
+def are_ranges(cells: Sequence[str]) -> bool:
+    """Whether the cells count up from 1, and one at least spans several numbers."""
+    return _counts_up(cells, 1) and any(span and span.low != span.high for span in map(read_span, cells))
+
+
+def _sharing_results(header: Line, rows: Sequence[Line], roll: int) -> list[int]:
+    """Columns of ranges, such as Forest and Hills, that share the results to their right."""
+    columns: list[int] = []
+    for column in range(roll, len(header.cells) - 1):
+        heading = header.cell(column)
+        alike = heading and _names_roll(heading) == _names_roll(header.cell(roll))
+        cells = [line.cell(column) for line in rows if _is_filled(line.cell(column))]
+        if not (alike and _counts_up(cells, 1) and (are_ranges(cells) or len(cells) < len(rows))):
+            break
+        columns.append(column)
+    return columns if len(columns) > 1 else []
+
+
+def _names_roll(heading: str) -> bool:
+    return is_roll_heading(heading) and word(heading) not in headings.INDEX_WORDS
+
+
+def _is_filled(cell: str) -> bool:
+    return bool(cell.strip("-–— "))
+
+
+def _shared_draft(header: Line, rows: Sequence[Line], roll: int, results: range, origin: Origin) -> Draft:
+    lines = [line for line in rows if _is_filled(line.cell(roll))]
+    draft = draft_of(header, lines, results, origin)
+    draft.die, title = split_die(header.cell(roll))
+    draft.title = title or draft.die
+    for row, line in zip(draft.rows, lines, strict=True):
+        row.roll = line.cell(roll)
+    return draft
+
+
 def ranged_drafts(header: Line | None, rows: Sequence[Line], layout: Layout, origin: Origin) -> list[Draft]:
     """One table, or several if they stand side by side. Columns that carry on the numbering are one table."""
     assert layout.roll is not None
     starts = [layout.roll]
     width = max(_width(rows), len(header.cells) if header else 0)
+    if header and layout.high is None and (shared := _sharing_results(header, rows, layout.roll)):
+        return [_shared_draft(header, rows, roll, range(shared[-1] + 1, width), origin) for roll in shared]
     for column in range(layout.roll + 2, width - 1):
         if layout.high is None and column > starts[-1] + 1 and _starts_again(header, rows, starts[-1], column):
             starts.append(column)
@@ -129,7 +172,7 @@ def draft_of(header: Line | None, lines: Sequence[Line], results: Sequence[int],
             if cells or columns[0] + 1 != spilled[0]:
                 mend = "Add a heading, or put quotes around text that holds the separator."
                 raise fault(line.where, f"{quote(extra[0])} is beyond the last heading. {mend}")
-            name = ", ".join([name, *extra])
+            name = _SPLIT_THOUSANDS.sub(",", ", ".join([name, *extra]))
             origin.note(f"{line.where}: more cells than headings, read as {quote(name)}.")
         draft.rows.append(DraftRow(line.where, name=name, cells=cells))
     return draft

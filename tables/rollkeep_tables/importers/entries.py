@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rollkeep_tables.tables.ranges import is_date, read_span
+from rollkeep_tables.tables.ranges import THROUGH, is_date, read_span
 
 _NUMBER = r"[+−-]?\d{1,9}"
 _RANGE = (
-    rf"{_NUMBER}(?:\s?[-‐‑‒–—−]\s?{_NUMBER}(?![\w,]\w|d)|\sto\s{_NUMBER}|(?:,\s?\d{{1,2}}){{1,9}}(?!\d)|\+"
+    rf"(?:(?:<|[<>]=|[≤≥])\s?|>){_NUMBER}|"  # A spaced ">" starts a quotation.
+    rf"{_NUMBER}(?:\s?[-‐‑‒–—−]\s?{_NUMBER}(?![\w,]\w|d)|\s{THROUGH}\s{_NUMBER}|(?:,\s?\d{{1,2}}){{1,9}}(?!\d)|\+"
     r"|\s(?:or|and)\s(?:more|higher|above|less|lower|below))?"
 )
 _ENTRY = re.compile(rf"[(\[#]?({_RANGE})%?(?:([.):\]]{{1,2}})(?:\s+|(?=\D)|$)|\s+|$|([-–—])(?=\D))([-–—:=]\s+)?")
@@ -57,12 +58,20 @@ def entries_of(lines: Sequence[tuple[str, str]]) -> list[Entry | None]:
     """The entry of each (where, text). In a list written as `2 - Rope`, `1 - 10 arrows` is not a range."""
     entries = [entry_of(*line) for line in lines]
     marks = [entry.mark for entry in entries if entry and entry.low == entry.high]
+    _open_first_below(entries)
     dash = marks[0] if marks and marks[0] in "-–—" and 2 * marks.count(marks[0]) > len(marks) else ""
     for position, (entry, (where, text)) in enumerate(zip(entries, lines, strict=True)):
         if dash and entry and not entry.mark and f" {dash} " in entry.roll:
             number, _, rest = text.partition(f" {dash} ")
             entries[position] = Entry(where, number, [rest], dash, entry.low, entry.low)
     return entries
+
+
+def _open_first_below(entries: list[Entry | None]) -> None:
+    """`6- Miss` above `7-9 Graze` is 6 or less. Above `7- Graze`, its dash only follows the number."""
+    first, second = next(pairwise(filter(None, entries)), (None, None))
+    if first and second and first.mark == "-" and first.roll.isdigit() and first.roll != "1" and not second.mark:
+        first.roll, first.mark = f"{first.roll}-", ""
 
 
 def is_numbered(entries: Sequence[Entry], lines: int) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from rollkeep_tables.importers.chances import percent_total
 from rollkeep_tables.importers.columns import Layout, draft_of, guessed_layout, headed_layout, low_of, ranged_drafts
 from rollkeep_tables.importers.headings import apply_preamble, is_rangelike, word
 from rollkeep_tables.importers.lists import read_list
@@ -15,6 +16,7 @@ from rollkeep_tables.tables.text import quote
 MAX_GRID_LINES = MAX_ROWS + 4 * MAX_TABLES
 MAX_WIDTH = 200
 _LOOKAHEAD = 2
+_DASHES = ("-", "–", "—")
 
 
 @dataclass(slots=True)
@@ -70,7 +72,7 @@ def read_headed(header: Line, rows: list[Line], origin: Origin) -> list[Draft]:
 
 
 def _layout(header: Line, rows: list[Line]) -> Layout:
-    return headed_layout(header, rows[:_LOOKAHEAD]) or guessed_layout(rows)
+    return headed_layout(header, rows[:_LOOKAHEAD]) or guessed_layout(rows, headed=bool(header.filled))
 
 
 def _sections(lines: list[Line]) -> Iterator[tuple[Line | None, Layout, list[Line]]]:
@@ -126,7 +128,7 @@ def _numbered(block: _Block, body: list[Line], roll: int, origin: Origin) -> tup
 
 
 def _is_row(line: Line, roll: int, block: _Block, loose: list[Line]) -> bool:
-    if is_rangelike(line.cell(roll)):
+    if is_rangelike(line.cell(roll)) or (line.cell(roll) in _DASHES and is_rangelike(line.cell(roll + 1))):
         return len(line.filled) > 1 or bool(block.rows or block.header)
     # Straight under a row, a line with results is a row whose range is missing, or one of a longer table beside it.
     adjoins = bool(block.rows) and not loose and not line.after_blank
@@ -215,4 +217,6 @@ def _weighted(block: _Block, origin: Origin) -> Draft:
         row.weight = line.cell(weight)
         if not row.weight:
             origin.note(f"{line.where}: {quote(row.name)} has no weight, so it counts as 1.")
+    if (total := percent_total([row.weight for row in draft.rows])) and total != 100:
+        origin.note(f"{draft.where}: the percentages add up to {float(total):g}, not 100, so each was scaled to fit.")
     return draft

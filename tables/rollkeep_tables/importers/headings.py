@@ -15,7 +15,7 @@ _DIE_IN_TITLE = re.compile(
 )
 ROLL_WORDS = frozenset({"roll", "rolls", "range", "die", "dice", "die roll", "dice roll", "roll range", "total"})
 INDEX_WORDS = frozenset({"#", "no", "nr", "number", "id", "index"})
-WEIGHT_WORDS = frozenset({"weight", "weights", "weighting", "chance", "probability", "odds", "frequency", "%"})
+WEIGHT_WORDS = frozenset({"weight", "weights", "wt", "weighting", "chance", "probability", "odds", "frequency", "%"})
 LOW_WORDS = frozenset({"min", "low", "from", "start"})
 HIGH_WORDS = frozenset({"max", "high", "to", "end"})
 RESULT_WORDS = frozenset({"result", "results", "name", "text", "entry", "outcome", "item", "effect", "description"})
@@ -46,7 +46,7 @@ def is_rangelike(cell: str) -> bool:
     """Whether a cell is a range, or was meant as one: a date or a slip counts, so that it is refused by name."""
     if not 0 < len(cell) <= 30 or not re.search(r"\d", cell):
         return False
-    slip = re.fullmatch(r"\d[\d\W]*(?:[^\W\ddD][-+]?\d*)?", cell)
+    slip = re.fullmatch(r"\d[\d\W]*(?:[^\W\ddD][-+]?\d*)?|\d+ in \d+", cell)
     return bool(slip) or read_span(cell) is not None or is_date(cell)
 
 

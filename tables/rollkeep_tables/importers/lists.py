@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
+from rollkeep_tables.importers.chances import take_chances
 from rollkeep_tables.importers.entries import Entry, entries_of, is_numbered, is_wrapped, unfolded
 from rollkeep_tables.importers.headings import RESULT_WORDS, apply_preamble, is_title, split_die, word
 from rollkeep_tables.importers.origin import Line, Origin
-from rollkeep_tables.tables.draft import Draft, DraftRow
+from rollkeep_tables.tables.draft import Draft, DraftRow, fault
 from rollkeep_tables.tables.limits import MAX_ROWS, MAX_TABLES, check_count
 from rollkeep_tables.tables.text import quote
 
@@ -28,7 +30,7 @@ def read_list(lines: list[Line], origin: Origin) -> list[Draft]:
     lists = _numbered(lines, entries, origin) if is_numbered(found, len(lines)) else _unnumbered(lines, origin)
     check_count(len(lists), MAX_TABLES, "tables in the file", str(origin))
     check_count(sum(len(each.entries) for each in lists), MAX_ROWS, "rows in the file", str(origin))
-    return [_draft(each) for each in lists if each.entries]
+    return [_draft(each, origin) for each in lists if each.entries]
 
 
 def _unbulleted(text: str) -> str:
@@ -101,6 +103,7 @@ def _end_list(ended: _List, loose: list[Line], *, titled: bool) -> list[Line]:
 
 
 def _unnumbered(lines: list[Line], origin: Origin) -> list[_List]:
+    _refuse_nesting(lines)
     bulleted = sum(bool(BULLET.match(line.text)) for line in lines) > max(1, len(lines) // 4)
     double_spaced = 2 * sum(line.after_blank for line in lines) > len(lines)
     lists = [_List([])]
@@ -130,13 +133,24 @@ def _unnumbered(lines: list[Line], origin: Origin) -> list[_List]:
     return lists
 
 
+def _refuse_nesting(lines: list[Line]) -> None:
+    """Bullets under a bullet may be its details or a table of their own, but they are not its equals."""
+    steps = [(above, line) for above, line in pairwise(lines) if BULLET.match(above.text) and BULLET.match(line.text)]
+    inner = next((line for above, line in steps if line.indent > above.indent + 1), None)
+    if inner and any(line.indent + 1 < above.indent for above, line in steps):
+        mend = "Put it on that entry's line, or give the inner list a title and link to it with [[title]]."
+        raise fault(inner.where, f"{quote(_unbulleted(inner.text))} is indented under another entry. {mend}")
+
+
 def _counts(line: Line, rows: int) -> bool:
     """Whether the line starts with a die that has a side for each row, as `1d6 Weather` above six lines."""
     return line.text.lower().startswith(f"1d{rows} ")
 
 
-def _draft(found: _List) -> Draft:
+def _draft(found: _List, origin: Origin) -> Draft:
     draft = Draft(found.preamble[0].where if found.preamble else found.entries[0].where)
     draft.rows = [DraftRow(entry.where, roll=entry.roll, name=entry.text) for entry in found.entries]
     apply_preamble(draft, found.preamble)
+    if not draft.rows[0].roll:
+        take_chances(draft, origin)
     return draft

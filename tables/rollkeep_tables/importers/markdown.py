@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rollkeep_tables.importers.grid import MAX_WIDTH, add_line, has_chances, read_headed
 from rollkeep_tables.importers.headings import apply_preamble, is_rangelike, is_title
@@ -28,14 +28,14 @@ class _PipeTable:
 
 
 def has_pipe_table(text: str) -> bool:
-    return bool(re.search(r"^[> ]{0,9}\|.*\n[> ]{0,9}\||^[ :]{0,9}-{3,99}[ :]{0,9}\|[ :]{0,9}-", text, re.MULTILINE))
+    return bool(re.search(r"^[> ]{0,9}\|.*\n[> ]{0,9}\||^[ :]{0,9}-{2,99}[ :]{0,9}\|[ :]{0,9}-", text, re.MULTILINE))
 
 
 def read_markdown(text: str, origin: Origin) -> list[Draft]:
     text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
     lines = origin.lines(text)
     if not has_pipe_table(text):
-        return read_list([Line(line.where, [from_markdown(line.text)], line.after_blank) for line in lines], origin)
+        return read_list([replace(line, cells=[from_markdown(line.text)]) for line in lines], origin)
     tables = list(_pipe_tables(lines))
     check_count(len(tables), MAX_TABLES, "tables in the file", str(origin))
     check_count(sum(len(table.lines) - 1 for table in tables), MAX_ROWS, "rows in the file", str(origin))

@@ -16,6 +16,7 @@ class Line:
     where: str
     cells: list[str]
     after_blank: bool = False
+    indent: int = 0
 
     @property
     def filled(self) -> list[str]:
@@ -45,8 +46,9 @@ class Origin:
         lines: list[Line] = []
         last = 0
         for number, written in enumerate(text.split("\n"), 1):
-            if written := written.strip():
-                lines.append(Line(self.at(number), [written], after_blank=number > last + 1))
+            if stripped := written.strip():
+                indent = len(written[: written.index(stripped[0])].expandtabs(4))
+                lines.append(Line(self.at(number), [stripped], number > last + 1, indent))
                 last = number
                 check_count(len(lines), MAX_LINES, "lines", str(self))
         return lines

@@ -20,6 +20,7 @@ from rollkeep_tables.tables.build import build
 from rollkeep_tables.tables.draft import Draft
 from rollkeep_tables.tables.limits import MAX_NAME, MAX_TABLES, MAX_TITLE, check_count, check_size
 from rollkeep_tables.tables.model import Table
+from rollkeep_tables.tables.ranges import read_span
 from rollkeep_tables.tables.text import clean, quote, shorten, slug
 from rollkeep_tables.tables.yaml_reader import yaml_drafts
 
@@ -55,6 +56,7 @@ def import_tables(data: bytes, filename: str) -> Imported:
     _name(drafts, stem if slug(stem) else "table", origin, renames=kind != "yaml")
     if kind != "yaml":
         _drop_weightless(drafts, origin)
+        _count_from_zero(drafts, origin)
     tables = build(drafts)
     for draft, table in zip(drafts, tables, strict=True):
         if not draft.die and not draft.lookup and draft.rows[0].roll:
@@ -121,6 +123,17 @@ def _name(drafts: list[Draft], stem: str, origin: Origin, *, renames: bool) -> N
             origin.note(f"{draft.where}: {quote(first)} is taken by an earlier table, so this one is {quote(name)}.")
         draft.name, draft.title = name, draft.title or draft.name
         taken.add(name)
+
+
+def _count_from_zero(drafts: list[Draft], origin: Origin) -> None:
+    """Ten-sided dice are printed from 0, and some books number their rows to match."""
+    for draft in drafts:
+        if draft.rows and (die := re.fullmatch(r"1?d(100?0?|%)", draft.die)):
+            sides = 100 if die[1] == "%" else int(die[1])
+            first, last = read_span(draft.rows[0].roll), read_span(draft.rows[-1].roll)
+            if first and last and (first.low, last.high) == (0, sides - 1):
+                draft.die = f"1d{sides}-1"
+                origin.note(f"{draft.where}: the rows run from 0 to {sides - 1}, so the die is {draft.die}.")
 
 
 def _drop_weightless(drafts: list[Draft], origin: Origin) -> None:

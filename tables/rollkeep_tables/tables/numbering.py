@@ -56,7 +56,8 @@ def number_rows(draft: Draft) -> tuple[str, list[Placed]]:
         if placed[0].open_below:
             placed[0].low = min(placed[0].low, possible[0])
     elif placed[0].open_below:
-        raise fault(placed[0].row.where, f"{placed[0]} needs a lowest number, since this table has no die.")
+        mend = "Give it one, or name the table's die, such as 2d6."
+        raise fault(placed[0].row.where, f"{placed[0]} needs a lowest number, since this table has no die. {mend}")
     else:
         possible = range(placed[0].low, placed[-1].top + 1)
     _check_gaps(placed, possible)

@@ -9,10 +9,12 @@ from rollkeep_tables.tables.text import clean
 
 FACE_NAME = r"[^\W\d_]{1,20}"
 _END = rf"([+-]?[0-9]{{1,10}}|{FACE_NAME})"
-_CLOSED = re.compile(rf"{_END}(?:(?: ?(?:-|\.\.\.?|~) ?| -- | to ){_END})?")
+THROUGH = "(?:to|thru|through|bis|à)"
+_CLOSED = re.compile(rf"{_END}(?:(?: ?(?:-|\.\.\.?|~|〜) ?| -- | {THROUGH} ){_END})?")
 _OR_MORE = re.compile(rf"{_END} ?(?:\+|(?:or|and) (?:more|higher|above|over|up))|(?:>=|≥) ?{_END}")
-_OR_LESS = re.compile(rf"{_END} (?:or|and) (?:less|lower|below|under|fewer)|(?:<=|≤) ?{_END}")
-_LISTED = re.compile(r"[0-9]{1,9}(?: ?(?:,|or) ?[0-9]{1,9})+")
+_OR_LESS = re.compile(rf"{_END}(?:-| (?:or|and) (?:less|lower|below|under|fewer))|(?:<=|≤) ?{_END}")
+_BEYOND = re.compile(r"([<>]) ?([+-]?[0-9]{1,10})")
+_LISTED = re.compile(r"[0-9]{1,9}(?: ?(?:,|&|or|and) ?[0-9]{1,9})+")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _MONTH = (
     r"(?:jan|feb|f[eé]v|m[aä]r|mrz|a[pbv]r|ma[yiej]|jun|jui|jul|aug|ago|ao[uû]|sep|set|o[ck]t|out|nov|d[eéi][cz]|ene)"
@@ -21,6 +23,7 @@ _MONTH = (
 _DATE = re.compile(
     rf"\d{{1,2}}[-./ ] ?{_MONTH}(?:[-./ ]\d{{2,4}})?|{_MONTH}[-./ ]\d{{1,4}}(?:,? \d{{4}})?"
     r"|\d{1,4}([-./])\d{1,2}\1\d{1,4}(?:[ t][\d:]+)?|\d{1,2}/\d{1,4}"
+    r"|(?:\d{4}[年년] ?)?\d{1,2}[月월] ?\d{1,2}[日일]"
 )
 DATE_MEND = "Format that column as text in the spreadsheet, and type the range again."
 
@@ -69,6 +72,8 @@ def _read(text: str, faces: Mapping[str, int]) -> Span | None:
         return Span(number(match[1] or match[2]), None)
     if match := _OR_LESS.fullmatch(text):
         return Span(None, number(match[1] or match[2]))
+    if match := _BEYOND.fullmatch(text):
+        return Span(None, int(match[2]) - 1) if match[1] == "<" else Span(int(match[2]) + 1, None)
     if _LISTED.fullmatch(text):
         numbers = [int(digits) for digits in re.findall(r"\d+", text)]
         if numbers == list(range(numbers[0], numbers[0] + len(numbers))):

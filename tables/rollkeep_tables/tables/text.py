@@ -25,7 +25,7 @@ def clean(text: str) -> str:
 
 def folded(name: str) -> str:
     """What two spellings of one name share. Phones type curly apostrophes."""
-    return clean(name).casefold().replace("’", "'")
+    return unicodedata.normalize("NFC", clean(name).casefold()).replace("’", "'")
 
 
 def slug(text: str) -> str:
