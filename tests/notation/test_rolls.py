@@ -130,6 +130,9 @@ def test_parts(typed, text, repeat, comment):
         ("4d6r1d1", ("rerolls 1 every time", "drops the lowest 1")),
         ("1d8 slashing + 2d6 fire", ("“+ 2d6” is only part of the comment",)),
         ("1d20 stealth adv", ("“adv” is only part of the comment",)),
+        ("4d6 drop lowest", ("“drop lowest” is only part of the comment",)),
+        ("1d20 cs>19", ("“cs>19” is only part of the comment",)),
+        ("1d20 plus 5", ("“plus 5” is only part of the comment",)),
         ("1d8 # then 2d6", ()),
     ],
 )

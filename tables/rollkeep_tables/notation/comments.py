@@ -9,9 +9,11 @@ from rollkeep_tables.notation.terms import misplaced
 
 _MARK = re.compile(r"\s*#|\s+!\s")
 _WORD = re.compile(r"\s+(?=[^-+*/%^<>=≤≥≠!,(){}\[\]\d\s])(?!\.\d)")
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9d]))")
 _LOOKS_LIKE_NOTATION = re.compile(
     r"\b[0-9]*d(?:[0-9]+|%|f\b)|\b(?:adv|dis)(?:advantage|antage)?\b|[-+*/]\s*[0-9]+(?:d[0-9]+)?\b"
     r"|\b(?:[kdp][hl]|r[roa]|min?|max?|tl|i[re]) ?[0-9]+|\b[kprtfe][0-9]+"
+    r"|\bc[sf][<>=]*[0-9]+|\b(?:keep|drop) (?:the )?(?:high|low)(?:est)?\b|\b(?:plus|minus) [0-9]+"
 )
 
 
@@ -35,6 +37,10 @@ def _leftover(cursor: Cursor) -> Refusal:
     if first == "[":
         return cursor.refusal(cursor.at, "This label is never closed", f"Write {quote(f'{before} {rest}]')}")
     mend = f"{quote(f'{before} # {rest}')} if it is a comment"
-    if first in "0123456789(,":
+    if _THOUSANDS.match(cursor.text, cursor.at):
+        return cursor.refusal(cursor.at, "Numbers take no commas", f"Write {quote(_THOUSANDS.sub('', cursor.typed))}")
+    if first == "(" and not cursor.text[cursor.at].isspace():
+        mend = f"{quote(f'{before}*{rest}')} to multiply, or {mend}"
+    elif first in "0123456789(,":
         mend = f"{quote(before + '+' + rest.lstrip(', '))} to add it, or {mend}"
     return cursor.refusal(cursor.at, "This is not dice notation", f"Write {mend}")

@@ -36,6 +36,7 @@ _OPERATOR = re.compile(r"\s*(//|[-+*/%]|x(?![a-ce-z]|d[a-eg-z])|[<>=!]=|<(?!<)|>
 _MAY_BE_SUFFIX = re.compile(r"\s*(?:[a-z!\[]|>>|<<)")
 _TAG = re.compile(r"\s*(?:\[(?P<label>[^\[\]]*)\]|(?P<advantage>adv|dis)(?![^\W_]))")
 _FACES = re.compile(r"((?:\s*[-+]?[0-9]+\s*,)*\s*[-+]?[0-9]+)\s*\}")
+_TARGET_THEN_FAILURES = re.compile(r"[0-9]+(?=f[0-9])")
 _COMMA = re.compile(r"\s*,")
 _CLOSING = {"(": re.compile(r"\s*(\))"), "{": re.compile(r"\s*(\})")}
 _SUMS, _PRODUCTS = ("+", "-"), ("*", "/", "//", "%")
@@ -104,6 +105,7 @@ class _Parser(Cursor):
         if sign not in COMPARISONS:
             return left
         self.written += f" {sign} "
+        self._check_roll20_count(left, sign, start)
         right = self._sum()
         if self.operator:
             mend = "Multiply two comparisons to test both, as in “(1d6 > 2) * (1d8 < 5)”"
@@ -112,6 +114,13 @@ class _Parser(Cursor):
             check_comparison(self, left, sign, right, start)
         self.readings.append(f"“{sign}” tests the total: 1 for yes, 0 for no")
         return Chain(left, ((sign, right),))
+
+    def _check_roll20_count(self, left: Node, sign: str, start: int) -> None:
+        """The `f1` of `6d10>7f1` shows that dice were to be counted, so the comparison is the thing to mend."""
+        if found := _TARGET_THEN_FAILURES.match(self.text, self.at):
+            resume, self.at = self.at, found.end()
+            check_comparison(self, left, sign, Number(self.whole(found[0]), found[0]), start)
+            self.at = resume
 
     def _sum(self) -> Node:
         first = self._product()
