@@ -9,20 +9,24 @@ MAX_NAME = 80
 _COPIES = (
     re.compile(r"(?P<copies>[0-9]{1,9})\s*[x×*]\s+(?P<name>.+)", re.IGNORECASE),
     re.compile(r"(?P<name>.+?)\s+[x×*]\s*(?P<copies>[0-9]{1,9})", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?)\s*\((?P<copies>[0-9]{1,9})\)"),
+    re.compile(r"(?P<name>.+?)\s*\([x×]?(?P<copies>[0-9]{1,9})[x×]?\)", re.IGNORECASE),
 )
 _RANKS = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
 STANDARD_52 = tuple(f"{rank} of {suit}" for suit in ("Clubs", "Diamonds", "Hearts", "Spades") for rank in _RANKS)
 
 
 def read_cards(text: str, placeholder: str = "Card") -> list[str]:
-    """The cards of a list such as "Sword, 3x Potion, Trap (2)", or numbered placeholders for a bare count.
+    """The cards of a list such as "Sword, 3x Potion, Trap (2)", or numbered placeholders for a count or a range.
 
     Lines or semicolons part the names where there are any, so that a name may hold a comma.
     """
     text = text.strip()
-    if re.fullmatch(r"[0-9]{1,9}", text):
-        return [f"{placeholder} {number}" for number in range(1, _checked(int(text)) + 1)]
+    if re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3},000", text):
+        return [f"{placeholder} {number}" for number in range(1, _checked(int(text.replace(",", ""))) + 1)]
+    if run := re.fullmatch(r"([0-9]{1,9}) ?[-–] ?([0-9]{1,9})", text):
+        numbers = range(int(run[1]), int(run[2]) + 1)
+        _checked(len(numbers))
+        return [f"{placeholder} {number}" for number in numbers]
     separator = "\n" if "\n" in text else ";" if ";" in text else ","
     cards: list[str] = []
     for entry in filter(None, map(str.strip, text.split(separator))):

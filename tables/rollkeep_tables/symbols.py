@@ -14,6 +14,9 @@ MAX_FACES, MAX_SYMBOLS_ON_FACE, MAX_KINDS, MAX_POOL = 30, 10, 12, 50
 BLANK = "blank"
 _WORD = r"[^\W\d_][\w-]{0,23}"
 _COUNTED = re.compile(rf"(?:([0-9]{{1,6}})\s*(?:[x×]\s+)?)?({_WORD})(?![\w-])[\s,+]*")
+_TIMES_AFTER = re.compile(rf"(?<![\w-])({_WORD})\s+[x×]\s*([0-9]{{1,6}})(?![\w-])")
+_SEVERAL_FACES = re.compile(r"(.{1,300}?) ?×([0-9]{1,2})")
+_FACES_OR_SYMBOLS = re.compile(rf"\bx ?[0-9]+\b|\b[0-9]+ ?[x×]? ?{BLANK}s?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,13 @@ class SymbolDie:
 
     @classmethod
     def read(cls, name: str, faces: str) -> "SymbolDie":
-        """A die from its faces, such as "skull shield, 2 skull, blank, -"."""
+        """A die from its faces, such as "skull shield, 2 skull, blank ×2, -"."""
         if not re.fullmatch(_WORD, name):
             raise Refusal(f"“{name}” cannot name a die. Use one word of up to 24 letters, such as “red”.")
-        listed = [face.strip() for face in re.split(r"[,;]", faces)]
+        listed = [face for written in re.split(r"[,;]", faces) for face in _copies(written.strip())]
         if not 2 <= len(listed) <= MAX_FACES:
             raise Refusal(f"A die has 2 to {MAX_FACES} faces, parted by commas: “skull shield, skull, blank”.")
-        die = cls(name.lower(), tuple(_read_face(face, number) for number, face in enumerate(listed, 1)))
+        die = cls(name.lower(), _singular([_read_face(face, number) for number, face in enumerate(listed, 1)]))
         if len({symbol for face in die.faces for symbol in face}) > MAX_KINDS:
             raise Refusal(f"A die has at most {MAX_KINDS} different symbols.")
         return die
@@ -57,6 +60,7 @@ class PoolRoll:
 def read_pool(text: str, known: Mapping[str, SymbolDie]) -> list[SymbolDie]:
     """The dice of a pool such as "2 red, white"."""
     pool = []
+    text = _TIMES_AFTER.sub(r"\2 \1", text.lower())
     for name in _read_counted(text, MAX_POOL, "A pool looks like “2 red 1 white”, and has 1 to {limit} dice."):
         if name not in known:
             others = f" Defined here: {', '.join(known)}." if known else ""
@@ -90,9 +94,28 @@ def pool_odds(pool: Sequence[SymbolDie]) -> dict[str, dict[int, Fraction]]:
     return odds
 
 
+def _copies(written: str) -> list[str]:
+    """`skull ×4` is four faces, as a die is shown."""
+    if _FACES_OR_SYMBOLS.search(written):
+        raise Refusal(
+            f"“{written}” could count faces or symbols. "
+            "Write “skull, skull” for two faces, or “2 skull” for one face with two skulls."
+        )
+    several = _SEVERAL_FACES.fullmatch(written)
+    return [several[1]] * int(several[2]) if several else [written]
+
+
+def _singular(faces: list[tuple[str, ...]]) -> tuple[tuple[str, ...], ...]:
+    """On a die that also has `skull`, `2 skulls` is the same symbol."""
+    singulars = {symbol + ending: symbol for face in faces for symbol in face for ending in ("s", "es")}
+    return tuple(tuple(singulars.get(symbol, symbol) for symbol in face) for face in faces)
+
+
 def _read_face(text: str, number: int) -> tuple[str, ...]:
     if text.lower() in (BLANK, "-", "–", "—"):
         return ()
+    if not text:
+        raise Refusal(f"Face {number} is empty. Write “blank” for a face with no symbol, or take out the spare comma.")
     advice = f"Face {number} should be “blank” or up to {{limit}} symbols, like “2 skull shield”."
     return tuple(symbol for symbol in _read_counted(text, MAX_SYMBOLS_ON_FACE, advice) if symbol != BLANK)
 

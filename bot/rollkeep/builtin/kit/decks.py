@@ -1,5 +1,6 @@
 """/deck: making decks, and looking at them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
@@ -51,6 +52,7 @@ def create(
     return Reply(
         f"The deck “{name}” has {counted(len(listed), 'card')}, shuffled.",
         shorten(tally(listed), 600) if cards or file else "The standard 52, with no jokers.",
+        _copies_hint(listed),
         f"Top card: {deck.showing}" if deck.showing else "",
         data=_public_data(ctx, deck),
     )
@@ -119,7 +121,7 @@ def odds(
     chances = found.odds(draws)
     data: dict[str, Any] = {"outcomes": {name: str(share) for name, share in chances.items()}}
     if card:
-        wanted = [name for name in chances if fold(card) in fold(name)]
+        wanted = [name for name in chances if _has_in_name(name, card)]
         data["chance"] = str(share := found.chance(wanted, draws))
         lines = [f"At least one “{card}”: {bold(chance(share))}", shorten(tally(wanted), 600)]
     else:
@@ -147,6 +149,20 @@ def _cards_given(cards: str | None, file: File | None) -> list[str]:
     if file:
         return read_cards("\n".join(map(clean, decode(file.data, Origin(file.name)).splitlines())))
     return read_cards(cards) if cards else list(STANDARD_52)
+
+
+def _copies_hint(cards: list[str]) -> str:
+    """`5 red` may be a name, like `10 gold`, or may have been meant as five cards."""
+    for card in cards:
+        if (found := re.fullmatch(r"([0-9]+) (?!of )(\D+)", card)) and cards.count(card) == 1:
+            return f"“{card}” is one card. For copies, /undo and write “{found[1]}x {found[2]}”."
+    return ""
+
+
+def _has_in_name(name: str, part: str) -> bool:
+    """From the start of a word, and numbers whole: `ace` is not in `Mace`, nor `Card 1` in `Card 10`."""
+    whole_number = "(?![0-9])" if part[-1].isdigit() else ""
+    return bool(re.search(f"(?<![a-z0-9]){re.escape(fold(part))}{whole_number}", fold(name)))
 
 
 def _held(decks: list[Deck], seat: Seat) -> dict[str, list[str]]:
