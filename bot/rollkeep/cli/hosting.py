@@ -21,6 +21,7 @@ def run() -> None:
     startup.start_logging(config)
     with startup.open_engine(config, config.database, on_by_default=False) as engine:
         gc.freeze()  # What is loaded by now lives for good, so the collector need not walk it again.
+        gc.set_threshold(10_000)  # Most of a command's objects are gone before a collection this rare sees them.
         asyncio.run(launch.serve(config, engine))
 
 

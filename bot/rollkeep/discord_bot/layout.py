@@ -19,7 +19,25 @@ MOST_FILES, MAX_UPLOADS = 10, 10 << 20
 INDEX = "|"
 """Parts a control from the index of its button, or the number of its menu, in a `custom_id`."""
 
-Row = list[discord.ui.Item[discord.ui.View]]
+Json = dict[str, Any]
+Row = list[Json]
+ROW, BUTTON, MENU, PRIMARY, SECONDARY = 1, 2, 3, 1, 2
+
+
+class _Rows(discord.ui.View):
+    """Components as Discord's JSON. Clicks are routed by id, so none of a View's machinery is set up."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._rows = rows
+
+    def to_components(self) -> list[Json]:
+        return [{"type": ROW, "components": row} for row in self._rows]
+
+    def is_finished(self) -> bool:
+        return True
+
+    def has_components_v2(self) -> bool:
+        return False
 
 
 @dataclass
@@ -39,7 +57,7 @@ class Post:
             users = [discord.Object(user) for user in self.pings[:100]]
             arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
         if self.rows:
-            arguments["view"] = _view(self.rows)
+            arguments["view"] = _Rows(self.rows)
         if self.files:
             arguments["files"] = [discord.File(io.BytesIO(file.data), file.name) for file in self.files]
         return arguments
@@ -111,31 +129,24 @@ def _in_rows(buttons: Row) -> list[Row]:
 
 
 def _buttons(offer: Offer) -> Row:
-    style = discord.ButtonStyle.secondary if ":/" in offer.control else discord.ButtonStyle.primary
+    style = SECONDARY if ":/" in offer.control else PRIMARY
     return [
-        discord.ui.Button(label=label, custom_id=f"{offer.control}{INDEX}{index}", style=style)
+        {"type": BUTTON, "style": style, "label": label, "custom_id": f"{offer.control}{INDEX}{index}"}
         for index, label in enumerate(offer.labels)
     ]
 
 
-def _menu(offer: Offer, start: int) -> discord.ui.Select[discord.ui.View]:
+def _menu(offer: Offer, start: int) -> Json:
     labels = offer.labels[start : start + MENU_SIZE]
     fewest, most = offer.picks or (1, 1)
     hint = "Choose one" if most == 1 else f"Choose {fewest}" if fewest == most else f"Choose {fewest} to {most}"
     if len(offer.labels) > MENU_SIZE:
         hint = f"{shorten(labels[0], 60)} to {shorten(labels[-1], 60)}"
-    options = [
-        discord.SelectOption(label=shorten(text, MENU_LABEL), value=str(n)) for n, text in enumerate(labels, start)
-    ]
-    custom_id = f"{offer.control}{INDEX}{start // MENU_SIZE}"
-    return discord.ui.Select(custom_id=custom_id, placeholder=hint, min_values=fewest, max_values=most, options=options)
-
-
-def _view(rows: Sequence[Row]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for item in row:
-            item.row = number
-            view.add_item(item)
-    view.stop()  # Clicks are routed by id, so discord.py need not remember it.
-    return view
+    return {
+        "type": MENU,
+        "custom_id": f"{offer.control}{INDEX}{start // MENU_SIZE}",
+        "placeholder": hint,
+        "min_values": fewest,
+        "max_values": most,
+        "options": [{"label": shorten(text, MENU_LABEL), "value": str(n)} for n, text in enumerate(labels, start)],
+    }

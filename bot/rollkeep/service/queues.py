@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import Counter
+from collections import deque
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 
@@ -16,21 +16,25 @@ class Queues:
 
     def __init__(self, places: int, when_full: str) -> None:
         self._places, self._when_full = places, when_full
-        self._queues: dict[Hashable, tuple[asyncio.Lock, Counter[int]]] = {}
+        self._lines: dict[Hashable, deque[tuple[int, asyncio.Event | None]]] = {}
 
     @asynccontextmanager
     async def turn(self, key: Hashable, member: int) -> AsyncIterator[None]:
-        lock, waiting = self._queues.get(key) or self._queues.setdefault(key, (asyncio.Lock(), Counter()))
-        if waiting[member] >= self._places:
+        line = self._lines.setdefault(key, deque())
+        if len(line) >= self._places and sum(other == member for other, _ in line) >= self._places:
             raise Refusal(self._when_full)
-        waiting[member] += 1
+        called = asyncio.Event() if line else None
+        line.append((member, called))
         try:
-            async with lock:
-                yield
+            if called:
+                await called.wait()
+            yield
         finally:
-            waiting[member] -= 1
-            if not waiting.total():
-                del self._queues[key]
+            line.remove((member, called))
+            if not line:
+                del self._lines[key]
+            elif next_up := line[0][1]:
+                next_up.set()
 
 
 class Rations:

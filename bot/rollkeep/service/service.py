@@ -1,5 +1,6 @@
 """The engine, for an event loop."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -7,12 +8,13 @@ from typing import TypeVar
 
 from rollkeep.engine import controls
 from rollkeep.engine.engine import ATTEMPTS, TOO_BUSY, Engine
+from rollkeep.engine.finishing import Outcome
 from rollkeep.engine.requests import Press, Request, Suggest
 from rollkeep.engine.responses import Response, refusal
 from rollkeep.service.queues import Queues, Rations
-from rollkeep.service.threads import Threads
+from rollkeep.service.threads import Threads, resolve
 from rollkeep.service.workers import JOB_SECONDS, QUEUE_SECONDS
-from rollkeep.service.writer import Writer
+from rollkeep.service.writer import Committed, Writer
 from rollkeep_storage.errors import Conflict, explain
 from rollkeep_storage.store import Database, Write
 from rollkeep_tables.errors import Refusal
@@ -20,7 +22,7 @@ from rollkeep_tables.errors import Refusal
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 COMMAND_SECONDS, SUGGEST_SECONDS, COSTLY_SECONDS = 10.0, 2.0, QUEUE_SECONDS + 2.0 * JOB_SECONDS
-STALLED_SECONDS = 0.5
+STALLED_SECONDS = 0.05
 
 
 class Service:
@@ -29,7 +31,8 @@ class Service:
         self.catalog = engine.world.catalog
         self.writer = Writer(engine.store)
         self._command_seconds = command_seconds
-        self._quick, self._slow = Threads(8, "command", STALLED_SECONDS), Threads(8, "costly", COSTLY_SECONDS)
+        # Under the GIL a second thread for quick commands only slows the first. One is added whenever that stalls.
+        self._quick, self._slow = Threads(1, "command", STALLED_SECONDS), Threads(8, "costly", COSTLY_SECONDS)
         self._channels = Queues(100, "You have too many commands waiting in this channel. Let those finish first.")
         self._members = Queues(3, "You already have heavy commands waiting. Let those finish first.")
         self._rations = Rations()
@@ -66,14 +69,29 @@ class Service:
     async def _run(self, request: Request, threads: Threads, seconds: float) -> Response:
         for _ in range(ATTEMPTS):
             try:
-                outcome = await threads.run(partial(self.engine.prepare, request), seconds)
+                response, error = await self._attempt(request, threads, seconds)
             except TimeoutError as where:
                 log.error("Gave up on %s after %g seconds. %s", getattr(request, "path", "a button"), seconds, where)
                 return refusal("That took too long, so I gave up and nothing was changed. Tell the bot's host.")
-            error = await self.writer.commit(outcome.writes) if outcome.writes else None
             if not isinstance(error, Conflict):
-                return self.engine.failure(request, error) if error else outcome.response
+                return self.engine.failure(request, error) if error else response
         return refusal(TOO_BUSY)
+
+    async def _attempt(
+        self, request: Request, threads: Threads, seconds: float
+    ) -> tuple[Response, BaseException | None]:
+        committed: Committed = asyncio.get_running_loop().create_future()
+        responses: list[Response] = []
+
+        def commit(outcome: Outcome) -> None:
+            responses.append(outcome.response)
+            if outcome.writes:
+                self.writer.submit(outcome.writes, committed)
+            else:
+                resolve(committed)
+
+        error = await threads.run_into(committed, partial(self.engine.prepare, request), commit, seconds)
+        return responses[0], error
 
     def _is_costly(self, request: Request) -> bool:
         path = controls.read(request.control).command if isinstance(request, Press) else request.path

@@ -1,53 +1,74 @@
 """The one writer thread. It commits whatever is waiting together, so the disk's flush rate is not the limit."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+import contextlib
+import queue
+import threading
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from rollkeep_storage import journal
 from rollkeep_storage.store import Change, Store
+
+Committed = asyncio.Future[BaseException | None]
+"""Resolves once a change is durable, or to the error that kept it from being made."""
+
+
+class _Waiting(NamedTuple):
+    change: Change
+    done: Committed
 
 
 class Writer:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._thread = ThreadPoolExecutor(1, "writer")
-        self._waiting: list[tuple[Change, asyncio.Future[BaseException | None]]] = []
-        self._posted: list[tuple[int, str]] = []
-        self._flushing: asyncio.Task[None] | None = None
+        self._waiting: queue.SimpleQueue[_Waiting | None] = queue.SimpleQueue()
+        self._posted: queue.SimpleQueue[tuple[int, str]] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="writer", daemon=True)
+        self._thread.start()
 
-    def commit(self, change: Change) -> asyncio.Future[BaseException | None]:
-        """Resolves once the change is durable, or to the error that kept it from being made."""
-        done: asyncio.Future[BaseException | None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((change, done))
-        if self._flushing is None or self._flushing.done():
-            self._flushing = asyncio.create_task(self._flush())
-        return done
+    def submit(self, change: Change, done: Committed) -> None:
+        """Any thread may call this, which spares a command's writes a trip through the event loop."""
+        self._waiting.put(_Waiting(change, done))
+
+    async def commit(self, change: Change) -> BaseException | None:
+        done: Committed = asyncio.get_running_loop().create_future()
+        self.submit(change, done)
+        return await done
 
     def note_message(self, message: int, interaction: str) -> None:
         """A link for the log is not worth a flush of its own, so it rides with the next commit."""
-        self._posted.append((message, interaction))
+        self._posted.put((message, interaction))
 
     async def catch_up(self) -> None:
-        if self._posted:
+        if not self._posted.empty():
             await self.commit(())
 
     async def close(self) -> None:
         await self.catch_up()
-        if self._flushing:
-            await self._flushing
-        self._thread.shutdown()
+        self._waiting.put(None)
+        await asyncio.to_thread(self._thread.join)
 
-    async def _flush(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            batch, posted = self._waiting, self._posted
-            self._waiting, self._posted = [], []
-            changes: list[Change] = [*(change for change, _ in batch), [partial(journal.note_messages, posted=posted)]]
-            try:
-                errors = await loop.run_in_executor(self._thread, self._store.commit_all, changes)
-            except Exception as error:
-                errors = [error] * len(batch)
-            for (_, done), outcome in zip(batch, errors, strict=False):
-                if not done.done():
-                    done.set_result(outcome)
+    def _work(self) -> None:
+        while True:
+            taken = [self._waiting.get(), *(self._waiting.get() for _ in range(self._waiting.qsize()))]
+            if batch := [waiting for waiting in taken if waiting]:
+                errors = self._commit([waiting.change for waiting in batch])
+                with contextlib.suppress(RuntimeError):  # The loop has closed.
+                    batch[0].done.get_loop().call_soon_threadsafe(_settle, batch, errors)
+            if len(batch) < len(taken):
+                return
+
+    def _commit(self, changes: list[Change]) -> Sequence[BaseException | None]:
+        posted = [self._posted.get() for _ in range(self._posted.qsize())]
+        try:
+            return self._store.commit_all([*changes, [partial(journal.note_messages, posted=posted)]])
+        except Exception as error:
+            return [error] * len(changes)
+
+
+def _settle(batch: list[_Waiting], errors: Sequence[BaseException | None]) -> None:
+    for waiting, error in zip(batch, errors, strict=False):
+        if not waiting.done.done():
+            waiting.done.set_result(error)
