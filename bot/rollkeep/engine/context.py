@@ -148,8 +148,9 @@ class Context(Generic[S]):
 
     def roll_table(self, name: str) -> Sequence[tables.Result]:
         """Roll one of this expansion's tables through its links, showing each die. Empty if all of it is owned."""
-        find = self._run.world.catalog.finder(self._run.world.catalog.games)
-        (outcome,) = tables.roll_table(self.table(name), find, self._run.dice, owned=owned(self._run))
+        run, catalog = self._run, self._run.world.catalog
+        find = catalog.finder(catalog.games)
+        (outcome,) = tables.roll_table(self.table(name), find, run.dice, owned=owned(run), absent=absent(run))
         for step in outcome.steps:
             self.note(f"{DIE} {step}")
         return outcome.results
@@ -305,9 +306,13 @@ def context(run: Run, game: Game) -> Context[Any]:
 
 
 def owned(run: Run) -> Iterator[str]:
-    """The results that a table of unique things rerolls. No state is read until they are asked for."""
+    """What the party and its heroes hold. Nothing is read until it is asked for, and few tables ask."""
     for sheet in (run.party, *run.party.heroes):
         yield from sheet.items
+
+
+def absent(run: Run) -> Iterator[str]:
+    """What the games say cannot come up."""
     for game in run.games.values():
         if game.expansion.unavailable:
             yield from game.expansion.unavailable(context(run, game))

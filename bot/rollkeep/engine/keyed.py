@@ -34,10 +34,10 @@ class KeyedDice:
             self._words += self._block(len(self._words) // WORDS, 0)
         sides = die.sides
         fair = SPAN - SPAN % sides  # Words from here up would favour the low faces.
-        return [
-            (word if word < fair else self._redraw(index, fair)) % sides + 1
-            for index, word in enumerate(self._words[start : self._index], start)
-        ]
+        words = self._words[start : self._index]
+        if words and max(words) >= fair:
+            words = [word if word < fair else self._redraw(index, fair) for index, word in enumerate(words, start)]
+        return [word % sides + 1 for word in words]
 
     def pick(self, cards: Sequence[str]) -> int:
         return self.roll(Die(len(cards)))[0] - 1

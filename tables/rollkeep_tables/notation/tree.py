@@ -211,8 +211,7 @@ class Chain(NamedTuple):
 Node = Number | Dice | D66 | Group | Call | Labelled | Chain
 
 
-@dataclass(frozen=True, slots=True)
-class Expression:
+class Expression(NamedTuple):
     """A whole roll. `text` is its tidied notation, without the repeat or the comment."""
 
     root: Node

@@ -27,14 +27,18 @@ def roll_table(
     source: Source,
     *,
     owned: Iterable[str] = (),
+    absent: Iterable[str] = (),
     modifier: int = 0,
     times: int = 1,
     distinct: bool = False,
 ) -> list[Outcome]:
-    """Roll `times` times. The modifier counts on this table's die alone, and `distinct` repeats no result."""
+    """Roll `times` times. The modifier counts on this table's die alone, and `distinct` repeats no result.
+
+    What is `absent` from the game is rolled again just as what is `owned` is.
+    """
     if not 1 <= times <= MAX_DICE:
         raise Refusal(f"A table can be rolled from 1 to {MAX_DICE:,} times at once, not {times:,}.")
-    roller = _Roller(table, find, source, owned, distinct)
+    roller = _Roller(table, find, source, owned, absent, distinct)
     return [roller.outcome(table, modifier) for _ in range(times)]
 
 
@@ -54,11 +58,14 @@ class _Counted:
 
 
 class _Roller:
-    def __init__(self, table: Table, find: Finder, source: Source, owned: Iterable[str], distinct: bool) -> None:
+    def __init__(
+        self, table: Table, find: Finder, source: Source, owned: Iterable[str], absent: Iterable[str], distinct: bool
+    ) -> None:
         self._links = links_from(table, find)
         self._source = _Counted(source)
         self._budget = Budget(_MAX_WORK, "That is too much work for one roll. Roll fewer times, or use fewer links.")
-        names = set(map(folded, owned)) if self._links.reach_unique else set()
+        self._absent = set(map(folded, absent)) if self._links.reach_unique else set()
+        names = self._absent.union(map(folded, owned)) if self._links.reach_unique else set()
         self._results = Pool(self._links, self._budget, names, distinct=distinct)
         # Words inside a result may repeat even when results may not.
         self._words = Pool(self._links, self._budget, names)
@@ -94,6 +101,8 @@ class _Roller:
             if modifier:
                 face += f" {'+' if modifier > 0 else '−'} {abs(modifier)} = {total + modifier}"
             gone = pool.why_gone(table, row)
+            if gone == "owned" and folded(row.name) in self._absent:
+                gone = "not in play"
             remarks = "; ".join(filter(None, (remark, gone and f"{gone}, roll again")))
             self._steps.append(Step(table.title, die, face, self._label(table, row), remarks))
             if not gone:

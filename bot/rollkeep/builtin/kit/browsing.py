@@ -6,7 +6,7 @@ from typing import Annotated
 from rollkeep.builtin.kit.finding import TableName, find_table, finder, handle, own_tables, table_names
 from rollkeep.builtin.kit.rolling import Modifier, details, rollable
 from rollkeep.builtin.kit.wording import chance, paged
-from rollkeep.engine.context import CoreContext, owned
+from rollkeep.engine.context import CoreContext, absent, owned
 from rollkeep.engine.run import Run
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
@@ -67,7 +67,7 @@ def odds(ctx: CoreContext, name: TableName, modifier: Modifier = 0, page: Page =
     """Give the exact chance of each result, given what the party owns."""
     run, table = ctx.run, rollable(find_table(ctx.run, name))
     reached = _reached(run, table)
-    chances = ctx.offload(partial(table_odds, owned=set(owned(run)), modifier=modifier), table, reached.get)
+    chances = ctx.offload(partial(table_odds, owned={*owned(run), *absent(run)}, modifier=modifier), table, reached.get)
     ranked = sorted(chances.items(), key=lambda outcome: -outcome[1])
     again = Button("", "table odds", {"name": handle(table.name)} | ({"modifier": modifier} if modifier else {}))
     lines = paged(run, [f"{bold(chance(share))} · {shorten(result, 100)}" for result, share in ranked], page, again)

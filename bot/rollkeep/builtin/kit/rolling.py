@@ -7,7 +7,7 @@ from typing import Annotated
 
 from rollkeep.builtin.kit.finding import TableName, find_table, finder, handle
 from rollkeep.builtin.roll import Hidden
-from rollkeep.engine.context import DIE, CoreContext, owned
+from rollkeep.engine.context import DIE, CoreContext, absent, owned
 from rollkeep.model.commands import Option, command, continuation
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold, counted
@@ -34,7 +34,14 @@ def roll(
     run, table = ctx.run, rollable(find_table(ctx.run, name))
     run.dice.hiding, run.logged, run.story.input["name"] = hidden, True, table.name
     outcomes = roll_table(
-        table, finder(run), run.dice, owned=owned(run), modifier=modifier, times=times, distinct=distinct
+        table,
+        finder(run),
+        run.dice,
+        owned=owned(run),
+        absent=absent(run),
+        modifier=modifier,
+        times=times,
+        distinct=distinct,
     )
     _tell(ctx, outcomes)
     given = {"modifier": modifier, "times": times if times > 1 else 0, "distinct": "on" if distinct else ""}
@@ -45,7 +52,9 @@ def roll(
 
 def roll_and_tell(ctx: CoreContext, table: Table) -> list[str]:
     """Roll once: note each die, open any choice, and give the results' texts."""
-    (outcome,) = roll_table(rollable(table), finder(ctx.run), ctx.run.dice, owned=owned(ctx.run))
+    (outcome,) = roll_table(
+        rollable(table), finder(ctx.run), ctx.run.dice, owned=owned(ctx.run), absent=absent(ctx.run)
+    )
     _tell(ctx, [outcome])
     for result in outcome.results:
         if details := " · ".join(_details(result)):
@@ -90,7 +99,7 @@ class _Chosen:
 def _follow(ctx: CoreContext, table: Table, row: Row) -> Outcome:
     rows = (replace(row, low=1, high=1),)
     alone = Table(f"{table.name}: {row.name}", table.title, "1d1", rows, columns=table.columns)
-    (outcome,) = roll_table(alone, finder(ctx.run), _Chosen(ctx.run.dice), owned=owned(ctx.run))
+    (outcome,) = roll_table(alone, finder(ctx.run), _Chosen(ctx.run.dice), owned=owned(ctx.run), absent=absent(ctx.run))
     return replace(outcome, steps=outcome.steps[1:])
 
 
