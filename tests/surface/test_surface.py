@@ -28,7 +28,7 @@ def test_every_command_that_the_docs_or_a_reply_points_to_exists():
     mentioned = {
         f"{root} {word}": source.name
         for source in sources
-        for root, word in re.findall(r"(?:`|: |with |See |see |Use )/([a-z]+) ([a-z]+)\b", source.read_text("utf-8"))
+        for root, word in re.findall(r"(?:`|: |with |See |see |Use )/([a-z]+) ([a-z-]+)\b", source.read_text("utf-8"))
         if root in groups
     }
     assert {path: where for path, where in mentioned.items() if path not in seconds} == {}

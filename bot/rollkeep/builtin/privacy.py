@@ -1,4 +1,4 @@
-"""Getting and erasing what is stored: /privacy for a member, /server for its admins."""
+"""Getting and erasing what is stored, for a member and for a server."""
 
 import json
 from collections.abc import Iterator
