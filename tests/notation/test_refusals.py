@@ -49,6 +49,9 @@ def test_a_mistake_is_pointed_at_and_its_rewrites_work(text, place, rewrites):
     [
         (" ", "nothing to roll"),
         ("stealth", "Start with the dice"),
+        ("d", "as in “d6”"),
+        ("2d", "as in “2d6”"),
+        ("1d20+2d+1", r"as in “1d20\+2d6\+1”"),
         ("1d20+", "missing, at the end"),
         ("(1d6+2", "not closed"),
         ("1 < 1d6 < 5", "cannot be chained"),

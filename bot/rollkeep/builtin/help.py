@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated
 
+from rollkeep.engine import gate
 from rollkeep.engine.catalog import Game
 from rollkeep.engine.context import CoreContext
 from rollkeep.model.commands import Command, Option, Parameter, command
@@ -37,7 +38,8 @@ def help_(
             "Rollkeep rolls a game's dice and tables, and keeps track of the party.", *_overview(ctx), private=True
         )
     topic = topic.lower().removeprefix("/")
-    if game := ctx.run.games.get(topic):
+    if topic in ctx.run.world.catalog.games:
+        game = gate.admit_game(ctx.run, topic)
         tables = f"Its tables are in /table list search:{game.name}" if game.tables else ""
         return Reply(game.title, *map(_summary, game.listed), tables, private=True)
     found = [c for game in _games(ctx) for c in game.listed if f"{c.path} ".startswith(f"{topic} ")]

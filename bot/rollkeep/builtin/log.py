@@ -109,7 +109,9 @@ def _to_export(run: Run, ended: int | None) -> Campaign:
         gate.require_player(run)
         return run.campaign
     if (ended or 1) > len(archive):
-        raise Refusal(f"{counted(len(archive), 'campaign has', 'campaigns have')} ended in this channel.")
+        mend = f"Give 1 to {len(archive)}, or leave" if archive else "Leave"
+        count = counted(len(archive), "campaign has", "campaigns have")
+        raise Refusal(f"{count} ended in this channel. {mend} ended: out for the current one.")
     return Campaign(run.db, archive[(ended or 1) - 1])
 
 

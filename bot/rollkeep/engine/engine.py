@@ -11,7 +11,7 @@ from rollkeep.engine.presenting import named
 from rollkeep.engine.requests import Invoke, Press, Request, Suggest
 from rollkeep.engine.responses import Dialog, Response, refusal
 from rollkeep.engine.run import Run, World
-from rollkeep.model.replies import Form, Reply
+from rollkeep.model.replies import Form, RefusalWithFile, Reply
 from rollkeep_storage.errors import Conflict, StorageError, explain
 from rollkeep_storage.store import Store
 from rollkeep_tables.errors import Refusal
@@ -45,7 +45,8 @@ class Engine:
             try:
                 return _perform(run, request)
             except Refusal as mistake:
-                return Outcome(refusal(named(run, [str(mistake)])[0]))
+                files = [mistake.file] if isinstance(mistake, RefusalWithFile) else []
+                return Outcome(refusal(named(run, [str(mistake)])[0], *files))
         except (Exception, SystemExit) as error:
             return Outcome(self.failure(request, explain(error)))
 

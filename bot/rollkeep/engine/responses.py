@@ -71,5 +71,5 @@ class Response:
     effects: Effects = field(default_factory=Effects)
 
 
-def refusal(text: str) -> Response:
-    return Response([Message(text.split("\n"), private=True)], ok=False)
+def refusal(text: str, *files: File) -> Response:
+    return Response([Message(text.split("\n"), private=True, files=list(files))], ok=False)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rollkeep.model.values import File
+from rollkeep_tables.errors import Refusal
 
 
 class Reply:
@@ -56,3 +57,11 @@ class Form:
 
     submit: Button
     fields: tuple[Field, ...]
+
+
+class RefusalWithFile(Refusal):
+    """A refusal that hands the member's input back."""
+
+    def __init__(self, message: str, file: File) -> None:
+        super().__init__(message)
+        self.file = file

@@ -8,7 +8,7 @@ from rollkeep_tables.notation.arithmetic import COMPARISONS
 from rollkeep_tables.notation.comments import read_comment
 from rollkeep_tables.notation.cursor import SIGNS, Cursor, quote
 from rollkeep_tables.notation.limits import MAX_LENGTH, MAX_NESTING, MAX_REPEATS, check_dice
-from rollkeep_tables.notation.terms import check_comparison, modified, with_advantage
+from rollkeep_tables.notation.terms import check_comparison, modified, sideless, with_advantage
 from rollkeep_tables.notation.tree import (
     D66,
     FUDGE,
@@ -37,6 +37,7 @@ _MAY_BE_SUFFIX = re.compile(r"\s*(?:[a-z!\[]|>>|<<)")
 _TAG = re.compile(r"\s*(?:\[(?P<label>[^\[\]]*)\]|(?P<advantage>adv|dis)(?![^\W_]))")
 _FACES = re.compile(r"((?:\s*[-+]?[0-9]+\s*,)*\s*[-+]?[0-9]+)\s*\}")
 _TARGET_THEN_FAILURES = re.compile(r"[0-9]+(?=f[0-9])")
+_BARE_D = re.compile(r"\s*(d)(?!\w)")
 _COMMA = re.compile(r"\s*,")
 _CLOSING = {"(": re.compile(r"\s*(\))"), "{": re.compile(r"\s*(\})")}
 _SUMS, _PRODUCTS = ("+", "-"), ("*", "/", "//", "%")
@@ -173,6 +174,8 @@ class _Parser(Cursor):
         return node
 
     def _missing_operand(self) -> Refusal:
+        if bare := self.take(_BARE_D):
+            return sideless(self, bare.start(1))
         before, rest = self.typed[: self.at].rstrip(), self.typed[self.at :].strip()
         if not self.written:
             mend = "Start with the dice, as in “1d20+5 stealth”"

@@ -87,6 +87,8 @@ def _check_not_a_die(cursor: Cursor, dice: Dice, written: Written) -> None:
 def misplaced(cursor: Cursor, written: Written, start: int) -> Refusal:
     """For a modifier that follows something other than dice, which began at `start`."""
     modifier, before = written.modifier, cursor.typed[: written.start].rstrip()
+    if written.text.strip() == "d":
+        return sideless(cursor, written.start)
     if isinstance(modifier, Tally):
         test = quote(f"{before} {modifier.test.sign} {modifier.test.target}{cursor.typed[cursor.at :]}")
         return cursor.refusal(written.start, "Counting must follow a dice term", f"Write {test} to test the total")
@@ -96,6 +98,11 @@ def misplaced(cursor: Cursor, written: Written, start: int) -> Refusal:
     else:
         mend = f"Move it to just after the dice, as in {quote(f'4d6{written.text.strip()}+2')}"
     return cursor.refusal(written.start, "This modifier must follow a dice term", mend)
+
+
+def sideless(cursor: Cursor, start: int) -> Refusal:
+    """For a bare `d`, which the cursor has just passed."""
+    return cursor.refusal(start, "The die has no sides", f"Write them after the d, as in {cursor.rewrite(start, 'd6')}")
 
 
 def with_advantage(cursor: Cursor, dice: Dice, word: str) -> Dice:

@@ -23,7 +23,7 @@ from rollkeep.engine.events import digest
 from rollkeep.engine.options import MAX_FIELD
 from rollkeep.engine.run import Run
 from rollkeep.model.commands import Option, command
-from rollkeep.model.replies import Button, Field, Form, Reply
+from rollkeep.model.replies import Button, Field, Form, RefusalWithFile, Reply
 from rollkeep.model.text import bold, counted, listed, shorten, unmarked
 from rollkeep.model.values import File
 from rollkeep_storage import library
@@ -250,5 +250,7 @@ def _some(names: Sequence[str]) -> str:
 
 
 def _with_text(mistake: Refusal, text: str) -> Refusal:
-    """Discord forgets a form once it is sent, so a refusal hands back what was typed."""
-    return Refusal(f"{mistake}\n{bold('Nothing was saved. Here is your text, to copy:')}\n{text}")
+    """Discord forgets a sent form, so a refusal hands it back: as a file, since a message drops blank lines."""
+    return RefusalWithFile(
+        f"{mistake}\nNothing was saved. Your text is in the file.", File("your-text.txt", text.encode())
+    )
