@@ -20,12 +20,13 @@ from rollkeep.engine.engine import APOLOGY
 from rollkeep.engine.requests import Invoke, Origin, Person, Request, system_request
 from rollkeep.engine.responses import Board, Response, refusal
 from rollkeep.service.service import Service
+from rollkeep.service.workers import JOB_SECONDS
 from rollkeep_storage import servers
 from rollkeep_storage.errors import StorageError
 from rollkeep_tables.errors import Refusal
 
 log = logging.getLogger(__name__)
-CHORE_SECONDS, DRAIN_SECONDS = 20, 20
+CHORE_SECONDS, DRAIN_SECONDS = 20, JOB_SECONDS + 5
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
