@@ -1,8 +1,6 @@
 """The Treasures and Legendary cards: which exist, which can still be had, and gaining one."""
 
-from collections.abc import Iterable
-
-from rollkeep.api import ANYONE, Hero, Refusal, Reply, continuation, did_you_mean, fold
+from rollkeep.api import ANYONE, Hero, Reply, continuation
 from rollkeep_plugins.shurax.dice import D10, is_hex
 from rollkeep_plugins.shurax.resuming import still_here
 from rollkeep_plugins.shurax.settings import LIVING_CARDS
@@ -19,15 +17,6 @@ def legendary_items(ctx: Ctx) -> list[str]:
 
 def legendary_allies(ctx: Ctx) -> list[str]:
     return [row.name for row in ctx.table("legendary-ally").rows]
-
-
-def card_named(typed: str, cards: Iterable[str], kind: str) -> str:
-    """The card of this name, or the only one whose name holds it."""
-    cards = list(cards)
-    matches = [card for card in cards if fold(typed) in fold(card)]
-    if len(matches) != 1:
-        raise Refusal(f"“{typed}” does not name one {kind}.{did_you_mean(typed, cards)}")
-    return matches[0]
 
 
 def unavailable(ctx: Ctx) -> list[str]:

@@ -1,6 +1,6 @@
 """Game Difficulty and Fame: levels whose names are campaign settings."""
 
-from rollkeep.api import Refusal, did_you_mean, fold
+from rollkeep.api import look_up
 from rollkeep_plugins.shurax.settings import DIFFICULTIES, FAMES, rungs
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -36,10 +36,7 @@ def raise_difficulty(ctx: Ctx) -> None:
 
 
 def level_named(ladder: list[str], typed: str) -> str:
-    for level in ladder:
-        if fold(level) == fold(typed):
-            return level
-    raise Refusal(f"There is no level “{typed}”.{did_you_mean(typed, ladder)}")
+    return look_up(typed, ladder, "a level of that ladder")
 
 
 def _first_on(ladder: list[str], *levels: str | None) -> str:

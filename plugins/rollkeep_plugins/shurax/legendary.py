@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from rollkeep.api import Field, Hero, Option, Party, Refusal, Reply, command, continuation, listed
-from rollkeep_plugins.shurax.cards import award, can_gain, card_named, legendary_allies, legendary_items
+from rollkeep.api import Field, Hero, Option, Party, Refusal, Reply, command, continuation, listed, look_up
+from rollkeep_plugins.shurax.cards import award, can_gain, legendary_allies, legendary_items
 from rollkeep_plugins.shurax.counters import VITALS, Rank, Vital
 from rollkeep_plugins.shurax.dice import D10, is_hex
 from rollkeep_plugins.shurax.options import AnyHero
@@ -34,7 +34,7 @@ def wield_item(
     ranks: Annotated[int | None, Option("The size of that bonus.", low=1, high=20)] = None,
 ) -> Reply:
     """Hand a Legendary Item to a hero, or note its Wielder Bonus."""
-    item, hero = card_named(item, legendary_items(ctx), "Legendary Item"), hero or ctx.my_hero()
+    item, hero = look_up(item, legendary_items(ctx), "a Legendary Item", loosely=True), hero or ctx.my_hero()
     holder = _holder(ctx, item)
     if isinstance(holder, Hero) and not ctx.may_correct:
         ctx.require(holder.seat, f"hand over {item}")
@@ -136,7 +136,7 @@ def _ally(ctx: Ctx, typed: str | None) -> str:
         raise Refusal("The party has no Ally. Add one by name with /party give.")
     if typed is None and len(present) > 1:
         raise Refusal(f"Say which, with ally: {listed(present, 'or')}.")
-    return card_named(typed, present, "of the party's Allies") if typed else present[0]
+    return look_up(typed, present, "one of the party's Allies", loosely=True) if typed else present[0]
 
 
 def _adjust(ctx: Ctx, name: str, vital: Vital, by: int) -> Reply:

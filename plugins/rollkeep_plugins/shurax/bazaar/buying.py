@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Annotated
 
-from rollkeep.api import Hero, Option, Refusal, Reply, Row, bold, command
-from rollkeep_plugins.shurax.cards import card_named, gain, roll_curse
+from rollkeep.api import Hero, Option, Refusal, Reply, Row, bold, command, look_up
+from rollkeep_plugins.shurax.cards import gain, roll_curse
 from rollkeep_plugins.shurax.counters import GOLD, PLATINUM
 from rollkeep_plugins.shurax.options import Mine, acting
 from rollkeep_plugins.shurax.settings import COIN_PRICES
@@ -22,7 +22,7 @@ def wares(ctx: Ctx, _: Mapping[str, str] | None = None) -> list[str]:
 
 def ware(ctx: Ctx, typed: str) -> Row:
     names = wares(ctx)
-    return ctx.table("bazaar").rows[names.index(card_named(typed, names, "of the new Bazaar items"))]
+    return ctx.table("bazaar").rows[names.index(look_up(typed, names, "one of the new Bazaar items", loosely=True))]
 
 
 @command("shurax bazaar list")
