@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import ValidationError
@@ -12,7 +13,7 @@ from rollkeep.model.commands import Option, command
 from rollkeep.model.reading import LARGEST
 from rollkeep.model.replies import Reply
 from rollkeep.model.settings import Setting
-from rollkeep.model.text import bold, clean, did_you_mean, shorten
+from rollkeep.model.text import bold, clean, did_you_mean, listed, shorten
 from rollkeep_tables.errors import Refusal
 
 
@@ -102,12 +103,21 @@ def correct(
     assert shape is not None
     holder[key] = value if isinstance(holder[key], str) and value != "null" else _from_typed(value)
     try:
-        ctx.run.documents.replace(shape, shape.adapter.validate_json(json.dumps(states[game])))
+        state = shape.adapter.validate_json(json.dumps(states[game]), context=partial(_require_seat, ctx))
     except ValidationError as error:
         raise Refusal(f"{path} cannot be {shorten(value, 60)}. {error.errors()[0]['msg']}.") from error
+    ctx.run.documents.replace(shape, state)
     return Reply(
         f"{ctx.run.member.seat} corrected {path}", f"{shorten(old, 300)} → {shorten(_as_typed(holder[key]), 300)}"
     )
+
+
+def _require_seat(ctx: CoreContext, number: int) -> None:
+    """A seat that nobody has yet would go to the next newcomer, with all its secrets."""
+    campaign = ctx.run.campaign
+    if number > campaign.record.seats:
+        seated = sorted({*campaign.players, *campaign.gms, ctx.run.member.seat})
+        raise Refusal(f"Nobody has seat {number}. Give {listed((f'{int(seat)} for {seat}' for seat in seated), 'or')}.")
 
 
 def _as_typed(value: Any) -> str:

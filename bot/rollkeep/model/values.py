@@ -22,7 +22,13 @@ class Seat(int):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> Any:
-        return core_schema.no_info_after_validator_function(cls, core_schema.int_schema(ge=0, le=1_000_000_000))
+        return core_schema.with_info_after_validator_function(cls._read, core_schema.int_schema(ge=0, le=1_000_000_000))
+
+    @classmethod
+    def _read(cls, number: int, info: core_schema.ValidationInfo) -> "Seat":
+        if info.context:  # A check of each seat, for state that someone has typed.
+            info.context(number)
+        return cls(number)
 
 
 class Channel(int):
