@@ -1,11 +1,12 @@
 import random
 from contextlib import suppress
 
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.notation import describe, parse, roll
+from rollkeep_tables.notation.everyday import EVERYDAY
 from rollkeep_tables.odds.expression import odds_within
 from tests.notation.scripted import Seeded
 
@@ -66,3 +67,19 @@ def test_every_result_lies_within_its_odds(text, seed):
         assert found.distribution[result.total] > 0
         assert found.minimum is None or found.minimum <= result.total
         assert found.maximum is None or result.total <= found.maximum
+
+
+@given(st.from_regex(EVERYDAY, fullmatch=True))
+@example("2d20kh1+1d4+7")
+@example("2d20kl - 2d20kl + 007d066kh00")
+@example("1d66")
+@example("999d999+2d6")
+@example("999d999+2d0")
+def test_the_short_cut_for_everyday_rolls_reads_as_the_whole_parser_does(text):
+    def outcome(text):
+        try:
+            return parse(text)
+        except Refusal as mistake:
+            return str(mistake)
+
+    assert outcome(text) == outcome(f" {text}")

@@ -146,11 +146,6 @@ def test_a_term_is_asked_for_at_once_and_extra_dice_after():
     assert source.asked == [(6, 3), (6, 1), (6, 1), (4, 1)]
 
 
-@pytest.mark.parametrize("text", ["1d20", "1d20+5", "0d6 - 0", "007d066+01", "1d66", "999d999-999"])
-def test_the_short_cut_for_plain_rolls_reads_as_the_whole_parser_does(text):
-    assert parse(text) == parse(f" {text}")
-
-
 def test_each_repeat_has_its_own_dice():
     assert [result.total for result in roll(parse("3x 1d6+1"), Scripted(1, 2, 3))] == [2, 3, 4]
 

@@ -7,6 +7,7 @@ from rollkeep_tables.errors import Refusal
 from rollkeep_tables.notation.arithmetic import COMPARISONS
 from rollkeep_tables.notation.comments import read_comment
 from rollkeep_tables.notation.cursor import SIGNS, Cursor, quote
+from rollkeep_tables.notation.everyday import EVERYDAY, read_everyday
 from rollkeep_tables.notation.limits import MAX_LENGTH, MAX_NESTING, MAX_REPEATS, check_dice
 from rollkeep_tables.notation.terms import check_comparison, modified, sideless, with_advantage
 from rollkeep_tables.notation.tree import (
@@ -23,7 +24,6 @@ from rollkeep_tables.notation.tree import (
     Shape,
 )
 
-_PLAIN = re.compile(r"([0-9]{1,3})d([0-9]{1,3})(?: ?([-+]) ?([0-9]{1,3}))?")
 _SIDES = r"d(?:\s*(?P<sides>[0-9]+)|(?P<special>[%f{(]))"
 _REPEAT = re.compile(r"\s*(?:([0-9]+)(?:x\s|#|\s+(?=[0-9]+\s*d[0-9%f{(]))|x([0-9]+)\s)")
 _OPERAND = re.compile(
@@ -47,8 +47,8 @@ _D20 = Shape.numbered(20)
 
 def parse(text: str) -> Expression:
     """Read a roll, or raise a Refusal that points at the mistake and offers a rewrite."""
-    if plain := _PLAIN.fullmatch(text):
-        return _plain(*plain.groups(""))
+    if EVERYDAY.fullmatch(text):
+        return read_everyday(text)
     if len(text) > MAX_LENGTH:
         raise Refusal(f"That roll is {len(text):,} characters long, and the limit is {MAX_LENGTH}. Shorten it.")
     parser = _Parser(text)
@@ -61,13 +61,6 @@ def parse(text: str) -> Expression:
     if second.pending:
         raise Refusal(f"“{second.pending}” alters a d20, and {quote(text)} has none. Write a keep, as in “2d6kh1”.")
     return expression
-
-
-def _plain(count: str, sides: str, sign: str, bonus: str) -> Expression:
-    """A short cut for what most rolls are, such as `1d20+5`. Three digits are within every limit."""
-    dice = Dice(int(count), Shape.numbered(int(sides)), f"{count}d{sides}")
-    root = Chain(dice, ((sign, Number(int(bonus), bonus)),)) if sign else dice
-    return Expression(root, dice.head + sign + bonus, 1, "", ())
 
 
 class _Parser(Cursor):
