@@ -7,6 +7,7 @@ d20 pins an old lark, so give it an environment of its own:
 """
 
 import argparse
+import os
 import platform
 import subprocess
 import sys
@@ -92,6 +93,9 @@ def main():
     if arguments.serve_d20:
         serve_d20()
         return
+    if hasattr(os, "sched_setaffinity"):
+        # Virtual cores differ in speed from moment to moment, so the peer, which inherits this, shares ours.
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     print(f"Python {platform.python_version()} on {platform.machine()}")
     if arguments.d20_python:
         compare_rolls(arguments.d20_python, arguments.rounds)
