@@ -10,6 +10,8 @@ from itertools import accumulate, count, pairwise
 from math import gcd
 from typing import TYPE_CHECKING, NamedTuple
 
+from rollkeep.model.text import shorten
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
@@ -70,7 +72,7 @@ def _chart(title: str, png: io.BytesIO) -> Iterator["Axes"]:
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(figsize=(6, 4), dpi=150, layout=ConstrainedLayoutEngine(w_pad=0.15, h_pad=0.12))
         axes = figure.subplots()
-        shown = title if len(title) <= LONGEST_TITLE else f"{title[: LONGEST_TITLE - 1]}…"
+        shown = shorten(title, LONGEST_TITLE)
         axes.set_title(shown, loc="left", pad=30, fontsize=18 if len(shown) <= 28 else 13, weight="bold")
         axes.spines[["top", "right", "left"]].set_visible(False)
         axes.grid(axis="y", color=GRID)

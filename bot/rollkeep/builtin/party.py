@@ -9,7 +9,7 @@ from rollkeep.engine.context import CoreContext
 from rollkeep.engine.documents import NOTES
 from rollkeep.engine.telling import party_changes
 from rollkeep.model.commands import Option, command
-from rollkeep.model.names import fold
+from rollkeep.model.names import fold, named
 from rollkeep.model.party import MAX_COPIES, Hero, Sheet, counters_of, label, reading
 from rollkeep.model.replies import Reply
 from rollkeep.model.text import counted, did_you_mean, listed, quoted
@@ -136,7 +136,7 @@ def give(
     count: Copies = 1,
 ) -> Reply:
     """Add an item to the party's stock or a backpack."""
-    (hero or ctx.party).give(next((known for known in _known_items(ctx, {}) if fold(known) == fold(item)), item), count)
+    (hero or ctx.party).give(named(item, _known_items(ctx, {})) or item, count)
     return _what_changed(ctx)
 
 
@@ -150,7 +150,7 @@ def take(
 ) -> Reply:
     """Use up an item, or hand it to a hero."""
     holder = hero or _carrier(ctx, item)
-    spelled = next((held for held in holder.items if fold(held) == fold(item)), item)
+    spelled = named(item, holder.items) or item
     holder.take(spelled, count)
     if to:
         to.give(spelled, count)

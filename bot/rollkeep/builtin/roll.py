@@ -45,8 +45,12 @@ def throw(ctx: CoreContext, expression: notation.Expression, detail: int) -> lis
     for rolled in rolls:
         ctx.note(f"{DIE} {notation.describe(rolled, struck, share)} = {rolled.total}")
     if expression.readings:
-        ctx.note(f"Read as: {'; '.join(expression.readings)}")
+        ctx.note(read_as(expression))
     return [rolled.total for rolled in rolls]
+
+
+def read_as(expression: notation.Expression) -> str:
+    return f"Read as: {'; '.join(expression.readings)}" if expression.readings else ""
 
 
 @command("_again")

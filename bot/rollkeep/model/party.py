@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rollkeep.model.names import fold
+from rollkeep.model.names import fold, named
 from rollkeep.model.reading import LARGEST
 from rollkeep.model.text import did_you_mean
 from rollkeep.model.values import Seat
@@ -100,7 +100,7 @@ class Sheet:
         return self._rules.get(counter) or Counter(counter, low=-LARGEST)
 
     def _spelling(self, item: str) -> str:
-        return item if item in self.items else next((held for held in self.items if fold(held) == fold(item)), item)
+        return item if item in self.items else named(item, self.items) or item
 
     @staticmethod
     def _check(what: str, value: int, low: int, high: int | None) -> None:
@@ -142,14 +142,13 @@ class Party(Sheet):
 
     def hero(self, name: str) -> Hero:
         """The hero of this name, in any case. Refused if there is none."""
-        for hero in self.heroes:
-            if fold(hero.name) == fold(name):
-                return hero
+        if found := named(name, self.heroes):
+            return found
         advice = did_you_mean(name, (hero.name for hero in self.heroes)) or " Add one with /party join."
         raise Refusal(f"The party has no hero called “{name}”.{advice}")
 
     def add_hero(self, name: str, seat: Seat) -> Hero:
-        if any(fold(hero.name) == fold(name) for hero in self.heroes):
+        if named(name, self.heroes):
             raise Refusal(f"The party already has a hero called {name}. Choose another name.")
         if len(self.heroes) >= MAX_HEROES:
             raise Refusal(f"A party has at most {MAX_HEROES} heroes. One must leave first, with /party leave.")

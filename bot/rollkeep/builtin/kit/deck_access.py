@@ -7,7 +7,7 @@ from rollkeep.engine import gate
 from rollkeep.engine.context import CoreContext
 from rollkeep.engine.run import Run
 from rollkeep.model.commands import Option
-from rollkeep.model.names import fold
+from rollkeep.model.names import fold, named
 from rollkeep.model.text import did_you_mean, listed
 from rollkeep_tables.decks import PILE, Deck, hand, is_secret
 from rollkeep_tables.errors import Refusal
@@ -27,9 +27,8 @@ def find_deck(run: Run, name: str | None) -> Deck:
         raise Refusal("There is no deck here. Make one with /deck create.")
     if name is None and len(names) > 1:
         raise Refusal(f"Say which deck, with deck: {listed(names, 'or')}.")
-    for known in names:
-        if name is None or fold(known) == fold(name):
-            return run.deck(known)
+    if found := names[0] if name is None else named(name, names):
+        return run.deck(found)
     raise Refusal(f"There is no deck “{name}” here.{did_you_mean(name or '', names)}")
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from rollkeep.builtin.kit.browsing import Page
 from rollkeep.builtin.kit.wording import paged
-from rollkeep.builtin.roll import Dice, Hidden, roll_expression
+from rollkeep.builtin.roll import Dice, Hidden, read_as, roll_expression
 from rollkeep.engine import gate, shelves
 from rollkeep.engine.context import CoreContext
 from rollkeep.engine.run import Run
@@ -48,13 +48,13 @@ def save(
     """Save a roll under a name."""
     run, name = ctx.run, fold(name)
     _admit(run, scope)
-    readings = notation.parse(dice).readings
+    expression = notation.parse(dice)
     old = library.get(run.db, _shelf(run, scope), name)
     shelves.put(run, _shelf(run, scope), {name: dice})
     run.story.buttons.append(Button("Roll", "macro roll", {"name": name}))
     return Reply(
         f"Saved {name} for {'you' if scope == 'me' else 'this channel'}: {dice}",
-        f"Read as: {'; '.join(readings)}" if readings else "",
+        read_as(expression),
         f"It was: {old}" if old and old != dice else "",
         private=scope == "me",
     )

@@ -7,7 +7,7 @@ from math import ceil, log10
 from typing import Annotated, Any
 
 from rollkeep.builtin.kit.wording import chance, decimal, percent
-from rollkeep.builtin.roll import Dice
+from rollkeep.builtin.roll import Dice, read_as
 from rollkeep.charts import odds_chart
 from rollkeep.engine.context import CoreContext
 from rollkeep.model.commands import command
@@ -41,7 +41,7 @@ def show_odds(
         f"Odds of {expression.text}",
         *weighed.lines,
         f"These are for each one of the {expression.repeat} rolls." if expression.repeat > 1 else "",
-        f"Read as: {'; '.join(expression.readings)}" if expression.readings else "",
+        read_as(expression),
         f"“{expression.comment}” is taken as a comment." if expression.comment else "",
         data=weighed.data,
         files=[File("odds.png", weighed.chart)],

@@ -1,6 +1,6 @@
 """Which Bosses the party has beaten, and the Legendary cards that they leave."""
 
-from rollkeep.api import Refusal, fold
+from rollkeep.api import Refusal, fold, named
 from rollkeep_plugins.shurax.cards import award
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -14,10 +14,10 @@ _SPOILS = {IDRYIL: "Idryil's Bone Torque", BANNEKI: "Assassin's Scroll", MAGNUS_
 
 def boss_named(ctx: Ctx, typed: str) -> str:
     """The name that a Boss is recorded under: "idryil the Undying Swarm" is Idryil. An unknown one stays as typed."""
-    if named := next((boss for boss in NAMED if fold(boss).removeprefix("the ") in fold(typed)), None):
-        return named
+    if known := next((boss for boss in NAMED if fold(boss).removeprefix("the ") in fold(typed)), None):
+        return known
     met = ctx.state.bosses.vanquished + ctx.state.bosses.bribed
-    return next((boss for boss in met if fold(boss) == fold(typed)), typed)
+    return named(typed, met) or typed
 
 
 def vanquish(ctx: Ctx, boss: str) -> list[str]:

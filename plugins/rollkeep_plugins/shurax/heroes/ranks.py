@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, command, did_you_mean, fold, listed
+from rollkeep.api import Option, Refusal, Reply, command, did_you_mean, listed, named
 from rollkeep_plugins.shurax.counters import FOOD_RATING, MUTATIONS, RANKS, VITALS
 from rollkeep_plugins.shurax.missing import go_on
 from rollkeep_plugins.shurax.options import Mine
@@ -57,7 +57,7 @@ def mutation(
     """Give a hero a Mutation, or another copy of one."""
     hero = hero or ctx.my_hero()
     held = ctx.state.of(hero).mutations
-    name = next((known for known in held if fold(known) == fold(name)), name)
+    name = named(name, held) or name
     if remove:
         if name not in held:
             raise Refusal(f"{hero} has no Mutation “{name}”.{did_you_mean(name, held)}")

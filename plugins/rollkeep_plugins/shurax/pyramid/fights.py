@@ -7,6 +7,7 @@ from rollkeep_plugins.shurax.pyramid.exits import leave
 from rollkeep_plugins.shurax.pyramid.galleries.dream import die_dreaming
 from rollkeep_plugins.shurax.pyramid.scene import Scene, step
 from rollkeep_plugins.shurax.pyramid.settings import GUARD_LEVEL, TOP_GUARD_LEVEL
+from rollkeep_plugins.shurax.resuming import named
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.vitals import damage
 
@@ -68,7 +69,7 @@ def _flee(scene: Scene, foe: str) -> None:
 
 def _lose(scene: Scene, foe: str) -> None:
     if dream := scene.pyramid.dream:
-        sleepers = [hero for hero in scene.ctx.party.heroes if hero.name in dream.asleep]
+        sleepers = named(scene.ctx, dream.asleep)
         scene.need(sleepers, *VITALS)
         scene.say(f"The party falls to {foe}, but only in its dream.")
         for hero in sleepers:

@@ -6,6 +6,7 @@ from rollkeep_plugins.shurax.pyramid.galleries.spirit import read_stats
 from rollkeep_plugins.shurax.pyramid.maps import blank_map, find_map
 from rollkeep_plugins.shurax.pyramid.scene import NO_HEROES, Scene, step
 from rollkeep_plugins.shurax.pyramid.state import Dream
+from rollkeep_plugins.shurax.resuming import named
 from rollkeep_plugins.shurax.stat_tests import known, stat_test
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.vitals import is_dead, revive
@@ -50,7 +51,7 @@ def stir(scene: Scene) -> None:
     ctx, dream = scene.ctx, scene.pyramid.dream
     if dream is None:
         return
-    sleepers = [hero for hero in ctx.party.heroes if hero.name in dream.asleep]
+    sleepers = named(ctx, dream.asleep)
     scene.need(sleepers, *dict.fromkeys([dream.stat, *MASTERIES, *VITALS]))
     for hero in filter(is_dead, sleepers):
         die_dreaming(scene, dream, hero)
@@ -81,7 +82,7 @@ def die_dreaming(scene: Scene, dream: Dream, hero: Hero) -> None:
 def is_over(ctx: Ctx, dream: Dream) -> bool:
     """It ends when nobody sleeps, or with its map's last Gallery. A Chamber not yet named could be a Gallery."""
     route = dream.route
-    if not any(hero.name in dream.asleep for hero in ctx.party.heroes):
+    if not named(ctx, dream.asleep):
         return True
     galleries = [number for number, chamber in enumerate(route.chambers, 1) if chamber.kind in ("gallery", None)]
     return max(galleries, default=route.last) in route.cleared or route.last in route.cleared
