@@ -16,6 +16,9 @@ _NOT_WAL = b"\x01\x01"  # Bytes 18 and 19 of the file's header.
 _MAGIC = b"SQLite format 3\0"
 _HEADER, _WAL_HEADER, _FRAME_HEADER = 100, 32, 24
 _LOCK_BYTE = 1 << 30  # SQLite never writes the page that holds it.
+_NO_LIMIT = 2**31 - 1
+_FALSE_ALARMS = {"NULL value in posted_buttons.campaign", "NULL value in posted_buttons.channel"}
+"""What SQLite 3.40 says of a sound database of 0.2.0, which did not declare that table's key first."""
 
 
 def read_only(path: Path) -> Database:
@@ -37,7 +40,10 @@ def version_of(db: Database) -> Literal["empty", "older", "current"]:
 
 
 def check_integrity(connection: sqlite3.Connection) -> None:
-    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+    """Reads every page. False alarms come once for each row, so no limit may cut the findings short."""
+    with closing(connection.execute(f"PRAGMA integrity_check({_NO_LIMIT})")) as rows:
+        findings = {finding for (finding,) in rows} - {"ok"}
+    if findings - _FALSE_ALARMS or (findings and _lacks_a_value(connection)):
         raise StorageError(DAMAGED)
 
 
@@ -79,6 +85,12 @@ def exposed(path: Path) -> list[Path]:
     """The database's files that others may open. They hold the dice keys and every secret."""
     files = (path, _companion(path, "wal"), _companion(path, "shm")) if os.name == "posix" else ()
     return [file for file in files if file.is_file() and file.stat().st_mode & 0o077]
+
+
+def _lacks_a_value(connection: sqlite3.Connection) -> bool:
+    """Asked for the NULLs in a NOT NULL column, SQLite would not look."""
+    with closing(connection.execute("SELECT * FROM posted_buttons")) as rows:
+        return any(None in row for row in rows)
 
 
 def _pages_in_wal(path: Path, page_size: int) -> set[int]:

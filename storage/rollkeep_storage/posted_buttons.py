@@ -16,9 +16,13 @@ class Posted(NamedTuple):
     message: int
 
 
+_COLUMNS = ", ".join(Posted._fields)
+
+
 def add(db: Database, posted: Posted) -> None:
     """A campaign keeps its newest rows, and one that has been erased meanwhile gets none."""
-    db.execute("INSERT OR IGNORE INTO posted_buttons SELECT id, ?2, ?3, ?4 FROM campaigns WHERE id = ?1", posted)
+    row = "SELECT id, ?2, ?3, ?4 FROM campaigns WHERE id = ?1"
+    db.execute(f"INSERT OR IGNORE INTO posted_buttons ({_COLUMNS}) {row}", posted)
     too_old = "SELECT message FROM posted_buttons WHERE campaign = ?1 ORDER BY message DESC LIMIT 1 OFFSET ?2"
     db.execute(
         f"DELETE FROM posted_buttons WHERE campaign = ?1 AND message <= ({too_old})",
@@ -27,7 +31,7 @@ def add(db: Database, posted: Posted) -> None:
 
 
 def of_controls(db: Database, controls: Collection[str]) -> list[Posted]:
-    query = "SELECT * FROM posted_buttons WHERE control IN (SELECT value FROM json_each(?))"
+    query = f"SELECT {_COLUMNS} FROM posted_buttons WHERE control IN (SELECT value FROM json_each(?))"
     return [Posted(*row) for row in db.execute(query, [json.dumps(list(controls))]).fetchall()]
 
 

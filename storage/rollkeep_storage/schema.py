@@ -150,3 +150,22 @@ def posted_buttons_and_welcomes(db: Database) -> None:
         CREATE INDEX posted_buttons_by_campaign ON posted_buttons (campaign, message);
         ALTER TABLE servers ADD COLUMN welcomed INTEGER NOT NULL DEFAULT 0;
     """)
+
+
+@migrations()
+def posted_buttons_key_first(db: Database) -> None:
+    """SQLite 3.40 calls a WITHOUT ROWID table damaged unless its key columns are declared first."""
+    db.executescript("""
+        CREATE TABLE old_posted_buttons AS SELECT * FROM posted_buttons;
+        DROP TABLE posted_buttons;
+        CREATE TABLE posted_buttons (  -- the public messages that offer each open choice
+            control TEXT NOT NULL,
+            message INTEGER NOT NULL,
+            campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+            channel INTEGER NOT NULL,
+            PRIMARY KEY (control, message)
+        ) WITHOUT ROWID;
+        INSERT INTO posted_buttons SELECT control, message, campaign, channel FROM old_posted_buttons;
+        DROP TABLE old_posted_buttons;
+        CREATE INDEX posted_buttons_by_campaign ON posted_buttons (campaign, message);
+    """)

@@ -45,6 +45,7 @@ class Store:
             _back_up_if_older(path)
             self._writer = self._connect(None)
             self._writer.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
+            self._writer.execute("PRAGMA secure_delete = ON")  # What is erased leaves the file too.
             if migrations.pending(self._writer):
                 migrations.apply(self._writer)
             if self._writer.journal_mode != "wal":  # It is new, or a restored backup.
@@ -52,7 +53,6 @@ class Store:
                 self._writer.enable_wal()
             self._writer.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
             self._writer.execute("PRAGMA foreign_keys = ON")
-            self._writer.execute("PRAGMA secure_delete = ON")  # What is erased leaves the file too.
             erasure.note(self._writer)  # The last run may have been killed just after an erasure.
             erasure.empty_wal(self._writer, 0)
         except FILE_ERRORS as error:
