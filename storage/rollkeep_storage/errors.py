@@ -13,16 +13,17 @@ class StorageError(Exception):
 
 FILE_ERRORS = (OSError, sqlite3.Error, StorageError)
 """All that opening or copying a database may raise."""
+LOCKED = "another program has the database locked"
 DAMAGED = "the database is damaged; restore a backup"
 NOT_A_DATABASE = "the file is damaged or is not a database; restore a backup"
 CUT_SHORT = (
     "the database is damaged: its file is empty or cut short, and is left as it is; "
-    "restore a backup made by `rollkeep backup` (see docs/hosting.md), or move the file away to start afresh"
+    "restore a backup with `rollkeep restore` (see docs/hosting.md), or move the file away to start afresh"
 )
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_BUSY: "another program has the database locked",
-    sqlite3.SQLITE_LOCKED: "another program has the database locked",
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: NOT_A_DATABASE,
     sqlite3.SQLITE_READONLY: "the database cannot be written to; check its permissions",

@@ -12,6 +12,8 @@ from sqlite_utils import Database
 from rollkeep_storage.errors import CUT_SHORT, DAMAGED, NOT_A_DATABASE, StorageError
 from rollkeep_storage.schema import migrations
 
+OLDEST_SQLITE = (3, 33)
+FOREIGN = "it is another program's database; set ROLLKEEP_DB to another file"
 _NOT_WAL = b"\x01\x01"  # Bytes 18 and 19 of the file's header.
 _MAGIC = b"SQLite format 3\0"
 _HEADER, _WAL_HEADER, _FRAME_HEADER = 100, 32, 24
@@ -19,6 +21,15 @@ _LOCK_BYTE = 1 << 30  # SQLite never writes the page that holds it.
 _NO_LIMIT = 2**31 - 1
 _FALSE_ALARMS = {"NULL value in posted_buttons.campaign", "NULL value in posted_buttons.channel"}
 """What SQLite 3.40 says of a sound database of 0.2.0, which did not declare that table's key first."""
+
+
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed, found = (".".join(map(str, version)) for version in (OLDEST_SQLITE, sqlite3.sqlite_version_info))
+        raise StorageError(
+            f"Rollkeep needs SQLite {needed} or later, and this Python has {found}. "
+            "Use a newer Python or system, or the Docker image."
+        )
 
 
 def read_only(path: Path) -> Database:
@@ -35,7 +46,7 @@ def version_of(db: Database) -> Literal["empty", "older", "current"]:
     if applied - known:
         raise StorageError("a newer release of Rollkeep wrote it; upgrade Rollkeep, or restore an older backup")
     if not applied and set(db.table_names()) - {migrations.migrations_table}:
-        raise StorageError("it is another program's database; set ROLLKEEP_DB to another file")
+        raise StorageError(FOREIGN)
     return "current" if applied == known else "older" if applied else "empty"
 
 
@@ -79,6 +90,11 @@ def check_companions(path: Path) -> None:
                 raise StorageError(
                     f"{wal.name} belongs to the database that it replaced; move that and {shm.name} away"
                 )
+
+
+def companions(path: Path) -> list[Path]:
+    """The files that SQLite may keep beside a database. They go wherever it goes."""
+    return [_companion(path, kind) for kind in ("wal", "shm", "journal")]
 
 
 def exposed(path: Path) -> list[Path]:

@@ -4,15 +4,13 @@ import os
 import sqlite3
 import tempfile
 import threading
-import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlite_utils import Database
 
-from rollkeep_storage import erasure, health, servers
-from rollkeep_storage.backup import copy_database
+from rollkeep_storage import copies, erasure, health, servers
 from rollkeep_storage.errors import FILE_ERRORS, StorageError, cause_of, explain
 from rollkeep_storage.schema import migrations
 
@@ -29,6 +27,7 @@ READER_WAIT_MS = 100  # For readers to leave the -wal file after an erasure. Eve
 class Store:
     def __init__(self, path: Path, *, durable: bool = True) -> None:
         """Open the database, creating or migrating it as needed. Only throwaway games turn `durable` off."""
+        health.check_sqlite()
         self.path = path
         self._local = threading.local()
         self._connections: dict[Database, threading.Thread | None] = {}
@@ -139,4 +138,4 @@ def _back_up_if_older(path: Path) -> None:
     with closing(Database(path, execute_plugins=False)) as db:
         version = health.version_of(db)
     if version == "older":
-        copy_database(path, path.with_name(f"{path.name}.before-upgrade-{int(time.time())}"))
+        copies.copy_before_upgrade(path)

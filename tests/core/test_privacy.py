@@ -92,6 +92,12 @@ def test_an_admin_gets_the_servers_data_without_secrets_and_erases_only_that(ses
     assert b"other-server" in stored
 
 
+def test_erasing_a_server_says_that_an_export_restores_nothing_and_that_backups_remain(session):
+    asked = text_of(play(session, "/server erase"))
+    assert "cannot bring a game back" in asked
+    assert "stays in the host's backups" in asked
+
+
 @pytest.mark.parametrize("text", ["=1+1", "+SUM(A1)", "-2+3", "@cmd", '=a","=b'])
 def test_a_players_text_never_becomes_a_formula(table, text):
     table.send(f"as {text}")

@@ -1,9 +1,11 @@
 """Looking at what the bot stored, without its help."""
 
+import lzma
 import re
 import socket
 import sqlite3
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 
 def query(database, sql):
@@ -28,6 +30,11 @@ def event_of(reply):
     """The event number that a reply announces, if any."""
     found = re.search(r"Event (\d+)$", reply.text, re.MULTILINE)
     return found and int(found[1])
+
+
+def released_database():
+    """What the 0.2.0 bot left after `/start game:plain` and one `/roll`. SQLite 3.40 calls it damaged."""
+    return lzma.decompress((Path(__file__).parents[1] / "storage/0.2.0-with-a-posted-button.sqlite.xz").read_bytes())
 
 
 def damage(database, table):

@@ -1,15 +1,18 @@
 """`rollkeep doctor`."""
 
 import shutil
+import sqlite3
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
 from rollkeep.cli import main
+from rollkeep_storage import copies
 from rollkeep_storage.store import Store
 from tests.loopback import APPLICATION, TOKEN
-from tests.process.kit import damage
+from tests.process.kit import damage, released_database
 
 
 def faults(output):
@@ -75,6 +78,31 @@ def test_a_damaged_database(bot, diagnose):
     Store(bot.database).close()
     damage(bot.database, "events")
     assert "damaged; restore a backup" in diagnose()
+
+
+def test_a_database_of_the_last_release_is_sound_unless_damaged(bot, diagnose):
+    bot.database.write_bytes(released_database())
+    assert "damaged" not in diagnose()
+    damage(bot.database, "posted_buttons")
+    assert "damaged; restore a backup" in diagnose()
+
+
+def test_backups_that_have_stopped(bot, diagnose):
+    Store(bot.database).close()
+    copies.back_up(bot.database, then := datetime.now(UTC) - timedelta(days=3))
+    assert f"last automatic backup was made on {then:%Y-%m-%d}" in diagnose()
+    copies.back_up(bot.database, datetime.now(UTC))
+    assert "backup" not in diagnose()
+
+
+def test_a_file_in_place_of_the_backups_folder(bot, diagnose):
+    (bot.folder / "backups").touch()
+    assert "No backup can be made" in diagnose()
+
+
+def test_an_old_sqlite(diagnose, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    assert "needs SQLite 3.33" in diagnose()
 
 
 def test_a_newer_database(bot, diagnose):

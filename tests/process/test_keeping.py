@@ -28,8 +28,7 @@ async def test_a_backup_taken_during_play_restores_the_game_and_its_commands(dis
     await bot.stop(signal.SIGKILL)
     shutil.copyfile(backup, bot.database)
     assert "rollkeep.db-wal" in error_line(await bot.cli("run"))
-    for leftover in bot.folder.glob("rollkeep.db-*"):
-        leftover.unlink()
+    assert (await bot.cli("restore", backup)).status == 0
     await bot.start()
 
     sheet = await ana.slash("party show")
@@ -37,6 +36,27 @@ async def test_a_backup_taken_during_play_restores_the_game_and_its_commands(dis
     assert "Lamp" not in sheet.text
     assert event_of(await ana.slash("roll", dice="2d6")) == 2
     await until(lambda: "trouble" in discord.commands(ana.server))
+
+
+async def test_a_host_who_reads_nothing_has_a_backup_and_restores_it_once_the_bot_is_stopped(bot, ana):
+    early = await ana.slash("start", game="plain"), await ana.slash("roll", dice="2d6")
+    await bot.stop()
+    await bot.start()
+    await bot.logged("Backed up the database")
+    backup = max((bot.folder / "backups").iterdir())
+    assert str(backup) in bot.log
+    assert str(backup) in (await bot.cli("doctor")).output
+    assert (await bot.cli("backup", "x.db")).status == 0
+    assert "the bot is running" in error_line(await bot.cli("restore", backup))
+    (bot.folder / "rollkeep.db.lock").unlink()  # Making a backup must not have cost the bot its locks on the database.
+    assert "open; stop it first" in error_line(await bot.cli("restore", backup))
+
+    late = await ana.slash("roll", dice="2d6")
+    await bot.stop(signal.SIGKILL)
+    status, output = await bot.cli("restore", backup)
+    (kept,) = bot.folder.glob("*before-restore*")
+    assert (status, str(kept) in output) == (0, True)
+    assert (stored(bot.database), stored(kept)) == (ids(*early), ids(*early, late))
 
 
 async def test_the_files_are_the_owners_alone_and_the_fullest_log_has_no_token_or_key(discord, bot):
@@ -55,7 +75,7 @@ async def test_the_files_are_the_owners_alone_and_the_fullest_log_has_no_token_o
     await ana.slash("roll", dice="2d6")
 
     modes = {path.name: path.stat().st_mode & 0o777 for path in bot.folder.glob("rollkeep.db*")}
-    assert modes == dict.fromkeys(("rollkeep.db", "rollkeep.db-wal", "rollkeep.db-shm"), 0o600)
+    assert modes == dict.fromkeys(("rollkeep.db", "rollkeep.db-wal", "rollkeep.db-shm", "rollkeep.db.lock"), 0o600)
     await bot.stop()
     record = json.loads(query(bot.database, "SELECT record FROM campaigns")[0][0])
     assert "Traceback" in bot.log

@@ -1,9 +1,7 @@
-import lzma
-from pathlib import Path
-
 import pytest
 
 from rollkeep_storage.store import Store
+from tests.process.kit import released_database
 
 
 @pytest.fixture
@@ -26,8 +24,7 @@ def open_store():
 
 @pytest.fixture
 def released(path):
-    """What the 0.2.0 bot left after `/start game:plain` and one `/roll`. SQLite 3.40 calls it damaged."""
     path.parent.mkdir()
     path.touch(mode=0o600)
-    path.write_bytes(lzma.decompress(Path(__file__).with_name("0.2.0-with-a-posted-button.sqlite.xz").read_bytes()))
+    path.write_bytes(released_database())
     return path

@@ -92,6 +92,24 @@ def test_a_migration_that_fails_changes_nothing(path, open_store, next_release, 
     assert names(open_store(path).reader) == ["kept"]
 
 
+def test_an_upgrade_that_fails_at_every_start_keeps_one_copy(path, open_store, next_release):
+    open_store(path).close()
+    next_release(lambda db: db.execute("SELECT * FROM missing"))
+    for _ in range(3):
+        with pytest.raises(StorageError, match="no such table"):
+            open_store(path)
+    assert len(list(path.parent.glob("*before-upgrade*"))) == 1
+
+
+def test_an_old_sqlite_is_refused_before_anything_is_made(path, open_store, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 32, 3))
+    with pytest.raises(StorageError, match=r"needs SQLite 3\.33 or later, and this Python has 3\.32\.3"):
+        open_store(path)
+    assert not path.parent.exists()
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 33, 0))
+    assert names(open_store(path).reader) == []
+
+
 def test_a_newer_database_is_refused_untouched(path, open_store, next_release, monkeypatch):
     next_release(note("new"))
     open_store(path).close()

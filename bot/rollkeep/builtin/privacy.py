@@ -22,6 +22,7 @@ WHAT_STAYS = (
     "These stay: your dice, as a former member's; what you typed into the shared game, such as the names of heroes, "
     "items, counters, decks, tables and cards; what others wrote about you; and messages in Discord."
 )
+IN_BACKUPS = "What is erased stays in the host's backups until they are replaced, usually within a week."
 Everywhere = Annotated[bool, "In every server that this bot is in, not only this one."]
 
 
@@ -51,6 +52,7 @@ def erase_mine(ctx: CoreContext, everywhere: Everywhere = False) -> Reply:
         f"Erase your data in {'every server' if everywhere else 'this server'}?",
         "Your id and name, your seats, notes, saved rolls and photos, and the words of your events go for good.",
         WHAT_STAYS,
+        IN_BACKUPS,
         "To take a hero out of play, use /party leave first. The others' log entries may still name it.",
         private=True,
     )
@@ -80,7 +82,8 @@ def erase_server(ctx: CoreContext) -> Reply:
     return Reply(
         "Erase all that I store for this server?",
         "Every campaign in every channel goes for good, with all tables, cards, photos and saved rolls.",
-        "/server export makes a copy.",
+        "/server export gives you files to read and keep, but I cannot bring a game back from them.",
+        IN_BACKUPS,
         private=True,
     )
 

@@ -31,6 +31,7 @@ class _Group(click.Group):
         playing.play,
         playing.verify,
         hosting.backup,
+        hosting.restore,
         doctor.doctor,
         checking.check,
         checking.schema,

@@ -7,18 +7,19 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
 from rollkeep.config import Config
-from rollkeep_storage import health, servers
+from rollkeep_storage import copies, health, servers
+from rollkeep_storage.backup import MIB
 from rollkeep_storage.errors import FILE_ERRORS, StorageError, cause_of
 from rollkeep_tables.errors import Refusal
 
-MIB = 1 << 20
-SPARE_BYTES = 100 * MIB
+BACKUP_OVERDUE = timedelta(days=2)
 HAS_ENDPOINT = (
     "The application has an Interactions Endpoint URL, so Discord sends every command there and none to the bot. "
     "Clear it on the General Information page of Discord's developer portal."
@@ -37,7 +38,7 @@ class Finding(NamedTuple):
 
 @click.command()
 def doctor() -> None:
-    """Check the token, database and plugins, and say what to fix. It changes nothing."""
+    """Check the token, database, backups and plugins, and say what to fix. It changes nothing."""
     config, faults = Config.load(), 0
     for finding in _examine(config):
         faults += not finding.ok
@@ -66,7 +67,11 @@ def _examine(config: Config) -> Iterator[Finding]:
             yield Finding(False, HAS_ENDPOINT)
     except Refusal as fault:
         yield Finding(False, str(fault))
-    for check in (_files(config.database), _contents(config.database, application)):
+    try:
+        health.check_sqlite()
+    except StorageError as fault:
+        yield Finding(False, str(fault))
+    for check in (_files(config.database), _contents(config.database, application), _backups(config.database)):
         try:
             yield from check
         except FILE_ERRORS as fault:
@@ -89,8 +94,8 @@ def _files(database: Path) -> Iterator[Finding]:
     for path in health.exposed(database):
         yield Finding(False, f"Other users can open a file that holds the dice keys. Run: chmod 600 {path}")
     free = shutil.disk_usage(folder).free
-    needed = SPARE_BYTES + (database.stat().st_size if database.exists() else 0)
-    advice = "" if free >= needed else f" Make it {needed // MIB + 1:,} MiB, for play and the backup before an upgrade."
+    needed = copies.room_for_a_backup(database.stat().st_size if database.exists() else 0)
+    advice = "" if free >= needed else f" Make it {needed // MIB + 1:,} MiB, for play and for backups."
     yield Finding(free >= needed, f"{folder} has {free // MIB:,} MiB free.{advice}")
 
 
@@ -109,3 +114,21 @@ def _contents(database: Path, application: int | None) -> Iterator[Finding]:
                 servers.check_application(db, application)
             except StorageError as fault:
                 yield Finding(False, str(fault))
+
+
+def _backups(database: Path) -> Iterator[Finding]:
+    series = copies.automatic(database)
+    folder = series.folder
+    if os.path.lexists(folder) and not (folder.is_dir() and os.access(folder, os.R_OK | os.W_OK)):
+        yield Finding(False, f"No backup can be made in {folder}. Make it a folder that the bot's user can write to.")
+        return
+    if not (kept := series.copies()):
+        yield Finding(True, f"There is no automatic backup in {folder} yet. The bot makes one whenever it starts.")
+        return
+    last = kept[-1]
+    text = f"The last automatic backup was made on {last.made:%Y-%m-%d at %H:%M} UTC: {last.path}."
+    changes = [file.stat().st_mtime for file in (database, *health.companions(database)) if file.exists()]
+    if changes and datetime.fromtimestamp(max(changes), UTC) - last.made > BACKUP_OVERDUE:
+        yield Finding(False, f"{text} That is days behind the database. Start the bot, or see its log for the cause.")
+    else:
+        yield Finding(True, text)
