@@ -48,8 +48,17 @@ def test_any_reply_fits_and_pings_once_from_a_classic_message(shapes):
     assert sum(label.startswith("Option") for label in labels) == sum(options for options, _ in shapes)
     has_ping = any(PING in blocks for _, blocks in shapes)
     assert [(post.pings, post.is_v2) for post in posts if post.pings] == [([7], False)] * has_ping
-    assert "The map in words" not in str([post.parts for post in posts])
+    assert "The map in words" not in str(components)
     checked(layout.board(messages[0]))
+
+
+def test_a_refused_picture_gives_way_to_as_much_of_its_text_as_fits():
+    hand = Picture(None, "A hand.", [f"Card {number}." for number in range(900)], file=File("hand.png", b"png"))
+    (post,) = layout.posts(Response([question(1, blocks=["word " * 300, hand, hand])]))
+    text, _, *buttons = checked(layout.without_uploads(post))
+    assert "Card 0.\nCard 1.\n" in text["content"]
+    assert text["content"].endswith("…\nQuestion 1?")
+    assert buttons[0]["label"] == "Option 0"
 
 
 def test_questions_share_messages_with_each_prompt_above_its_buttons():

@@ -5,9 +5,9 @@
         reply = await discord.member("ana").slash("roll", dice="2d6")
 
 It has the gateway and REST routes that play needs, with forms and autocomplete; Discord's limits on classic and
-Components v2 messages, and its global rate limit; and the bot's channel permissions. Edits ping nobody. It has no rate
-limits for single routes, and enforces the time to acknowledge only once `rest.seconds_to_acknowledge` is set, so that a
-busy machine fails no test.
+Components v2 messages; its rate limits, with their headers; the bot's channel permissions; and private and locked
+threads. An edit pings nobody, and keeps only the files that it lists. The time to acknowledge is enforced only once
+`rest.seconds_to_acknowledge` is set, so that a busy machine fails no test.
 """
 
 from tests.loopback.discord import Discord

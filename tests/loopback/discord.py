@@ -33,10 +33,24 @@ class Discord:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    def member(self, name, *, server=0, channel=0, thread=False, admin=False):
+    def member(self, name, *, server=0, channel=0, thread=False, private_thread=False, admin=False):
         """Someone typing in a channel. Servers and their channels are counted from 0."""
         place = self.servers[server]
-        return Member(self, name, place, place.thread if thread else place.channels[channel], admin)
+        where = place.private_thread if private_thread else place.thread if thread else place.channels[channel]
+        return Member(self, name, place, where, admin)
+
+    def channel_json(self, server, channel):
+        return server.channel_json(channel, locked=channel in self.rest.locked)
+
+    async def lock(self, server, thread, *, locked=True):
+        (self.rest.locked.add if locked else self.rest.locked.discard)(thread)
+        if self.rest.can_see(thread):
+            await self.gateway.emit(server.id, "THREAD_UPDATE", self.channel_json(server, thread))
+
+    async def add_bot(self, server, thread):
+        """The gateway says nothing of a private thread until the bot is in it."""
+        self.rest.uninvited.discard(thread)
+        await self.gateway.emit(server.id, "THREAD_CREATE", self.channel_json(server, thread))
 
     async def kick(self, server):
         """Remove the application and, with it, the server's commands. A bot that is offline is never told."""

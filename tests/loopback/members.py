@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from tests.loopback import world
-from tests.loopback.limits import BUTTON, GROUP, LABEL, MENU, SUBCOMMAND
+from tests.loopback.limits import BUTTON, CHANNEL_OPTION, GROUP, LABEL, MENU, SUBCOMMAND
+from tests.loopback.replies import Message
 from tests.loopback.world import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT
 
 
@@ -31,8 +32,16 @@ class Member:
         return await (await self.send(path, **options)).answered()
 
     async def send(self, path, /, **options):
-        """Run a command without waiting for its answer. Its options may be text, numbers, bools or Uploads."""
+        """Run a command without waiting for its answer. Its options may be text, numbers, bools, ids or Uploads."""
         return await self._interact(COMMAND, self._command(path, options))
+
+    async def mention_bot(self, text=""):
+        """Write a post that mentions the bot, which also brings it into a private thread."""
+        if self.channel in self.discord.rest.uninvited:
+            await self.discord.add_bot(self.server, self.channel)
+        post = Message(str(self.channel), {"content": f"<@{world.BOT_USER['id']}> {text}"}, {}, private=False).json
+        post |= {"guild_id": str(self.server.id), "author": world.user(self.name), "mentions": [world.BOT_USER]}
+        await self.discord.gateway.emit(self.server.id, "MESSAGE_CREATE", post)
 
     async def suggest(self, path, option, typed):
         """What autocomplete offers for an option."""
@@ -53,11 +62,16 @@ class Member:
         options |= {name: upload["id"] for name, upload in uploads.items()}
         given = [{"name": k, "type": _named(_options(leaf), k)["type"], "value": v} for k, v in options.items()]
         given = [option | {"focused": True} if option["name"] == focus else option for option in given]
+        channels = {str(o["value"]): self._picked(o["value"]) for o in given if o["type"] == CHANNEL_OPTION}
         for kind, word in zip((SUBCOMMAND, GROUP), reversed(words[1:]), strict=False):
             given = [{"name": word, "type": kind, "options": given}]
         data = {"id": root["id"], "name": root["name"], "type": 1, "options": given}
-        data |= {"resolved": {"attachments": {upload["id"]: upload for upload in uploads.values()}}} if uploads else {}
-        return data
+        resolved = {"attachments": {upload["id"]: upload for upload in uploads.values()}, "channels": channels}
+        return data | ({"resolved": resolved} if uploads or channels else {})
+
+    def _picked(self, channel):
+        rights = {"permissions": world.ORDINARY_PERMISSIONS, "app_permissions": self.discord.rest.permissions(channel)}
+        return self.discord.channel_json(self.server, channel) | {key: str(bits) for key, bits in rights.items()}
 
     async def choose(self, reply, label=None):
         """Press the button, or pick the menu option, with this label. Without one, take the first."""
@@ -75,6 +89,10 @@ class Member:
 
     async def submit(self, reply, **filled):
         """Send the form that a reply opened. A required field that is not given takes its placeholder."""
+        return await (await self.fill(reply, **filled)).answered()
+
+    async def fill(self, reply, **filled):
+        """The same, without waiting for the answer."""
         answers = []
         for box in (label["component"] for label in reply.form["components"]):
             default = box.get("value") or next((o["value"] for o in box.get("options", ()) if o.get("default")), "")
@@ -87,7 +105,7 @@ class Member:
             raise NotOffered(f"the form has no {sorted(filled)}")
         tapped = {key: reply.interaction[key] for key in ("message",) if key in reply.interaction}
         data = {"custom_id": reply.form["custom_id"], "components": answers}
-        return await (await self._interact(SUBMIT, data, **tapped)).answered()
+        return await self._interact(SUBMIT, data, **tapped)
 
     def _upload(self, upload):
         key, path = world.snowflake(), PurePosixPath(upload.name)
@@ -109,7 +127,7 @@ class Member:
                 "application_id": str(world.APPLICATION),
                 "guild_id": str(self.server.id),
                 "channel_id": str(self.channel),
-                "channel": self.server.channel_json(self.channel),
+                "channel": self.discord.channel_json(self.server, self.channel),
                 "member": world.membership(world.user(self.name), permissions),
                 "app_permissions": str(self.discord.rest.permissions(self.channel)),
                 "attachment_size_limit": 10 << 20,

@@ -1,6 +1,7 @@
 """What the bot has said."""
 
 import asyncio
+import copy
 import re
 import time
 
@@ -12,7 +13,9 @@ from tests.loopback.world import BOT_USER, LONG_AGO, snowflake
 
 class Message:
     def __init__(self, channel, body, files, *, private, notifies=True):
-        self.files, self.private = files, private
+        self.private = private
+        self._uploads = {}
+        """The name and bytes of each file, by its id."""
         allowed = (body.get("allowed_mentions") or {}).get("users", ()) if notifies else ()
         self.pinged = set(re.findall(r"<@(\d+)>", body.get("content") or "")) & set(map(str, allowed))
         """The ids of those whose phones it woke."""
@@ -29,6 +32,10 @@ class Message:
             **dict.fromkeys(("components", "embeds", "attachments", "mentions", "mention_roles"), ()),
         }
         self.edit(body, files)
+
+    @property
+    def files(self):
+        return dict(self._uploads.values())
 
     @property
     def is_v2(self):
@@ -52,9 +59,23 @@ class Message:
         """An edit can make a message Components v2, and cannot undo that."""
         edited = self.json | {key: body[key] or "" for key in ("content", "components") if key in body}
         edited |= {"flags": edited["flags"] | body.get("flags", 0) & V2, "components": edited["components"] or []}
-        files = files if "attachments" in body else self.files
-        limits.check_message(edited["content"], edited["components"], edited["flags"], files)
-        self.json, self.files = edited, files
+        listed = {str(each["id"]) for each in body.get("attachments") or ()}
+        uploads = {key: file for key, file in self._uploads.items() if key in listed}
+        uploads |= {snowflake(): file for file in files.items()}
+        limits.check_message(edited["content"], edited["components"], edited["flags"], dict(uploads.values()))
+        self.json, self._uploads = _as_returned(edited, uploads), uploads
+
+
+def _as_returned(message, uploads):
+    """A picture in a component comes back as a signed URL, and is left out of `attachments`."""
+    components, attachments = copy.deepcopy(message["components"]), {}
+    for key, (name, data) in uploads.items():
+        url = f"https://cdn.invalid/attachments/{message['channel_id']}/{key}/{name}?ex=1&is=2&hm=3"
+        attachments[name] = {"id": key, "filename": name, "size": len(data), "url": url, "proxy_url": url}
+    for item in (item for each in limits.walk(components) for item in each.get("items", ())):
+        shown = attachments[item["media"]["url"].removeprefix("attachment://")]
+        item["media"] = {"url": shown["url"], "proxy_url": shown["url"], "attachment_id": shown["id"]}
+    return message | {"components": components, "attachments": [] if message["flags"] & V2 else [*attachments.values()]}
 
 
 class Reply:
@@ -66,6 +87,8 @@ class Reply:
         self.placeholder = None
         """The flags of the placeholder that a defer put up, while it is there."""
         self.form = self.suggestions = None
+        self.refused = []
+        """The answers that a locked thread did not take."""
         self.tapped = None
         """The message that was tapped, once the acknowledgement has made it the one that edits apply to."""
         self.seconds = None
@@ -122,7 +145,7 @@ class Reply:
     def update(self, body, files):
         """Edit the tapped message. Taking buttons off it is no answer yet."""
         self.tapped.edit(body, files)
-        if "attachments" in body:
+        if "content" in body:
             self.messages.append(self.tapped)
             self.note_answer()
         return self.tapped

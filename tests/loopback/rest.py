@@ -3,12 +3,14 @@
 import asyncio
 import json
 import math
+import re
+from collections import defaultdict
 
 from aiohttp import web
 
 from tests.loopback import world
 from tests.loopback.limits import V2, ApiError, check_commands, check_form, check_suggestions, need
-from tests.loopback.rate_limit import RateLimit
+from tests.loopback.rate_limit import ROUTE_REQUESTS_A_SECOND, RateLimit
 from tests.loopback.replies import Message
 from tests.loopback.world import APPLICATION, BOT_USER, TOKEN, snowflake, user
 
@@ -19,7 +21,7 @@ CALLBACKS = {
     world.AUTOCOMPLETE: (SUGGEST,),
     world.SUBMIT: (ANSWER, DEFER, DEFER_UPDATE, UPDATE),
 }
-GLOBAL = 0
+GLOBAL, LOCKED = 0, 160005
 # discord.py parses only this exact content type, and takes a 429 without Via for a ban.
 HEADERS = {"Content-Type": "application/json", "Via": "1.1 loopback"}
 
@@ -43,24 +45,46 @@ class Rest:
         """The servers that have the application, with or without its bot member."""
         self.denied = {}
         """By channel, the permission bits that the bot lacks there."""
+        self.granted = world.BOT_PERMISSIONS
+        self.locked, self.uninvited = set(), {server.private_thread for server in servers}
+        """The threads that are locked, and the private ones that the bot is not in."""
+        self.refuses_files = False
+        """Whether a message that has a file, new or kept, gets a 400. It counts as a planted fault."""
         self.posted, self.uploads = [], {}
         """The messages that answered no interaction, and members' files by id."""
         self.rate_limit, self.endpoint_url = RateLimit(), None
         self.seconds_to_acknowledge, self.seconds_to_upload = math.inf, 0
-        self._gateway, self._threads = gateway, {server.thread for server in servers}
+        self._gateway = gateway
+        self._threads = {thread for server in servers for thread in (server.thread, server.private_thread)}
+        self._route_limits = defaultdict(lambda: RateLimit(ROUTE_REQUESTS_A_SECOND))
 
     def fail_next(self, route, status, *, code=0, retry_after=0.1):
         """Fail, with no effect, the next request whose method and path contain `route`."""
         self.faults.append((route, status, code, retry_after))
 
     def permissions(self, channel):
-        return world.BOT_PERMISSIONS & ~self.denied.get(channel, 0)
+        """As an interaction gives them, which look the same in a private thread that the bot is not in."""
+        return self.granted & ~self.denied.get(channel, 0)
+
+    def can_see(self, channel):
+        is_member = any(server.id < channel <= server.private_thread for server in self._gateway.servers)
+        is_let_in = channel not in self.uninvited or self.permissions(channel) & world.MANAGE_THREADS
+        return is_member and is_let_in and self.permissions(channel) & world.VIEW
 
     async def download(self, request):
         return web.Response(body=self.uploads[request.match_info["id"]])
 
     async def handle(self, request):
         route = f"{request.method} /{request.match_info['path']}"
+        if not (channel := re.search(r" /channels/(\d+)", route)):
+            return await self._handle(request, route)
+        bucket = re.sub(r"\d+", "id", route)
+        limit = self._route_limits[bucket, channel[1]]
+        response = _slow_down(seconds) if (seconds := limit.wait()) else await self._handle(request, route)
+        response.headers.update(limit.headers(bucket))
+        return response
+
+    async def _handle(self, request, route):
         try:
             body, files = await _read(request)
         except ConnectionError:  # The bot was killed in mid-request.
@@ -71,19 +95,22 @@ class Rest:
         parts = request.match_info["path"].split("/")
         if parts[0] not in ("interactions", "webhooks") and (refused := self._admit(request, parts)) is not None:
             return refused
+        if self.refuses_files and isinstance(body, dict) and body.get("data", body).get("attachments"):
+            return _respond(400, {"code": 50035, "message": "Invalid Form Body"})
         if files:
             await asyncio.sleep(self.seconds_to_upload)
         try:
             return _respond(200, self._route(request.method, parts, body, files))
         except ApiError as error:
-            self.violations.append(f"{route}: {error}")
+            if not (error.code == LOCKED and parts[0] == "interactions"):  # Only trying could tell the member why.
+                self.violations.append(f"{route}: {error}")
             return _respond(error.status, {"code": error.code, "message": str(error)})
 
     def _admit(self, request, parts):
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _respond(401, {"code": 0, "message": "401: Unauthorized"})
         if seconds := self.rate_limit.wait():
-            return _respond(429, {"message": "You are being rate limited.", "retry_after": seconds, "global": True})
+            return _slow_down(seconds, everywhere=True)
         if parts[2:3] == ["guilds"] and int(parts[3]) not in self.installed:
             return _respond(403, {"code": 50001, "message": "Missing Access"})
         return None
@@ -119,6 +146,7 @@ class Rest:
                 self._require(
                     channel, sending | world.ATTACH * bool(files) | world.HISTORY * ("message_reference" in body)
                 )
+                need(int(channel) not in self.locked, "the thread is locked", status=403, code=LOCKED)
                 self.posted.append(message := Message(channel, body, files, private=False))
                 self.messages[message.json["id"]] = message
                 return message.json
@@ -153,8 +181,7 @@ class Rest:
         return None
 
     def _require(self, channel, bits=0):
-        is_member = any(server.id < int(channel) <= server.thread for server in self._gateway.servers)
-        need(is_member and self.permissions(int(channel)) & world.VIEW, "no access", status=403, code=50001)
+        need(self.can_see(int(channel)), "no access", status=403, code=50001)
         need(self.permissions(int(channel)) & bits == bits, "a permission is missing", status=403, code=50013)
 
     def _reply(self, token):
@@ -165,6 +192,9 @@ class Rest:
         need(not reply.acknowledged, "acknowledged twice", code=40060)
         need(reply.age <= self.seconds_to_acknowledge, "acknowledged too late", status=404, code=10062)
         need(kind in CALLBACKS[reply.interaction["type"]], f"this interaction takes no callback of type {kind}")
+        if int(reply.interaction["channel_id"]) in self.locked:
+            reply.refused.append(body)
+            raise ApiError(403, LOCKED, "the thread is locked")
         about = {"id": reply.interaction["id"], "type": reply.interaction["type"]}
         answer = {"interaction": about}
         if kind in (DEFER_UPDATE, UPDATE):
@@ -207,6 +237,10 @@ async def _read(request):
     form = await request.post()
     files = {part.filename: part.file.read() for part in form.values() if isinstance(part, web.FileField)}
     return json.loads(form["payload_json"]), files
+
+
+def _slow_down(seconds, *, everywhere=False):
+    return _respond(429, {"message": "You are being rate limited.", "retry_after": seconds, "global": everywhere})
 
 
 def _respond(status, body):

@@ -11,6 +11,7 @@ EPOCH_MS = 1_420_070_400_000
 EVERY_PERMISSION = (1 << 53) - 1
 ORDINARY_PERMISSIONS = sum(1 << bit for bit in (10, 11, 15, 16, 31, 38))  # View, send, attach and use commands.
 VIEW, SEND, ATTACH, HISTORY, SEND_IN_THREADS, PIN = (1 << bit for bit in (10, 11, 15, 16, 38, 51))
+MANAGE_THREADS = 1 << 34
 BOT_PERMISSIONS = ORDINARY_PERMISSIONS | PIN
 COMMAND, COMPONENT, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 
@@ -44,21 +45,25 @@ class Server(NamedTuple):
 
     @property
     def thread(self):
-        """Its one thread, which is in its first channel."""
+        """Its public thread, which is in its first channel."""
         return self.channels.stop
+
+    @property
+    def private_thread(self):
+        return self.thread + 1
 
     def shard(self, shards):
         return (self.id >> 22) % shards
 
-    def channel_json(self, channel):
+    def channel_json(self, channel, *, locked=False):
         position = channel - self.id
-        if channel == self.thread:
-            state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": LONG_AGO}
+        if channel in (self.thread, self.private_thread):
+            state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": LONG_AGO, "locked": locked}
             counts = {"owner_id": user("owner")["id"], "message_count": 0, "member_count": 1, "thread_metadata": state}
             return (
                 self.channel_json(self.channels[0])
                 | counts
-                | {"id": str(channel), "type": 11, "parent_id": str(self.channels[0])}
+                | {"id": str(channel), "type": 11 if channel == self.thread else 12, "parent_id": str(self.channels[0])}
             )
         return {"id": str(channel), "guild_id": str(self.id), "type": 0, "name": f"t{position}", "position": position}
 

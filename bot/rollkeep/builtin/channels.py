@@ -28,7 +28,9 @@ def link(ctx: CoreContext, channel: Annotated[Channel, "A thread or channel with
     _take_over(ctx, ctx.campaign, channel)
     ctx.log_event()
     return Reply(
-        f"This campaign is now played in {mark('channel', channel)} too.", "Whoever can read it there can read the log."
+        f"This campaign is now played in {mark('channel', channel)} too.",
+        "Whoever can read it there can read the log.",
+        ctx.bot_obstacle("post", "post the status", channel),
     )
 
 
@@ -59,7 +61,9 @@ def move(ctx: CoreContext, channel: Annotated[Channel, "A thread or channel with
     _rehome(ctx, campaign, channel)
     ctx.log_event()
     return Reply(
-        f"This campaign has moved to {mark('channel', channel)}.", "/pending there offers its open choices again."
+        f"This campaign has moved to {mark('channel', channel)}.",
+        "/pending there offers its open choices again.",
+        _obstacle_at_home(ctx, channel),
     )
 
 
@@ -104,7 +108,8 @@ def recover(ctx: CoreContext, name: Annotated[str, Option("Which campaign.", sug
         ctx.write(campaigns.unlink, server=campaign.server, channel=campaign.home)
     _take_over(ctx, campaign, ctx.channel)
     _rehome(ctx, campaign, ctx.channel)
-    return Reply(f"{campaign.meta.name or 'The campaign'} goes on here.", "See /campaign status.")
+    headline = f"{campaign.meta.name or 'The campaign'} goes on here."
+    return Reply(headline, "See /campaign status.", _obstacle_at_home(ctx, ctx.channel))
 
 
 @command("campaign end", access="seated_gm")
@@ -130,6 +135,10 @@ def confirm_end(ctx: CoreContext, asked: Annotated[int, "The next event's number
     lines = disclose(ctx, {"open": meta.open_key, "secret": meta.secret_key})
     headline = f"{meta.name or 'The campaign'} has ended."
     return Reply(headline, *lines, "The next command here begins a new campaign.", data={"head": meta.head})
+
+
+def _obstacle_at_home(ctx: CoreContext, home: int) -> str:
+    return ctx.bot_obstacle("post", "send reminders or post the status", home)
 
 
 def _leave(ctx: CoreContext, channel: int) -> None:

@@ -63,7 +63,7 @@ def board(ctx: CoreContext, message: Id, keep: Annotated[bool, "Whether it is th
     if keep or meta.board == place:
         meta.board = place if keep else None
         ctx.save_campaign()
-    return Reply("Noted.")
+    return Reply("Noted.", data={"events": meta.events})
 
 
 def question_lines(ctx: CoreContext, choices: list[Choice]) -> Iterator[str]:

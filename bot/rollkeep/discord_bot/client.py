@@ -18,6 +18,7 @@ from rollkeep.discord_bot.command_sync import GLOBAL, Syncer
 from rollkeep.discord_bot.delivery import DELIVERY_ERRORS, Sent, post_response
 from rollkeep.discord_bot.inline_rolls import answer_post, read_post
 from rollkeep.discord_bot.interactions import read_request
+from rollkeep.discord_bot.panels import Panels
 from rollkeep.discord_bot.removals import Removals
 from rollkeep.discord_bot.responder import Responder
 from rollkeep.discord_bot.withdrawals import Withdrawals
@@ -44,6 +45,7 @@ class Bot(discord.Client):
         self.syncer, self.boards = Syncer(self, service), Boards(self, service)
         self.removals = Removals(self, service, self.syncer)
         self.withdrawals = Withdrawals(self, service)
+        self._panels = Panels()
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._stopping = False
         self._answered: deque[tuple[int, str]] = deque()
@@ -143,20 +145,22 @@ class Bot(discord.Client):
             await interaction.response.autocomplete([discord.app_commands.Choice(name=n, value=n) for n in names])
 
     async def _answer(self, interaction: discord.Interaction) -> None:
-        responder = Responder(interaction)
-        try:
-            request = await read_request(interaction)
-            if self._has_secrets(request):
-                responder.expect_secrets()
-            response = await self._handle(request, responder)
-        except Refusal as mistake:
-            await responder.send(refusal(str(mistake)))
-            return
-        except Exception:
-            log.exception("A bug in interaction %s.", interaction.id)
-            await responder.send(refusal(APOLOGY))
-            return
-        sent = await responder.send(response)
+        panel = self._panels.of(interaction.message)
+        responder = Responder(interaction, panel)
+        async with panel.turn if panel else contextlib.nullcontext():
+            try:
+                request = await read_request(interaction)
+                if self._has_secrets(request):
+                    responder.expect_secrets()
+                response = await self._handle(request, responder)
+            except Refusal as mistake:
+                await responder.send(refusal(str(mistake)))
+                return
+            except Exception:
+                log.exception("A bug in interaction %s.", interaction.id)
+                await responder.send(refusal(APOLOGY))
+                return
+            sent = await responder.send(response)
         if trouble := await self._follow_through(request.origin, response, sent, interaction.message):
             await responder.tell(trouble)
 
@@ -180,7 +184,7 @@ class Bot(discord.Client):
             self.service.writer.ride_along(self._note_answers)
         self.withdrawals.remember(origin.channel, sent)
         await self.withdrawals.follow(origin, response.effects, tapped)
-        return await self.boards.follow(origin, response.effects, message)
+        return await self.boards.follow(origin, response, message)
 
     def _note_answers(self, db: Database) -> None:
         """On the writer's thread. The first call of a commit notes them all."""

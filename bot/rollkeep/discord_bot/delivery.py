@@ -1,9 +1,13 @@
 """Posting in a channel with no interaction to answer, and what can go wrong with any message."""
 
+import asyncio
 import logging
-from collections.abc import Iterable
+import secrets
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import partial
+from http import HTTPStatus
+from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 import discord
@@ -13,8 +17,11 @@ from rollkeep.discord_bot.parts import Post
 from rollkeep.engine.requests import Origin
 from rollkeep.engine.responses import Response, refusal
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+ACKNOWLEDGED_ALREADY, NO_ACCESS, NO_PERMISSION, ARCHIVED, LOCKED = 40060, 50001, 50013, 50083, 160005
+RETRY_SECONDS = (1, 3)
 
 
 class Sent(NamedTuple):
@@ -38,13 +45,58 @@ async def post_all(
 ) -> list[Sent]:
     """Send each post, whatever became of the one before, and give those that arrived."""
     place, sent = client.get_partial_messageable(channel), []
-    as_reply: dict[str, Any] = {"reference": reply_to, "mention_author": False} if reply_to else {}
     for post in posts:
         try:
-            sent.append(Sent(post, (await place.send(**views.to_send(post), **as_reply)).id))
+            sent.append(Sent(post, await with_text_fallback(partial(_post, place, reply_to), post)))
         except DELIVERY_ERRORS as error:
             log.warning("Could not post in channel %s (%s).", channel, describe(error))
     return sent
+
+
+async def _post(place: discord.abc.Messageable, reply_to: discord.Message | None, post: Post) -> int:
+    """discord.py tries again after other server errors, but not after a 503. The nonce keeps Discord from repeating."""
+    options: dict[str, Any] = {"reference": reply_to, "mention_author": False} if reply_to else {}
+    options["nonce"] = secrets.randbits(64)
+    waits = list(RETRY_SECONDS)
+    while True:
+        try:
+            return (await place.send(**views.to_send(post), **options)).id
+        except discord.DiscordServerError as error:
+            if error.status != HTTPStatus.SERVICE_UNAVAILABLE or not waits:
+                raise
+        await asyncio.sleep(waits.pop(0))
+
+
+async def with_text_fallback(send: Callable[[Post], Awaitable[T]], post: Post) -> T:
+    """Send a post, as a message or an edit. If Discord refuses its pictures or files, send its text."""
+    try:
+        return await send(post)
+    except discord.HTTPException as error:
+        if not (post.uploads and _may_be_about_a_file(error)):
+            raise
+        log.warning("Discord refused a message with a file, so it goes as text (%s).", describe(error))
+    return await send(layout.without_uploads(post))
+
+
+async def take_off(
+    edit: Callable[..., Awaitable[T]], message: discord.Message, is_gone: Callable[[str], bool]
+) -> T | None:
+    """Edit some controls off a message, if it has any of them. A picture that is refused leaves its description."""
+    if (changes := views.without(message, is_gone)) is None:
+        return None
+    try:
+        return await edit(**changes)
+    except discord.HTTPException as error:
+        if not (message.flags.components_v2 and changes["attachments"] and _may_be_about_a_file(error)):
+            raise
+        log.warning("Discord refused to keep a picture, so its description stands in (%s).", describe(error))
+    return await edit(**views.without(message, is_gone, pictures=False) or {})
+
+
+def _may_be_about_a_file(error: discord.HTTPException) -> bool:
+    """Discord has many codes for that, so this names those that are not."""
+    is_refusal = error.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    return is_refusal and error.code not in (ACKNOWLEDGED_ALREADY, NO_ACCESS, ARCHIVED, LOCKED)
 
 
 def code_of(error: BaseException) -> int:

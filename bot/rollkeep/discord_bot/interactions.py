@@ -21,12 +21,17 @@ _NESTED = (Kind.subcommand.value, Kind.subcommand_group.value)
 async def read_request(interaction: discord.Interaction) -> Request:
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refusal("I play in servers' channels and threads, not in direct messages.")
+    if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
+        # Discord takes no answer there, so the game would move on and nobody would hear of it.
+        raise Refusal("This thread is locked, so nothing was changed. Someone with Manage Threads can unlock it.")
     user, rights = interaction.user, interaction.permissions
     person = Person(user.id, user.display_name, admin=rights.manage_guild or rights.administrator)
     allowed = permissions.of_interaction(interaction)
     place = getattr(interaction.channel, "name", None) or ""
-    origin = Origin(str(interaction.id), interaction.guild_id, interaction.channel_id, person, allowed, place)
     data: Any = interaction.data
+    resolved = data.get("resolved", {})
+    picked = {int(key): permissions.of_picked(interaction, each) for key, each in resolved.get("channels", {}).items()}
+    origin = Origin(str(interaction.id), interaction.guild_id, interaction.channel_id, person, allowed, place, picked)
     if interaction.type is discord.InteractionType.modal_submit:
         return Press(origin, data["custom_id"], fields=dict(_filled(data["components"])))
     if interaction.type is discord.InteractionType.component:
@@ -38,7 +43,6 @@ async def read_request(interaction: discord.Interaction) -> Request:
     if interaction.type is discord.InteractionType.autocomplete:
         focused = next((option["name"] for option in options if option.get("focused")), "")
         return Suggest(origin, path, focused, {option["name"]: str(option["value"]) for option in options})
-    resolved = data.get("resolved", {})
     return Invoke(origin, path, {option["name"]: await _value(interaction, option, resolved) for option in options})
 
 

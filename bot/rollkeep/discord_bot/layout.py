@@ -8,6 +8,7 @@ from dataclasses import replace
 from rollkeep.discord_bot import markdown
 from rollkeep.discord_bot.parts import (
     INDEX,
+    MAX_V2_TEXT,
     MOST_ROWS,
     Button,
     Image,
@@ -32,6 +33,7 @@ from rollkeep_tables.tables.text import shorten
 MAX_TEXT = 4 * markdown.MAX_CONTENT
 """A message with more goes as a file."""
 CUT, BOARD_CUT = "… The whole reply is in the file. It ends:", "… /campaign status has the rest."
+NO_FILE = "⚠ Discord did not take the file that goes with this."
 
 
 async def lay_out(response: Response, *, over_v2: bool = False) -> list[Post]:
@@ -78,6 +80,24 @@ def without_pictures(response: Response) -> Response:
         return replace(message, blocks=blocks)
 
     return replace(response, messages=[as_text(message) for message in response.messages])
+
+
+def without_uploads(post: Post) -> Post:
+    """For when Discord has refused them. Each picture gives way to as much of its text as the message holds."""
+    if post.files:
+        noted = joined([post.parts[0], NO_FILE, *post.parts[1:]])
+        return replace(post, parts=noted if fits(noted, is_v2=False) else post.parts, files=[])
+    room = MAX_V2_TEXT - text_length(post.parts) - 3 * len(post.parts)  # Each may add line breaks and an ellipsis.
+    parts: list[Part] = []
+    for part in post.parts:
+        if isinstance(part, Image):
+            sizes = itertools.accumulate(markdown.length(line) + 1 for line in part.text)
+            kept = [line for line, size in zip(part.text, sizes, strict=True) if size <= room]
+            room -= text_length(kept) + len(kept)
+            parts += kept if len(kept) == len(part.text) else [*kept, "…"]
+        else:
+            parts.append(part)
+    return replace(post, parts=joined(parts))
 
 
 def _in_one_classic(message: Message) -> Post | None:
@@ -136,7 +156,7 @@ def _parts(blocks: Iterable[Visible], numbers: Iterator[int]) -> Iterator[Part]:
     """`numbers` keep apart the ids of sections' buttons, which may run the same command."""
     for block in blocks:
         if isinstance(block, Picture) and block.file:
-            yield Image(block.file, block.alt)
+            yield Image(block.file, block.alt, tuple(markdown.pieces(flatten([block]) or [block.alt])))
         elif (
             isinstance(block, Section) and len(control := controls.of_button(None, block.action)) <= controls.MAX_LENGTH
         ):

@@ -38,6 +38,8 @@ class TextWithButton(NamedTuple):
 class Image(NamedTuple):
     file: File
     alt: str
+    text: tuple[str, ...]
+    """The same in Markdown, in case Discord refuses the file."""
 
 
 Row: TypeAlias = ButtonRow | Menu

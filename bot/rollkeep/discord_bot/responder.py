@@ -3,18 +3,31 @@
 import asyncio
 import contextlib
 import logging
+from typing import Any
 
 import discord
 
 from rollkeep.discord_bot import layout, permissions, views
-from rollkeep.discord_bot.delivery import DELIVERY_ERRORS, Sent, code_of, describe, post_all
+from rollkeep.discord_bot.delivery import (
+    ACKNOWLEDGED_ALREADY,
+    DELIVERY_ERRORS,
+    LOCKED,
+    Sent,
+    code_of,
+    describe,
+    post_all,
+    take_off,
+    with_text_fallback,
+)
+from rollkeep.discord_bot.panels import Panel
 from rollkeep.discord_bot.parts import Post
-from rollkeep.discord_bot.withdrawals import without_withdrawn
+from rollkeep.discord_bot.withdrawals import among
 from rollkeep.engine.responses import Response, refusal
 
 log = logging.getLogger(__name__)
 DEFER_SECONDS = 1.5
-ACKNOWLEDGED_ALREADY, EXPIRED = 40060, (10062, 10015, 50027)
+UNANSWERABLE = (10062, 10015, 50027, LOCKED)
+"""The interaction has expired, or its thread is locked."""
 
 
 class Responder:
@@ -23,11 +36,9 @@ class Responder:
     A private message that was tapped is updated in place, so that a panel's next step replaces it.
     """
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, panel: Panel | None) -> None:
         self._interaction = interaction
-        tapped = interaction.message
-        holds_a_file = tapped and tapped.attachments and not tapped.flags.components_v2  # Replacing it would lose that.
-        self._panel = tapped if tapped and tapped.flags.ephemeral and not holds_a_file else None
+        self._panel = panel if panel and not panel.holds_a_file else None
         """The private message that was tapped, for as long as the answer may be an edit of it."""
         self._has_secrets = self._acknowledged = self._expired = False
         self._deferring: asyncio.Task[None] | None = None
@@ -49,7 +60,7 @@ class Responder:
         if response.effects.pin:
             posts = [layout.board(m) for m in response.messages if not m.private][:1]
         else:
-            over_v2 = bool(is_next_step and self._panel and self._panel.flags.components_v2)
+            over_v2 = bool(is_next_step and self._panel and self._panel.message.flags.components_v2)
             posts = await layout.lay_out(response, over_v2=over_v2)
         self._timer.cancel()
         if self._deferring:
@@ -75,31 +86,36 @@ class Responder:
             with contextlib.suppress(*DELIVERY_ERRORS):
                 await self._answer(layout.posts(refusal(text))[0])
 
-    async def _update_panel(self, panel: discord.Message, response: Response, post: Post | None) -> bool:
+    async def _update_panel(self, panel: Panel, response: Response, post: Post | None) -> bool:
         """Replace the tapped message with a post, and say so, or else take its withdrawn buttons off."""
-        if post:
-            changes = views.to_edit(post)
-        elif response.effects.withdrawn and (view := without_withdrawn(panel, response.effects.withdrawn)) is not None:
-            changes = {"view": view}
-        else:
+        if panel.holds_a_file:  # The tap before this one has put it there.
             return False
         if post and post.uploads and not self._acknowledged:
             await self._defer(private=True)
         try:
-            if self._acknowledged:
-                await self._interaction.edit_original_response(**changes)
+            if post:
+                edited = await with_text_fallback(lambda post: self._edit_panel(**views.to_edit(post)), post)
             else:
-                await self._interaction.response.edit_message(**changes)
-                self._acknowledged = True
+                edited = await take_off(self._edit_panel, panel.message, among(response.effects.withdrawn))
         except DELIVERY_ERRORS as error:
             self._note_failure(error, response)
             return False
+        if isinstance(edited, discord.Message):
+            panel.message = edited
         return post is not None
+
+    async def _edit_panel(self, **changes: Any) -> object:
+        """Gives the message as it is now."""
+        if self._acknowledged:
+            return await self._interaction.edit_original_response(**changes)
+        answer = await self._interaction.response.edit_message(**changes)
+        self._acknowledged = True
+        return answer and answer.resource
 
     async def _deliver(self, post: Post, response: Response) -> int | None:
         while not self._expired:
             try:
-                return await self._answer(post)
+                return await with_text_fallback(self._answer, post)
             except DELIVERY_ERRORS as error:
                 self._note_failure(error, response)
                 if code_of(error) != ACKNOWLEDGED_ALREADY or self._acknowledged or response.effects.repeated:
@@ -156,7 +172,7 @@ class Responder:
 
     def _note_failure(self, error: Exception, response: Response) -> None:
         log.warning("Could not answer interaction %s (%s). %s", self._interaction.id, describe(error), _fate(response))
-        self._expired = code_of(error) in EXPIRED
+        self._expired = code_of(error) in UNANSWERABLE
 
 
 def _fate(response: Response) -> str:

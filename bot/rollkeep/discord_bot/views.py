@@ -6,11 +6,13 @@ Clicks are routed by id, so each view is stopped, which keeps discord.py from st
 import io
 import re
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
+import yarl
 from discord import ui
 
+from rollkeep.discord_bot import markdown
 from rollkeep.discord_bot.parts import Button, ButtonRow, Image, Menu, Part, Post, Row, TextWithButton, control_of
 from rollkeep.discord_bot.rows import MENU_LABEL, MENU_SIZE
 from rollkeep.engine.responses import Dialog
@@ -19,6 +21,16 @@ from rollkeep.model.replies import Field
 from rollkeep_tables.tables.text import shorten
 
 TITLE, HINT = 45, 100
+
+
+class _Kept(NamedTuple):
+    """A picture that a message has already. Discord gives no `Attachment` for it, so this stands in for one."""
+
+    id: int | None
+    filename: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict()
 
 
 def to_send(post: Post) -> dict[str, Any]:
@@ -53,23 +65,48 @@ def to_edit(post: Post) -> dict[str, Any]:
     }
 
 
-def without(message: discord.Message, is_gone: Callable[[str], bool]) -> ui.View | ui.LayoutView | None:
-    """The message's components less the buttons and menus of some controls, or None if it has none of those."""
-    view = (ui.LayoutView if message.flags.components_v2 else ui.View).from_message(message, timeout=None)
-    view.stop()
-    before = len(list(view.walk_children()))
-    rows = [item for item in view.children if isinstance(item, ui.ActionRow)]
-    for holder in (view, *rows):
+def without(
+    message: discord.Message, is_gone: Callable[[str], bool], *, pictures: bool = True
+) -> dict[str, Any] | None:
+    """Arguments that edit the buttons and menus of some controls off a message, or None if it has none of those.
+
+    An edit keeps only the files that it lists, so they are named again.
+    """
+    if not any(map(is_gone, controls_on(message))):
+        return None
+    view = _view_of(message)
+    for holder in (view, *(item for item in view.children if isinstance(item, ui.ActionRow))):
         for item in holder.children:
             if (custom_id := getattr(item, "custom_id", None)) and is_gone(control_of(custom_id)):
                 holder.remove_item(item)
-    for row in rows:
-        if not row.children:
-            view.remove_item(row)
-    if message.flags.components_v2 and not view.children:  # Discord takes no empty message.
-        view.add_item(ui.TextDisplay("-# Settled."))
-        return view
-    return view if len(list(view.walk_children())) < before else None
+    if not message.flags.components_v2:
+        return {"view": view, "attachments": message.attachments}
+    kept: list[_Kept] = []
+    items = [item for item in view.children if not isinstance(item, ui.ActionRow) or item.children]
+    view.clear_items()
+    for item in items or [ui.TextDisplay("-# Settled.")]:  # Discord takes no empty message.
+        if not isinstance(item, ui.MediaGallery):
+            view.add_item(item)
+            continue
+        (shown,) = item.items
+        if pictures:
+            kept.append(_Kept(shown.media.attachment_id, yarl.URL(shown.media.url).name))
+            view.add_item(_gallery(kept[-1].filename, shown.description))
+        else:
+            view.add_item(ui.TextDisplay(markdown.escape(shown.description or "…")))
+    return {"view": view, "attachments": kept}
+
+
+def controls_on(message: discord.Message) -> set[str]:
+    """Those of its rows."""
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return {control_of(each.custom_id) for row in rows for each in row.children if each.custom_id}
+
+
+def _view_of(message: discord.Message) -> ui.View | ui.LayoutView:
+    view = (ui.LayoutView if message.flags.components_v2 else ui.View).from_message(message, timeout=None)
+    view.stop()
+    return view
 
 
 def modal(dialog: Dialog) -> ui.Modal:
@@ -132,8 +169,12 @@ def _layout_item(part: Part) -> ui.Item[Any]:
         case TextWithButton():
             return ui.Section(part.text, accessory=_button(part.button))
         case Image():
-            return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{_name(part)}", description=part.alt))
+            return _gallery(_name(part), part.alt)
     return ui.ActionRow(*_row_items(part))
+
+
+def _gallery(filename: str, alt: str | None) -> ui.MediaGallery[Any]:
+    return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{filename}", description=alt))
 
 
 def _row_items(row: Row) -> list[ui.Item[Any]]:

@@ -4,14 +4,14 @@ fail, and nothing waits for it."""
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
 import discord
 
 from rollkeep.discord_bot import views
-from rollkeep.discord_bot.delivery import DELIVERY_ERRORS, Sent, describe
+from rollkeep.discord_bot.delivery import DELIVERY_ERRORS, Sent, describe, take_off
 from rollkeep.engine import controls
 from rollkeep.engine.campaign import Campaign
 from rollkeep.engine.documents import CHOICES
@@ -73,6 +73,8 @@ class Withdrawals:
             edit = self._edit(origin.channel, tapped.id)
             edit.controls.update(gone)
             edit.message = None if may_read else tapped
+            if not may_read:  # It may have been tapped before an earlier edit landed, which this one must not undo.
+                edit.controls.update(views.controls_on(tapped).intersection(self._just_closed))
         for posted in (*stored, *(each for each in self._just_posted if each.control in gone)):
             if posted.message != board and (may_read or posted.channel != origin.channel):
                 self._edit(posted.channel, posted.message).controls.add(posted.control)
@@ -112,16 +114,14 @@ class Withdrawals:
             return
         self._service.writer.ride_along(partial(posted_buttons.remove, controls=gone, message=message))
         place = self._client.get_partial_messageable(channel).get_partial_message(message)
-        if (view := without_withdrawn(edit.message or await place.fetch(), gone)) is not None:
-            await place.edit(view=view, allowed_mentions=discord.AllowedMentions.none())
+        change = partial(place.edit, allowed_mentions=discord.AllowedMentions.none())
+        await take_off(change, edit.message or await place.fetch(), among(gone))
 
 
-def without_withdrawn(
-    message: discord.Message, withdrawn: Collection[str]
-) -> discord.ui.View | discord.ui.LayoutView | None:
-    """A message's components less these controls and their Back buttons, or None if it has none of them."""
+def among(withdrawn: Collection[str]) -> Callable[[str], bool]:
+    """Tells these controls and their Back buttons from all others."""
     choices = {controls.read(control).choice for control in withdrawn} - {None}
-    return views.without(message, lambda control: control in withdrawn or _backs_out_of(control) in choices)
+    return lambda control: control in withdrawn or _backs_out_of(control) in choices
 
 
 def _backs_out_of(control: str) -> str | None:

@@ -97,9 +97,9 @@ class CoreContext(Context[None]):
     def require_witnesses(self, also: int | None = None) -> None:
         gate.require_witnesses(self._tx, also)
 
-    def bot_obstacle(self, action: Action, purpose: str) -> str:
-        """A line on what the bot lacks in this channel and who can grant it, or "". `purpose` follows "I cannot"."""
-        return self._tx.origin.permissions.obstacle(action, purpose)
+    def bot_obstacle(self, action: Action, purpose: str, channel: int | None = None) -> str:
+        """A line on what the bot lacks here or in a picked channel, or "". `purpose` follows "I cannot"."""
+        return self._tx.origin.obstacle(action, purpose, channel)
 
     def reminder_obstacle(self) -> str:
         """The same for reminders, which go to the campaign's own channel even when this is a linked one."""

@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rollkeep.engine.permissions import BotPermissions
+from rollkeep.engine.permissions import Action, BotPermissions
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,14 @@ class Origin:
     person: Person
     permissions: BotPermissions = field(default_factory=BotPermissions)
     channel_name: str = ""
+    picked: Mapping[int, BotPermissions] = field(default_factory=dict)
+    """What the bot may do in each channel that a command's options name."""
+
+    def obstacle(self, action: Action, purpose: str, channel: int | None = None) -> str:
+        """What keeps the bot from this here, or in a channel that was picked."""
+        if channel is None or channel == self.channel:
+            return self.permissions.obstacle(action, purpose)
+        return self.picked.get(channel, BotPermissions()).obstacle(action, purpose, is_here=False)
 
 
 @dataclass(frozen=True)

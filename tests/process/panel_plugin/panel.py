@@ -1,6 +1,7 @@
 """A plugin with a reply of each shape."""
 
 import sys
+from typing import Annotated
 
 from rollkeep.api import (
     ANYONE,
@@ -47,6 +48,13 @@ def secret(ctx: Context[None]) -> Reply:
     """Ask in private."""
     ctx.ask(take, "Which way?", ["Up", "Down"], secret=True)
     return Reply("Ways.", private=True)
+
+
+@command("panel fuel", joins=True)
+def refuel(ctx: Context[None], secret: Annotated[bool, "Ask in private."] = False) -> Reply:
+    """Ask under a picture."""
+    ctx.ask(take, "Which fuel?", ["Coal", "Oil"], secret=secret)
+    return Reply("The tank.", fuel(4), private=secret)
 
 
 @continuation
