@@ -94,6 +94,13 @@ def archived(db: Database, server: int, channel: int) -> list[CampaignRow]:
     return _select(db, f"{here} ORDER BY ended_at DESC", server, channel)
 
 
+def live_channels(db: Database, server: int) -> dict[int, int]:
+    """A channel of each live campaign that has one, by the campaign's id."""
+    live = "SELECT id FROM campaigns WHERE server = ?1 AND ended_at IS NULL"
+    query = f"SELECT campaign, min(id) FROM channels WHERE server = ?1 AND campaign IN ({live}) GROUP BY campaign"
+    return dict(db.execute(query, [server]).fetchall())
+
+
 def on_server(db: Database, server: int) -> list[CampaignRow]:
     return _select(db, "server = ?", server)
 

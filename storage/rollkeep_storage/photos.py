@@ -1,11 +1,22 @@
-"""Photos of cards and of real tables. Their bytes are kept, because Discord's links expire."""
+"""Photos of cards and of real tables. Their bytes are kept, because Discord's links expire.
+
+One that is neither a campaign's nor a card's is kept for a card's history, or waits for its hidden card to be shown.
+"""
 
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from rollkeep_storage import servers
-from rollkeep_storage.cards import CardKey
+from rollkeep_storage.cards import PHOTO, CardKey, Value
+
+_OF_CARD = "server = ? AND game = ? AND kind = ? AND card = ?"
+_SET_ASIDE = "server = ?1 AND game IS NULL AND campaign IS NULL"
+_FORMER = "SELECT old_photo FROM card_changes WHERE server = ?1 AND old_photo IS NOT NULL"
+_HIDDEN = (
+    f"SELECT value FROM campaign_cards WHERE field = '{PHOTO}'"
+    " AND campaign IN (SELECT id FROM campaigns WHERE server = ?1)"
+)
 
 
 class PhotoRow(NamedTuple):
@@ -24,12 +35,32 @@ def numbered(db: Database, campaign: int, photo: int) -> PhotoRow | None:
     return next(iter(_select(db, "campaign = ? AND id = ?", campaign, photo)), None)
 
 
+def with_id(db: Database, server: int, photo: Value) -> PhotoRow | None:
+    return next(iter(_select(db, "server = ? AND id = ?", server, photo)), None)
+
+
+def exists(db: Database, photo: Value) -> bool:
+    return bool(db.execute("SELECT 1 FROM photos WHERE id = ?", [photo]).fetchall())
+
+
 def of_card(db: Database, server: int, key: CardKey) -> PhotoRow | None:
-    return next(iter(_select(db, "server = ? AND game = ? AND kind = ? AND card = ?", server, *key)), None)
+    return next(iter(_select(db, _OF_CARD, server, *key)), None)
+
+
+def id_of_card(db: Database, server: int, key: CardKey) -> int | None:
+    photo: int | None = db.execute(f"SELECT max(id) FROM photos WHERE {_OF_CARD}", [server, *key]).fetchone()[0]
+    return photo
 
 
 def on_server(db: Database, server: int) -> list[PhotoRow]:
-    return _select(db, "server = ?", server)
+    """Without those of hidden cards."""
+    return _select(db, f"server = ?1 AND id NOT IN ({_HIDDEN})", server)
+
+
+def former(db: Database, server: int) -> list[int]:
+    """The ids of those that only a card's history keeps, the oldest first."""
+    query = f"SELECT id FROM photos WHERE {_SET_ASIDE} AND id IN ({_FORMER}) ORDER BY at"
+    return [photo for (photo,) in db.execute(query, [server]).fetchall()]
 
 
 def sent_by(db: Database, user: int, server: int | None) -> list[PhotoRow]:
@@ -55,6 +86,16 @@ def of_ended_campaigns(db: Database, server: int, before: int) -> list[int]:
 def add(db: Database, photo: PhotoRow) -> None:
     servers.ensure(db, photo.server)
     db.execute("INSERT OR REPLACE INTO photos VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", photo)
+
+
+def give_to_card(db: Database, server: int, key: CardKey, photo: Value | None) -> None:
+    """The photo that the card had is set aside."""
+    db.execute(f"UPDATE photos SET game = NULL, kind = NULL, card = NULL WHERE {_OF_CARD}", [server, *key])
+    db.execute("UPDATE photos SET game = ?, kind = ?, card = ? WHERE server = ? AND id = ?", [*key, server, photo])
+
+
+def remove_unused(db: Database, server: int) -> None:
+    db.execute(f"DELETE FROM photos WHERE {_SET_ASIDE} AND id NOT IN ({_FORMER}) AND id NOT IN ({_HIDDEN})", [server])
 
 
 def remove(db: Database, photo: int) -> None:

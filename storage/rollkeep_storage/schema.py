@@ -169,3 +169,52 @@ def posted_buttons_key_first(db: Database) -> None:
         DROP TABLE old_posted_buttons;
         CREATE INDEX posted_buttons_by_campaign ON posted_buttons (campaign, message);
     """)
+
+
+@migrations()
+def card_history_and_hidden_values(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE card_changes (  -- each card's recent versions
+            id INTEGER PRIMARY KEY AUTOINCREMENT,  -- buttons carry it, so it is never used again
+            server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+            game TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            card TEXT NOT NULL,
+            name TEXT NOT NULL,
+            batch INTEGER NOT NULL,  -- the same for all that one command changed
+            at INTEGER NOT NULL,
+            user INTEGER,  -- NULL once erased
+            old_photo INTEGER,
+            size INTEGER NOT NULL,
+            fields TEXT NOT NULL  -- JSON: the old and new value of each
+        );
+        CREATE INDEX card_changes_by_card ON card_changes (server, game, card, kind);
+        CREATE INDEX card_changes_by_age ON card_changes (server, game, id, size);
+        CREATE INDEX card_changes_with_photos ON card_changes (server, old_photo) WHERE old_photo IS NOT NULL;
+        CREATE TABLE campaign_cards (  -- values that one campaign uses, and the library does not have yet
+            campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            secret INTEGER NOT NULL,
+            game TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            card TEXT NOT NULL,
+            name TEXT NOT NULL,
+            field TEXT NOT NULL,
+            value NOT NULL,
+            UNIQUE (campaign, game, card, kind, field, seat)
+        );
+        CREATE INDEX campaign_cards_by_card ON campaign_cards (game, card);
+        CREATE INDEX card_names ON cards (server, game) WHERE field = 'name';
+        CREATE TABLE card_columns (  -- totals, so that checking a library's limits need not read it
+            server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+            game TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            field TEXT NOT NULL,
+            cells INTEGER NOT NULL,
+            bytes INTEGER NOT NULL,
+            UNIQUE (server, game, kind, field)
+        );
+        INSERT INTO card_columns
+        SELECT server, game, kind, field, count(*), sum(length(CAST(value AS BLOB)) + 1) FROM cards
+        GROUP BY server, game, kind, field ORDER BY min(rowid);
+    """)

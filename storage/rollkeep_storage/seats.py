@@ -65,6 +65,7 @@ def erase(db: Database, user: int, server: int | None) -> None:
         "DELETE FROM library WHERE scope = 'user' AND owner = ?1",
         "DELETE FROM photos WHERE user = ?1",
         "UPDATE cards SET user = NULL WHERE user = ?1",  # The words are the box's, and the server goes on using them.
+        "UPDATE card_changes SET user = NULL WHERE user = ?1",
     ):
         db.execute(f"{statement} AND (?2 IS NULL OR server = ?2)", [user, server])
 

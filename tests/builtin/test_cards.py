@@ -72,7 +72,8 @@ def test_every_games_template_imports_as_it_is(game, format, write):
 
 def test_an_import_reports_each_row_and_a_blank_keeps_what_is_there(zoo, load):
     load(BEASTS)
-    answer = load("kind,name,health\nbeast,ghoul,5\nbeast,Wolf,\nbeast,Bat,x\nbird,Owl,1\nbeast,,1\nbeast,GHOUL,6\n")
+    load("kind,name,health\nbeast,ghoul,5\nbeast,Wolf,\nbeast,Bat,x\nbird,Owl,1\nbeast,,1\nbeast,GHOUL,6\n")
+    answer = zoo.do("click Replace")
     assert counts(answer) == [0, 1, 4]
     for line in (
         "Changed line 2: ghoul (health)",
@@ -173,7 +174,7 @@ def test_show_forgives_a_typo_and_asks_when_in_doubt(zoo, load):
     assert zoo.do("click Dire Bat").data["fields"] == {"health": 1}
 
 
-def test_anyone_may_add_but_only_the_author_or_an_admin_may_change(zoo, load):
+def test_between_games_anyone_may_add_but_only_the_author_or_an_admin_may_change(zoo, load):
     zoo.send("as ann")
     load(BEASTS)
     zoo.send("as bo")

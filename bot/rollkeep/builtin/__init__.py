@@ -24,7 +24,7 @@ from rollkeep.builtin import (
     undo,
 )
 from rollkeep.builtin.cards import browse as card_browse
-from rollkeep.builtin.cards import edit, transfer
+from rollkeep.builtin.cards import edit, history, importing, transfer
 from rollkeep.builtin.decks import building, moves
 from rollkeep.builtin.decks import manage as deck_manage
 from rollkeep.builtin.decks import odds as deck_odds
@@ -72,6 +72,8 @@ CORE = Expansion(
         fight_panel,
         card_browse,
         edit,
+        history,
+        importing,
         transfer,
         table_photo,
         symbols,

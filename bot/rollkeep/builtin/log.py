@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 
 from rollkeep.engine.campaign import Campaign
+from rollkeep.engine.card_changes import CARD
 from rollkeep.engine.core_context import CoreContext
 from rollkeep.engine.events import Event
 from rollkeep.engine.outcome import hidden_roll_buttons
@@ -125,9 +126,9 @@ def _struck_if_undone(event: Event, lines: list[str]) -> list[str]:
 
 
 def _entry(ctx: CoreContext, event: Event) -> Iterator[str]:
-    """An event's outcome and its first dice."""
+    """An event's outcome and its first dice or changes to cards."""
     outcome, *rest = event.shown_to(ctx.viewers)
-    dice = [line for line in rest if line.startswith(DIE)]
+    dice = [line for line in rest if line.startswith((DIE, CARD))]
     yield heading(ctx, event)
     yield from _struck_if_undone(event, [clip(line, 100) for line in (outcome, *dice[:2])])
     if "acted_for" in event.record and (notice := acted_for(event.row.seat, event.record["acted_for"])) != outcome:

@@ -11,9 +11,15 @@ from rollkeep.engine.events import Event
 from rollkeep.engine.responses import Board
 from rollkeep.model.commands import command
 from rollkeep.model.replies import Button, Reply
-from rollkeep.records.cards_and_photos import card_entries, photo_archives, photo_entries
+from rollkeep.records.cards_and_photos import (
+    campaign_card_entries,
+    card_entries,
+    change_entries,
+    photo_archives,
+    photo_entries,
+)
 from rollkeep.records.export import Export, packed
-from rollkeep_storage import campaigns, cards, journal, library, photos, seats, servers
+from rollkeep_storage import campaign_cards, campaigns, card_history, cards, journal, library, photos, seats, servers
 from rollkeep_storage.library import Shelf
 from rollkeep_storage.photos import PhotoRow
 from rollkeep_storage.seats import SeatRow
@@ -37,6 +43,7 @@ def export_mine(ctx: CoreContext, everywhere: Everywhere = False) -> Reply:
         "seats": [_seat(ctx, seat) for seat in seats.held_by(ctx.db, user, server)],
         "saved": _entries(library.personal_entries(ctx.db, user, server)),
         "cards": card_entries(cards.entered_by(ctx.db, user, server)),
+        "card_changes": change_entries(card_history.made_by(ctx.db, user, server)),
         "photos": photo_entries(pictures),
     }
     files = packed("my-data.json", json.JSONEncoder(ensure_ascii=False, indent=1).iterencode(stored))
@@ -109,6 +116,9 @@ def _seat(ctx: CoreContext, seat: SeatRow) -> dict[str, Any]:
         **json.loads(seat.record),
         "heroes": [hero.name for hero in campaign.documents.open(PARTY).heroes if hero.seat == seat.number],
         "notes": json.loads(notes.body) if notes else {},
+        "cards": campaign_card_entries(
+            row for row in campaign_cards.of_campaign(ctx.db, campaign.id) if row.seat == seat.number
+        ),
         "events": [
             {
                 "number": event.row.number,
@@ -130,6 +140,7 @@ def _server(ctx: CoreContext, pictures: list[PhotoRow]) -> Iterator[str]:
         "expansions": list(ctx.enabled),
         "saved": saved,
         "cards": card_entries(cards.on_server(ctx.db, server)),
+        "card_changes": change_entries(card_history.on_server(ctx.db, server)),
         "photos": photo_entries(pictures),
     }
     yield json.dumps(header, ensure_ascii=False).removesuffix("}") + ', "campaigns": [\n'

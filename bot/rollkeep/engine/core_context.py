@@ -9,6 +9,7 @@ from rollkeep.engine import fights, gate, hooks, library_writes, orders, procedu
 from rollkeep.engine.asking import find_step
 from rollkeep.engine.campaign import Campaign, Member
 from rollkeep.engine.card_library import CardLibrary
+from rollkeep.engine.card_players import require_changer
 from rollkeep.engine.catalog import Catalog, Game
 from rollkeep.engine.context import Context, owned, unavailable
 from rollkeep.engine.dicebox import DiceBox
@@ -161,8 +162,14 @@ class CoreContext(Context[None]):
         return self._tx.deck(name)
 
     def card_library(self, game: str) -> CardLibrary:
-        """The cards of an expansion that is on, or those of the groups that play with none."""
-        return CardLibrary(self, self._tx, PLAIN, ()) if game == PLAIN else self.for_game(self.require_game(game)).cards
+        """The cards of an expansion that is on, or those of the groups that play with none, as the caller sees them."""
+        if game == PLAIN:
+            return CardLibrary(self, self._tx, PLAIN, ()).seen_by(self.viewers)
+        return self.for_game(self.require_game(game)).cards.seen_by(self.viewers)
+
+    def require_card_changer(self, game: str) -> bool:
+        """Refuse an outsider while this game is played. Gives whether the caller may change what others entered."""
+        return require_changer(self._tx, game)
 
     def symbol_dice(self, game: Game | None = None) -> dict[str, symbols.SymbolDie]:
         """One game's dice, or else all that are known here. Of two with one name, that of a game in play wins."""
@@ -355,8 +362,8 @@ class CoreContext(Context[None]):
     def delete_entry(self, shelf: Shelf, name: str) -> None:
         library_writes.remove(self._tx, shelf, name)
 
-    def keep_photo(self, photo: PhotoRow, replacing: Iterable[int]) -> None:
-        keep_photo(self._tx, photo, replacing)
+    def keep_photo(self, photo: PhotoRow, replacing: Iterable[int] = (), spare: Iterable[int] = ()) -> None:
+        keep_photo(self._tx, photo, replacing, spare)
 
     def restart_clock(self) -> None:
         waiting.restart_clocks(self._tx)

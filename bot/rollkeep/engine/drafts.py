@@ -1,6 +1,7 @@
 """The reply and the journal event, as they gather while a command runs."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,6 +9,7 @@ from rollkeep.model.blocks import Visible
 from rollkeep.model.choices import Choice
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.values import Seat
+from rollkeep_storage.cards import CardKey, Difference, Value
 
 
 @dataclass
@@ -31,6 +33,28 @@ class ReplyDraft:
     """Those of the buttons that are not for the caller."""
     voted_on: set[str] = field(default_factory=set)
     shows_questions_of: str = ""
+
+
+@dataclass
+class CardEdit:
+    """A change to one card of a library."""
+
+    key: CardKey
+    name: str
+    values: Mapping[str, Value | None]
+    difference: Difference
+    """From what the library has."""
+    seat: Seat
+    secret: bool | None
+    """None if that depends on whether the card is hidden in the member's hand."""
+
+
+@dataclass
+class CardDraft:
+    """What a command does to the card libraries. It is apart from `writes`, since a step may enter some and ask on."""
+
+    edits: list[CardEdit] = field(default_factory=list)
+    shown: set[CardKey] = field(default_factory=set)
 
 
 @dataclass

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from rollkeep.engine import gate
+from rollkeep.engine.card_changes import settle_cards
 from rollkeep.engine.core_context import progress_of
 from rollkeep.engine.documents import CHOICES, TURNS
 from rollkeep.engine.event_writes import event_writes
@@ -17,7 +18,7 @@ from rollkeep.engine.waiting import awaited, called, hand_over, next_reminder
 from rollkeep.model.blocks import Visible, flatten
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold
-from rollkeep_storage import cards, journal
+from rollkeep_storage import journal
 from rollkeep_storage.store import Write
 
 PLAY = Button("Play", "play")
@@ -40,11 +41,14 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
     gate.admit_changes(tx, changed)
     if tx.must_settle or tx.campaign.meta.held_pings or changed.keys() & {TURNS.name, CHOICES.name}:
         tx.campaign.remind_at = next_reminder(tx)
+    cards = settle_cards(tx, changed, is_public=not (reply.private or tx.dice.hiding))
+    notices += cards.notices
     is_event = bool(changed or tx.dice.open or tx.dice.secret or tx.draft.whispers or tx.event.logged)
     if is_event and tx.acted_for:
         notices.insert(0, acted_for(tx.member.seat, tx.acted_for))
     public = [*_sort_by_audience(tx, reply, lines), *notices]
-    writes = event_writes(tx, flatten(public), changed) if is_event else tx.campaign.writes() if tx.touched else []
+    logged = [*flatten(public), *cards.log]
+    writes = event_writes(tx, logged, changed) if is_event else tx.campaign.writes() if tx.touched else []
     if is_event:
         _offer_a_look(tx)
         if public and changed.keys() & {TURNS.name, CHOICES.name} and tx.started.game and PLAY not in tx.draft.buttons:
@@ -63,9 +67,7 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
         dialog=None if public else next_form(tx),
         effects=tx.effects,
     )
-    writes += tx.writes
-    if tx.card_values:
-        writes.append(partial(cards.put, server=tx.origin.server, rows=tx.card_values))
+    writes += [*tx.writes, *cards.writes]
     if writes and not is_event:
         writes.append(partial(journal.add_receipt, interaction=tx.origin.interaction, at=tx.now))
     return Outcome(response, writes)

@@ -14,11 +14,19 @@ MAX_BYTES = 100 << 20
 KEPT_AFTER_END = 30 * 86_400
 
 
-def keep_photo(tx: Transaction, photo: PhotoRow, replacing: Iterable[int]) -> None:
-    """Add a photo when the command commits. Those that it replaces go, and those of campaigns long ended."""
+def keep_photo(tx: Transaction, photo: PhotoRow, replacing: Iterable[int], spare: Iterable[int]) -> None:
+    """Add a photo when the command commits. Those that it replaces go, and those of campaigns long ended.
+
+    Where it needs their room, so do the cards' former photos, and then the `spare` ones.
+    """
     dropped = {*replacing, *photos.of_ended_campaigns(tx.db, photo.server, tx.now - KEPT_AFTER_END)}
-    kept = sum(size for number, size in photos.sizes(tx.db, photo.server).items() if number not in dropped)
-    if kept + len(photo.data) > MAX_BYTES:
+    sizes = photos.sizes(tx.db, photo.server)
+    excess = sum(size for number, size in sizes.items() if number not in dropped) + len(photo.data) - MAX_BYTES
+    for number in (*photos.former(tx.db, photo.server), *spare):
+        if excess > 0:
+            dropped.add(number)
+            excess -= sizes.get(number, 0)
+    if excess > 0:
         raise Refusal(
             f"A server keeps at most {MAX_BYTES >> 20} MiB of photos. Drop some with /cards delete field:photo."
         )

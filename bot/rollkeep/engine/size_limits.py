@@ -1,6 +1,6 @@
 """How large any command's reply, event and documents may be, so that no command needs a limit of its own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from rollkeep.engine.responses import Response
@@ -60,4 +60,6 @@ def _bytes(values: Iterable[object]) -> int:
             size += len(value)
         elif isinstance(value, tuple | list):
             size += _bytes(value)
+        elif isinstance(value, Mapping):
+            size += _bytes(value.values())
     return size

@@ -19,7 +19,7 @@ from rollkeep.engine.documents import (
     TURNS,
     DocumentGroup,
 )
-from rollkeep.engine.drafts import EventDraft, ReplyDraft
+from rollkeep.engine.drafts import CardDraft, EventDraft, ReplyDraft
 from rollkeep.engine.lazy import lazy
 from rollkeep.engine.requests import Origin
 from rollkeep.engine.responses import Effects
@@ -30,7 +30,7 @@ from rollkeep.model.settings import ENTERED_DICE, Setting
 from rollkeep.model.started import Decisions, Started
 from rollkeep.model.turns import Turns
 from rollkeep.model.values import Seat
-from rollkeep_storage.cards import ValueRow
+from rollkeep_storage import campaign_cards
 from rollkeep_storage.request_rows import read_request_rows
 from rollkeep_storage.store import Database, Write
 from rollkeep_tables.decks import Deck, Layout
@@ -90,8 +90,7 @@ class Transaction:
         self.acted_for = self.seat if acting else None
         self.draft, self.event, self.effects = ReplyDraft(), EventDraft(self.campaign.meta.events + 1), Effects()
         self.writes: list[Write] = []
-        self.card_values: list[ValueRow] = []
-        """For the card library. They are apart from `writes`, because a step may enter some and then ask for more."""
+        self.cards = CardDraft()
         self.touched = False
         """Whether it saves the campaign even if it is no event."""
         self.game: Game | None = None
@@ -138,6 +137,10 @@ class Transaction:
             for counter in game.expansion.counters:
                 counters.setdefault((counter.on, counter.name), counter)
         return counters
+
+    @lazy
+    def campaign_cards(self) -> list[campaign_cards.CampaignValue]:
+        return campaign_cards.of_campaign(self.db, self.campaign.id)
 
     @lazy
     def party(self) -> Party:

@@ -8,7 +8,9 @@ from typing import Any
 from rollkeep.engine.photos import file_of
 from rollkeep.model.values import File
 from rollkeep.records.export import MAX_FILE
-from rollkeep_storage.cards import ValueRow
+from rollkeep_storage.campaign_cards import CampaignValue
+from rollkeep_storage.card_history import Change
+from rollkeep_storage.cards import PHOTO, ValueRow
 from rollkeep_storage.photos import PhotoRow
 
 _ZIP_OVERHEAD = 200
@@ -21,6 +23,30 @@ def card_entries(rows: Iterable[ValueRow]) -> list[dict[str, Any]]:
     return [
         {"game": game, "kind": kind, "name": fields.pop("name", card), "fields": fields}
         for (game, kind, card), fields in found.items()
+    ]
+
+
+def change_entries(changes: Iterable[Change]) -> list[dict[str, Any]]:
+    """A photo's value is the number in its file's name."""
+    return [
+        {
+            "game": change.key.game,
+            "kind": change.key.kind,
+            "name": change.name,
+            "at": change.at,
+            "changes": [
+                {"field": "photo" if field == PHOTO else field, "old": old, "new": new}
+                for field, (old, new) in change.fields.items()
+            ],
+        }
+        for change in changes
+    ]
+
+
+def campaign_card_entries(rows: Iterable[CampaignValue]) -> list[dict[str, Any]]:
+    return [
+        {"game": row.game, "kind": row.kind, "name": row.name, "field": row.field or "photo", "value": row.value}
+        for row in rows
     ]
 
 

@@ -91,7 +91,7 @@ def _rest(ctx: Game) -> Reply:
 
 @step("turn.enter_hand")
 def enter_hand(ctx: Game) -> None:
-    """A card is asked about only once it is face up, since the library is open to all."""
+    """A card is asked about only once it is face up, since its form names it."""
     for name in decks.held(ctx, ctx.state.seat) if ctx.state.turn.place else ():
         card_kinds.ask(ctx, name, *card_kinds.IN_HAND)
 

@@ -23,6 +23,8 @@ def show(
 ) -> Reply:
     """Read a card."""
     found = find_cards(ctx, name, game, kind, forgiving=True)
+    if share:  # Showing a card in the game is what makes its hidden values public.
+        found = [each._replace(library=each.library.seen_by(())) for each in found]
     blocks: list[Visible] = []
     for each in found[:MOST_NAMESAKES]:
         if each is not found[0]:

@@ -2,43 +2,48 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Annotated
 
 from rollkeep.builtin.cards.columns import ANY_CARD, field_called, read_kind, read_value
 from rollkeep.builtin.cards.lookup import (
-    NOT_YOURS,
     AnyGame,
     AnyKind,
     CardName,
     Found,
+    authors,
     every_card,
     find_card,
+    find_cards,
     find_library,
     game_names,
-    may_change,
+    require_rights,
 )
 from rollkeep.engine.core_context import CoreContext
 from rollkeep.engine.photos import picture_of
 from rollkeep.model.blocks import Visible
 from rollkeep.model.cards import TEXT, Card, all_fields
 from rollkeep.model.commands import Option, command
-from rollkeep.model.names import UnknownName, fold, named
+from rollkeep.model.names import UnknownName, named
 from rollkeep.model.parsing import MAX_FIELD
 from rollkeep.model.replies import Reply
 from rollkeep.model.text import listed
 from rollkeep.model.values import File
 from rollkeep.pictures.photos import as_jpeg
-from rollkeep_storage import cards, photos
+from rollkeep_storage import campaign_cards, photos
+from rollkeep_storage.cards import NAME, PHOTO
 from rollkeep_storage.photos import PhotoRow
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten
 
-PHOTO, LONGEST_SIDE = "photo", 1_024
+LONGEST_SIDE = 1_024
+Openly = Annotated[bool, "Put it in the library now, even if the card is hidden in your hand."]
 
 
 def _field_names(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
-    known = every_card(ctx, named(given.get("game", ""), game_names(ctx)), given.get("kind"))
-    found = (each for each in known if fold(each.name) == fold(given.get("name", "")))
+    game, found = named(given.get("game", ""), game_names(ctx)), []
+    with suppress(UnknownName):
+        found = find_cards(ctx, given.get("name", ""), game, given.get("kind"))
     return [*(name for each in found for name in (*all_fields(each.kind), *each.card.fields)), TEXT.name]
 
 
@@ -50,18 +55,18 @@ def set_value(
     field: Annotated[str, Option("Which field. Left out, its text.", suggest=_field_names)] = TEXT.name,
     game: AnyGame = None,
     kind: AnyKind = None,
+    openly: Openly = False,
 ) -> Reply:
     """Enter or correct one thing on a card. For a new card, give its game."""
     found = _find_or_begin(ctx, name, game, kind)
-    stored = {row.field: row for row in found.library.rows_of(found.card)}
-    column = field_called(found.kind, field, (row.field for row in found.library.rows()))
-    if found.kind.fields and column.name not in (known := [*all_fields(found.kind), *found.card.fields]):
+    fields = found.card.fields
+    column = field_called(found.kind, field, (*fields, *found.library.headings()))
+    if found.kind.fields and column.name not in (known := [*all_fields(found.kind), *fields]):
         raise UnknownName(f"{found.name} has no field “{field}”.", field, known)
-    if (old := stored.get(column.name)) and not may_change(ctx, old.user):
-        raise Refusal(f"{found.name}'s {column.name} {NOT_YOURS}.")
+    require_rights(ctx, found, [column.name])
     if (read := read_value(found.kind, column, value)) is not None:
-        found.library.save([Card(found.kind, found.name, {column.name: read})])
-    was = f"It was: {shorten(str(old.value), 300)}" if old else ""
+        found.library.save([Card(found.kind, found.name, {column.name: read})], secret=False if openly else None)
+    was = f"It was: {shorten(str(fields[column.name]), 300)}" if column.name in fields else ""
     return Reply(f"{found.name}'s {column.name} is saved.", *found.card.lines, was, private=True)
 
 
@@ -72,17 +77,15 @@ def photo(
     file: Annotated[File, "A photo of up to 10 MiB."],
     game: AnyGame = None,
     kind: AnyKind = None,
+    openly: Openly = False,
 ) -> Reply:
     """Attach a photo to a card. For a new card, give its game."""
     found = _find_or_begin(ctx, name, game, kind)
-    key = found.library.key(found.card)
-    old = photos.of_card(ctx.db, ctx.server, key)
-    if old and not may_change(ctx, old.user):
-        raise Refusal(f"{found.name}'s photo {NOT_YOURS}.")
-    found.library.save([Card(found.kind, found.name)])
+    require_rights(ctx, found, [PHOTO])
     data = ctx.offload(as_jpeg, file, LONGEST_SIDE)
-    row = PhotoRow(secrets.randbits(47) + 1, ctx.server, ctx.person.id, None, *key, ctx.now, data)
-    ctx.keep_photo(row, replacing=[old.id] if old else [])
+    row = PhotoRow(secrets.randbits(47) + 1, ctx.server, ctx.person.id, None, None, None, None, ctx.now, data)
+    ctx.keep_photo(row, spare=filter(None, [photos.id_of_card(ctx.db, ctx.server, found.key)]))
+    found.library.change([(found.card, {PHOTO: row.id})], secret=False if openly else None)
     return Reply(f"{found.name}'s photo is saved.", picture_of(row, f"A photo of {found.name}"), private=True)
 
 
@@ -91,29 +94,33 @@ def delete(
     ctx: CoreContext,
     name: CardName,
     field: Annotated[
-        str | None, Option("Only this field, or its photo.", suggest=lambda c, given: [*_field_names(c, given), PHOTO])
+        str | None,
+        Option("Only this field, or its photo.", suggest=lambda c, given: [*_field_names(c, given), "photo"]),
     ] = None,
     game: AnyGame = None,
     kind: AnyKind = None,
 ) -> Reply:
-    """Delete what was entered for a card. It cannot be undone, so the reply repeats it."""
+    """Delete what was entered for a card. /cards history can put it back."""
     found = find_card(ctx, name, game, kind)
     card = found.card
-    key = found.library.key(card)
-    picture = photos.of_card(ctx.db, ctx.server, key)
-    users = {row.field: row.user for row in found.library.rows_of(card)} | ({PHOTO: picture.user} if picture else {})
-    if not users:
+    own = [
+        row
+        for row in campaign_cards.of_campaign(ctx.db, ctx.campaign.id)
+        if row.key == found.key and (row.seat in ctx.viewers or (not row.secret and ctx.may_correct))
+    ]
+    entered = {each or "photo": each for each in (*authors(ctx, found.key), *(row.field for row in own))}
+    if not entered:
         raise Refusal(f"Nothing is entered for {found.name}. Its name comes from the rulebook.")
-    chosen = named(field, known := [name for name in users if name != "name"]) if field else None
+    chosen = named(field, known := [name for name in entered if name != NAME]) if field else None
     if field and not chosen:
         raise UnknownName(f"{found.name} has no {field}.", field, known)
-    if barred := [name for name in ([chosen] if chosen else users) if not may_change(ctx, users[name])]:
-        raise Refusal(f"{found.name}'s {barred[0]} {NOT_YOURS}.")
-    ctx.write(cards.remove, server=ctx.server, key=key, field=chosen)
+    what, fields = (f"{found.name}'s {chosen}", [entered[chosen]]) if chosen else (found.name, [*entered.values()])
     blocks: list[Visible] = [*card.lines, *found.library.photos(card)]
-    if picture and chosen in (None, PHOTO):
-        ctx.write(photos.remove, photo=picture.id)
-    what = f"{found.name}'s {chosen}" if chosen else found.name
+    if own := [row for row in own if row.field in fields]:  # Going on to the library would name a hidden card.
+        ctx.write(campaign_cards.remove, server=ctx.server, campaign=ctx.campaign.id, rows=own)
+        return Reply(f"What only this campaign had of {what} is deleted. The card was:", *blocks, private=True)
+    require_rights(ctx, found, fields)
+    found.library.change([(card, dict.fromkeys(fields))])
     return Reply(f"{what} is deleted. The card was:", *blocks, private=True)
 
 

@@ -1,6 +1,6 @@
 """Which library and card a command means, and who may change what is there."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Annotated, NamedTuple
 
@@ -9,9 +9,11 @@ from rollkeep.engine.core_context import CoreContext
 from rollkeep.model.cards import PLAIN, Card, CardKind
 from rollkeep.model.commands import Option
 from rollkeep.model.names import UnknownName, fold, named
+from rollkeep_storage import cards, photos
+from rollkeep_storage.cards import PHOTO, CardKey
 from rollkeep_tables.errors import Refusal
 
-NOT_YOURS = "was entered by someone else, so only they or an admin can change it"
+NOT_YOURS = "was entered by someone else. While nobody plays this game, only they or an admin can change it"
 
 
 class Found(NamedTuple):
@@ -22,6 +24,10 @@ class Found(NamedTuple):
     @property
     def card(self) -> Card:
         return self.library.get(self.kind, self.name)
+
+    @property
+    def key(self) -> CardKey:
+        return CardKey(self.library.game, self.kind.name, fold(self.name))
 
 
 def game_names(ctx: CoreContext) -> list[str]:
@@ -38,7 +44,7 @@ def find_cards(
     ctx: CoreContext, name: str, game: str | None, kind: str | None, *, forgiving: bool = False
 ) -> list[Found]:
     """The cards of this name, those that are filled in first. `forgiving` takes the one name that is nearly it."""
-    known = list(every_card(ctx, game, kind))
+    known = list(_called(ctx, name, game, kind)) or list(every_card(ctx, game, kind))
     names = {fold(found.name): found.name for found in known}
     wanted = fold(name)
     if forgiving and wanted not in names:
@@ -64,12 +70,35 @@ def every_card(ctx: CoreContext, game: str | None, kind: str | None) -> Iterator
                 yield from (Found(library, each, name) for name in names)
 
 
-def may_change(ctx: CoreContext, user: int | None) -> bool:
-    """Whether the caller may replace what this user entered. A GM is not enough: anyone can be one, in some channel."""
-    return ctx.person.admin or user == ctx.person.id
+def _called(ctx: CoreContext, name: str, game: str | None, kind: str | None) -> Iterator[Found]:
+    """The cards of exactly this name, found without reading any other entered card."""
+    for library in (find_library(ctx, each) for each in ([game] if game else game_names(ctx))):
+        spellings = {card.kind.name: card.name for card in library.called(name)}
+        for each in map(library.kind, dict.fromkeys((*library.declared, *spellings))):
+            spelled = named(name, library.printed(each)) or spellings.get(each.name)
+            if spelled and (not kind or fold(kind) == each.name):
+                yield Found(library, each, spelled)
 
 
-def _suggest_names(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
+def authors(ctx: CoreContext, key: CardKey) -> dict[str, int | None]:
+    """Who entered each of a card's values, and its photo."""
+    rows, photo = cards.called(ctx.db, ctx.server, key.game, key.card), photos.of_card(ctx.db, ctx.server, key)
+    return {row.field: row.user for row in rows if row.kind == key.kind} | ({PHOTO: photo.user} if photo else {})
+
+
+def require_rights(ctx: CoreContext, found: Found, fields: Collection[str]) -> None:
+    """Refuse unless the caller may change these fields."""
+    if not ctx.require_card_changer(found.library.game):
+        require_author(ctx, found, fields)
+
+
+def require_author(ctx: CoreContext, found: Found, fields: Collection[str]) -> None:
+    for field, user in authors(ctx, found.key).items():
+        if field in fields and user != ctx.person.id:
+            raise Refusal(f"{found.name}'s {field or 'photo'} {NOT_YOURS}.")
+
+
+def suggest_names(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
     game = named(given.get("game", ""), game_names(ctx))
     return (found.name for found in every_card(ctx, game, given.get("kind")))
 
@@ -85,4 +114,4 @@ GameName = Annotated[
 ]
 AnyGame = Annotated[str | None, Option("Its game, if the name is not enough.", suggest=lambda c, _: game_names(c))]
 AnyKind = Annotated[str | None, Option("Its kind of card, if the name is not enough.", suggest=_suggest_kinds)]
-CardName = Annotated[str, Option("The card.", length=80, suggest=_suggest_names)]
+CardName = Annotated[str, Option("The card.", length=80, suggest=suggest_names)]
