@@ -5,7 +5,6 @@ import pytest
 from rollkeep.testing import Playtest
 from rollkeep_plugins import nexus, shurax, thunderstone
 from rollkeep_plugins.nexus.rules import sides
-from rollkeep_plugins.thunderstone import decks
 from tests.builtin.test_cards_in_play import all_that_is_seen, logs_and_exports
 from tests.games.nexus.players import Players
 from tests.games.shurax.ravager.one_vs_all import OneVsAll, is_ravagers_phase
@@ -56,7 +55,9 @@ def test_a_spell_in_the_blight_lords_hand():
 def test_a_thunderstone_card_is_hidden_only_if_the_village_shows_none(card, is_hidden):
     with Playtest(thunderstone) as table:
         begin(table, f"12x {card}")
-        assert card in decks.held(table.context("thunderstone"), table.context("thunderstone").seat)
+        table.do("as bo")
+        before = all_that_is_seen(table, "thunderstone", card)
+        table.do("as ann")
         answer = table.do(f"/cards set name:{card} field:gold value:19 game:thunderstone kind:village")
-        exported = table.do("/cards export game:thunderstone format:csv").files["thunderstone-cards.csv"].decode()
-        assert (card in answer.public, ",19," in exported) == (not is_hidden, not is_hidden)
+        table.do("as bo")
+        assert (not answer.public, all_that_is_seen(table, "thunderstone", card) == before) == (is_hidden, is_hidden)
