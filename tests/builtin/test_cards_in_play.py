@@ -7,6 +7,7 @@ from typing import Annotated
 import pytest
 
 from rollkeep.api import DIE_KIND, Context, Expansion, Option, Reply, command, hand, hookimpl, step
+from rollkeep.records.verify import verify
 from rollkeep.testing import Playtest
 from tests.builtin.test_photos import encoded, photo_in
 from tests.core.test_card_library import BEAST
@@ -173,6 +174,9 @@ def test_every_game_in_play_logs_a_form_or_a_dies_faces_and_still_verifies(den):
             den.do(each)
         assert told in last_event(den, "game")
         assert told in last_event(den, "other")
+    den.do("in game")
+    den.do("as ann")
+    assert not verify(json.loads(den.do("/campaign export").files["campaign.json"])).faults
 
 
 def test_what_an_outsider_enters_in_play_stays_in_their_own_channel(den):

@@ -51,6 +51,24 @@ def test_a_spell_in_the_blight_lords_hand():
         assert f"lea changed {spell}: healing" in table.do(f"/nexus discard card:{spell}").public
 
 
+def test_a_game_that_was_set_up_without_start_keeps_its_cards_too():
+    with Playtest(nexus, seed=1) as table:
+        for line in ("as lea", "/nexus setup", "as ann", "/nexus hero name:Toa speed:fast", "as lea", "click Deal"):
+            table.do(line)
+        change = "/cards set game:nexus kind:monster name:Newt field:hp value:2"
+        table.do("as stranger")
+        assert "only its players or an admin" in table.send(change).text
+        table.do("as lea")
+        assert "lea changed Newt" in table.do(change).public
+
+
+def test_the_cards_are_anyones_to_fill_in_again_once_the_game_is_over():
+    with Playtest(nexus, seed=1) as table:
+        assert Players(table, heroes=2, cards=True, passing=True).play()["ended"]
+        table.do("as stranger")
+        assert table.do("/cards set game:nexus kind:monster name:Newt field:hp value:2").event is None
+
+
 @pytest.mark.parametrize(("card", "is_hidden"), [("Heirloom", True), ("Torch", False)])
 def test_a_thunderstone_card_is_hidden_only_if_the_village_shows_none(card, is_hidden):
     with Playtest(thunderstone) as table:
