@@ -1,4 +1,4 @@
-"""All that a plugin may use. What docs/api.md lists of it keeps working in every later release."""
+"""All that a plugin may use. What a release lists in docs/api.md works in the next, unless CHANGELOG.md says not."""
 
 from rollkeep.engine.context import Context
 from rollkeep.model.blocks import Block, Button, Facts, Grid, Meter, Picture, Secret, Section

@@ -1,4 +1,4 @@
-"""What the running code offers to programs, and what it has lost of an earlier release's offer.
+"""What the running code offers to programs, and what it has lost of a release's offer.
 
 At a release, with that release's code on the path, `python -m tests.compatibility.offered FOLDER` writes its
 `offered.json` from the lines in the folder's `core-commands.txt`. It refuses to write over one.
@@ -8,6 +8,7 @@ import dataclasses
 import importlib
 import inspect
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -48,9 +49,8 @@ def settings():
 
 
 def names():
-    """Tables, the steps that a stored choice may name, and the command line's commands and flags."""
+    """Tables, and the command line's commands and flags."""
     found = [f"table {name}" for game in games() for name in game.tables]
-    found += [f"step {game.name}:{name}" for game in games() for name in game.continuations]
     for name, command in main.commands.items():
         found += [f"rollkeep {name}", *(f"rollkeep {name} {flag}" for item in command.params for flag in item.opts)]
     return dict.fromkeys(sorted(found), True)
@@ -111,32 +111,52 @@ def offered(folder):
 
 
 def losses(then, now):
-    """A line for each thing that a release offered and that is now gone or narrower."""
+    """Each thing that a release offered and that is now gone or narrower: its name in a changelog, and its fault."""
+    for path, old in then["commands"].items():
+        yield from command_losses(f"/{path}", old, now["commands"].get(path))
+    for line, old in then["json"].items():
+        yield from ((key, f"is gone from line {line}") for key in lost_keys(old, now["json"][line]))
     checks = {
-        "commands": command_losses,
         "settings": value_losses,
         "names": lambda *_: (),
         "arguments": lambda old, new: [f"now requires {name}" for name in new if name not in old],
         "api": parameter_losses,
-        "json": lambda old, new: [f"lost the key {key}" for key in lost_keys(old, new)],
     }
     for part, check in checks.items():
         for name, old in then[part].items():
-            faults = check(old, now[part][name]) if name in now[part] else ["is gone"]
-            yield from (f"{name}: {fault}" for fault in faults)
+            if not name.startswith("step "):  # These are stored data, which an upgrade may rename.
+                faults = check(old, now[part][name]) if name in now[part] else ["is gone"]
+                yield from ((f"rollkeep {name}" if part == "arguments" else name, fault) for fault in faults)
 
 
-def command_losses(old, new):
+def announced(changelog, version):
+    """The names that this version's "Breaking changes" give with an upgrade step, as "- `name`: why. Upgrade: how"."""
+    release = changelog.partition(f"\n## {version}\n")[2].partition("\n## ")[0]
+    section = release.partition("### Breaking changes")[2].partition("\n#")[0]
+    entries = (" ".join(entry.split()) for entry in section.split("\n- ")[1:])
+    heads = (re.match(r"(`[^`]+`(?:, `[^`]+`)*): .+ Upgrade: \S", entry) for entry in entries)
+    return {name for head in heads if head for name in re.findall(r"`([^`]+)`", head[1])}
+
+
+def unannounced(lost, changelog, version):
+    names = announced(changelog, version)
+    return [(name, fault) for name, fault in lost if name not in names]
+
+
+def command_losses(path, old, new):
+    if new is None:
+        yield path, "is gone"
+        return
     if new["access"] not in (old["access"], "member") and (old["access"], new["access"]) != ("seated_gm", "gm"):
-        yield f"is now for {new['access']}"
+        yield path, f"is now for {new['access']}"
     if list(old["options"])[:1] not in ([], list(new["options"])[:1]):
-        yield "has another first option, whose name a typed line may leave out"
+        yield path, "has another first option, whose name a typed line may leave out"
     for name, was in old["options"].items():
         faults = value_losses(was, new["options"][name]) if name in new["options"] else ["is gone"]
-        yield from (f"{name} {fault}" for fault in faults)
+        yield from ((f"{path} {name}:", fault) for fault in faults)
     for name, now in new["options"].items():
         if now["required"] and not old["options"].get(name, {}).get("required"):
-            yield f"{name} became required"
+            yield f"{path} {name}:", "became required"
 
 
 def value_losses(old, new):
