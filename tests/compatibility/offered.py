@@ -131,7 +131,8 @@ def losses(then, now):
 
 def announced(changelog, version):
     """The names that this version's "Breaking changes" give with an upgrade step, as "- `name`: why. Upgrade: how"."""
-    release = changelog.partition(f"\n## {version}\n")[2].partition("\n## ")[0]
+    release = changelog.partition(f"\n## {version}\n")[2]
+    release = f"\n{release}".partition("\n## ")[0]
     section = release.partition("### Breaking changes")[2].partition("\n#")[0]
     entries = (" ".join(entry.split()) for entry in section.split("\n- ")[1:])
     heads = (re.match(r"(`[^`]+`(?:, `[^`]+`)*): .+ Upgrade: \S", entry) for entry in entries)

@@ -1,62 +1,97 @@
 """Playing on from a saved database, and measuring what an answer did.
 
-A release's harvesting script records with this and the tests compare with it, so it runs on old releases too.
+A release's scripts record with this file as it was when their folder was added, and the tests compare with it.
 """
 
 import dataclasses
 import json
+import lzma
 import re
-import shutil
 from unittest import mock
 
+from rollkeep.engine import documents
 from rollkeep.engine.requests import Press
+from rollkeep.engine.waiting import awaited
+from rollkeep.records.verify import read_export, verify
+from rollkeep.terminal.plain_text import offers_of
 from rollkeep.testing import Playtest, playtest
-
-try:
-    from rollkeep.engine.waiting import awaited
-except ImportError:
-    awaited = None
+from rollkeep_storage.store import Store
+from rollkeep_tables.importers import import_tables
 
 QUESTION_KEEPING = ("paused", "agenda", "owed", "questions", "parked", "idryil_rolls")
 """Fields of a game's state that say what is being asked. They are no part of an answer's effect."""
 
 
 class SavedGame(Playtest):
-    """A `Playtest` on a copy of a database. Only this class reaches behind the public API."""
+    """A `Playtest` on a copy of a database. Only this file reaches behind the public API."""
 
     def __init__(self, database, *plugin_modules, seed=0):
-        store = playtest.Store
-        with mock.patch.object(playtest, "Store", lambda path, **how: store(shutil.copyfile(database, path), **how)):
+        def open_copy(path, **how):
+            stored = database.read_bytes()
+            path.write_bytes(lzma.decompress(stored) if database.suffix == ".xz" else stored)
+            return Store(path, **how)
+
+        with mock.patch.object(playtest, "Store", open_copy):
             super().__init__(*plugin_modules, seed=seed)
-        self.session = getattr(self, "_session", None) or self._sitting
+        self.session = self._session
 
     def press(self, button, picks=(), fields=None):
         """Press a posted button, which carries only its id and the places of the options picked."""
         return self.session.request(Press(self.session.origin(), button, tuple(picks), fields))
 
+    def tap(self, button, picks=(0,), fields=None):
+        """Press a posted button, fill in any form that it opens, and give the answer."""
+        response = self.press(button, picks)
+        if fields and response.dialog:
+            response = self.press(response.dialog.control, fields=fields)
+        return playtest._answer(response)
+
+    def pending(self):
+        """The buttons and menus of /pending."""
+        return [offer for message in self.session.send("/pending").messages for offer in offers_of(message)]
+
+    def boards(self):
+        """The campaign's maps and tracked fights."""
+        opened, kinds = self._tx().documents.open, (documents.MAPS, documents.FIGHTS)
+        return {kind.name: {name: dataclasses.asdict(one) for name, one in opened(kind).items()} for kind in kinds}
+
     def awaited(self, ctx):
         """Whose move it is. In the first release only the turn order said so, and now open questions do too."""
-        return awaited(ctx._tx) if awaited else ctx.turns.waiting
+        return awaited(ctx._tx)
 
     def restart_dice(self):
         self._dice._random.seed(0)
 
 
+def migrate(database):
+    Store(database, durable=False).close()
+
+
+def verdict_on(export):
+    """What `rollkeep verify` finds in an export's file."""
+    return verify(read_export(export))
+
+
+def tables_in(file):
+    return import_tables(file.read_bytes(), file.name).tables
+
+
 def answer_by_button(table, case, answer):
     table.do(f"as {case['owner']}")
     table.restart_dice()
-    response = table.press(case["button"], answer["picks"])
-    if case["form"] and response.dialog:
-        response = table.press(response.dialog.control, fields=case["form"])
-    return playtest._answer(response)
+    return table.tap(case["button"], answer["picks"], case["form"])
 
 
 def answer_by_pending(table, case, answer):
     table.do(f"as {case['owner']}")
     labels = [case["labels"][pick] for pick in answer["picks"]]
-    offered = without_odds(table.do("/pending").choices)
+    offers = table.pending()
+    offered = without_odds(label for offer in offers for label in offer.labels)
     assert set(labels) <= set(offered), f"/pending offers {offered}"
     table.restart_dice()
+    alike = [offer.control for offer in offers if without_odds(offer.labels) == case["labels"]]
+    if alike and offered.count(labels[0]) > case["labels"].count(labels[0]):  # A typed click could mean another.
+        return table.tap(case["button"] if case["button"] in alike else alike[0], answer["picks"], case["form"])
     reply = table.send(f"click {';'.join(labels)}")
     if case["form"] and reply.ok:
         typed = " ".join(f"{name}:{text}" for name, text in case["form"].items())
@@ -76,18 +111,23 @@ def undo(table, members):
             if (reply := table.send(line)).ok:
                 break
         if "undone" in reply.data:
-            return
+            return None
+    if len(members) == 1 and not table._tx().campaign.gms:  # In a game that is closed to others, nobody can agree.
+        table.do(f"as {members[0]}")
+        table.do("/campaign start")
+        return undo(table, members)
     raise AssertionError(f"It was not undone: {reply.text}")
 
 
 def facts(table, game):
-    """The party, the turn and a game's decks and state as a plugin sees them, as {path: value}."""
+    """The party, the turn, the maps, the fights, and a game's decks and state, as {path: value}."""
     ctx = table.context(game)
     found = {
         "party": table.do("/party show").data if ctx.party.heroes or ctx.party.items else {},
         "waiting": sorted(table.awaited(ctx)),
         "decks": {name: {p: sorted(ctx.deck(name).cards(p)) for p in ctx.deck(name).places()} for name in ctx.decks},
         "state": dataclasses.asdict(ctx.state),
+        **table.boards(),
     }
     return {path: value for path, value in flattened(found) if is_effect(path)}
 

@@ -1,16 +1,18 @@
 """Each kind of choice that a release could leave open is still answered as it was then, and undone.
 
-A release's `open-choices.sqlite.xz` holds a campaign for each. `open-choices.json` has the button that was posted, its
-labels, and the effect of several answers. `game-data.json` has typed lines and the keys of their replies' `data`.
+A release's `open-choices.tar.xz` holds a database for each, or its `open-choices.sqlite.xz` a channel for each.
+`open-choices.json` has the button that was posted, its labels, and the effect of several answers. It marks each
+`sub_menu`, which has spent nothing yet, and each form that is `asked_once`, whose answer the card library keeps.
+`game-data.json` has typed lines and the keys of their replies' `data`.
 """
 
 import json
 import lzma
-from pathlib import Path
+import tarfile
 
 import pytest
 
-from rollkeep_storage.store import Store
+from tests.compatibility.releases import RELEASES
 from tests.compatibility.saved_game import (
     SavedGame,
     answer_by_button,
@@ -20,29 +22,43 @@ from tests.compatibility.saved_game import (
     is_effect,
     key_kinds,
     lost_keys,
+    migrate,
     undo,
     without_odds,
 )
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/open-choices.json"))
+WHOLE = "open-choices.sqlite"
 
 
 def harvested(name):
     return [
-        pytest.param(release, case, id=f"{release.name}-{case['channel']}")
+        pytest.param(release, case, id=f"{release.name}-{case.get('name', case['channel'])}")
         for release in RELEASES
+        if (release / name).exists()
         for case in json.loads((release / name).read_bytes())
     ]
 
 
 @pytest.fixture(scope="module")
-def databases(tmp_path_factory):
-    """Each release's database, unpacked and migrated once."""
-    paths = {release: tmp_path_factory.mktemp("release") / "open-choices.sqlite" for release in RELEASES}
-    for release, path in paths.items():
-        path.write_bytes(lzma.decompress((release / "open-choices.sqlite.xz").read_bytes()))
-        Store(path, durable=False).close()
-    return paths
+def unpacked(tmp_path_factory):
+    """The folder of each release's databases. One that holds every case is migrated once."""
+    folders = {release: tmp_path_factory.mktemp("release") for release in RELEASES}
+    for release, folder in folders.items():
+        if (release / "open-choices.tar.xz").exists():
+            with tarfile.open(release / "open-choices.tar.xz", "r|xz") as archive:
+                for member in archive:
+                    (folder / member.name).write_bytes(archive.extractfile(member).read())
+        else:
+            (folder / WHOLE).write_bytes(lzma.decompress((release / f"{WHOLE}.xz").read_bytes()))
+            migrate(folder / WHOLE)
+    return folders
+
+
+def opened(folder, case, seed=0):
+    table = SavedGame(folder / case.get("database", WHOLE), seed=seed)
+    table.now = case.get("now", table.now)
+    table.do(f"in {case['channel']}")
+    return table
 
 
 def check_effect(table, case, answer, reply):
@@ -57,38 +73,41 @@ def check_effect(table, case, answer, reply):
 
 
 @pytest.mark.parametrize(("release", "case"), harvested("open-choices.json"))
-def test_an_open_choice_is_answered_and_undone(databases, release, case):
+def test_an_open_choice_is_answered_and_undone(unpacked, release, case):
+    answer_and_undo(unpacked[release], case)
+
+
+def answer_and_undo(folder, case):
     """Every answer but the first is given after an undo, so each also shows that the choice was open again."""
     # A typed line cannot pick two options that have one label.
     typed = next(a for a in case["answers"] if len({case["labels"][pick] for pick in a["picks"]}) == len(a["picks"]))
-    for routes in (
-        [(answer_by_pending, typed)],
-        [*((answer_by_button, answer) for answer in case["answers"]), (answer_by_pending, typed)],
-    ):
-        with SavedGame(databases[release]) as table:
-            table.do(f"in {case['channel']}")
+    again = [] if case.get("asked_once") else [(answer_by_pending, typed)]
+    for routes in ([(answer_by_pending, typed)], [*((answer_by_button, answer) for answer in case["answers"]), *again]):
+        with opened(folder, case) as table:
             before = facts(table, case["game"])
             for route, answer in routes:
                 if route is answer_by_pending:  # It withdraws buttons that no longer apply, which no undo brings back.
                     table.do(f"as {case['owner']}")
                     table.do("/pending")
-                    before["waiting"] = facts(table, case["game"])["waiting"]
+                    now = facts(table, case["game"])
+                    # It also moves a fight of the first release into the tracker.
+                    tracked = {path: value for path, value in now.items() if path.startswith("fights/")}
+                    before = tracked | before | {"waiting": now["waiting"]}
                 check_effect(table, case, answer, route(table, case, answer))
                 undo(table, case["members"])
                 assert facts(table, case["game"]) == before
 
 
 @pytest.mark.parametrize(("release", "case"), harvested("game-data.json"))
-def test_a_game_command_keeps_the_keys_of_its_data(databases, release, case):
-    with SavedGame(databases[release], seed=None) as table:
-        table.do(f"in {case['channel']}")
+def test_a_game_command_keeps_the_keys_of_its_data(unpacked, release, case):
+    with opened(unpacked[release], case, seed=None) as table:
         table.do(f"as {case['as']}")
         reply = table.do(case["line"], dice=case["dice"], draws=case["draws"])
     assert lost_keys(case["keys"], key_kinds(reply.data)) == []
 
 
 def test_the_first_release_has_a_choice_for_every_step_that_it_stores():
-    folder = Path(__file__).with_name("0.1.0")
+    folder = RELEASES[0]
     stored = {name for case in json.loads((folder / "open-choices.json").read_bytes()) for name in case["stores"]}
     assert len({name for name in stored if name.startswith("resume:")}) == 8
     assert len({name for name in stored if name.count(":") == 1 and not name.startswith("resume:")}) == 59

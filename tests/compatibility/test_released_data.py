@@ -1,28 +1,27 @@
-"""What each release stored must open and play on in every later one. Add a folder for a new format; replace none.
+"""What each release stored must open and play on in every later one. Add a folder for a new release; replace none.
 
-A folder holds `database.sqlite`, made by `rollkeep play --db` from `played.txt`; an `export.json`; a `table.yaml`;
-`buttons.json`, the ids of buttons posted then; and `play-on.txt`, lines that must still work, with the text to expect.
+A folder holds a database made from `played.txt`; an `export.json`; a `table.yaml`; `buttons.json`, the ids of buttons
+posted then; and `play-on.txt`, lines that must still work, with any dice after a bar and the text to expect below.
+From 0.2.0 on, `library.json` has its cards and the digests of its photos.
 """
 
+import csv
+import hashlib
+import io
 import json
-import shutil
-from pathlib import Path
 
 import pytest
 
-from rollkeep.builtin import CORE
-from rollkeep.engine import plugins
-from rollkeep.engine.engine import Engine
-from rollkeep.engine.requests import Press
-from rollkeep.engine.run import World
-from rollkeep.records.verify import read_export, verify
-from rollkeep.terminal.sitting import Sitting
-from rollkeep.terminal.wording import text_of
-from rollkeep_storage.store import Store
-from rollkeep_tables.importers import import_tables
+from tests.compatibility.releases import RELEASES
+from tests.compatibility.saved_game import SavedGame, tables_in, undo, verdict_on
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/database.sqlite"))
-GAMES = ["shurax", "hoplomachus", "nexus", "uprising", "thunderstone"]
+GAMES = {
+    "shurax": "Shurax",
+    "hoplomachus": "Pandora",
+    "nexus": "Nexus",
+    "uprising": "Titans",
+    "thunderstone": "Caverns",
+}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -30,61 +29,84 @@ def release(request):
     return request.param
 
 
+def database_of(release):
+    (database,) = release.glob("database.sqlite*")
+    return database
+
+
 @pytest.fixture
-def sitting(release, tmp_path):
-    store = Store(Path(shutil.copy(release / "database.sqlite", tmp_path)), durable=False)
-    world = World(plugins.load(CORE, plugins.installed()), on_by_default=True)
-    yield Sitting(Engine(world, store, raise_bugs=True))
-    store.close()
+def table(release):
+    with SavedGame(database_of(release)) as table:
+        yield table
 
 
-def do(sitting, line):
-    response = sitting.send(line)
-    assert response is None or response.ok, (line, text_of(response))
-    return response
+def test_the_releases_are_here():
+    assert [release.name for release in RELEASES[:2]] == ["0.1.0", "0.2.0"]
 
 
-def test_the_first_release_is_here():
-    assert RELEASES[0].name == "0.1.0"
-
-
-def test_every_campaign_plays_on(release, sitting):
+def test_every_campaign_plays_on(release, table):
     text = ""
-    for line in filter(None, (release / "play-on.txt").read_text(encoding="utf-8").splitlines()):
-        if line.startswith("  "):
-            assert line.strip() in text
-        elif response := do(sitting, line):
-            text = text_of(response)
+    for entry in filter(None, (release / "play-on.txt").read_text(encoding="utf-8").splitlines()):
+        if entry.startswith("  "):
+            assert entry.strip() in text
+        else:
+            line, _, dice = entry.partition(" | ")
+            text = table.do(line, dice=dice).text
 
 
-def test_posted_buttons_still_work(release, sitting):
-    for button in json.loads((release / "buttons.json").read_text(encoding="utf-8")):
-        do(sitting, f"in {button['channel']}")
-        do(sitting, f"as {button['user']}")
-        response = sitting.engine.prepare(Press(sitting.origin(), button["control"], (0,))).response
-        assert response.ok, (button, text_of(response))
+@pytest.mark.parametrize(
+    ("release", "button"),
+    [
+        pytest.param(release, button, id=f"{release.name}-{button['channel']}-{button['label']}")
+        for release in RELEASES
+        for button in json.loads((release / "buttons.json").read_bytes())
+    ],
+)
+def test_a_posted_button_still_works(table, button):
+    table.do(f"in {button['channel']}")
+    table.do(f"as {button['user']}")
+    reply = table.tap(button["control"])
+    assert reply.ok, reply.text
+    assert reply.data.get("undone") == button.get("undoes")
+    if button.get("acts"):
+        assert reply.event is not None, reply.text
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_event_can_be_undone_and_verified(sitting, game):
-    do(sitting, f"in {game}")
-    assert sitting.engine.world.catalog.games[game].title in text_of(do(sitting, "/campaign status"))
-    while (asked := sitting.send("/undo")).ok:
+def test_every_event_can_be_undone_and_verified(table, game, tmp_path):
+    table.do(f"in {game}")
+    assert GAMES[game] in table.do("/campaign status").text
+    while (asked := table.send("/undo")).ok:
         if asked.event is None:
-            do(sitting, "click Undo")
-        do(sitting, "/campaign status")
-    assert "nothing to undo" in text_of(asked)
-    do(sitting, "/campaign end")
-    do(sitting, "click End campaign")
-    verdict = verify(json.loads(do(sitting, "/campaign export").messages[0].files[0].data))
+            undo(table, ["host"])
+            table.do("as host admin")
+        table.do("/campaign status")
+    assert "nothing to undo" in asked.text
+    table.do("/campaign end")
+    table.do("click End campaign")
+    (tmp_path / "export.json").write_bytes(next(iter(table.do("/campaign export").files.values())))
+    verdict = verdict_on(tmp_path / "export.json")
     assert (verdict.faults, verdict.unrevealed) == ([], 0)
 
 
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+def test_the_card_library_is_whole(release, table):
+    library = json.loads((release / "library.json").read_bytes())
+    table.do(f"in {library['channel']}")
+    table.do(f"as {library['user']}")
+    for game, cards in library["cards"].items():
+        (sheet,) = table.do(f"/cards export game:{game} format:csv").files.values()
+        rows = list(csv.DictReader(io.StringIO(sheet.decode("utf-8-sig"), newline="")))
+        assert [card for card in cards if not any(card.items() <= row.items() for row in rows)] == []
+    for line, digest in library["photos"].items():
+        assert [hashlib.sha256(photo).hexdigest() for photo in table.do(line).files.values()] == [digest]
+
+
 def test_an_export_still_verifies(release):
-    verdict = verify(read_export(release / "export.json"))
+    verdict = verdict_on(release / "export.json")
     assert (verdict.faults, verdict.checked > 0) == ([], True)
 
 
 def test_an_exported_table_still_imports(release):
-    (table,) = import_tables((release / "table.yaml").read_bytes(), "table.yaml").tables
+    (table,) = tables_in(release / "table.yaml")
     assert (table.name, table.die, [row.name for row in table.rows]) == ("road", "1d6", ["2d4 pedlars", "Geese"])
