@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+# Each worker takes a run of neighbouring tests, so a module's fixtures are seldom made twice.
+PYTEST = $(BIN)/pytest -q -n auto --dist worksteal
 
 .PHONY: run test random lint reference
 
@@ -12,11 +14,11 @@ run: $(VENV)/.runtime
 	fi
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q
+	$(PYTEST)
 
 # A thousand random games of each kind, where `make test` plays a few.
 random: $(VENV)/.dev
-	ROLLKEEP_GAMES=$${ROLLKEEP_GAMES:-1000} $(BIN)/pytest -q tests/games -k random
+	ROLLKEEP_GAMES=$${ROLLKEEP_GAMES:-1000} $(PYTEST) tests/games -k random
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check
