@@ -58,7 +58,8 @@ def erase(db: Database, user: int, server: int | None) -> None:
             """UPDATE events SET undo = json_remove(undo, '$."' || :document || '"')"""
             " WHERE campaign = :campaign AND instr(undo, :document)",
             "DELETE FROM documents WHERE campaign = :campaign AND name = :document",
-            "UPDATE campaigns SET revision = revision + 1 WHERE id = :campaign",
+            "UPDATE campaigns SET revision = revision + 1, record = json_remove(record, '$.proposals')"
+            " WHERE id = :campaign",
         ):
             db.execute(statement, names)
     for statement in (

@@ -69,14 +69,17 @@ def test_a_game_hears_how_its_fights_end(table):
     assert "Storm: Outlast 3 → 2/3, Threat 1 → 2/1, no longer Rising" in table.do("click Endure").text
     assert "The game runs this fight's rounds" in table.send("/fight next").text
     table.restart()
-    assert "Calm: won" in table.do("/fight hit name:Storm by:2").text
+    table.do("/fight hit name:Storm by:2")
+    assert "Calm: won" in table.agree("ann").text
     assert table.context("arena").fight.fighter("Storm").data == {"gusts": 1}
 
 
 def test_ending_a_games_fight_is_undone_with_all_that_followed(table):
     table.do("/arena begin")
-    assert "Cheese: fled, with 2 left." in table.do("/fight end outcome:fled").text
+    table.do("/fight end outcome:fled")
+    assert "Cheese: fled, with 2 left." in table.agree("ann").text
     table.do("/undo")
+    table.agree("ann")
     assert table.context("arena").state.outcomes == []
     assert table.do("/fight show").data["up"] == "Kira"
 
@@ -84,6 +87,7 @@ def test_ending_a_games_fight_is_undone_with_all_that_followed(table):
 def test_starting_anew_stops_the_games_fight_and_what_would_follow_it(table):
     for line in ["/start game:arena", "/arena begin", "/fight remove name:Rat 1", "/start game:arena restart:true"]:
         table.do(line)
+    table.agree("ann")
     assert table.context("arena").state.outcomes == []
     assert len(table.context("arena").fight.standing("Foes")) == 2
 
@@ -92,8 +96,9 @@ def test_a_games_fight_interrupts_the_groups_own(table):
     for line in ["/fight start", "/fight add name:Ogre health:9", "/arena begin"]:
         table.do(line)
     assert "Ogre" not in table.do("/fight show").text
-    table.do("/fight end")
-    table.do("/fight end")
+    for _ in range(2):
+        table.do("/fight end")
+        table.agree("ann")
     assert "Ogre" in table.do("/fight show").text
 
 

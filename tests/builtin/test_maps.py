@@ -172,7 +172,7 @@ def test_a_step_into_the_fog_lifts_it_and_only_the_gm_takes_that_back(dungeon):
     found = dungeon.do("/map move name:Kel to:E5")
     assert "The fog lifts from E5.\n▸ Dragon ×3 is at E5." in found.text
     assert found.data["labels"] == {"E5": "Hoard"}
-    assert "only the GM can undo it" in dungeon.send("/undo").text
+    assert "Nothing changes until @host taps Agree." in dungeon.do("/undo").text
 
 
 def test_a_player_may_take_a_hidden_tokens_name(dungeon):

@@ -105,7 +105,7 @@ def without_odds(labels):
 
 def undo(table, members):
     """Undo the latest event, with the click of whoever has to agree."""
-    for line in ("/undo", "click Undo"):
+    for line in ("/undo", "click Agree", "click Undo"):
         for member in (*members, "onlooker"):
             table.do(f"as {member}")
             if (reply := table.send(line)).ok:

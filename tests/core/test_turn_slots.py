@@ -49,7 +49,8 @@ def test_someone_back_from_away_has_missed_only_the_moves_that_passed(table):
 )
 def test_the_order_follows_its_heroes(table, line, then):
     table.do("/turn done")
-    table.do(line)
+    if "proposal" in table.do(line).data:
+        table.agree("bo")
     assert moves(table, len(then)) == then
 
 

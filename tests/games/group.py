@@ -123,6 +123,11 @@ class Group:
         response = session.request(press)
         self.history.append(f"{self.member}> {picked}\n{text_of(response)}")
         assert response.ok, self._story("a tap was refused")
+        if "proposal" in response.data:
+            second = next(member for member in self.members if member != self.member)
+            assert self.table.agree(second).ok, self._story("a proposal was refused")
+            cost = self.costs[self.panel()["round"]]
+            cost.taps[second], cost.waits = cost.taps[second] + 1, cost.waits + 1
         return response
 
     def _is_owed(self, choice):

@@ -24,7 +24,8 @@ def away(
 ) -> Reply:
     """Have your moves skipped until you are back."""
     seat = player or ctx.seat
-    ctx.act_on(seat, "Only the GM can say that another player is away or back.")
+    what = f"mark {seat} as back" if back else f"mark {seat} as away, so that turns and votes pass them over"
+    ctx.act_on(seat, what, "Only the GM can say that another player is away or back.")
     ctx.turns.set_away(seat, not back)
     if back:
         ctx.campaign.meta.held_pings.pop(str(int(seat)), None)

@@ -18,7 +18,10 @@ def start(ctx: CoreContext, name: Annotated[str | None, Option("What to call it.
             f"This campaign already has a GM: {listed(ctx.gms)}. They or an admin can change that with /campaign gm, "
             "and /campaign end makes room for a new campaign."
         )
-    _check_may_take_empty_seat(ctx)
+    party = {*ctx.players, *(hero.seat for hero in ctx.party.heroes)}
+    if party and not (ctx.member.seat in party or ctx.member.gm or ctx.person.admin):
+        raise Refusal("There is a party here, so only one of its players or an admin may take the GM's seat.")
+    ctx.require_consent("become the GM, who can change anything here and look at every player's secrets")
     ctx.member.gm = True
     ctx.log_event()
     ctx.campaign.meta.name = name or ctx.campaign.meta.name
@@ -70,12 +73,6 @@ def leave(
         raise Refusal(f"{seat} is not a player here.")
     if ctx.turns.order and not ctx.turns.task:
         ctx.turns.remove(seat)
-    member.player = False
+    member.player, member.left, member.orders = False, ctx.event.number, []
     ctx.log_event(undoable=False)
     return Reply(f"{seat} is no longer a player.")
-
-
-def _check_may_take_empty_seat(ctx: CoreContext) -> None:
-    party = {*ctx.players, *(hero.seat for hero in ctx.party.heroes)}
-    if party and not (ctx.member.seat in party or ctx.member.gm or ctx.person.admin):
-        raise Refusal("There is a party here, so only one of its players or an admin may take the GM's seat.")

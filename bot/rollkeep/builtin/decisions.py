@@ -33,11 +33,14 @@ def decide(
         raise Refusal(f"{leader} is not a player here, so they cannot lead. They can join with /play.")
     if sealed is False and rules.sealed and any(choice.votes for choice in ctx.choices):
         raise Refusal("A sealed vote is under way. Votes can be opened once it is decided.")
-    is_voting = any(choice.votes for choice in ctx.choices)
-    if is_voting and (by or leader) and not (ctx.member.gm or ctx.person.admin or ctx.seat == ctx.leader()):
-        raise Refusal(f"A vote is under way, so only {ctx.leader()}, a GM or an admin can change who decides.")
     given = {"by": by, "hours": hours, "fallback": fallback, "sealed": sealed, "leader": leader}
-    vars(rules).update({name: value for name, value in given.items() if value is not None})
+    changes = {name: value for name, value in given.items() if value not in (None, vars(rules)[name])}
+    is_set_up = ctx.started.game and not ctx.started.begun and ctx.started.by == ctx.seat
+    takes_a_say_away = rules.by != "first" or by == "leader"
+    if changes and takes_a_say_away and not is_set_up:
+        terms = ", ".join(f"{name}: {value}" for name, value in changes.items())
+        ctx.require_consent(f"change how the group decides, to “{terms}”")
+    vars(rules).update(changes)
     if by is None:
         ctx.button(*(Button(text, "campaign decide", {"by": rule}) for rule, text in RULES.items() if rule != rules.by))
     if rules.by == "first":

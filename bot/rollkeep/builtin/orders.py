@@ -52,6 +52,12 @@ def _handle(order: Order) -> str:
     return order.does if order.does != "pick" else f"~{digest(f'{order.kind} {order.value}')[:10]}"
 
 
+def _game_for(ctx: CoreContext, order: Order) -> str:
+    """A game from /start is the channel's only one, and its orders go when another is chosen."""
+    playing = [] if ctx.started.game else list(ctx.games_in_progress())
+    return order.kind.partition(":")[0] if playing and order.kind else playing[0] if len(playing) == 1 else ""
+
+
 def _names(ctx: CoreContext, _: Mapping[str, str]) -> list[str]:
     return list(_possible(ctx))
 
@@ -84,7 +90,7 @@ def set_order(
         )
     order = next((order for order in possible.values() if _handle(order) == fold(answer)), None)
     order = order or possible[look_up(answer, possible, "an answer that I can give for you", loosely=True)]
-    order = replace(order, rounds=rounds, round=ctx.round(), condition=condition or "")
+    order = replace(order, rounds=rounds, round=ctx.round(), condition=condition or "", game=_game_for(ctx, order))
     others = [held for held in member.orders if (held.does, held.kind) != (order.does, order.kind) and not held.stopped]
     if len(others) >= MAX_ORDERS:
         raise Refusal(f"A player has at most {MAX_ORDERS} standing orders. Drop one with /orders clear.")

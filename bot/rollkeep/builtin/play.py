@@ -10,6 +10,7 @@ from rollkeep.builtin.decks.access import deck_names
 from rollkeep.builtin.decks.views import hand_blocks
 from rollkeep.builtin.dice.roll import Dice, roll_expression
 from rollkeep.builtin.orders import describe
+from rollkeep.builtin.proposals import offer_proposals
 from rollkeep.builtin.status import board_blocks, question_lines
 from rollkeep.engine.core_context import CoreContext
 from rollkeep.engine.events import Event
@@ -44,6 +45,7 @@ def play(ctx: CoreContext) -> Reply:
     if offered[MOST_QUESTIONS:]:
         ctx.button(Button("More choices", "pending"))
     ended = bool(progress and progress.ended)
+    proposed = list(offer_proposals(ctx))
     _offer_actions(ctx, ended=ended)
     data = {
         "game": started.game or None,
@@ -56,6 +58,7 @@ def play(ctx: CoreContext) -> Reply:
     return Reply(
         _headline(ctx, awaited, ended=ended),
         *_news(ctx, since),
+        *proposed,
         *(f"📋 {describe(order)}" for order in ctx.member.orders),
         *board_blocks(ctx, (ctx.seat,)),
         *hand_blocks(ctx, [name for name in deck_names(ctx) if "/" not in name]),
@@ -116,7 +119,7 @@ def _offer_actions(ctx: CoreContext, *, ended: bool) -> None:
     member, turns, game = ctx.member, ctx.turns, ctx.started.game
     if ended or not (game or ctx.players):
         ctx.button(Button("Start a game", "start"))
-    elif not member.player and ctx.may_join() and not start.why_closed(ctx):
+    elif not member.player and ctx.may_join() and not ctx.why_closed():
         ctx.button(start.JOIN)
     _offer_to_end_turn(ctx)
     if game in (PLAIN, "") and (member.player or member.gm):

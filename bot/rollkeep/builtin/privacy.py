@@ -114,6 +114,7 @@ def _seat(ctx: CoreContext, seat: SeatRow) -> dict[str, Any]:
         "gm": bool(seat.gm),
         "player": bool(seat.player),
         **json.loads(seat.record),
+        "proposals": [vars(proposal) for proposal in campaign.meta.proposals if proposal.by == seat.number],
         "heroes": [hero.name for hero in campaign.documents.open(PARTY).heroes if hero.seat == seat.number],
         "notes": json.loads(notes.body) if notes else {},
         "cards": campaign_card_entries(

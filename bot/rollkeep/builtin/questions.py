@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
+from rollkeep.builtin.proposals import offer_proposals
 from rollkeep.engine.core_context import CoreContext
 from rollkeep.engine.waiting import public_prompt
 from rollkeep.model.choices import Choice
@@ -20,8 +21,9 @@ def pending(ctx: CoreContext, page: Annotated[int | None, Option("Which page, if
     """Offer every open choice again."""
     ctx.catch_up()
     choices = ctx.listed_choices()
+    proposed = list(offer_proposals(ctx))
     if not choices:
-        return Reply("No choice is open.", ctx.whose_move())
+        return Reply("No other choice is open." if proposed else "No choice is open.", *proposed, ctx.whose_move())
     choices.sort(key=lambda choice: (bool(choice.owners) and ctx.seat not in choice.owners, not choice.posted))
     start = ((page or 1) - 1) * CHOICES_A_PAGE
     if start >= len(choices):
@@ -29,7 +31,7 @@ def pending(ctx: CoreContext, page: Annotated[int | None, Option("Which page, if
     ctx.offer(choices[start : start + CHOICES_A_PAGE])
     if start + CHOICES_A_PAGE < len(choices):
         ctx.button(Button("More choices", "pending", {"page": (page or 1) + 1}))
-    return Reply(f"{counted(len(choices), 'choice is', 'choices are')} open.")
+    return Reply(f"{counted(len(choices), 'choice is', 'choices are')} open.", *proposed)
 
 
 @command("_back")

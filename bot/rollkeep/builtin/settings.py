@@ -60,7 +60,9 @@ def set_setting(
         ctx.documents.open(SETTINGS).pop(setting.name, None)
     else:
         ctx.configure(setting, value)
-    return Reply(f"{setting.name}: {_shown(old)} → {_shown(ctx.setting(setting))}", setting.help)
+    if (new := ctx.setting(setting)) != old:
+        ctx.require_consent_in_play(f"change {setting.name} from {_shown(old)} to {shorten(_shown(new), 300)}")
+    return Reply(f"{setting.name}: {_shown(old)} → {_shown(new)}", setting.help)
 
 
 def _states(ctx: CoreContext) -> dict[str, Any]:
@@ -107,6 +109,7 @@ def correct(
         state = kind.adapter.validate_json(json.dumps(states[game]), context=partial(_require_seat, ctx))
     except ValidationError as error:
         raise Refusal(f"{path} cannot be {shorten(value, 60)}. {error.errors()[0]['msg']}.") from error
+    ctx.require_consent(f"correct {path}, which is now {shorten(old, 300)}")
     ctx.documents.replace(kind, state)
     return Reply(f"{ctx.member.seat} corrected {path}", f"{shorten(old, 300)} → {shorten(_as_typed(holder[key]), 300)}")
 

@@ -11,11 +11,9 @@ from rollkeep.model.cards import PLAIN
 from rollkeep.model.commands import Option, command, step
 from rollkeep.model.fights import STOPPED
 from rollkeep.model.names import look_up, named
-from rollkeep.model.party import MAX_HEROES
 from rollkeep.model.questions import Question
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import counted, listed
-from rollkeep_tables.errors import Refusal
 
 PLAIN_TITLE, MOST_BUTTONS = "Plain dice and tables", 20
 JOIN = Button("Join", "_join")
@@ -49,14 +47,13 @@ def start(
         _offer_to_join(ctx)
         ctx.button(Button("Play", "play"))
         return Reply(f"{title(ctx, name)} is under way here already.", data={"game": name}, private=True)
-    if started.begun and not (progress and progress.ended):
-        ctx.require_restart(restart, title(ctx, started.game))
+    goes_on = not (started.game or restart) and name in ctx.games_in_progress()
+    _guard_what_is_discarded(ctx, name if goes_on else "", restart)
     if name != PLAIN and name not in ctx.enabled:
         if not ctx.person.admin:
             ctx.require_game(name)
         switch(ctx, name, enabled=True)
     left_over = list(ctx.party.heroes) if started.game not in ("", PLAIN, name) else []
-    goes_on = not (started.game or restart) and _is_in_progress(ctx, name)
     if not goes_on:
         for fight in [fight for fight in ctx.fights.values() if not is_groups_own(fight)]:
             ctx.close_fight(fight, STOPPED)
@@ -90,28 +87,27 @@ def _which_game(ctx: CoreContext, restart: bool) -> Reply:
     return Reply("What shall this channel play?", now, more, data={"game": ctx.started.game or None}, private=True)
 
 
-def _is_in_progress(ctx: CoreContext, name: str) -> bool:
-    """Whether the group has been playing it here by typed commands."""
-    game = ctx.games.get(name)
-    progress = game.expansion.progress(ctx.for_game(game)) if game and game.expansion.progress else None
-    return progress is not None and not progress.ended
+def _guard_what_is_discarded(ctx: CoreContext, kept: str, restart: bool) -> None:
+    """That is a game, whether it was begun with /start or by typed commands, or else a lobby or a turn order."""
+    started, progress = ctx.started, ctx.progress()
+    if started.begun:
+        playing = [] if progress and progress.ended else [started.game]
+    else:
+        playing = [name for name in ctx.games_in_progress() if name != kept]
+    if playing:
+        ctx.require_restart(restart, listed(title(ctx, name) for name in playing))
+    elif started.game and not started.begun:
+        ctx.require_consent(f"call off {title(ctx, started.game)}, which players are joining")
+    elif not (started.game or kept) and (ctx.turns.order or ctx.procedures or ctx.choices):
+        ctx.require_consent("start a new game, which stops the turns and the questions that are open here")
 
 
 def _game(ctx: CoreContext) -> Game | None:
     return ctx.games.get(ctx.started.game)
 
 
-def why_closed(ctx: CoreContext) -> str:
-    """Why nobody can join now, or "" if they can."""
-    game = _game(ctx)
-    if game and ctx.started.begun and game.expansion.start and not game.expansion.drop_in:
-        return f"{game.title} has begun, and takes no more players."
-    most = game.expansion.players[1] if game else MAX_HEROES
-    return f"This game is full: it takes {counted(most, 'player')}." if len(ctx.players) >= most else ""
-
-
 def _offer_to_join(ctx: CoreContext) -> None:
-    if not why_closed(ctx):
+    if not ctx.why_closed():
         ctx.button(JOIN, for_others=ctx.member.player)
 
 
@@ -122,8 +118,6 @@ def join(ctx: CoreContext) -> Reply:
     if ctx.member.player:
         ctx.button(Button("Play", "play"))
         return Reply("You are in this game already.", private=True)
-    if why := why_closed(ctx):
-        raise Refusal(why)
     ctx.add_player(seat)
     ctx.begin_step(_game(ctx), "join", seat)
     if ctx.started.game == PLAIN and turns.order and not turns.slots and seat not in turns.order:

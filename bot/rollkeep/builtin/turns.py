@@ -34,6 +34,8 @@ def start(
     seats = [slot.seat for slot in slots]
     if not seats:
         raise Refusal("Nobody has joined yet. Players join with /party join or /campaign join.")
+    if ctx.turns.order:
+        ctx.require_consent("begin the turns again, in a new order")
     if order:
         ctx.event.input["order"] = seats  # The names typed would outlive their owners' erasure.
     if together:
@@ -59,7 +61,8 @@ def skip(ctx: CoreContext, player: Other = None) -> Reply:
     waiting = ctx.turns.waiting
     means_whoever_is_up = len(waiting) == 1 and (ctx.member.gm or ctx.campaign.member(waiting[0]).user is None)
     seat = player or (waiting[0] if means_whoever_is_up else ctx.seat)
-    ctx.act_on(seat, "Only the GM can skip another player's move.")
+    if seat in waiting and not ctx.turns.task and ctx.campaign.member(seat).user is not None:
+        ctx.act_on(seat, f"skip {seat}'s move", "Only the GM can skip another player's move.")
     return _finish(ctx, seat, f"{ctx.turns.hero or seat}'s move is skipped.")
 
 
@@ -68,6 +71,7 @@ def stop(ctx: CoreContext) -> Reply:
     """Stop taking turns."""
     if not ctx.turns.order:
         raise Refusal("Nobody is taking turns here.")
+    ctx.require_consent("stop taking turns")
     ctx.turns.stop()
     return Reply("No more turns.")
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from rollkeep.builtin.log import find_event, heading
 from rollkeep.engine import controls
+from rollkeep.engine.consent import NeedsConsent
 from rollkeep.engine.core_context import CoreContext
 from rollkeep.engine.documents import CHOICES, FIGHTS, MAPS, PARTY, TURNS
 from rollkeep.engine.events import Event
@@ -11,14 +12,15 @@ from rollkeep.engine.undo_data import documents_before
 from rollkeep.model import fights, maps
 from rollkeep.model.commands import Option, command
 from rollkeep.model.party import apply_rules, changes
+from rollkeep.model.proposals import Proposal
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import clip, listed
+from rollkeep.model.text import clip
 from rollkeep.model.values import Seat
 from rollkeep_storage import journal
 from rollkeep_tables.errors import Refusal
 
-_INFORMATIVE = {"dice", "entered_dice", "seal", "moved_cards", "lifted_fog"}
-"""An event with any of these told someone something, which undoing it cannot take back."""
+_INFORMATIVE = {"dice", "entered_dice", "seal", "moved_cards", "lifted_fog", "agreed_by"}
+"""An event with any of these told someone something that no undo takes back, or was not one player's alone."""
 
 
 @command("undo")
@@ -27,35 +29,34 @@ def undo(
 ) -> Reply:
     """Take back the latest event. Repeat it to go further back."""
     target = _target(ctx, event)
-    is_own = target.row.seat == ctx.member.seat
-    if is_own and (ctx.member.gm or not _INFORMATIVE & target.record.keys()):
+    number, is_own = target.row.number, target.row.seat == ctx.member.seat
+    if ctx.is_agreed(_undoing(number)) or (is_own and (ctx.member.gm or not _INFORMATIVE & target.record.keys())):
         return _void(ctx, target)
-    if not ctx.may_correct:
-        why = "rolled or revealed something" if is_own else f"is {Seat(target.row.seat)}'s"
-        raise Refusal(f"Event {target.row.number} {why}, so only the GM can undo it. Ask {listed(ctx.gms, 'or')}.")
-    ctx.button(_agreement(target.row.number, ctx.member.seat), for_others=not ctx.member.gm)
-    ask = "Undo this?" if ctx.member.gm else f"{ctx.member.seat} asks to undo this. A second player must agree."
-    return Reply(ask, heading(ctx, target), *(clip(line, 1_000) for line in target.shown_to(())[:8]))
+    shown = [heading(ctx, target), *(clip(line, 1_000) for line in target.shown_to(())[:8])]
+    if not ctx.member.gm:
+        raise NeedsConsent(_undoing(number), details=shown, instead=Button("", "undo", {"event": number}))
+    ctx.button(_confirmation(number, ctx.member.seat))
+    return Reply("Undo this?", *shown)
 
 
 @command("_undo")
-def agree(ctx: CoreContext, event: Annotated[int, "The event."], asker: Annotated[int, "Who asked."]) -> Reply:
-    """Undo an event, as the GM or as a second player."""
-    member = ctx.member
-    if not ctx.may_correct:
-        raise Refusal(f"Only the GM can undo that. Ask {listed(ctx.gms, 'or')}.")
-    others = [seat for seat in ctx.players if seat != asker]
-    if not member.gm and (member.seat == asker or (others and member.seat not in others)):
-        who = listed(others, "or") or "anyone else here"
-        raise Refusal(f"That takes a second player's click: {who}. A GM could undo it alone; see /campaign start.")
-    ctx.effects.withdrawn.append(controls.of_button(ctx.campaign.id, _agreement(event, asker)))
-    reply = _void(ctx, _target(ctx, event))
-    if member.seat != asker:
-        reply.lines.append(f"{Seat(asker)} asked, and {member.seat} agreed.")
-    return reply
+def confirm(ctx: CoreContext, event: Annotated[int, "The event."], asker: Annotated[int, "Who asked."]) -> Reply:
+    """Undo an event as the GM. With no GM, the tap agrees with whoever asked."""
+    ctx.require_access("gm")
+    target = _target(ctx, event)
+    ctx.effects.withdrawn.append(controls.of_button(ctx.campaign.id, _confirmation(event, asker)))
+    if ctx.member.gm:
+        return _void(ctx, target)
+    request = {"seat": asker, "path": "undo", "options": {"event": event}, "people": {}}
+    ctx.accept(Proposal("", asker, _undoing(event), request, ctx.now))
+    return Reply("")
 
 
-def _agreement(event: int, asker: int) -> Button:
+def _undoing(event: int) -> str:
+    return f"undo event {event}"
+
+
+def _confirmation(event: int, asker: int) -> Button:
     return Button("Undo", "_undo", {"event": event, "asker": int(asker)})
 
 

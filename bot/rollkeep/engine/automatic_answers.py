@@ -4,7 +4,8 @@ from typing import Any
 
 from rollkeep.engine import orders, votes
 from rollkeep.engine.answers import apply_answer
-from rollkeep.engine.core_context import context, progress_of
+from rollkeep.engine.core_context import context
+from rollkeep.engine.progress import progress_by_game, progress_of
 from rollkeep.engine.questions import refresh_games
 from rollkeep.engine.transaction import Transaction
 from rollkeep.engine.waiting import live_choices, voters
@@ -25,9 +26,7 @@ class AnswerRefused(Exception):
 
 
 def answer_for_players(tx: Transaction) -> None:
-    if not (tx.must_settle or any(choice.waits or choice.each for choice in tx.choices)):
-        return
-    has_orders = any(tx.campaign.member(seat).orders for seat in tx.campaign.players)
+    has_orders = any(tx.campaign.member(seat).orders for seat in tx.campaign.players) and _keep_live_orders(tx)
     if not (has_orders or any(choice.votes for choice in tx.choices)):
         return
     if tx.dice.is_the_callers_own:  # Another player's roll must be neither hidden nor take these entered dice.
@@ -40,6 +39,17 @@ def answer_for_players(tx: Transaction) -> None:
     for order in used:
         orders.switch_off(tx, order, f"Orders gave {MAX_AUTOMATIC_ANSWERS} answers in a row, which is the limit.")
     tx.draft.steps.append(f"📋 Standing orders stop here, after {MAX_AUTOMATIC_ANSWERS} answers in a row.")
+
+
+def _keep_live_orders(tx: Transaction) -> bool:
+    """Drop the orders of a game that has ended, and say whether any are left."""
+    games, members = progress_by_game(tx), [tx.campaign.member(seat) for seat in tx.campaign.players]
+    ended = {name for name, progress in games.items() if progress.ended}
+    if games and ended == games.keys():
+        ended.add("")
+    for member in members if ended else ():
+        member.orders, tx.touched = [order for order in member.orders if order.game not in ended], True
+    return any(member.orders for member in members)
 
 
 def _decide_a_vote(tx: Transaction) -> bool:
@@ -74,7 +84,8 @@ def _follow_an_order(tx: Transaction, used: list[Order]) -> bool:
 
 
 def _answer_as(tx: Transaction, seat: Seat, choice: Choice, answer: Any, *, by_order: bool) -> None:
-    caller, tx.seat = tx.seat, seat
+    caller, had_consent = tx.seat, tx.has_consent
+    tx.seat, tx.has_consent = seat, not by_order  # The group's own way of deciding is its consent.
     try:
         if not (by_order and votes.cast(tx, choice, answer, by_order=True)):
             tx.draft.replies.append((seat, apply_answer(tx, choice, answer)))
@@ -82,4 +93,4 @@ def _answer_as(tx: Transaction, seat: Seat, choice: Choice, answer: Any, *, by_o
     except Refusal as refusal:
         raise AnswerRefused(choice.id, seat, str(refusal)) from refusal
     finally:
-        tx.seat = caller
+        tx.seat, tx.has_consent = caller, had_consent

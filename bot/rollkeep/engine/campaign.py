@@ -11,6 +11,7 @@ from rollkeep.engine.documents import Documents
 from rollkeep.engine.lazy import lazy
 from rollkeep.engine.requests import SYSTEM, Person
 from rollkeep.model.orders import Order
+from rollkeep.model.proposals import Proposal
 from rollkeep.model.text import clean
 from rollkeep.model.values import Seat
 from rollkeep_storage import campaigns, seats
@@ -21,6 +22,7 @@ from rollkeep_storage.store import Database, Write
 from rollkeep_tables.blank import is_blank
 
 FORMER_MEMBER = "a former member"
+_COLUMNS = ("seat", "user", "name", "gm", "player")
 
 
 def compact(value: object) -> str:
@@ -54,6 +56,15 @@ class Metadata:
     settle_at: int | None = None
     """When standing orders and votes are to be looked at, if a command had to leave them."""
     channel_name: str = ""
+    proposals: list[Proposal] = field(default_factory=list)
+    proposed: int = 0
+    """How many there have been, so that no two share their buttons."""
+
+    @classmethod
+    def read(cls, record: str) -> "Metadata":
+        meta = cls(**from_json(record))
+        meta.proposals = [Proposal(**cast(dict[str, Any], proposal)) for proposal in meta.proposals]
+        return meta
 
 
 @dataclass
@@ -71,6 +82,10 @@ class Member:
     stand_in: int = 0
     """The seat to which this member has handed theirs."""
     orders: list[Order] = field(default_factory=list)
+    left: int = 0
+    """The event in which they stopped being a player, unless they have come back."""
+    made: list[str] = field(default_factory=list)
+    """The channel's tables, saved rolls, decks and maps that are their own work."""
 
     @classmethod
     def of(cls, row: SeatRow) -> "Member":
@@ -79,8 +94,7 @@ class Member:
         return member
 
     def row(self, campaign: int) -> SeatRow:
-        extras = ("muted", "entered", "entered_until", "acting_for", "acting_until", "stand_in", "orders")
-        record = compact({name: value for name in extras if (value := getattr(self, name))})
+        record = compact({name: value for name, value in vars(self).items() if value and name not in _COLUMNS})
         return SeatRow(campaign, int(self.seat), self.user, self.name, self.gm, self.player, record)
 
 
@@ -89,7 +103,7 @@ class Campaign:
         self.id, self.server, self.home = row.id, row.server, row.home
         self.stored = row.revision > 0
         self.remind_at, self.ended_at = row.remind_at, row.ended_at
-        self.meta = Metadata(**from_json(row.record))
+        self.meta = Metadata.read(row.record)
         self.documents = Documents(partial(campaigns.StoredDocuments, db, row.id, documents) if self.stored else dict)
         self._db, self._revision = db, row.revision
         self._members: dict[int, Member] = {}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, Generic, TypeVar, cast
 
-from rollkeep.engine import gate, library_writes, rolls
+from rollkeep.engine import consent, gate, library_writes, orders, rolls
 from rollkeep.engine.card_library import CardLibrary
 from rollkeep.engine.documents import MAPS, SETTINGS, DocumentType
 from rollkeep.engine.fights import Fighting
@@ -94,14 +94,28 @@ class Context(Fighting, Generic[S]):
             raise Refusal(f"Only {seat} can {what}. If they are away, the GM can stand in with /campaign act.")
 
     def require_hero(self, hero: Hero) -> None:
-        """Refuse unless the caller may risk or spend this hero, as a `Hero` option does."""
+        """Go on only if the caller may risk or spend this hero, as a `Hero` option does."""
         gate.admit_hero(self._tx, hero)
 
+    def require_consent(self, what: str, *, of: Seat | None = None) -> None:
+        """Go on only once the GM or a second player agrees. `what` completes "Ann proposes to …", in public.
+
+        Call it before ending a game, or reaching into the seat `of` another player. The command or tap stops here,
+        becomes a proposal, and is run again when someone taps Agree. A GM, or a player alone, goes straight on.
+        """
+        tx, name = self._tx, f"agreed to {what}"
+        remembered = tx.running.procedure.frames[0].answers if tx.running else {}  # A step is run again and again.
+        if not remembered.get(name):
+            consent.require(tx, what, of)
+            remembered[name] = True
+
     def require_restart(self, restart: bool, what: str) -> None:
-        """Refuse a set-up over a game in progress, unless the GM passed `restart`. `what` begins "… is under way"."""
+        """Guard a set-up over a game in progress: it takes `restart`, and consent. `what` begins "… is under way"."""
         if not (restart and self.may_correct):
             advice = "To abandon it, add" if self.may_correct else "Only the GM can abandon it, with"
             raise Refusal(f"{what} is under way here. {advice} restart:true.")
+        self.require_consent(f"start afresh. {what} is under way, and would be abandoned")
+        orders.end_all(self._tx)
 
     def heroes_of(self, seat: Seat) -> list[Hero]:
         """The heroes that a seat plays."""

@@ -5,7 +5,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
-from rollkeep.engine import fights, gate, hooks, library_writes, orders, procedures, reply_text, rolls, votes, waiting
+from rollkeep.engine import (
+    consent,
+    fights,
+    gate,
+    hooks,
+    joining,
+    library_writes,
+    orders,
+    procedures,
+    proposals,
+    reply_text,
+    rolls,
+    votes,
+    waiting,
+)
 from rollkeep.engine.asking import find_step
 from rollkeep.engine.campaign import Campaign, Member
 from rollkeep.engine.card_library import CardLibrary
@@ -17,6 +31,7 @@ from rollkeep.engine.documents import STARTED, SYMBOL_DICE, DocumentGroup, Docum
 from rollkeep.engine.drafts import EventDraft
 from rollkeep.engine.permissions import Action
 from rollkeep.engine.photos import keep_photo
+from rollkeep.engine.progress import games_in_progress, progress_of
 from rollkeep.engine.questions import refresh_games
 from rollkeep.engine.requests import Person
 from rollkeep.engine.responses import Effects
@@ -29,6 +44,7 @@ from rollkeep.model.commands import Access
 from rollkeep.model.fights import Fight
 from rollkeep.model.party import Counter
 from rollkeep.model.procedures import Procedure
+from rollkeep.model.proposals import Proposal
 from rollkeep.model.questions import Progress
 from rollkeep.model.replies import Button
 from rollkeep.model.settings import JOINING
@@ -45,15 +61,6 @@ from rollkeep_tables.decks import Deck, Layout
 def context(tx: Transaction, game: Game) -> Context[Any]:
     """The Context that this game's functions are given."""
     return CoreContext(tx, game) if game is tx.env.catalog.core else Context(tx, game)
-
-
-def progress_of(tx: Transaction) -> Progress | None:
-    """That of the first game that has begun here. While players gather, any state is that of the game before."""
-    if tx.started.game and not tx.started.begun:
-        return None
-    hooked = ((game, game.expansion.progress) for game in tx.games.values())
-    found = (hooks.call_hook(tx, game, "round", partial(hook, Context(tx, game))) for game, hook in hooked if hook)
-    return next(filter(None, found), None)
 
 
 class CoreContext(Context[None]):
@@ -108,8 +115,33 @@ class CoreContext(Context[None]):
             return f"Reminders go to {mark('channel', self.campaign.home)}, so I need Send Messages there."
         return self.bot_obstacle("post", "send reminders")
 
-    def act_on(self, owner: Seat, otherwise: str) -> None:
-        gate.act_on(self._tx, owner, otherwise)
+    def act_on(self, owner: Seat, what: str, otherwise: str) -> None:
+        gate.act_on(self._tx, owner, what, otherwise)
+
+    def require_consent_in_play(self, what: str) -> None:
+        """For what anyone may arrange beforehand, but would change a game that is being played."""
+        if any(progress.round for progress in self.games_in_progress().values()):
+            self.require_consent(what)
+
+    def is_agreed(self, what: str) -> bool:
+        return consent.is_agreed(self._tx, what)
+
+    @property
+    def proposals(self) -> list[Proposal]:
+        return proposals.still_open(self._tx)
+
+    def may_agree(self, proposal: Proposal) -> bool:
+        return proposals.may_agree(self._tx, proposal)
+
+    def accept(self, proposal: Proposal) -> None:
+        proposals.accept(self._tx, proposal)
+
+    def close_proposal(self, proposal: Proposal) -> None:
+        proposals.close(self._tx, proposal)
+
+    def why_closed(self) -> str:
+        """Why the caller cannot join now, or "" if they can."""
+        return joining.why_closed(self._tx, self.member.seat)
 
     def may_join(self) -> bool:
         return self.may_correct or self.setting(JOINING)
@@ -282,7 +314,10 @@ class CoreContext(Context[None]):
 
     def choose_game(self, name: str, *, begun: bool) -> None:
         """Make this the campaign's only game. It may have been turned on by this very command."""
-        self.documents.replace(STARTED, Started(name, self.member.seat, begun))
+        self.documents.replace(STARTED, Started(name, self.member.seat, begun, self.event.number))
+        if not begun:
+            orders.end_all(self._tx)
+            self.campaign.meta.proposals = []
         if name in self.catalog.games:
             self._tx.enabled[name] = self.catalog.games[name]
         self._tx.games = {other: game for other, game in self.enabled.items() if other == name}
@@ -296,6 +331,9 @@ class CoreContext(Context[None]):
 
     def progress(self) -> Progress | None:
         return progress_of(self._tx)
+
+    def games_in_progress(self) -> dict[str, Progress]:
+        return games_in_progress(self._tx)
 
     def round(self) -> int:
         """The game's round, or else the turn order's. It is 0 during set-up."""
@@ -311,9 +349,8 @@ class CoreContext(Context[None]):
 
     def acting_as(self, seat: Seat) -> "CoreContext":
         """Go on with this command for a seat that the caller may act for."""
-        tx, own = self._tx, self.member.seat
-        tx.seat, tx.viewers, tx.acted_for = seat, tuple(dict.fromkeys((own, seat))), None if seat == own else seat
-        return CoreContext(tx, self._game)
+        self._tx.sit(self.member, seat)
+        return CoreContext(self._tx, self._game)
 
     def board(self, game: Game, viewers: Collection[Seat]) -> list[Visible]:
         """Where a game stands, as these seats may see it."""

@@ -45,13 +45,13 @@ class DocumentType(Generic[T]):
         self.blank = self.encode(self.empty)
         self._upgrades = upgrades
 
-    def decode(self, document: Document) -> T:
+    def decode(self, document: Document, each_seat: Callable[[int], object] | None = None) -> T:
         if document.version > self.version:
             raise Refusal(f"A newer release saved this campaign's {self.name} data. Ask the bot's host to upgrade.")
         body = document.body
         for upgrade in self._upgrades[document.version - 1 :]:
             body = json.dumps(upgrade(json.loads(body)))
-        value: T = self.adapter.validator.validate_json(body)
+        value: T = self.adapter.validator.validate_json(body, context=each_seat)
         return value
 
     def encode(self, value: T) -> Document:

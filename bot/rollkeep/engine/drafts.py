@@ -33,6 +33,8 @@ class ReplyDraft:
     """Those of the buttons that are not for the caller."""
     voted_on: set[str] = field(default_factory=set)
     shows_questions_of: str = ""
+    notices: list[str] = field(default_factory=list)
+    """Lines that the channel is told even if the reply is private."""
 
 
 @dataclass
@@ -62,6 +64,8 @@ class EventDraft:
     """The event that a command becomes if it rolls a die, tells a secret or changes a document."""
 
     number: int
+    seat: Seat
+    """Whose it is: the caller's, or the proposer's of what the caller agreed to."""
     command: str = ""
     input: dict[str, Any] = field(default_factory=dict)
     secret_input: dict[str, Any] = field(default_factory=dict)

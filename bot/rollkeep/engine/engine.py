@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
 from typing import cast
 
-from rollkeep.engine import controls, gate, options
+from rollkeep.engine import controls, gate, options, proposals
 from rollkeep.engine.answers import answer
 from rollkeep.engine.automatic_answers import AnswerRefused
+from rollkeep.engine.consent import NeedsConsent
 from rollkeep.engine.core_context import context
 from rollkeep.engine.corrections import corrections
 from rollkeep.engine.messages import resolve_seats
@@ -17,6 +19,7 @@ from rollkeep.engine.responses import Dialog, Offer, Response, refusal
 from rollkeep.engine.size_limits import MAX_REPLY_CHARACTERS, check_reply
 from rollkeep.engine.transaction import Environment, Transaction
 from rollkeep.model.names import UnknownName
+from rollkeep.model.proposals import Proposal
 from rollkeep.model.replies import Form, RefusalWithFile, Reply
 from rollkeep.model.values import Seat
 from rollkeep_storage.errors import Conflict, StorageError, explain
@@ -79,7 +82,24 @@ class Engine:
         except AnswerRefused as refused:
             return self._prepare(request, refused_answers | {refused.answer: refused.why})
         except Refusal as mistake:
+            if tx.agreed:
+                return self._drop_proposal(request, tx.agreed)
+            if isinstance(mistake, NeedsConsent) and not isinstance(request, Suggest):
+                return self._propose(request, mistake)
             return _refused(tx, request, mistake)
+
+    def _propose(self, request: Invoke | Press, need: NeedsConsent) -> Outcome:
+        tx = Transaction(self.env, self.store.reader, request.origin, raise_bugs=self._raise_bugs)
+        try:
+            return finish(tx, proposals.propose(tx, request, need))
+        except Refusal as mistake:
+            return _refused(tx, request, mistake)
+
+    def _drop_proposal(self, request: Request, proposal: Proposal) -> Outcome:
+        """Its own refusal is not passed on, since that was worded for the proposer and may hold their secrets."""
+        tx = Transaction(self.env, self.store.reader, request.origin)
+        proposals.close(tx, proposal)
+        return Outcome(replace(refusal(proposals.OUTDATED), effects=tx.effects), tx.campaign.writes())
 
     def failure(self, request: Request, error: BaseException) -> Response:
         what = "a button" if isinstance(request, Press) else f"/{request.path}"
@@ -110,8 +130,16 @@ def _perform(tx: Transaction, request: Request) -> Outcome:
         return Outcome(Response(suggestions=options.suggestions(context(tx, game), command, request)))
     if tx.rows.applied:
         return replay(tx)
-    result = _invoke(tx, request.path, request.options) if isinstance(request, Invoke) else _press(tx, request)
+    result = _run(tx, request)
+    if tx.agreed:
+        with proposals.as_proposer(tx, tx.agreed) as proposed:
+            reply = _run(tx, proposed)
+            tx.draft.replies += [(tx.seat, reply)] if isinstance(reply, Reply) else []
     return Outcome(Response(dialog=result)) if isinstance(result, Dialog) else finish(tx, result)
+
+
+def _run(tx: Transaction, request: Invoke | Press) -> Reply | Dialog:
+    return _invoke(tx, request.path, request.options) if isinstance(request, Invoke) else _press(tx, request)
 
 
 def _invoke(tx: Transaction, path: str, given: Mapping[str, object]) -> Reply | Dialog:

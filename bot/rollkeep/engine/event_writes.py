@@ -50,7 +50,7 @@ def _event(tx: Transaction, lines: list[str], changed: dict[str, Document | None
         facts["draws"] = draws  # A hidden roll's dice go uncounted: their number could tell what came up.
     if any(name.startswith(DECK.prefix) for name in changed):
         facts["moved_cards"] = True
-    identity = events.identity(tx.event.number, tx.origin.interaction, tx.member.seat, tx.event.command)
+    identity = events.identity(tx.event.number, tx.origin.interaction, event.seat, tx.event.command)
     head.events, head.head = tx.event.number, events.link(head.head, identity | facts)
     stored = compact(facts | private | {"hash": head.head})
     undo = _undo(tx, changed)

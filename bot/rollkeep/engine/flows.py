@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rollkeep.engine import gate, procedures, votes, waiting
+from rollkeep.engine import consent, gate, procedures, votes, waiting
 from rollkeep.engine.asking import as_choice, as_json, find_step, fits, open_choice
 from rollkeep.engine.catalog import Game
 from rollkeep.engine.procedures import Waiting
@@ -169,10 +169,12 @@ class Flows:
     def consenting(self, heroes: Sequence[Hero], what: str) -> list[Hero]:
         """In a step, those of these heroes whose players agree to a risk or cost. `what` completes "Will Kira …?".
 
-        Nobody is asked about the acting seat's own heroes, or if the GM decides, or in a campaign not begun by /start.
+        Nobody is asked about the acting seat's own heroes, or if the GM decides.
         """
         tx = self._tx
-        exempt = self._answers.setdefault(f"who proposed to {what}", int(tx.seat) if gate.needs_consent(tx) else 0)
+        exempt = self._answers.setdefault(
+            f"who proposed to {what}", 0 if consent.is_gm(tx) or tx.has_consent else int(tx.seat)
+        )
         asked = [hero for hero in heroes if exempt and hero.seat != exempt]
         questions = (Question(f"{hero} may {what}", f"Will {hero} {what}?", [YES, NO], by=hero.seat) for hero in asked)
         answers = self.ask_all(*questions)

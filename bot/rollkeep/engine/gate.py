@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from rollkeep.engine import consent
 from rollkeep.engine.catalog import Game
 from rollkeep.engine.documents import CHOICES, PROCEDURES
 from rollkeep.engine.requests import SYSTEM
@@ -80,23 +81,14 @@ def _may_act_for(tx: Transaction, choice: Choice) -> list[Seat]:
 
 def admit_hero(tx: Transaction, hero: Hero) -> None:
     otherwise = f"{hero.name} is {hero.seat}'s hero. Only they or the GM can do that."
-    if hero.seat not in (tx.seat, *tx.viewers) and needs_consent(tx) and not tx.stands_in_for(hero.seat):
+    act_on(tx, hero.seat, f"do this with {hero.seat}'s hero, {hero.name}", otherwise)
+
+
+def act_on(tx: Transaction, owner: Seat, what: str, otherwise: str) -> None:
+    """Let the caller change what is another's. Where there is a GM, that is not for the other players to propose."""
+    if tx.campaign.gms and not (consent.is_gm(tx) or consent.plays(tx, owner)):
         raise Refusal(otherwise)
-    act_on(tx, hero.seat, otherwise)
-
-
-def act_on(tx: Transaction, owner: Seat, otherwise: str) -> None:
-    """Let the caller change what is another's, if they may correct values, and have the log say so."""
-    if owner not in (tx.seat, *tx.viewers):
-        if not (tx.may_correct or tx.stands_in_for(owner)):
-            raise Refusal(otherwise)
-        tx.acted_for = owner
-
-
-def needs_consent(tx: Transaction) -> bool:
-    """Whether the caller must ask before risking or spending another player's hero."""
-    is_gm = tx.member.gm and tx.seat in (tx.member.seat, tx.acted_for)
-    return bool(tx.started.game) and not (is_gm or tx.campaign.member(tx.seat).gm)
+    consent.require(tx, what, owner)
 
 
 def join(tx: Transaction, seat: Seat) -> None:
@@ -105,6 +97,8 @@ def join(tx: Transaction, seat: Seat) -> None:
         if not tx.may_correct and not tx.setting(JOINING):
             raise Refusal(f"This campaign is closed to new players. Ask {listed(tx.campaign.gms, 'or')} to open it.")
         member.player = tx.event.logged = True
+        member.left = 0
+        tx.joined.append(seat)
 
 
 def admit_changes(tx: Transaction, documents: Collection[str]) -> None:
@@ -122,11 +116,15 @@ def require_witnesses(tx: Transaction, also: int | None = None) -> None:
 
 
 def is_player(tx: Transaction) -> bool:
-    """Or as good as one. Without /start or a GM, a campaign is anyone's."""
-    if tx.was_player or tx.member.player or tx.member.gm or tx.origin.person is SYSTEM:
+    """Or as good as one. Until it has a GM, a game from /start or a second player, a campaign is anyone's."""
+    member = tx.member
+    if tx.was_player or member.player or member.gm or tx.origin.person is SYSTEM:
         return True
-    is_anyones = tx.may_correct and not (tx.started.game and tx.campaign.players and not tx.origin.person.admin)
-    return is_anyones or any(map(tx.stands_in_for, tx.campaign.players))
+    players = tx.campaign.players
+    if tx.may_correct and (tx.origin.person.admin or len(players) < (1 if tx.started.game else 2)):
+        return True
+    is_dealt_in = tx.may_correct and not (tx.started.game or member.left) and member.seat in consent.dealt_in(tx)
+    return is_dealt_in or any(map(tx.stands_in_for, players))
 
 
 def require_player(tx: Transaction) -> None:

@@ -31,9 +31,16 @@ def next_answer(tx: Transaction, round_: int) -> OrderedAnswer | None:
     for choice in filter(can_be_ordered, live_choices(tx)):
         for seat in answerers(tx, choice):
             for order in () if seat in choice.votes else live.get(seat, ()):
-                if not order.stopped and (answer := _answer(tx, seat, order, choice)) is not None:
+                is_for_it = not order.stopped and order.game in ("", choice.expansion)
+                if is_for_it and (answer := _answer(tx, seat, order, choice)) is not None:
                     return OrderedAnswer(seat, choice, answer, order)
     return None
+
+
+def end_all(tx: Transaction) -> None:
+    """An order is given for one game, and must not answer in the next."""
+    for seat in tx.campaign.players:
+        tx.campaign.member(seat).orders, tx.touched = [], True
 
 
 def switch_off(tx: Transaction, order: Order, why: str) -> None:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from rollkeep.engine import gate
+from rollkeep.engine import gate, joining, proposals
 from rollkeep.engine.card_changes import settle_cards
-from rollkeep.engine.core_context import progress_of
 from rollkeep.engine.documents import CHOICES, TURNS
 from rollkeep.engine.event_writes import event_writes
 from rollkeep.engine.events import Event
 from rollkeep.engine.messages import build_messages, next_form
+from rollkeep.engine.progress import progress_of
 from rollkeep.engine.reply_text import acted_for, reply_lines
 from rollkeep.engine.responses import Board, Effects, Response
 from rollkeep.engine.settling import settle
@@ -34,17 +34,21 @@ class Outcome:
 
 def finish(tx: Transaction, reply: Reply) -> Outcome:
     reply = settle(tx, reply)
+    joining.admit_newcomers(tx)
     tx.dice.check_none_left()
     lines, notices = reply_lines(tx, reply)
-    notices[:0] = hand_over(tx) or _call_at_the_end(tx)
+    notices[:0] = *tx.draft.notices, *(hand_over(tx) or _call_at_the_end(tx))
     changed = tx.documents.changes()
-    gate.admit_changes(tx, changed)
+    if not tx.agreed:
+        gate.admit_changes(tx, changed)
+    if changed and tx.campaign.meta.proposals:
+        proposals.lapse(tx)
     if tx.must_settle or tx.campaign.meta.held_pings or changed.keys() & {TURNS.name, CHOICES.name}:
         tx.campaign.remind_at = next_reminder(tx)
     cards = settle_cards(tx, changed, is_public=not (reply.private or tx.dice.hiding))
     notices += cards.notices
     is_event = bool(changed or tx.dice.open or tx.dice.secret or tx.draft.whispers or tx.event.logged)
-    if is_event and tx.acted_for:
+    if is_event and tx.acted_for and not tx.agreed:
         notices.insert(0, acted_for(tx.member.seat, tx.acted_for))
     public = [*_sort_by_audience(tx, reply, lines), *notices]
     logged = [*flatten(public), *cards.log]

@@ -10,7 +10,7 @@ from rollkeep.engine.context import Context
 from rollkeep.engine.documents import FIGHTS, STARTED
 from rollkeep.engine.hooks import call_hook
 from rollkeep.engine.transaction import Transaction
-from rollkeep.engine.waiting import voters
+from rollkeep.engine.waiting import public_prompt, voters
 from rollkeep.model.choices import Choice
 from rollkeep.model.procedures import Frame, Procedure
 from rollkeep_tables.errors import Refusal
@@ -128,6 +128,10 @@ def _reconcile(tx: Transaction, game: Game, asked: list[Choice], old: list[Choic
         else:
             new.append(choice)
     closed = {choice.id for choice in (*held.values(), *old)} - kept.keys()
+    for choice in held.values():
+        was_put_to_another = choice.follows_up and choice.waits and len(choice.owners) == 1
+        if was_put_to_another and choice.id in closed and choice.procedure not in tx.resumed:
+            tx.draft.steps.append(f"Play has moved on, so this is called off unanswered: {public_prompt(choice)}")
     tx.choices[:] = [kept.get(choice.id, choice) for choice in tx.choices if choice.id not in closed]
     for choice in new:
         open_choice(tx, choice)

@@ -17,8 +17,8 @@ def settle(tx: Transaction, reply: Reply) -> Reply:
     tx.draft.replies.append((tx.seat, reply))
     if "voids" not in tx.event.facts and (tx.must_settle or tx.resumed or _changed_the_game(tx)):
         refresh_games(tx, context)
-        if tx.choices or tx.must_settle:
-            answer_for_players(tx)
+        answer_for_players(tx)
+        if tx.choices:
             _tell_how_votes_stand(tx)
             _offer_what_is_next(tx)
     if shown := tx.draft.shows_questions_of:  # A step may have asked for them just now.

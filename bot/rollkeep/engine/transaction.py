@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from rollkeep.engine.campaign import Campaign
+from rollkeep.engine.campaign import Campaign, Member
 from rollkeep.engine.catalog import Catalog, Game
 from rollkeep.engine.dicebox import DiceBox
 from rollkeep.engine.documents import (
@@ -26,6 +26,7 @@ from rollkeep.engine.responses import Effects
 from rollkeep.model.choices import Choice
 from rollkeep.model.party import Counter, Party, apply_rules
 from rollkeep.model.procedures import Frame, Procedure
+from rollkeep.model.proposals import Proposal
 from rollkeep.model.settings import ENTERED_DICE, Setting
 from rollkeep.model.started import Decisions, Started
 from rollkeep.model.turns import Turns
@@ -80,15 +81,16 @@ class Transaction:
         )
         self.campaign = Campaign.opened(db, self.rows, origin.server, origin.channel)
         self.documents = self.campaign.documents
-        self.member = self.campaign.seat(origin.person)
-        self.was_player = self.member.player
-        acting = self.member.acting_until > self.now and (self.member.gm or self.stands_in_for(self.member.acting_for))
-        self.seat = Seat(self.member.acting_for) if acting else self.member.seat
-        """The seat being played: the member's own, or one that they act for as the GM or a stand-in."""
-        self.viewers = tuple(dict.fromkeys((self.member.seat, self.seat)))
-        """The seats whose secrets the member may be shown."""
-        self.acted_for = self.seat if acting else None
-        self.draft, self.event, self.effects = ReplyDraft(), EventDraft(self.campaign.meta.events + 1), Effects()
+        member = self.campaign.seat(origin.person)
+        self.sit(member, member.seat)
+        if member.acting_until > self.now and (member.gm or self.stands_in_for(member.acting_for)):
+            self.sit(member, Seat(member.acting_for))
+        self.draft, self.effects = ReplyDraft(), Effects()
+        self.event = EventDraft(self.campaign.meta.events + 1, member.seat)
+        self.agreed: Proposal | None = None
+        """The proposal that this command agrees to, and so carries out."""
+        self.has_consent = False
+        self.joined: list[Seat] = []
         self.writes: list[Write] = []
         self.cards = CardDraft()
         self.touched = False
@@ -108,6 +110,14 @@ class Transaction:
         self.refused_answers: dict[tuple[str, Seat], str] = {}
         """The automatic answers that an earlier run of this command found to be refused, and why."""
         self.dice = DiceBox(self.campaign.meta, origin.interaction, self._entered_dice(), env.script)
+
+    def sit(self, member: Member, seat: Seat) -> None:
+        """Make this member the caller, playing their own seat or one that they act for as the GM or a stand-in."""
+        self.member, self.was_player = member, member.player
+        self.seat: Seat = seat
+        self.viewers = tuple(dict.fromkeys((member.seat, seat)))
+        """The seats whose secrets the member may be shown."""
+        self.acted_for = None if seat == member.seat else seat
 
     def stands_in_for(self, seat: int) -> bool:
         return bool(self.member.seat) and self.campaign.member(seat).stand_in == self.member.seat

@@ -71,7 +71,7 @@ def what_is_awaited(tx: Transaction, choices: Iterable[Choice]) -> str:
     return f"The game waits for {listed(first.owners) or 'any player'}: {public_prompt(first).rstrip('.')}"
 
 
-def called(tx: Transaction, seats: Iterable[Seat]) -> str:
+def called(tx: Transaction, seats: Iterable[Seat], last: str = "and") -> str:
     """These seats, to be pinged. A stand-in gets an absent seat's ping, and one in quiet hours is held until later."""
     names = []
     for seat in seats:
@@ -81,7 +81,7 @@ def called(tx: Transaction, seats: Iterable[Seat]) -> str:
         if moment > tx.now:
             tx.campaign.meta.held_pings[str(int(seat))] = moment
         names.append((str(pinged) if moment > tx.now else mark("call", int(pinged))) + whose)
-    return listed(names)
+    return listed(names, last)
 
 
 def whose_move(tx: Transaction) -> str:

@@ -57,8 +57,8 @@ class Expansion:
     """Given a Context, keys for the `data` of each of its replies, once the game has gone on. A reply's own win."""
     players: tuple[int, int] = (1, 12)
     """The fewest and most players that /start takes."""
-    drop_in: bool = False
-    """Whether players may join once it has begun."""
+    drop_in: bool | Callable[[Any], bool] = False
+    """Whether players may join once it has begun. A function is given a Context."""
     join: Callable[..., Reply | None] | None = None
     """The step that is begun for each player who joins through /start."""
     start: Callable[..., Reply | None] | None = None

@@ -28,6 +28,8 @@ class Order:
     condition: str = ""
     stopped: str = ""
     """Why it switched itself off, if it has."""
+    game: str = ""
+    """The game that it was given for, in a channel that may hold several."""
 
 
 @dataclass(frozen=True)

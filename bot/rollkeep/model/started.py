@@ -16,6 +16,8 @@ class Started:
     by: Seat | None = None
     begun: bool = False
     """Whether the players are in, and the game's own set-up has been started."""
+    event: int = 0
+    """The one that chose the game."""
 
 
 @dataclass

@@ -34,7 +34,7 @@ class Seat(int):
 
     @classmethod
     def _read(cls, number: int, info: core_schema.ValidationInfo) -> "Seat":
-        if info.context:  # A check of each seat, for state that someone has typed.
+        if info.context:  # Called with each seat, to check or collect them.
             info.context(number)
         return cls(number)
 

@@ -84,7 +84,7 @@ class Playtest:
         """Play a line of `rollkeep play`. `dice` reads "d10=hex d6=3"; a wrong size or a leftover fails the test."""
         self._dice.expect(dice, draws)
         answer = _answer(self._session.send(line) or Response())
-        if answer.ok:
+        if answer.ok and "proposal" not in answer.data:
             self._dice.check_used()
         return answer
 
@@ -94,6 +94,15 @@ class Playtest:
         if not answer.ok:
             raise AssertionError(f"{line!r} was refused: {answer.text}")
         return answer
+
+    def agree(self, member: str, *, dice: str = "", draws: Iterable[str] = ()) -> Answer:
+        """Tap Agree on the latest proposal as this member, and then go on as before."""
+        before = self._session.person
+        self._session.send(f"as {member}")
+        try:
+            return self.send("click Agree", dice=dice, draws=draws)
+        finally:
+            self._session.person = before
 
     def wait(self, hours: float) -> str:
         """Move the clock on, and give the text of what the bot posts meanwhile: reminders, and votes that close."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
 
-from rollkeep.engine import controls
+from rollkeep.engine import consent, controls
 from rollkeep.engine.documents import DECK
 from rollkeep.engine.requests import Person, Press
 from rollkeep.engine.responses import Offer, Response
@@ -124,6 +124,8 @@ class _Player:
         assert posted is None or len(posted.labels) == len(choice.options), "a posted question changed its options"
         response = self._fill_in(control) if choice.fields else self._press(control, choice, self._picks(choice))
         assert response.ok, "an offered option was refused"
+        if "proposal" in response.data:
+            assert self._agree(response).ok, "an offered option was refused once it was agreed"
         self.game.steps.add(choice.then)
         self.game.taps += 1
 
@@ -146,7 +148,9 @@ class _Player:
     def _type(self) -> None:
         self._sit(self.chance.choice(self._seats()))
         typed = self.typed
-        self.send(typed(self.table, self.chance) if callable(typed) else self.chance.choice(typed))
+        response = self.send(typed(self.table, self.chance) if callable(typed) else self.chance.choice(typed))
+        if "proposal" in response.data:
+            self._agree(response)
 
     def _read(self) -> None:
         self._sit(self.chance.choice(self._seats()))
@@ -161,11 +165,16 @@ class _Player:
         self._sit(seats[0])
         response = self.send(f"/undo event:{event}")
         if response.ok and response.event is None:
-            if not self.tx.campaign.gms:
-                self._sit(seats[-1])
-            response = self._request("agree to the undo", response.messages[-1].offers[-1].control, (0,))
+            response = self._agree(response)
         assert not response.ok or self.documents == documents, "an undo did not put everything back"
         self.before, self.is_settled = None, self.is_settled and not response.ok
+
+    def _agree(self, asked: Response) -> Response:
+        """Tap the first button under a proposal, as someone who may, or under the GM's own "Undo this?"."""
+        if "proposal" in asked.data:
+            proposal = self.tx.campaign.meta.proposals[-1]
+            self._sit(self.chance.choice(consent.agreers(self.tx, proposal.by, proposal.of) or self._seats()))
+        return self._request("agree", asked.messages[-1].offers[0].control, (0,))
 
     def _change_seats(self) -> None:
         if self.tx.party.heroes:

@@ -8,7 +8,7 @@ from types import ModuleType
 
 from rollkeep.testing.playtest import Answer, Playtest
 
-_KEYWORDS = ("dice", "draws", "refused", "not", "secret", "choices", "data")
+_KEYWORDS = ("dice", "draws", "agreed", "refused", "not", "secret", "choices", "data")
 
 
 @dataclass
@@ -39,8 +39,7 @@ class Transcript:
         with Playtest(*plugin_modules) as table:
             for step in self._steps:
                 try:
-                    draws = [card for listed in step.values("draws") for card in _parted(listed)]
-                    _check(step, table.send(step.line, dice=" ".join(step.values("dice")), draws=draws))
+                    _check(step, _play(table, step))
                 except AssertionError as error:
                     raise AssertionError(f"{step.place}: > {step.line}\n{error}") from None
 
@@ -69,6 +68,16 @@ def _read(path: Path) -> Iterator[Transcript]:
             steps[-1].expected.append((keyword, value.strip()) if keyword in _KEYWORDS else ("", line))
     for name, own in scenarios or [(path.stem, [])]:
         yield Transcript(name, preamble + own)
+
+
+def _play(table: Playtest, step: _Step) -> Answer:
+    dice, draws = " ".join(step.values("dice")), [card for listed in step.values("draws") for card in _parted(listed)]
+    answer = table.send(step.line, dice=dice, draws=draws)
+    for member in step.values("agreed"):
+        if "proposal" not in answer.data:
+            raise AssertionError(f"Expected a proposal. The reply was:\n{answer.text}")
+        answer = table.agree(member, dice=dice, draws=draws)
+    return answer
 
 
 def _check(step: _Step, answer: Answer) -> None:

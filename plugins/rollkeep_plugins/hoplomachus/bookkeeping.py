@@ -38,6 +38,7 @@ def next_move(ctx: Game) -> Reply:
 def concede(ctx: Game) -> Reply:
     """End the campaign as a loss."""
     require_playing(ctx)
+    ctx.require_consent("concede, which ends the campaign as a loss")
     return journey.finish(ctx, won=False)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from rollkeep.api import Question, Reply, command, counted, step
+from rollkeep.api import Question, Reply, command, counted, listed, step
 from rollkeep_plugins.hoplomachus import (
     arena,
     arena_moves,
@@ -88,6 +88,8 @@ def fight(ctx: Game, move: str) -> Reply | None:
     if move == HERO_ATTACKS:
         return rolls.ask_and_roll(ctx, hero.attack or "", hero.hero or "Your hero")
     actions = {"Won": _win, "Lost": _lose, "Tribune falls": _lose_tribune, deploying.SET_OUT: deploying.set_out}
+    if ctx.in_fight and move in ("Won", "Lost") and (rivals := ctx.fight.standing(arena.RIVALS)):
+        ctx.require_consent(f"end the combat as {move.lower()}, with {listed(rivals)} still standing")
     if move in actions:
         return actions[move](ctx, combat)
     return arena_moves.make(ctx, combat, move)

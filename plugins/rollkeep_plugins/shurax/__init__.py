@@ -99,6 +99,7 @@ def rollkeep_expansion() -> Expansion:
         advance=lambda ctx: next(filter(None, (part(ctx) for part in _ADVANCES)), None),
         board=lambda ctx: [block for part in _BOARDS for block in part(ctx)],
         players=(1, MAX_HEROES + 1),
+        drop_in=lambda ctx: not ctx.state.overland.stage,
         join=setup.join,
         start=setup.start,
         progress=standing.progress,

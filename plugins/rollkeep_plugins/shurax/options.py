@@ -27,9 +27,6 @@ def targets(ctx: Ctx, hero: Hero | None, everyone: bool, *, helping: bool = Fals
         raise Refusal("Give hero: or everyone:, not both.")
     if not living(ctx):
         raise Refusal("The party has no living hero. Add one with /party join, or use /hero revive.")
-    try:
-        for other in () if helping else living(ctx):
-            ctx.require_hero(other)
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} Leave everyone: out.") from None
+    for other in () if helping else living(ctx):
+        ctx.require_hero(other)
     return living(ctx)

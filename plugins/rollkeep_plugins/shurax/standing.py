@@ -63,6 +63,8 @@ def difficulty(
     """Change the Game Difficulty."""
     old = ladders.difficulty(ctx)
     ctx.state.difficulty = _moved(ladders.difficulties(ctx), old, level)
+    if ctx.state.ravager.playing:
+        ctx.require_consent(f"change the Game Difficulty from {old} to {ctx.state.difficulty}")
     return Reply(f"Game Difficulty: {old} → {ctx.state.difficulty}")
 
 

@@ -50,6 +50,7 @@ def rollkeep_expansion() -> Expansion:
         cards=list(KINDS.values()),
         settings=SETTINGS,
         players=(1, 5),
+        drop_in=lambda ctx: not ctx.state.with_decks,
         join=setup.join,
         start=setup.start,
         questions=questions,

@@ -99,6 +99,7 @@ def claims(ctx: Game) -> Reply:
 def end(ctx: Game) -> Reply:
     """End the game and list what everyone claimed."""
     require_phase(ctx, "dungeon")
+    ctx.require_consent("end the game now, and count the score")
     if ctx.state.with_decks:
         scoring.begin(ctx)
         return Reply("The game is over")

@@ -231,6 +231,10 @@ def act(
 @command("uprising next", access="gm")
 def next_phase(ctx: Ctx) -> Reply:
     """Go on to the next phase, without waiting for anyone."""
-    if owing := under_way(ctx).owing_factions:
-        ctx.note(f"Not waiting for {listed(owing)}.")
+    state = under_way(ctx)
+    unspent = [f"{each} with {each.ap} AP" for each in state.factions if state.phase == "actions" and each.ap]
+    left = unspent or state.owing_factions
+    ctx.require_consent("go on to the next phase" + (f", without waiting for {listed(left)}" if left else ""))
+    if state.owing_factions:
+        ctx.note(f"Not waiting for {listed(state.owing_factions)}.")
     return end_phase(ctx, ctx.state.phase)

@@ -37,6 +37,7 @@ def my_faction(ctx: Ctx, name: str | None) -> Faction:
         faction = any_faction(ctx, name)
         if not ctx.may_correct:
             ctx.require(faction.seat, f"play {faction}")
+        ctx.require_consent(f"act for {faction}, which is {faction.seat}'s faction", of=faction.seat)
         return faction
     mine = [faction for faction in ctx.state.factions if faction.seat == ctx.seat]
     if not mine:

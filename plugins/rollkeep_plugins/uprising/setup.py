@@ -150,6 +150,7 @@ def assign(
 ) -> Reply:
     """Hand a faction to another player."""
     handed = any_faction(ctx, faction)
+    ctx.require_consent(f"hand {handed} from {handed.seat} to {player}", of=handed.seat)
     handed.seat = player
     joining = "" if player in ctx.players else f"{player} must first join, with /campaign join."
     return Reply(f"{player} now plays {handed}.", joining)

@@ -54,6 +54,11 @@ def owned(table):
     return decks.owned(ctx, ctx.state.order[0])
 
 
+def end_early(table):
+    table.do("/thunderstone end")
+    return table.agree("bo")
+
+
 def test_one_card_is_bought_with_the_hands_gold_and_comes_round_in_the_deck(table):
     begin(table)
     assert "8 gold, 0 XP and 1 purchase" in table.do("click Village").text
@@ -137,7 +142,7 @@ def test_a_beaten_monster_and_its_hoard_join_the_deck_and_score(table):
     assert "ann gains 1 XP" in table.do("click Beat Desmodic (rank 2, 7 against 7)").text
     assert "Treasure Hoard" not in table.do("click End turn").public
     assert {"Desmodic", "Treasure Hoard"} <= set(owned(table))
-    ended = table.do("/thunderstone end")
+    ended = end_early(table)
     assert "ann wins with 3 VP" in ended.text
     assert "Desmodic 2, Treasure Hoard 1" in ended.text
     assert ended.data["over"]
@@ -271,12 +276,14 @@ def test_ending_the_turn_is_the_first_button_once_nothing_else_is_left(table):
 
 def test_the_panel_says_why_the_count_waits(table):
     begin(table, cards=False)
-    assert "The count waits" in do(table, "/thunderstone end", "/play").text
+    end_early(table)
+    assert "The count waits" in table.do("/play").text
 
 
 def test_the_next_game_offers_the_same_darkness(table):
     begin(table)
-    do(table, "/thunderstone end", "/start game:thunderstone", "click Begin", "click Open the dungeon", "click 3")
+    end_early(table)
+    do(table, "/start game:thunderstone", "click Begin", "click Open the dungeon", "click 3")
     table.do("click Enter the Darkness")
     table.do("submit", dice="d2=1")
     state = table.context("thunderstone").state
@@ -285,7 +292,8 @@ def test_the_next_game_offers_the_same_darkness(table):
 
 def test_starting_again_clears_the_last_game(table):
     begin(table)
-    do(table, "/thunderstone end", "/start game:thunderstone")
+    end_early(table)
+    do(table, "/start game:thunderstone")
     assert not table.do("/play").data["ended"]
     assert "Ready to play?" in table.do("click Begin").text
 

@@ -77,7 +77,9 @@ def test_a_restart_clears_the_map_and_its_fight(game):
     game.put("garrison", "D2")
     game.begin("nemesis")
     game.tap("Fight round by round")
-    assert "Mossfolk" in game.do("/start game:uprising restart:true").choices
+    game.do("/start game:uprising restart:true")
+    game.table.agree("bo")
+    assert "Mossfolk" in game.do("/play").choices
     assert (game.state.hexes, game.table.context("uprising").in_fight) == ({}, False)
 
 
@@ -98,6 +100,7 @@ def test_a_restart_in_mid_game_leads_to_a_fresh_first_chapter(table):
     group.play(until=lambda group: group.ctx.state.phase == "nemesis")
     table.do("as ann")
     table.do("/start game:uprising restart:true")
+    table.agree("bo")
     group.play(until=lambda group: group.ctx.state.phase == "events")
     second = group.ctx.state
     for piece in (*first.pieces, *second.pieces):

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated
 
+from rollkeep.builtin.authors import note_author, require_author
 from rollkeep.builtin.decks.access import DeckName, find_deck
 from rollkeep.builtin.decks.views import public_data
 from rollkeep.builtin.decks.wording import supply_line
@@ -13,7 +14,7 @@ from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import clean, counted, tally
 from rollkeep.model.values import File
 from rollkeep_tables.card_lists import STANDARD_52, read_cards
-from rollkeep_tables.decks import SUPPLY, Layout
+from rollkeep_tables.decks import SUPPLY, Layout, holder
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers.decoding import decode
 from rollkeep_tables.importers.origin import Origin
@@ -52,6 +53,7 @@ def create(
     listed = [] if (each or supply) and not (cards or file) else _cards_given(cards, file)
     starting = read_cards(each) if each else []
     ctx.layouts[name] = Layout(face_up=face_up, refills=reshuffle, starting=starting)
+    note_author(ctx, "deck", [name])
     deck = ctx.any_deck(name)
     deck.add(listed)
     deck.add(read_cards(supply) if supply else (), SUPPLY)
@@ -74,6 +76,10 @@ def delete(ctx: CoreContext, deck: DeckName = None) -> Reply:
     name = find_deck(ctx, deck).name
     if "/" in name:
         raise Refusal(f"{name} belongs to an expansion, whose game needs it. Setting that game up again replaces it.")
+    found = ctx.any_deck(name)
+    if {*found.owners, *map(holder, found.places())} - {None, ctx.seat}:
+        ctx.require_consent(f"delete the deck “{name}”, with the cards that other players hold")
+    require_author(ctx, "delete", "deck", [name])
     del ctx.layouts[name]
     return Reply(f"The deck {as_name(name)} is deleted.", "/undo brings it back.")
 

@@ -162,6 +162,7 @@ def reshuffle(
     places = [place for place in gathered if place not in (REMOVED, SUPPLY)]
     if any(is_secret(place) and place != hand(ctx.seat) for place in places):
         ctx.require_access("gm")
+        ctx.require_consent(f"shuffle every hand of {found.name} back into its pile")
     count = sum(map(found.count, places))
     found.reshuffle(PILE, *places)
     ctx.log_event()

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rollkeep.builtin.authors import note_author, require_author
 from rollkeep.builtin.dice.roll import Dice, Hidden, check_line, roll_expression
 from rollkeep.builtin.dice.saved import SCOPES, Scope, find_saved, shelf
 from rollkeep.builtin.paging import paged
@@ -39,6 +40,10 @@ def save(
     _admit(ctx, scope)
     expressions = check_line(dice)
     old = library.get(ctx.db, shelf(ctx, scope), name)
+    if scope == "channel" and old:
+        require_author(ctx, "change", "saved roll", [name])
+    elif scope == "channel":
+        note_author(ctx, "saved roll", [name])
     ctx.save_entries(shelf(ctx, scope), {name: dice})
     ctx.button(Button("Roll", "macro roll", {"name": name}))
     return Reply(
@@ -77,6 +82,8 @@ def delete(
     """Delete a saved roll."""
     scope, dice = _find(ctx, name, (scope,) if scope else SCOPES)
     _admit(ctx, scope)
+    if scope == "channel":
+        require_author(ctx, "delete", "saved roll", [fold(name)])
     ctx.delete_entry(shelf(ctx, scope), fold(name))
     whose = "your" if scope == "me" else "this channel's"
     return Reply(f"Deleted {whose} saved roll {fold(name)}.", f"It was: {dice}", private=scope == "me")

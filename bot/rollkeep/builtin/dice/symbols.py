@@ -68,6 +68,8 @@ def define(
     old, stored = ctx.symbol_dice(owner).get(die.name), stored_name(owner, die.name)
     if stored not in defined and len(defined) >= MAX_DEFINED:
         raise Refusal(f"A campaign defines at most {MAX_DEFINED} dice. Drop one with /dice forget.")
+    if old and old != die:
+        ctx.require_consent_in_play(f"change the faces of the {die.name} die")
     defined[stored] = die
     shared = "Every game in this channel rolls it. Add game: to keep a die to one." if len(ctx.games) > 1 else ""
     return Reply(
@@ -106,6 +108,7 @@ def forget(
         raise Refusal(f"The {as_name(usual.name)} die has its game's own faces. Change them with /dice define.")
     if die is None:
         raise Refusal(f"No die called “{name}” is defined here.{did_you_mean(name, _defined_names(ctx))}")
+    ctx.require_consent_in_play(f"drop the faces that were given for the {die.name} die")
     was = f"It was: {tally(die.labels())}"
     if usual:
         return Reply(f"The {as_name(die.name)} die has its game's faces again.", tally(usual.labels()), was)

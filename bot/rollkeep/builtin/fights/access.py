@@ -31,6 +31,7 @@ def to_change(ctx: CoreContext) -> Fight:
     ctx.require_player()
     if not fight.buttons:
         ctx.require_access("gm")
+        ctx.require_consent("correct the fight, whose rounds the game runs")
     return fight
 
 

@@ -69,9 +69,11 @@ def heal(ctx: CoreContext, targets: list[Fighter], dice: str, healer: Fighter | 
     return Reply(f"{with_verb(targets, 'is', 'are')} healed by {what}.", data={"amount": amount})
 
 
-def set_condition(ctx: CoreContext, targets: list[Fighter], condition: str, rounds: int | None) -> Reply:
+def set_condition(
+    ctx: CoreContext, targets: list[Fighter], condition: str, rounds: int | None, actor: Fighter | None
+) -> Reply:
     """0 rounds ends it."""
-    _require_heroes(ctx, targets)
+    _require_heroes(ctx, targets, actor)
     if len(condition) > MAX_NAME:
         raise Refusal(f"A condition takes at most {MAX_NAME} characters, and that has {len(condition)}. Shorten it.")
     held = [name for target in targets for name in target.conditions]
@@ -103,7 +105,7 @@ def _move(
     ctx: CoreContext, targets: list[Fighter], dice: str, actor: Fighter | None, vital: str, what: str, sign: int
 ) -> int:
     if sign < 0:
-        _require_heroes(ctx, targets)
+        _require_heroes(ctx, targets, actor)
     if dice.startswith(("-", "−")):
         raise Refusal("Leave out the minus: /fight hit takes an amount off, and /fight heal gives it back.")
     amount = roll_amount(ctx, dice, what, actor.hero if actor else None)
@@ -113,7 +115,8 @@ def _move(
     return amount
 
 
-def _require_heroes(ctx: CoreContext, targets: list[Fighter]) -> None:
-    for target in targets:
+def _require_heroes(ctx: CoreContext, targets: list[Fighter], actor: Fighter | None) -> None:
+    """What an opponent deals out on its own turn needs no consent."""
+    for target in targets if actor is None or actor.hero else ():
         if target.hero:
             ctx.require_hero(target.hero)

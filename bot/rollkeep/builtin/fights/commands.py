@@ -43,7 +43,7 @@ Amount = Annotated[str, "A number, or dice such as 1d8+STR."]
 Vital = Annotated[str, Option("Which vital, if not Health.", length=32, suggest=_vitals)]
 
 
-@command("fight start", joins=True)
+@command("fight start")
 def start(
     ctx: CoreContext,
     name: Annotated[str, Option("What to call it.", length=MAX_NAME)] = "",
@@ -53,6 +53,10 @@ def start(
     """Begin a fight, with the party's heroes in it."""
     if newest(ctx):
         raise Refusal("A fight is under way here. /fight show has it, and /fight end ends it.")
+    if not ctx.member.gm:
+        ctx.add_player(ctx.seat)
+    if any(hero.seat != ctx.seat for hero in ctx.party.heroes):
+        ctx.require_consent_in_play("run a fight of their own, with every hero in it")
     fight = ctx.new_fight(name, ctx.party.heroes, order=order)
     fight.started_by = ctx.seat
     for fighter in fight.fighters if initiative else ():
@@ -121,14 +125,14 @@ def target(ctx: CoreContext, name: Whom, at: Who) -> Reply:
 def hit(ctx: CoreContext, name: Whom, by: Amount, vital: Vital = "") -> Reply:
     """Deal damage."""
     fight = to_change(ctx)
-    return actions.hit(ctx, fight, find_fighters(fight, name), by, next(iter(_mine(ctx, fight)), None), fold(vital))
+    return actions.hit(ctx, fight, find_fighters(fight, name), by, _actor(ctx, fight), fold(vital))
 
 
 @command("fight heal")
 def heal(ctx: CoreContext, name: Whom, by: Amount, vital: Vital = "") -> Reply:
     """Give Health back, up to its maximum."""
     fight = to_change(ctx)
-    return actions.heal(ctx, find_fighters(fight, name), by, next(iter(_mine(ctx, fight)), None), fold(vital))
+    return actions.heal(ctx, find_fighters(fight, name), by, _actor(ctx, fight), fold(vital))
 
 
 @command("fight condition")
@@ -141,7 +145,8 @@ def set_condition(
     ] = None,
 ) -> Reply:
     """Give a fighter a condition, or end one."""
-    return actions.set_condition(ctx, find_fighters(to_change(ctx), name), condition, rounds)
+    fight = to_change(ctx)
+    return actions.set_condition(ctx, find_fighters(fight, name), condition, rounds, _actor(ctx, fight))
 
 
 @command("fight next")
@@ -173,7 +178,10 @@ def end(
     outcome: Annotated[Literal["won", "lost", "fled", "stopped"] | None, "How it went for the heroes."] = None,
 ) -> Reply:
     """End the fight."""
-    return actions.end(ctx, current(ctx), outcome or "")
+    fight = current(ctx)
+    if not fight.decided or outcome not in (None, fight.decided):
+        ctx.require_consent(f"end the fight{f' as {outcome}' if outcome else ''}", of=fight.started_by)
+    return actions.end(ctx, fight, outcome or "")
 
 
 def _add_hero(ctx: CoreContext, fight: Fight, hero: Hero, health: str | None, initiative: str | None) -> Reply:
@@ -191,6 +199,10 @@ def _add_hero(ctx: CoreContext, fight: Fight, hero: Hero, health: str | None, in
 def _mine(ctx: CoreContext, fight: Fight) -> list[Fighter]:
     """Those who are up and are the caller's to play."""
     return [fighter for fighter in fight.up if fight.buttons and ctx.seat in players_of(ctx, fight, fighter)]
+
+
+def _actor(ctx: CoreContext, fight: Fight) -> Fighter | None:
+    return next(iter(_mine(ctx, fight)), None)
 
 
 def _fighters(ctx: CoreContext) -> list[Fighter]:

@@ -72,7 +72,7 @@ def turn(ctx: CoreContext, answer: str, name: str) -> Reply:
     target = fight.fighter(ctx.choose("target", "Whom?" if action != CONDITION else "On whom?", names))
     if action == CONDITION:
         form = ctx.fill_in("condition", f"Which condition for {target}?", "Enter condition", AFFLICTION)
-        return actions.set_condition(ctx, [target], form["condition"], form["rounds"])
+        return actions.set_condition(ctx, [target], form["condition"], form["rounds"], actor)
     if action == HEAL:
         dice = ctx.fill_in("healing", f"How much is {target} healed?", "Enter healing", [AMOUNT])["by"]
         return actions.heal(ctx, [target], dice, actor)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated, Literal
 
+from rollkeep.builtin.authors import note_author, require_author
 from rollkeep.builtin.maps.access import (
     Cell,
     Cells,
@@ -104,6 +105,7 @@ def delete(ctx: CoreContext, map: MapName = None) -> Reply:
     name = find_map(ctx, map)[0]
     if "/" in name:
         raise Refusal(f"{name} belongs to an expansion, whose game needs it. Setting that game up again replaces it.")
+    require_author(ctx, "delete", "map", [name])
     del ctx.documents.open(MAPS)[name]
     return Reply(f"The map “{name}” is deleted.", "/undo brings it back.")
 
@@ -155,7 +157,8 @@ def cover(ctx: CoreContext, cells: Cells, map: MapName = None) -> Reply:
 @command("map reveal", access="gm")
 def reveal(ctx: CoreContext, cells: Cells, map: MapName = None) -> Reply:
     """Lift the fog from cells."""
-    board = map_to_change(ctx, map)[1]
+    name, board = map_to_change(ctx, map)
+    require_author(ctx, "lift fog from", "map", [name])
     before = board.seen()
     board.reveal(read_cells(board, cells))
     if not (chosen := lifted(before, board)):
@@ -179,6 +182,7 @@ def _add(ctx: CoreContext, board: Map, name: str | None, fog: bool) -> Reply:
     if fog:
         ctx.require_access("gm")
         board.cover(board.cells)
+    note_author(ctx, "map", [key])
     board.title, maps[key] = name or "", board
     return Reply(
         f"The map “{name}” is ready." if name else "The map is ready.",

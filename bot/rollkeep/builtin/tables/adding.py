@@ -21,6 +21,7 @@ from rollkeep.builtin.tables.saving import (
     with_text,
     your_text,
 )
+from rollkeep.engine.consent import NeedsConsent
 from rollkeep.engine.core_context import CoreContext
 from rollkeep.engine.events import digest
 from rollkeep.engine.refusals import RefusalWithButtons
@@ -155,6 +156,10 @@ def _take(ctx: CoreContext, upload: Upload, allowed: Sequence[str], kept_as: str
         names = some([table.name for table in old])
         message = f"This {upload.scope} already has {names}. Rename yours, or replace what is here."
         offered: Collection[str] = [REPLACE]
+    except NeedsConsent as need:
+        if kept_as or upload.is_typed:
+            raise
+        message, offered = f"{need} Tap Replace to ask for it.", [REPLACE]  # A proposal holds no file, but a kept one.
     except Refusal as mistake:
         if not (isinstance(mistake, Slip) and mistake.repairs):
             raise (with_text(mistake, upload.data.decode()) if upload.is_typed else mistake) from None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from rollkeep.builtin.authors import require_author
 from rollkeep.builtin.tables.browse import size_of
 from rollkeep.builtin.tables.lookup import (
     SCOPES,
@@ -56,6 +57,8 @@ def delete(
     broken = [] if uncovered else list(_linking_to(ctx, table.name, scope))
     if broken and not force:
         raise Refusal(f"{table.name} is linked from {some(broken)}. Edit or delete those first, or add force:true")
+    if scope == "channel":
+        require_author(ctx, "delete", "table", [table.name])
     ctx.delete_entry(shelf(ctx, scope), table.name)
     ctx.log_event()
     return Reply(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
+from rollkeep.builtin.authors import note_author, require_author
 from rollkeep.builtin.tables.browse import row_line, size_of, summary
 from rollkeep.builtin.tables.lookup import (
     SCOPES,
@@ -13,6 +14,7 @@ from rollkeep.builtin.tables.lookup import (
     own_tables,
     shelf,
 )
+from rollkeep.engine.consent import NeedsConsent
 from rollkeep.engine.core_context import CoreContext
 from rollkeep.model.commands import Option
 from rollkeep.model.parsing import MAX_FIELD
@@ -60,6 +62,9 @@ def save(ctx: CoreContext, imported: Imported, scope: Scope, preview: Sequence[s
     old, links = in_use(ctx, scope, tables), links_for(ctx, scope, tables)
     for table in tables:
         links.check(table)
+    if scope == "channel":
+        require_author(ctx, "change", "table", [table.name for table in old])
+        note_author(ctx, "table", {table.name for table in tables} - {table.name for table in old})
     ctx.save_entries(shelf(ctx, scope), {table.name: to_json(table) for table in tables})
     ctx.log_event()
     ctx.button(Button(f"Roll {shorten(tables[0].name, 40)}", "table roll", {"name": handle(tables[0].name)}))
@@ -120,4 +125,6 @@ def your_text(text: str) -> File:
 
 def with_text(mistake: Refusal, text: str) -> Refusal:
     """Discord forgets a sent form, so a refusal hands it back: as a file, since a message drops blank lines."""
+    if isinstance(mistake, NeedsConsent):
+        return mistake  # The proposal keeps the text.
     return RefusalWithFile(f"{mistake}\nNothing was saved. Your text is in the file.", your_text(text))

@@ -119,8 +119,8 @@ def require_player_or_gm(ctx: Game, name: str, what: str) -> None:
     side = named(name, [lord(ctx), *heroes(ctx)])
     if side and not ctx.may_correct:
         ctx.require(side.seat, what)
-    elif isinstance(side, HeroSide):
-        ctx.require_hero(side.sheet)
+    elif side:
+        ctx.require_consent(what, of=side.seat)
 
 
 def speaks_for_lord(ctx: Game) -> bool:

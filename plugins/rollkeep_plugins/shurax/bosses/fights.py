@@ -18,7 +18,7 @@ from rollkeep_plugins.shurax.bosses.record import (
     vanquish,
 )
 from rollkeep_plugins.shurax.cards import ASTONAL_ALLY, award
-from rollkeep_plugins.shurax.combat.scene import ask_outcome
+from rollkeep_plugins.shurax.combat.scene import ask_outcome, require_agreed_ending
 from rollkeep_plugins.shurax.combat.start import Opponent, begin_fight, is_fight_owed
 from rollkeep_plugins.shurax.combat.state import BRIBED, FLED, LOST, SURRENDERED, WON, Battle
 from rollkeep_plugins.shurax.state import Ctx
@@ -128,6 +128,8 @@ def fought(ctx: Ctx, outcome: str, boss: str) -> Reply | None:
 @step("boss.end", was="end_fight")
 def end_fight(ctx: Ctx, ending: str, boss: str) -> Reply:
     outcome = _OUTCOMES.get(ending, ending)
+    if (fought := _battle_with(ctx, boss)) and fought.is_open:
+        require_agreed_ending(ctx, ending)
     if ending in (FLED, LOST):
         if ctx.state.overland.stage:
             ctx.then("overland.after_fight", outcome=outcome)  # By name, since that module begins Boss fights.

@@ -26,9 +26,12 @@ _MOST_ON_A_MENU, _LONGEST_PROMPT = 25, 900
 
 
 def question(scene: Scene) -> Question:
+    return Question(finish, f"{_owed(scene)} Apply that, then go on.", [GO_ON, APPLY], by=scene.seats, fact=True)
+
+
+def _owed(scene: Scene) -> str:
     owed = " ".join(scene.round.by_hand)
-    owed = owed if len(owed) <= _LONGEST_PROMPT else f"{owed[:_LONGEST_PROMPT]}…"
-    return Question(finish, f"{owed} Apply that, then go on.", [GO_ON, APPLY], by=scene.seats, fact=True)
+    return owed if len(owed) <= _LONGEST_PROMPT else f"{owed[:_LONGEST_PROMPT]}…"
 
 
 @step("combat.by_hand")
@@ -36,8 +39,10 @@ def finish(ctx: Ctx, picked: str) -> Reply:
     scene = Scene(ctx)
     if picked == APPLY:
         return apply_effect(scene)
+    is_applied = any(not move.actor for move in scene.round.moves)
+    left = "" if is_applied else f"No effect was entered for this: {_owed(scene)}"
     scene.round.by_hand, ctx.state.combat.unattended = [], 0
-    return Reply("The round goes on.")
+    return Reply("The round goes on.", left)
 
 
 def apply_effect(scene: Scene) -> Reply:
@@ -62,7 +67,7 @@ def apply_effect(scene: Scene) -> Reply:
     ]
     if read_effect(words.format(detail)) is None:
         raise Refusal("Name one Condition, in up to 40 letters. It may end “for 2 rounds” or “this fight”.")
-    if read_action(words.format(detail)).harms:
+    if read_action(words.format(detail)).harms and not scene.round.by_hand:  # A card's own line needs no consent.
         agreed = ctx.consenting([hero for f in fighters if (hero := f.hero)], f"take {effects[words]}: {detail}")
         fighters = [fighter for fighter in fighters if not fighter.hero or fighter.hero in agreed]
     names = [fighter.name for fighter in fighters]

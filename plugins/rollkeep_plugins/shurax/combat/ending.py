@@ -10,7 +10,7 @@ from rollkeep_plugins.shurax.combat.effects import clauses
 from rollkeep_plugins.shurax.combat.leaving import may_bribe, may_flee
 from rollkeep_plugins.shurax.combat.profiles import card_of, profile_of, says
 from rollkeep_plugins.shurax.combat.resolution import PASSING
-from rollkeep_plugins.shurax.combat.scene import Scene, ask_outcome
+from rollkeep_plugins.shurax.combat.scene import Scene, ask_outcome, require_agreed_ending
 from rollkeep_plugins.shurax.combat.state import BRIBED, FLED, LOST, SURRENDERED, WON, Battle, Opponent
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -32,6 +32,8 @@ def questions(ctx: Ctx, battle: Battle) -> Iterator[Question]:
 
 @step("combat.outcome")
 def enter_outcome(ctx: Ctx, ending: str) -> None:
+    if not (ending.lower() == WON and ctx.state.ravager.battle):  # The Ravager's own word is asked for that.
+        require_agreed_ending(ctx, ending)
     ctx.end_fight(ending.lower())
 
 

@@ -154,6 +154,13 @@ def has_heroes(ctx: Ctx) -> bool:
     return any(fighter.hero for fighter in ctx.fight.fighters)
 
 
+def require_agreed_ending(ctx: Ctx, ending: str) -> None:
+    """Of a fight on the table, the outcome is a fact. To cut short one that the tracker holds is a proposal."""
+    if ctx.in_fight and not is_on_the_table(ctx) and (foes := Scene(ctx).foes):
+        standing = ", ".join(f"{foe} ({foe.numbers})" for foe in foes)
+        ctx.require_consent(f"end the fight as “{ending.lower()}”, with {standing} still standing")
+
+
 def ask_outcome(
     ctx: Ctx, then: Callable[..., Reply | None], title: str, endings: Iterable[str], **arguments: str
 ) -> Question:

@@ -48,11 +48,16 @@ def _hurt(ctx: Ctx) -> None:
     ctx.then(suffer, heroes=heroes, harm=amounts(ctx, "How much?", labels | {"nonlethal": "Nonlethal Health damage"}))
 
 
+def _affected(ctx: Ctx, heroes: list[Hero], what: str) -> list[Hero]:
+    """What the card in play deals out needs no consent."""
+    return heroes if ctx.state.overland.turn.card else ctx.consenting(heroes, what)
+
+
 @step("effect.suffer")
 def suffer(ctx: Ctx, heroes: list[Hero], harm: dict[str, int]) -> Reply:
     names = {"health": "Health damage", "energy": "Energy damage", "drain": "Drain", "nonlethal": "Nonlethal damage"}
     what = listed(f"{harm[key]} {name}" for key, name in names.items() if harm[key])
-    heroes = ctx.consenting(heroes, f"suffer {what}") if what else []
+    heroes = _affected(ctx, heroes, f"suffer {what}") if what else []
     for hero in heroes:
         vitals.damage(ctx, hero, "energy", harm["energy"])
         vitals.damage(ctx, hero, "health", harm["nonlethal"], nonlethal=True)
@@ -91,7 +96,7 @@ def _change_ranks(ctx: Ctx) -> None:
 @step("effect.ranks")
 def gain_ranks(ctx: Ctx, heroes: list[Hero], stat: str, by: int) -> Reply:
     if by < 0:
-        heroes = ctx.consenting(heroes, f"lose {-by} {stat.title()} for good")
+        heroes = _affected(ctx, heroes, f"lose {-by} {stat.title()} for good")
     ask_missing(ctx, heroes, stat)
     for hero in heroes:
         change_rank(hero, stat, by)

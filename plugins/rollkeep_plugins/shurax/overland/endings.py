@@ -75,7 +75,10 @@ def ask_if_lost(ctx: Ctx) -> Reply | None:
     if not living(ctx):
         return None
     is_over = ctx.choose("fate", "The fight is lost. Is the game?", [LOST, PLAY_ON], by=party_seats(ctx)) == LOST
-    return end_game(ctx, "fallen") if is_over else Reply("The party plays on.")
+    if not is_over:
+        return Reply("The party plays on.")
+    ctx.require_consent("end the game as lost")
+    return end_game(ctx, "fallen")
 
 
 @step("ending.propose")

@@ -53,6 +53,8 @@ def enter(
             "An expedition is under way. /pyramid resume goes on with it, /pyramid map corrects its map, "
             "and the GM may begin anew with restart:true."
         )
+    if expedition and restart:
+        ctx.require_consent("give up the expedition, and begin anew")
     drop_unfinished(ctx)
     if has_map(ctx) and not (route or restart):
         require_no_fight(ctx)
@@ -140,6 +142,7 @@ def abandon(ctx: Ctx) -> Reply:
     start_parked(ctx)
     if not is_in_chamber(ctx):
         _expedition(ctx)
+    ctx.require_consent("abandon the Black Pyramid")
     stop_chamber(ctx)
     ctx.state.pyramid.expedition, ctx.state.pyramid.vaults_unpaid = None, 0
     return Reply("The Black Pyramid is abandoned. /undo takes that back.")

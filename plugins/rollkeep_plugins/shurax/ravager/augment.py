@@ -33,6 +33,8 @@ def augment(
 def wipe(ctx: Ctx, *, by_gm: bool) -> None:
     if by_gm and not ctx.may_correct:
         raise Refusal(f"Only the GM can wipe the Ravager's sheet. Ask {listed(ctx.gms, 'or')}.")
+    if by_gm and ctx.state.ravager.playing:
+        ctx.require_restart(True, "One vs. All")
     ctx.stop(choose_epic)
     ctx.state.ravager = RavagerState()
 

@@ -84,6 +84,8 @@ def report(ctx: Ctx, option: Outcome | Literal["declare", "flee"]) -> Reply:
     if option == "flee":
         ctx.state.ravager.battle = None
         return Reply("The heroes Flee, and the game goes on", "The Ravager's Vitals stay as the battle left them.")
+    if ctx.seat != sheet.seat(ctx) or option == "heroes fell":
+        ctx.require_consent(f"end the game with the outcome “{option}”")
     return finish(ctx, option)
 
 

@@ -42,6 +42,7 @@ def test_fleeing_from_a_boss_on_the_map_makes_the_party_wander():
         board = group.ctx.map("shurax")
         table.do("/shurax boss face name:Idryil")
         table.do("/fight end outcome:fled")
+        table.agree("bo")
         assert board.distance(board.tokens["Party"].at, group.ctx.map("shurax").tokens["Party"].at) == 1
 
 
@@ -67,3 +68,26 @@ def test_a_favored_opponent_that_was_given_at_set_up_stops_no_plan():
         table.do("/card name:Rat type:Beast health:7 actions:always Nip: 1 health")
         table.do("/hero plan action:attack stop_at:0")
         assert "The party beats Rat in 1 round." in table.do("/skirmish foes:Rat", dice="d6=3").text
+
+
+@pytest.mark.parametrize("ending", ["Won", "Lost", "Fled", "Bribed"])
+def test_one_tap_does_not_end_a_fight_that_the_tracker_holds(ending):
+    with Playtest(skirmish, seed=0) as table:
+        group = costs.set_up(table, 0)
+        gold = group.ctx.party["gold"]
+        for line in ("as ann", "/skirmish foes:Sand Cat", "/play"):
+            table.do(line)
+        assert "with Sand Cat (Health 40/40 · Energy 4/4) still standing" in table.do(f"click {ending}").text
+        assert (group.ctx.in_fight, group.ctx.party["gold"]) == (True, gold)
+        table.agree("bo")
+        assert group.ctx.fight.outcome == ending.lower()
+
+
+def test_an_effect_that_waited_for_consent_does_not_vanish_in_silence():
+    with Playtest(skirmish, seed=0) as table:
+        costs.set_up(table, 0)
+        for line in ("as ann", "/skirmish foes:Sand Cat", "/play", "click More", "click Apply an effect"):
+            table.do(line)
+        for line in ("click Health damage", "click Tam", "click Enter how much", "submit detail:5", "/fight end"):
+            table.do(line)
+        assert "called off unanswered: Will Tam take Health damage: 5?" in table.agree("cy").text

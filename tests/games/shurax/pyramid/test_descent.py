@@ -134,7 +134,8 @@ def test_a_fight_pings_the_others_and_holds_the_chamber_up(table):
 def test_a_stopped_fight_leaves_its_chamber_to_be_played(table):
     at_the_crossroads(table, "G2 E")
     table.do("click Forward")
-    assert "Play this Chamber" in table.do("/fight end outcome:stopped").choices
+    table.do("/fight end outcome:stopped")
+    assert "Play this Chamber" in table.agree("bo").choices
 
 
 def test_camping_plays_the_villain_phase_and_heals_and_goes_on(table):
@@ -245,7 +246,8 @@ def test_the_way_on_names_what_comes_next(table):
     at_the_crossroads(table, "G12! E")
     assert "Next: Gallery 12 Amon Zu, Villain phase." in table.do("/play").text
     assert "At stake" not in table.do("click Forward").text  # Nobody has entered its reward.
-    assert "Still to play here: Gallery 12 Amon Zu" in table.do("/fight end outcome:stopped").text
+    table.do("/fight end outcome:stopped")
+    assert "Still to play here: Gallery 12 Amon Zu" in table.agree("bo").text
 
 
 def test_a_map_that_nobody_knows_is_not_drawn_on_entering(table):

@@ -41,8 +41,7 @@ def test_a_dismissed_chamber_has_still_to_be_played():
         assert table.do("click Play this Chamber").choices == ["Won", "Fled", "Lost"]
 
 
-def test_nobody_sends_another_s_hero_into_a_vault(monkeypatch):
-    monkeypatch.setattr("rollkeep.engine.gate.needs_consent", lambda tx: True)
+def test_nobody_sends_another_s_hero_into_a_vault():
     with Playtest(shurax) as table:
         for line in ("as bo", "/party join hero:Tam energy:5", "as ann", "/party join hero:Kira energy:5"):
             table.do(line)

@@ -75,6 +75,7 @@ def test_ravage_hinders_tests_and_raises_what_is_targeted(table, tmp_path):
     group = begun(table, tmp_path)
     attack(group)
     table.do("/campaign correct name:shurax.ravager.might value:10")
+    table.agree("rae")
     assert "Test Survival · 60%" in group.until_asked("combat.declare").choices
     table.do("/dice enter faces:7")
     assert "7 + 2 Ravage = 9 against 8 → failure" in table.do("/hero test stat:survival").text
@@ -88,6 +89,7 @@ def test_an_entered_outcome_needs_the_losers_word(table, tmp_path):
     attack(group)
     group.until_asked("combat.declare")
     table.do("click Lost")
+    table.agree("rae")
     assert "The end battle goes on" in table.do("click We fight on").text
     table.do("click Won")
     table.do("as rae")
@@ -100,7 +102,9 @@ def test_after_a_flight_the_mat_keeps_the_damage(table, tmp_path):
     attack(group)
     group.until_asked("combat.declare")
     table.do("/fight hit name:Health 2 by:40")
-    assert "Wander" in table.do("click Fled").text
+    table.agree("rae")
+    table.do("click Fled")
+    assert "Wander" in table.agree("rae").text
     ravager = group.ctx.state.ravager
     assert (ravager.battle, ravager.health_2, ravager.playing) == (None, 110, True)
 
@@ -215,6 +219,7 @@ def test_a_heat_wave_reaches_a_party_beside_a_remnant_unasked(table, tmp_path):
     for tap in ("1 hex from the party", "1 N: M12", "1 hex from the party", "1 S: M14"):
         table.do(f"click {tap}")
     table.do("/campaign correct name:shurax.ravager.on_map value:true")
+    table.agree("ann")
     table.do("click Here: M13")
     assert "1 Energy Drain to Kira and Tam" in table.do("click Emerge (heat wave)").text
 
