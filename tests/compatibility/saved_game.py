@@ -99,6 +99,20 @@ def answer_by_pending(table, case, answer):
     return reply
 
 
+def with_consent(table, case, reply):
+    """The reply once any consent that its release did not ask for is given, and how many events that took."""
+    if "proposal" in reply.data:
+        table.restart_dice()
+        return next(filter(lambda agreed: agreed.ok, map(table.agree, case["members"])), reply), 1
+    events = 1
+    is_typed = not table._tx().started.game  # Only a game from /start asked before it risked another's hero.
+    while is_typed and (asked := [choice for choice in table._tx().choices if choice.prompt.startswith("Will ")]):
+        table.do(f"as {table._tx().campaign.name_of(asked[0].owners[0])}")
+        table.restart_dice()
+        reply, events = table.send("click Yes"), events + 1
+    return reply, events
+
+
 def without_odds(labels):
     return [re.sub(r" · [^·]*%$", "", label) for label in labels]
 
@@ -111,11 +125,7 @@ def undo(table, members):
             if (reply := table.send(line)).ok:
                 break
         if "undone" in reply.data:
-            return None
-    if len(members) == 1 and not table._tx().campaign.gms:  # In a game that is closed to others, nobody can agree.
-        table.do(f"as {members[0]}")
-        table.do("/campaign start")
-        return undo(table, members)
+            return
     raise AssertionError(f"It was not undone: {reply.text}")
 
 

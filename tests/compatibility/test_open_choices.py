@@ -24,6 +24,7 @@ from tests.compatibility.saved_game import (
     lost_keys,
     migrate,
     undo,
+    with_consent,
     without_odds,
 )
 
@@ -93,8 +94,10 @@ def answer_and_undo(folder, case):
                     # It also moves a fight of the first release into the tracker.
                     tracked = {path: value for path, value in now.items() if path.startswith("fights/")}
                     before = tracked | before | {"waiting": now["waiting"]}
-                check_effect(table, case, answer, route(table, case, answer))
-                undo(table, case["members"])
+                reply, events = with_consent(table, case, route(table, case, answer))
+                check_effect(table, case, answer, reply)
+                for _ in range(events):
+                    undo(table, case["members"])
                 assert facts(table, case["game"]) == before
 
 

@@ -66,6 +66,8 @@ def test_a_posted_button_still_works(table, button):
     table.do(f"in {button['channel']}")
     table.do(f"as {button['user']}")
     reply = table.tap(button["control"])
+    if "proposal" in reply.data:
+        reply = table.agree("bo")
     assert reply.ok, reply.text
     assert reply.data.get("undone") == button.get("undoes")
     if button.get("acts"):

@@ -30,7 +30,9 @@ def undo(
     """Take back the latest event. Repeat it to go further back."""
     target = _target(ctx, event)
     number, is_own = target.row.number, target.row.seat == ctx.member.seat
-    if ctx.is_agreed(_undoing(number)) or (is_own and (ctx.member.gm or not _INFORMATIVE & target.record.keys())):
+    is_alone = ctx.started.game and ctx.players == [ctx.member.seat] and not ctx.gms
+    is_free = ctx.member.gm or is_alone or not _INFORMATIVE & target.record.keys()
+    if (is_own and is_free) or ctx.is_agreed(_undoing(number)):
         return _void(ctx, target)
     shown = [heading(ctx, target), *(clip(line, 1_000) for line in target.shown_to(())[:8])]
     if not ctx.member.gm:

@@ -157,8 +157,7 @@ def cover(ctx: CoreContext, cells: Cells, map: MapName = None) -> Reply:
 @command("map reveal", access="gm")
 def reveal(ctx: CoreContext, cells: Cells, map: MapName = None) -> Reply:
     """Lift the fog from cells."""
-    name, board = map_to_change(ctx, map)
-    require_author(ctx, "lift fog from", "map", [name])
+    board = map_to_change(ctx, map)[1]
     before = board.seen()
     board.reveal(read_cells(board, cells))
     if not (chosen := lifted(before, board)):

@@ -45,19 +45,20 @@ def _change_purse(ctx: Ctx) -> Reply:
 def _hurt(ctx: Ctx) -> None:
     heroes = pick_heroes(ctx)
     labels = {"health": "Health damage", "energy": "Energy damage", "drain": "Energy Drain"}
-    ctx.then(suffer, heroes=heroes, harm=amounts(ctx, "How much?", labels | {"nonlethal": "Nonlethal Health damage"}))
+    harm = amounts(ctx, "How much?", labels | {"nonlethal": "Nonlethal Health damage"})
+    ctx.then(suffer, heroes=heroes, harm=harm, is_dealt=_is_a_cards(ctx))
 
 
-def _affected(ctx: Ctx, heroes: list[Hero], what: str) -> list[Hero]:
+def _is_a_cards(ctx: Ctx) -> bool:
     """What the card in play deals out needs no consent."""
-    return heroes if ctx.state.overland.turn.card else ctx.consenting(heroes, what)
+    return ctx.state.overland.turn.card is not None
 
 
 @step("effect.suffer")
-def suffer(ctx: Ctx, heroes: list[Hero], harm: dict[str, int]) -> Reply:
+def suffer(ctx: Ctx, heroes: list[Hero], harm: dict[str, int], is_dealt: bool = False) -> Reply:
     names = {"health": "Health damage", "energy": "Energy damage", "drain": "Drain", "nonlethal": "Nonlethal damage"}
     what = listed(f"{harm[key]} {name}" for key, name in names.items() if harm[key])
-    heroes = _affected(ctx, heroes, f"suffer {what}") if what else []
+    heroes = [] if not what else heroes if is_dealt else ctx.consenting(heroes, f"suffer {what}")
     for hero in heroes:
         vitals.damage(ctx, hero, "energy", harm["energy"])
         vitals.damage(ctx, hero, "health", harm["nonlethal"], nonlethal=True)
@@ -90,13 +91,13 @@ def _change_ranks(ctx: Ctx) -> None:
     heroes = pick_heroes(ctx)
     stat = ctx.choose("stat", "Which stat changes, as by a Power Up?", STAT_OPTIONS)
     by = ctx.choose("ranks", "By how many ranks?", [f"{by:+}" for by in (1, 2, 3, 4, 5, 6, -1, -2, -3)])
-    ctx.then(gain_ranks, heroes=heroes, stat=stat, by=int(by))
+    ctx.then(gain_ranks, heroes=heroes, stat=stat, by=int(by), is_dealt=_is_a_cards(ctx))
 
 
 @step("effect.ranks")
-def gain_ranks(ctx: Ctx, heroes: list[Hero], stat: str, by: int) -> Reply:
-    if by < 0:
-        heroes = _affected(ctx, heroes, f"lose {-by} {stat.title()} for good")
+def gain_ranks(ctx: Ctx, heroes: list[Hero], stat: str, by: int, is_dealt: bool = False) -> Reply:
+    if by < 0 and not is_dealt:
+        heroes = ctx.consenting(heroes, f"lose {-by} {stat.title()} for good")
     ask_missing(ctx, heroes, stat)
     for hero in heroes:
         change_rank(hero, stat, by)
