@@ -1,9 +1,10 @@
 """All that a plugin may use. What a release lists in docs/api.md works in the next, unless CHANGELOG.md says not."""
 
-from rollkeep.engine.context import Context
+from rollkeep.engine.context.context import Context
+from rollkeep.model.actions import Action
 from rollkeep.model.blocks import Block, Button, Facts, Grid, Meter, Picture, Secret, Section
 from rollkeep.model.cards import DIE_KIND, Card, CardKind
-from rollkeep.model.commands import Option, command, continuation, modules_in, step
+from rollkeep.model.commands import Option, command, continuation, menu, modules_in, step
 from rollkeep.model.expansion import Expansion, hookimpl
 from rollkeep.model.fighters import Fighter
 from rollkeep.model.fights import Fight
@@ -11,15 +12,17 @@ from rollkeep.model.maps import Map
 from rollkeep.model.names import fold, look_up, named
 from rollkeep.model.party import Counter, Hero, Party
 from rollkeep.model.questions import ANYONE, Progress, Question
+from rollkeep.model.ranking import Ranking
 from rollkeep.model.replies import Field, Reply
 from rollkeep.model.settings import Setting
 from rollkeep.model.text import bold, counted, did_you_mean, listed, tally
+from rollkeep.model.upgrades import SavedCampaign, upgrade
 from rollkeep.model.values import Between, File, Seat
 from rollkeep.pictures.cards import CardFace, hand_picture, tableau_picture
 from rollkeep.pictures.maps import map_picture
 from rollkeep.pictures.meters import meter_picture
 from rollkeep_tables.card_lists import read_cards
-from rollkeep_tables.decks import Deck, face_down, hand, holder
+from rollkeep_tables.decks import DISCARD, PILE, PLAY, REMOVED, SUPPLY, Deck, face_down, hand, holder
 from rollkeep_tables.dice import Die
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.symbols import SymbolDie, pool_odds
@@ -28,6 +31,12 @@ from rollkeep_tables.tables import Row
 __all__ = [
     "ANYONE",
     "DIE_KIND",
+    "DISCARD",
+    "PILE",
+    "PLAY",
+    "REMOVED",
+    "SUPPLY",
+    "Action",
     "Between",
     "Block",
     "Button",
@@ -53,9 +62,11 @@ __all__ = [
     "Picture",
     "Progress",
     "Question",
+    "Ranking",
     "Refusal",
     "Reply",
     "Row",
+    "SavedCampaign",
     "Seat",
     "Secret",
     "Section",
@@ -75,6 +86,7 @@ __all__ = [
     "listed",
     "look_up",
     "map_picture",
+    "menu",
     "meter_picture",
     "modules_in",
     "named",
@@ -83,4 +95,5 @@ __all__ = [
     "step",
     "tableau_picture",
     "tally",
+    "upgrade",
 ]

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from rollkeep.builtin import CORE
 from rollkeep.config import Config
-from rollkeep.engine import plugins
-from rollkeep.engine.catalog import Catalog
 from rollkeep.engine.engine import Engine
+from rollkeep.engine.loading import plugins
+from rollkeep.engine.loading.catalog import Catalog
 from rollkeep.engine.transaction import Environment
 from rollkeep.service.workers import Workers
 from rollkeep_storage.store import Store

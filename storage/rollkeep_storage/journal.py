@@ -57,9 +57,9 @@ def latest_live(db: Database, campaign: int, *, changed_state: bool = False) -> 
     return _first(db, f"campaign = ? AND {live} AND voided_by IS NULL ORDER BY number DESC", campaign)
 
 
-def latest_to_change(db: Database, campaign: int, document: str, *, before: int) -> EventRow | None:
-    """The latest event below this number whose undoing would restore the document."""
-    restores = "voided_by IS NULL AND EXISTS (SELECT 1 FROM json_each(undo) WHERE key = ?)"
+def latest_to_change(db: Database, campaign: int, document: str | None, *, before: int) -> EventRow | None:
+    """The latest event below this number whose undoing would restore this document, or with None any."""
+    restores = "voided_by IS NULL AND EXISTS (SELECT 1 FROM json_each(undo) WHERE key = coalesce(?, key))"
     return _first(db, f"campaign = ? AND number < ? AND {restores} ORDER BY number DESC", campaign, before, document)
 
 
@@ -119,6 +119,6 @@ def note_messages(db: Database, posted: list[tuple[int, str]]) -> None:
         )
 
 
-def _first(db: Database, where: str, *values: int | str) -> EventRow | None:
+def _first(db: Database, where: str, *values: int | str | None) -> EventRow | None:
     rows = db.execute(f"SELECT * FROM events WHERE {where} LIMIT 1", values).fetchall()
     return EventRow(*rows[0]) if rows else None

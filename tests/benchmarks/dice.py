@@ -42,7 +42,7 @@ def serve_d20():
 
 
 def compare_rolls(python, rounds):
-    from rollkeep.engine.keyed_dice import KeyedDice
+    from rollkeep.engine.dice.keyed import KeyedDice
     from rollkeep_tables.notation import describe, parse, roll
 
     key = bytes(32)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from rollkeep.engine import card_library
+from rollkeep.engine.cards import library as card_library
 from rollkeep.testing import Playtest
 from rollkeep_storage import card_history, cards
 from rollkeep_storage.store import Store

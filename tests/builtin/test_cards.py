@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from rollkeep.builtin.cards.sheet_reader import read_upload
 from rollkeep.builtin.cards.sheet_writer import write_csv, write_xlsx
-from rollkeep.engine import card_library
+from rollkeep.engine.cards import library as card_library
 from rollkeep.model.cards import Card, CardKind
 from rollkeep.model.values import File
 from rollkeep.testing import Playtest

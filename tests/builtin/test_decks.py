@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollkeep.builtin import CORE
-from rollkeep.engine.catalog import Catalog
 from rollkeep.engine.engine import Engine
+from rollkeep.engine.loading.catalog import Catalog
 from rollkeep.engine.requests import Suggest
 from rollkeep.engine.transaction import Environment
 from rollkeep.terminal.plain_text import text_of

@@ -6,7 +6,7 @@ import pytest
 from rollkeep.api import Context, Expansion, Map, Reply, command, hookimpl, map_picture
 from rollkeep.builtin import CORE
 from rollkeep.builtin.maps.access import cell_names, map_blocks, terrain_names, token_names
-from rollkeep.engine.core_context import context
+from rollkeep.engine.context.core import context
 from rollkeep.model.maps import MAX_MAPS
 from rollkeep.testing import Playtest
 

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from PIL import ExifTags, Image
 
-from rollkeep.engine import photos
+from rollkeep.engine.cards import photos
 from rollkeep.model.values import File
 from rollkeep.pictures.photos import as_jpeg
 from rollkeep.records import cards_and_photos

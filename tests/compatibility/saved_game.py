@@ -9,9 +9,9 @@ import lzma
 import re
 from unittest import mock
 
-from rollkeep.engine import documents
+from rollkeep.engine.questions.whose_move import awaited
 from rollkeep.engine.requests import Press
-from rollkeep.engine.waiting import awaited
+from rollkeep.engine.saved import documents
 from rollkeep.records.verify import read_export, verify
 from rollkeep.terminal.plain_text import offers_of
 from rollkeep.testing import Playtest, playtest

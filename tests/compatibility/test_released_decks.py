@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from rollkeep.engine.campaign import Campaign
-from rollkeep.engine.undo_data import documents_before
+from rollkeep.engine.journal.undo_data import documents_before
+from rollkeep.engine.saved.campaign import Campaign
 from rollkeep.records.export import Export
 from rollkeep_storage import campaigns, journal
 from rollkeep_storage.store import Store

@@ -3,8 +3,8 @@
 import itertools
 
 from rollkeep.builtin import CORE
-from rollkeep.engine import plugins
 from rollkeep.engine.engine import Engine
+from rollkeep.engine.loading import plugins
 from rollkeep.engine.requests import Invoke, Origin, Person, Press
 from rollkeep.engine.transaction import Environment
 from rollkeep.terminal.plain_text import text_of

@@ -6,7 +6,7 @@ from typing import Annotated
 import pytest
 
 from rollkeep.api import CardKind, Context, Expansion, Field, Refusal, Reply, command, hookimpl, step
-from rollkeep.engine.catalog import Game
+from rollkeep.engine.loading.catalog import Game
 from rollkeep.model.parsing import read_field
 from rollkeep.testing import Playtest
 from tests.surface.generate import games

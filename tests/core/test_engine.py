@@ -4,8 +4,8 @@ import logging
 import pytest
 
 from rollkeep.api import Expansion, Reply, command
-from rollkeep.engine import plugins
 from rollkeep.engine.engine import APOLOGY
+from rollkeep.engine.loading import plugins
 from rollkeep.engine.requests import Invoke, Press
 from rollkeep.terminal.plain_text import text_of
 from rollkeep_storage.errors import Conflict

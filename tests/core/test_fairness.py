@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollkeep.cli import main
-from rollkeep.engine.events import link
-from rollkeep.engine.keyed_dice import KeyedDice
+from rollkeep.engine.dice.keyed import KeyedDice
+from rollkeep.engine.journal.events import link
 from rollkeep.records import export as exporting
 from rollkeep.records.tally import Tally, chi_squared_tail
 from rollkeep.records.verify import verify

@@ -10,8 +10,8 @@ from typing import Annotated
 import pytest
 
 from rollkeep.api import Expansion, File, Reply, command
-from rollkeep.engine.documents import DocumentType
 from rollkeep.engine.requests import system_request
+from rollkeep.engine.saved.documents import DocumentType
 from rollkeep.service import rate_limits
 from rollkeep.service.service import Service
 from rollkeep.terminal.plain_text import text_of

@@ -5,7 +5,7 @@ import pytest
 
 from rollkeep.api import Expansion, Reply, Setting, command, hookimpl
 from rollkeep.builtin import CORE
-from rollkeep.engine import plugins
+from rollkeep.engine.loading import plugins
 from tests.core import toy
 
 

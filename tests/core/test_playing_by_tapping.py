@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from rollkeep.cli import main
-from rollkeep.engine.quiet import QuietHours
+from rollkeep.engine.questions.quiet import QuietHours
 from rollkeep.records.verify import verify
 from rollkeep.testing import Playtest, play_at_random, transcripts
 from tests.core import council

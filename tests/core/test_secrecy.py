@@ -7,7 +7,7 @@ import pytest
 
 from rollkeep.api import File, Hero, Seat
 from rollkeep.builtin import CORE
-from rollkeep.engine import plugins
+from rollkeep.engine.loading import plugins
 from rollkeep.engine.requests import Invoke, Person, Suggest
 from rollkeep.model.values import Channel
 from rollkeep.terminal.lines import id_of

@@ -5,7 +5,7 @@ import pytest
 
 from rollkeep.api import Between, Expansion, Refusal, Seat
 from rollkeep.cli.state_check import check_state
-from rollkeep.engine.catalog import Game
+from rollkeep.engine.loading.catalog import Game
 
 
 @dataclass(frozen=True)

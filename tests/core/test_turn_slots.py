@@ -1,6 +1,6 @@
 import pytest
 
-from rollkeep.engine.documents import TURNS
+from rollkeep.engine.saved.documents import TURNS
 from rollkeep_storage.campaigns import Document
 
 

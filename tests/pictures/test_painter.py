@@ -3,7 +3,7 @@ import threading
 from contextlib import closing
 
 from rollkeep.api import Meter, bold, meter_picture
-from rollkeep.engine.painter import Painter
+from rollkeep.engine.replies.painter import Painter
 from rollkeep.engine.responses import Message, Response
 from rollkeep.service.picture_queue import MOST_FOR_A_SERVER, MOST_WAITING, PictureQueue
 

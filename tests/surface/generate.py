@@ -14,8 +14,8 @@ from rollkeep.api import Card, Deck, Fight, Fighter, Hero, Party, Row
 from rollkeep.builtin import CORE
 from rollkeep.builtin.help import WHO, option_help
 from rollkeep.cli import main
-from rollkeep.engine import plugins
-from rollkeep.engine.card_library import CardLibrary
+from rollkeep.engine.cards.library import CardLibrary
+from rollkeep.engine.loading import plugins
 from rollkeep.model.maps import Map, Token
 from rollkeep.model.turns import Turns
 from rollkeep_tables.symbols import PoolRoll
@@ -50,6 +50,11 @@ CONSTANTS = {
     "Block": "A line of text, or a Facts, Meter, Grid, Picture, Section or Secret.",
     "ANYONE": "As the `by` of a choice, lets any player answer.",
     "DIE_KIND": "A CardKind. Among an Expansion's `cards`, it lets a server enter the faces of its symbol dice once.",
+    "PILE": "The place of a deck's undrawn cards.",
+    "DISCARD": "The place of a deck's discards, face up.",
+    "PLAY": "The place of the cards that are in play, face up.",
+    "REMOVED": "The place of the cards that no reshuffle brings back.",
+    "SUPPLY": "The place of the face-up piles that cards are gained from.",
     "hookimpl": "Marks `rollkeep_expansion`.",
 }
 
@@ -97,7 +102,7 @@ def command_snapshot():
             for parameter in command.parameters:
                 kind = json.dumps(parameter.choices) if parameter.choices else parameter.kind.__name__
                 lines.append(f"/{path} {parameter.name}: {kind}{' required' * parameter.required}")
-        for name, then in game.continuations.items():
+        for name, then in game.steps.items():
             lines.append(
                 f"choice {game.name}:{name}({', '.join(list(inspect.signature(then.function).parameters)[2:])})"
             )

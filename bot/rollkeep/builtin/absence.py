@@ -5,7 +5,7 @@ from typing import Annotated
 
 from dateutil import parser
 
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Reply
 from rollkeep.model.text import mark

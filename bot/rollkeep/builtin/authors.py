@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.text import counted
 
 

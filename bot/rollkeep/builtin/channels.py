@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from rollkeep.builtin.fair import disclose
-from rollkeep.engine.campaign import Campaign
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.responses import Board
+from rollkeep.engine.saved.campaign import Campaign
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import counted, did_you_mean, mark

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.started import Fallback, Rule

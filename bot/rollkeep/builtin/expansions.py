@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
-from rollkeep.engine.catalog import Game
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.loading.catalog import Game
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold, did_you_mean, listed

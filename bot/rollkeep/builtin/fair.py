@@ -3,10 +3,10 @@
 from collections import defaultdict
 from typing import Annotated
 
-from rollkeep.engine.campaign import new_key
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.events import Event
-from rollkeep.engine.keyed_dice import commitment
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.dice.keyed import commitment
+from rollkeep.engine.journal.events import Event
+from rollkeep.engine.saved.campaign import new_key
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Reply
 from rollkeep.model.text import counted, listed

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated
 
 from rollkeep.builtin.paging import paged
-from rollkeep.engine.catalog import Game
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.waiting import ASK
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.questions.whose_move import ASK
 from rollkeep.model.commands import Command, Option, Parameter, command
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold, did_you_mean

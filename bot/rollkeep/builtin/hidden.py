@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rollkeep.builtin.log import find_event
 from rollkeep.engine import controls
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.outcome import hidden_roll_buttons
 from rollkeep.model.commands import command
 from rollkeep.model.replies import Reply

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 
-from rollkeep.engine.campaign import Campaign
-from rollkeep.engine.card_changes import CARD
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.events import Event
+from rollkeep.engine.cards.changes import CARD
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.dice.rolls import DIE
+from rollkeep.engine.journal.events import Event
 from rollkeep.engine.outcome import hidden_roll_buttons
-from rollkeep.engine.reply_text import acted_for
-from rollkeep.engine.rolls import DIE
+from rollkeep.engine.replies.wording import acted_for
+from rollkeep.engine.saved.campaign import Campaign
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold, clip, counted, mark, struck
@@ -43,6 +43,7 @@ def heading(ctx: CoreContext, event: Event) -> str:
         " · ".join(facts)
         + " · ✋ entered" * ("entered_dice" in event.record)
         + " · 📋 standing order" * ("by_order" in event.record)
+        + " · ✏️ correction" * ("correction" in event.record)
         + undone
         + link
     )

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from typing import Annotated
 
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.events import Event, digest
-from rollkeep.engine.orders import can_be_ordered
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.journal.events import Event, digest
+from rollkeep.engine.questions.orders import can_be_ordered
 from rollkeep.model.choices import without_chance
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold, look_up

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from rollkeep.builtin import sheets
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.documents import NOTES
-from rollkeep.engine.events import digest
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.journal.events import digest
+from rollkeep.engine.saved.documents import NOTES
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold, named
 from rollkeep.model.party import MAX_COPIES, Hero, Sheet, counters_of, label, reading
@@ -236,12 +236,10 @@ def _hand_over_choices(ctx: CoreContext, hero: Hero, old: Seat) -> None:
     """Derived questions follow a hero by themselves. What was asked of the old seat goes with the hero that it names,
     or with that seat's last hero. A secret stays with whoever was told it."""
     is_last = not ctx.heroes_of(old)
-    for choice in ctx.choices:
-        is_heroes = is_last or hero.name in choice.arguments.values()
-        if is_heroes and old in choice.owners and not (choice.key or choice.secret):
-            choice.owners = list(dict.fromkeys(hero.seat if owner == old else owner for owner in choice.owners))
     for procedure in ctx.procedures:
         is_heroes = is_last or any(hero.name in frame.arguments.values() for frame in procedure.frames)
+        if is_heroes and (asked := procedure.question) and not asked.secret:
+            asked.owners = list(dict.fromkeys(hero.seat if owner == old else owner for owner in asked.owners))
         if is_heroes and procedure.started_by == old and not procedure.answered:
             procedure.started_by = procedure.seat = hero.seat
 

@@ -12,8 +12,8 @@ from rollkeep.builtin.dice.roll import Dice, roll_expression
 from rollkeep.builtin.orders import describe
 from rollkeep.builtin.proposals import offer_proposals
 from rollkeep.builtin.status import board_blocks, question_lines
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.events import Event
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.journal.events import Event
 from rollkeep.model.cards import PLAIN
 from rollkeep.model.choices import Choice
 from rollkeep.model.commands import command
@@ -86,8 +86,9 @@ def _headline(ctx: CoreContext, awaited: list[Seat], *, ended: bool) -> str:
     if not (ctx.started.game or ctx.players):
         return "No game is under way here."
     if ctx.started.game and not ctx.started.begun:
-        return start.title(ctx, ctx.started.game)
-    return "The game is over." if ended else "Nobody is waiting for anyone."
+        return ctx.title(ctx.started.game)
+    result = ctx.started.results.get(ctx.started.game, "")
+    return f"The game is over. {result}".strip() if ended else "Nobody is waiting for anyone."
 
 
 def _plays(ctx: CoreContext, seat: Seat) -> bool:
@@ -200,7 +201,7 @@ def _entry(table: CoreContext) -> tuple[bool, int, str, str]:
     name = meta.channel_name or str(table.channel)
     parts = [
         mark("channel", f"{table.channel} {name}"),
-        meta.name or start.title(table, table.started.game),
+        meta.name or table.title(table.started.game),
         (state + (f", since {mark('time', since)}" if since else "")) if awaited else _why_idle(table),
     ]
     return not seats, since, name, " · ".join(filter(None, parts))

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from rollkeep.builtin.tables.lookup import find_table
 from rollkeep.builtin.tables.roll import roll_and_tell
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.rolls import DETAIL, result, throw
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.dice.rolls import DETAIL, result, throw
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Reply
 from rollkeep.model.text import bold, listed, quoted

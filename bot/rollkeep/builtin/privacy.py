@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from rollkeep.engine.campaign import Campaign
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.documents import PARTY
-from rollkeep.engine.events import Event
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.journal.events import Event
 from rollkeep.engine.responses import Board
+from rollkeep.engine.saved.campaign import Campaign
+from rollkeep.engine.saved.documents import PARTY
 from rollkeep.model.commands import command
 from rollkeep.model.replies import Button, Reply
 from rollkeep.records.cards_and_photos import (

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.proposals import buttons
+from rollkeep.engine.access.proposals import buttons
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import command
 from rollkeep.model.proposals import DAYS_OPEN, Proposal
 from rollkeep.model.replies import Reply

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from rollkeep.builtin.proposals import offer_proposals
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.waiting import public_prompt
-from rollkeep.model.choices import Choice
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.questions.whose_move import public_prompt
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold, counted, did_you_mean, unmarked
@@ -51,7 +50,7 @@ def back(ctx: CoreContext, choice: Annotated[str, "The follow-up."]) -> Reply:
 
 
 def _dismissable(ctx: CoreContext, _: Mapping[str, str]) -> list[str]:
-    choices = [choice for choice in ctx.choices if not _follows_from_state(choice)]
+    choices = [choice for choice in ctx.choices if choice.procedure]
     return [shorten(f"{choice.id} {unmarked(public_prompt(choice))}", 100) for choice in choices]
 
 
@@ -62,16 +61,13 @@ def dismiss(ctx: CoreContext, choice: Annotated[str, Option("Which.", suggest=_d
     found = next((other for other in ctx.choices if other.id == choice.split()[0]), None)
     if found is None:
         raise Refusal(f"There is no such open choice.{did_you_mean(choice, _dismissable(ctx, {}))}")
-    if _follows_from_state(found):
+    if not found.procedure:
         raise Refusal(
             "That question follows from where the game stands, so it would be asked again at once. "
             "Answer it, or change the game with /undo or /campaign correct."
         )
     ctx.procedures[:] = [other for other in ctx.procedures if other.id not in found.procedure.split()]
     ctx.choices.remove(found)
-    called_off = "What was waiting for it is called off." if found.procedure else ""
-    return Reply(f"{ctx.member.seat} closed a choice unanswered.", public_prompt(found), called_off)
-
-
-def _follows_from_state(choice: Choice) -> bool:
-    return bool(choice.key) and not choice.procedure
+    return Reply(
+        f"{ctx.member.seat} closed a choice unanswered.", public_prompt(found), "What waited for it is called off."
+    )

@@ -8,9 +8,9 @@ from functools import cache
 from typing import Annotated
 from zoneinfo import available_timezones
 
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.quiet import QUIET_HOURS, QuietHours, preferences
-from rollkeep.engine.waiting import public_prompt
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.questions.quiet import QUIET_HOURS, QuietHours, preferences
+from rollkeep.engine.questions.whose_move import public_prompt
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import look_up
 from rollkeep.model.replies import Button, Reply

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import ValidationError
 
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.documents import SETTINGS
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.saved.documents import SETTINGS
 from rollkeep.model.commands import Option, command
 from rollkeep.model.parsing import LARGEST
 from rollkeep.model.replies import Reply
@@ -84,7 +84,7 @@ def _paths(ctx: CoreContext, _: Mapping[str, str]) -> list[str]:
     return [path for path, _, _ in _places(_states(ctx))]
 
 
-@command("campaign correct", access="gm")
+@command("campaign correct", kind="correction", access="gm")
 def correct(
     ctx: CoreContext,
     name: Annotated[str, Option("Which value of a game's state.", suggest=_paths)],
@@ -111,6 +111,7 @@ def correct(
         raise Refusal(f"{path} cannot be {shorten(value, 60)}. {error.errors()[0]['msg']}.") from error
     ctx.require_consent(f"correct {path}, which is now {shorten(old, 300)}")
     ctx.documents.replace(kind, state)
+    ctx.started.results.pop(game, None)  # The game's own state now says whether it is over.
     return Reply(f"{ctx.member.seat} corrected {path}", f"{shorten(old, 300)} → {shorten(_as_typed(holder[key]), 300)}")
 
 

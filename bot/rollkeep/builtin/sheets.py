@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.documents import NOTES
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.saved.documents import NOTES
 from rollkeep.model.party import Hero, Sheet, counters_of, label, reading
 from rollkeep.model.text import bold
 

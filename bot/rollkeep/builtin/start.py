@@ -4,29 +4,24 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from rollkeep.builtin.expansions import switch
-from rollkeep.builtin.fights.access import is_groups_own
-from rollkeep.engine.catalog import Game
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.loading.catalog import Game
 from rollkeep.model.cards import PLAIN
 from rollkeep.model.commands import Option, command, step
-from rollkeep.model.fights import STOPPED
 from rollkeep.model.names import look_up, named
 from rollkeep.model.questions import Question
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import counted, listed
 
-PLAIN_TITLE, MOST_BUTTONS = "Plain dice and tables", 20
+MOST_BUTTONS = 20
 JOIN = Button("Join", "_join")
+_ON_TABLE = {"table": "Begin, with the board on our table"}
 _TURNS = {"order": "Begin, taking turns", "together": "Begin, all posting at once", "free": "Begin, with no turns"}
 
 
 def _choosable(ctx: CoreContext, _: Mapping[str, str] | None = None) -> list[str]:
     """An admin may pick a game that is off, which turns it on."""
     return [*(ctx.catalog.games if ctx.person.admin else ctx.enabled), PLAIN]
-
-
-def title(ctx: CoreContext, name: str) -> str:
-    return game.title if (game := ctx.catalog.games.get(name)) else PLAIN_TITLE if name == PLAIN else name
 
 
 @command("start")
@@ -39,37 +34,31 @@ def start(
     started = ctx.started
     if game is None:
         return _which_game(ctx, restart)
-    titles = {title(ctx, name): name for name in (*ctx.catalog.games, PLAIN)}
+    titles = {ctx.title(name): name for name in (*ctx.catalog.games, PLAIN)}
     name = titles.get(named(game, titles) or "") or look_up(game, titles.values(), "a game here", loosely=True)
     ctx.require_player()
     progress = ctx.progress()
     if started.game == name and not (restart or (progress and progress.ended)):
         _offer_to_join(ctx)
         ctx.button(Button("Play", "play"))
-        return Reply(f"{title(ctx, name)} is under way here already.", data={"game": name}, private=True)
+        return Reply(f"{ctx.title(name)} is under way here already.", data={"game": name}, private=True)
     goes_on = not (started.game or restart) and name in ctx.games_in_progress()
-    _guard_what_is_discarded(ctx, name if goes_on else "", restart)
+    ctx.guard_games(name if goes_on else "", restart)
     if name != PLAIN and name not in ctx.enabled:
         if not ctx.person.admin:
             ctx.require_game(name)
         switch(ctx, name, enabled=True)
     left_over = list(ctx.party.heroes) if started.game not in ("", PLAIN, name) else []
-    if not goes_on:
-        for fight in [fight for fight in ctx.fights.values() if not is_groups_own(fight)]:
-            ctx.close_fight(fight, STOPPED)
-        ctx.procedures.clear()
-        ctx.turns.stop()
-    ctx.choose_game(name, begun=goes_on)
     if goes_on:
+        ctx.keep_game(name)
         ctx.button(Button("Play", "play"))
-        return Reply(f"{title(ctx, name)} goes on here, and is now this channel's only game.", data={"game": name})
-    if not ctx.member.gm:
-        ctx.add_player(ctx.seat)
+        return Reply(f"{ctx.title(name)} goes on here, and is now this channel's only game.", data={"game": name})
+    ctx.open_lobby(name)
     for seat in ctx.players:
         ctx.begin_step(_game(ctx), "join", seat)
     _offer_to_join(ctx)
     return Reply(
-        f"{ctx.seat} starts {title(ctx, name)}.",
+        f"{ctx.seat} starts {ctx.title(name)}.",
         f"From the last game, the party still has {listed(left_over)}. /party leave takes a hero out."
         if left_over
         else "",
@@ -81,25 +70,10 @@ def start(
 def _which_game(ctx: CoreContext, restart: bool) -> Reply:
     names = _choosable(ctx)
     options = {"restart": "on"} if restart else {}
-    ctx.button(*(Button(title(ctx, name), "start", {"game": name, **options}) for name in names[-MOST_BUTTONS:]))
+    ctx.button(*(Button(ctx.title(name), "start", {"game": name, **options}) for name in names[-MOST_BUTTONS:]))
     more = "An admin can turn more games on, with /expansions enable." if len(names) <= len(ctx.catalog.games) else ""
-    now = f"This channel plays {title(ctx, ctx.started.game)} now: see /play." if ctx.started.game else ""
+    now = f"This channel plays {ctx.title(ctx.started.game)} now: see /play." if ctx.started.game else ""
     return Reply("What shall this channel play?", now, more, data={"game": ctx.started.game or None}, private=True)
-
-
-def _guard_what_is_discarded(ctx: CoreContext, kept: str, restart: bool) -> None:
-    """That is a game, whether it was begun with /start or by typed commands, or else a lobby or a turn order."""
-    started, progress = ctx.started, ctx.progress()
-    if started.begun:
-        playing = [] if progress and progress.ended else [started.game]
-    else:
-        playing = [name for name in ctx.games_in_progress() if name != kept]
-    if playing:
-        ctx.require_restart(restart, listed(title(ctx, name) for name in playing))
-    elif started.game and not started.begun:
-        ctx.require_consent(f"call off {title(ctx, started.game)}, which players are joining")
-    elif not (started.game or kept) and (ctx.turns.order or ctx.procedures or ctx.choices):
-        ctx.require_consent("start a new game, which stops the turns and the questions that are open here")
 
 
 def _game(ctx: CoreContext) -> Game | None:
@@ -122,7 +96,7 @@ def join(ctx: CoreContext) -> Reply:
     ctx.begin_step(_game(ctx), "join", seat)
     if ctx.started.game == PLAIN and turns.order and not turns.slots and seat not in turns.order:
         turns.order.append(seat)
-    return Reply(f"{seat} joins {title(ctx, ctx.started.game) or 'the campaign'}.")
+    return Reply(f"{seat} joins {ctx.title(ctx.started.game) or 'the campaign'}.")
 
 
 def questions(ctx: CoreContext) -> Iterator[Question]:
@@ -133,7 +107,8 @@ def questions(ctx: CoreContext) -> Iterator[Question]:
     if game and (len(ctx.players) < game.expansion.players[0] or ctx.for_game(game).running()):
         return
     by = [seat for seat in (*ctx.players, *ctx.gms) if seat == started.by] or ctx.players
-    yield Question(begin, "Begin once everyone has joined.", {"begin": "Begin"} if game else _TURNS, by=by, fact=True)
+    ways = {"begin": "Begin"} | (_ON_TABLE if game.expansion.on_table else {}) if game else _TURNS
+    yield Question(begin, "Begin once everyone has joined.", ways, by=by, fact=True)
 
 
 @step("start.begin")
@@ -141,11 +116,12 @@ def begin(ctx: CoreContext, how: str) -> Reply:
     ctx.started.begun = True
     game = _game(ctx)
     if game:
+        ctx.started.boards[game.name] = how not in _ON_TABLE
         ctx.begin_step(game, "start", ctx.seat)
     elif how != "free":
         ctx.turns.start(ctx.players, together=how == "together")
     ctx.effects.post_board = ctx.campaign.meta.board is None
-    return Reply(f"{title(ctx, ctx.started.game)} begins, with {listed(ctx.players)}.")
+    return Reply(f"{ctx.title(ctx.started.game)} begins, with {listed(ctx.players)}.")
 
 
 def lobby_line(ctx: CoreContext) -> str:

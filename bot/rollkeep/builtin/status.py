@@ -9,10 +9,10 @@ from rollkeep.builtin.maps.access import map_blocks
 from rollkeep.builtin.maps.photo import table_photo
 from rollkeep.builtin.questions import CHOICES_A_PAGE
 from rollkeep.builtin.start import lobby_line
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.questions.whose_move import ASK, public_prompt
 from rollkeep.engine.requests import SYSTEM
 from rollkeep.engine.responses import Board
-from rollkeep.engine.waiting import ASK, public_prompt
 from rollkeep.model.blocks import Visible, visible_to
 from rollkeep.model.choices import Choice
 from rollkeep.model.commands import Option, command

@@ -4,8 +4,8 @@ import re
 from typing import Annotated
 
 from rollkeep.builtin.dice.roll import Dice, check_line, roll_line
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.keyed_dice import KeyedDice
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.dice.keyed import KeyedDice
 from rollkeep.model.commands import Option, command, continuation
 from rollkeep.model.names import fold
 from rollkeep.model.replies import Reply

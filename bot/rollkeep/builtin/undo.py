@@ -4,11 +4,11 @@ from typing import Annotated
 
 from rollkeep.builtin.log import find_event, heading
 from rollkeep.engine import controls
-from rollkeep.engine.consent import NeedsConsent
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.documents import CHOICES, FIGHTS, MAPS, PARTY, TURNS
-from rollkeep.engine.events import Event
-from rollkeep.engine.undo_data import documents_before
+from rollkeep.engine.access.consent import NeedsConsent
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.journal.events import Event
+from rollkeep.engine.journal.undo_data import documents_before
+from rollkeep.engine.saved.documents import CHOICES, FIGHTS, MAPS, PARTY, TURNS
 from rollkeep.model import fights, maps
 from rollkeep.model.commands import Option, command
 from rollkeep.model.party import apply_rules, changes

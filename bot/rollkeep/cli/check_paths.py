@@ -15,8 +15,8 @@ from pathlib import Path
 from rollkeep.builtin import CORE
 from rollkeep.builtin.tables.browse import size_of
 from rollkeep.cli.state_check import check_state
-from rollkeep.engine import plugins
-from rollkeep.engine.catalog import Catalog, table_files
+from rollkeep.engine.loading import plugins
+from rollkeep.engine.loading.catalog import Catalog, table_files
 from rollkeep.model.expansion import Expansion
 from rollkeep.model.text import clean, counted
 from rollkeep_tables.errors import Refusal

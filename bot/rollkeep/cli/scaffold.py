@@ -41,7 +41,7 @@ def new(name: str) -> None:
 
 def _check_name(name: str) -> None:
     from rollkeep.builtin import CORE
-    from rollkeep.engine import plugins
+    from rollkeep.engine.loading import plugins
 
     if not re.fullmatch(r"[a-z]([a-z0-9_-]{0,30}[a-z0-9])?", name):
         raise Refusal(f"“{name}” cannot be a slash command. Use up to 32 lower-case letters, digits, - or _.")

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from rollkeep.engine.catalog import Game
+from rollkeep.engine.loading.catalog import Game
 from rollkeep.model.commands import Command, Parameter
 from rollkeep.model.parsing import LARGEST
 from rollkeep.model.party import Hero

@@ -13,10 +13,10 @@ import discord
 from rollkeep.discord_bot import views
 from rollkeep.discord_bot.delivery import DELIVERY_ERRORS, Sent, describe, take_off
 from rollkeep.engine import controls
-from rollkeep.engine.campaign import Campaign
-from rollkeep.engine.documents import CHOICES
 from rollkeep.engine.requests import Origin
 from rollkeep.engine.responses import Effects
+from rollkeep.engine.saved.campaign import Campaign
+from rollkeep.engine.saved.documents import CHOICES
 from rollkeep.service.service import Service
 from rollkeep_storage import campaigns, posted_buttons
 from rollkeep_storage.errors import StorageError

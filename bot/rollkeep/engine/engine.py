@@ -5,15 +5,16 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from typing import cast
 
-from rollkeep.engine import controls, gate, options, proposals
-from rollkeep.engine.answers import answer
-from rollkeep.engine.automatic_answers import AnswerRefused
-from rollkeep.engine.consent import NeedsConsent
-from rollkeep.engine.core_context import context
-from rollkeep.engine.corrections import corrections
-from rollkeep.engine.messages import resolve_seats
+from rollkeep.engine import command_kinds, controls, options
+from rollkeep.engine.access import gate, proposals
+from rollkeep.engine.access.consent import NeedsConsent
+from rollkeep.engine.context.core import context
 from rollkeep.engine.outcome import Outcome, finish, replay
+from rollkeep.engine.questions.answers import answer
+from rollkeep.engine.questions.automatic_answers import AnswerRefused
 from rollkeep.engine.refusals import RefusalWithButtons
+from rollkeep.engine.replies.messages import resolve_seats
+from rollkeep.engine.replies.misspellings import corrections
 from rollkeep.engine.requests import Invoke, Press, Request, Suggest
 from rollkeep.engine.responses import Dialog, Offer, Response, refusal
 from rollkeep.engine.size_limits import MAX_REPLY_CHARACTERS, check_reply
@@ -144,10 +145,12 @@ def _run(tx: Transaction, request: Invoke | Press) -> Reply | Dialog:
 
 def _invoke(tx: Transaction, path: str, given: Mapping[str, object]) -> Reply | Dialog:
     game, command = gate.admit_command(tx, path)
-    tx.game, tx.event.command = game, path.removeprefix("_")
+    tx.game, tx.event.command, tx.command_kind = game, path.removeprefix("_"), command.kind
     if command.joins:
         gate.join(tx, tx.seat)
     result = command.function(context(tx, game), **options.bind(tx, command, given))
+    if tx.raise_bugs:
+        command_kinds.check(tx, command)
     if isinstance(result, Form):
         return Dialog(controls.of_button(None, result.submit), result.submit.label, result.fields)
     if not isinstance(result, Reply):

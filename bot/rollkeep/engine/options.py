@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rollkeep.engine import gate, rolls
-from rollkeep.engine.context import Context
+from rollkeep.engine.access import gate
+from rollkeep.engine.context.context import Context
+from rollkeep.engine.dice import rolls
 from rollkeep.engine.requests import Person, Suggest
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.commands import Command, Parameter

@@ -3,18 +3,20 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from rollkeep.engine import gate, joining, proposals
-from rollkeep.engine.card_changes import settle_cards
-from rollkeep.engine.documents import CHOICES, TURNS
-from rollkeep.engine.event_writes import event_writes
-from rollkeep.engine.events import Event
-from rollkeep.engine.messages import build_messages, next_form
-from rollkeep.engine.progress import progress_of
-from rollkeep.engine.reply_text import acted_for, reply_lines
+from rollkeep.engine import command_kinds
+from rollkeep.engine.access import gate, joining, proposals
+from rollkeep.engine.cards.changes import settle_cards
+from rollkeep.engine.context.progress import progress_of
+from rollkeep.engine.journal.event_writes import event_writes
+from rollkeep.engine.journal.events import Event
+from rollkeep.engine.questions.settling import settle
+from rollkeep.engine.questions.whose_move import awaited, called, hand_over, next_reminder
+from rollkeep.engine.replies.messages import build_messages, next_form
+from rollkeep.engine.replies.wording import acted_for, reply_lines
 from rollkeep.engine.responses import Board, Effects, Response
-from rollkeep.engine.settling import settle
+from rollkeep.engine.saved import upgrades
+from rollkeep.engine.saved.documents import CHOICES, TURNS
 from rollkeep.engine.transaction import Transaction
-from rollkeep.engine.waiting import awaited, called, hand_over, next_reminder
 from rollkeep.model.blocks import Visible, flatten
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold
@@ -41,6 +43,10 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
     changed = tx.documents.changes()
     if not tx.agreed:
         gate.admit_changes(tx, changed)
+    notices[:0] = command_kinds.correction_notice(tx, changed)
+    changed = tx.documents.with_upgrade(changed)
+    if CHOICES.name in changed and "voids" not in tx.event.facts:
+        changed = upgrades.missing_states(tx.env.catalog, tx.choices, tx.documents.exists) | changed
     if changed and tx.campaign.meta.proposals:
         proposals.lapse(tx)
     if tx.must_settle or tx.campaign.meta.held_pings or changed.keys() & {TURNS.name, CHOICES.name}:

@@ -3,12 +3,17 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar, cast
 
-from rollkeep.engine.campaign import Campaign, Member
-from rollkeep.engine.catalog import Catalog, Game
-from rollkeep.engine.dicebox import DiceBox
-from rollkeep.engine.documents import (
+from rollkeep.engine.dice.dicebox import DiceBox
+from rollkeep.engine.lazy import lazy
+from rollkeep.engine.loading.catalog import Catalog, Game
+from rollkeep.engine.replies.drafts import CardDraft, EventDraft, ReplyDraft
+from rollkeep.engine.requests import Origin
+from rollkeep.engine.responses import Effects
+from rollkeep.engine.saved.campaign import Campaign, Member
+from rollkeep.engine.saved.documents import (
     CHOICES,
     DECISIONS,
     DECK,
@@ -19,11 +24,9 @@ from rollkeep.engine.documents import (
     TURNS,
     DocumentGroup,
 )
-from rollkeep.engine.drafts import CardDraft, EventDraft, ReplyDraft
-from rollkeep.engine.lazy import lazy
-from rollkeep.engine.requests import Origin
-from rollkeep.engine.responses import Effects
+from rollkeep.engine.saved.upgrades import upgraded
 from rollkeep.model.choices import Choice
+from rollkeep.model.commands import Kind
 from rollkeep.model.party import Counter, Party, apply_rules
 from rollkeep.model.procedures import Frame, Procedure
 from rollkeep.model.proposals import Proposal
@@ -81,6 +84,7 @@ class Transaction:
         )
         self.campaign = Campaign.opened(db, self.rows, origin.server, origin.channel)
         self.documents = self.campaign.documents
+        self.documents.upgrade = partial(upgraded, env.catalog)
         member = self.campaign.seat(origin.person)
         self.sit(member, member.seat)
         if member.acting_until > self.now and (member.gm or self.stands_in_for(member.acting_for)):
@@ -97,6 +101,7 @@ class Transaction:
         """Whether it saves the campaign even if it is no event."""
         self.game: Game | None = None
         """The one whose command or question this is."""
+        self.command_kind: Kind | None = None
         self.running: Running | None = None
         self.planned: Procedure | None = None
         """What the command's own function has planned with `ctx.then`."""
@@ -124,7 +129,7 @@ class Transaction:
 
     @lazy
     def games(self) -> dict[str, Game]:
-        """The campaign's own game if it was begun with /start, and otherwise all that the server has on."""
+        """The campaign's own game if it has begun one, and otherwise all that the server has on."""
         chosen = self.started.game
         return {name: game for name, game in self.enabled.items() if name == chosen} if chosen else self.enabled
 

@@ -36,7 +36,7 @@ class Choice:
     picks: tuple[int, int] | None = None
     fields: list[Field] = field(default_factory=list)
     key: str = ""
-    """Which derived question this is. It is empty for `ctx.ask`, whose choices stay until they are answered."""
+    """Which derived question this is."""
     procedure: str = ""
     """The ids of the procedures that wait for it, with spaces between."""
     slot: str = ""
@@ -53,6 +53,8 @@ class Choice:
     """In the order they were cast."""
     closes: int | None = None
     """The deadline of its vote."""
+    is_inherited: bool = False
+    """Whether an earlier version of its game asked it. A question with the same options takes over its buttons."""
 
     @property
     def event(self) -> int:
@@ -61,7 +63,7 @@ class Choice:
     @property
     def kind(self) -> str:
         """What questions have in common that one standing order answers."""
-        return f"{self.expansion}:{self.then}:{self.slot}"
+        return f"{self.expansion}:{self.then}:{'' if self.slot == self.then else self.slot}"
 
     @property
     def is_hidden(self) -> bool:
@@ -89,4 +91,4 @@ class Choice:
         return self._buttons() == other._buttons()
 
     def _buttons(self) -> object:
-        return list(self.options.items()), self.picks, [box.name for box in self.fields], self.is_hidden
+        return list(self.options.values()), self.picks, [box.name for box in self.fields], self.is_hidden

@@ -13,6 +13,7 @@ from rollkeep.model.values import Channel, File, Seat
 
 F = TypeVar("F", bound=Callable[..., Any])
 Access = Literal["member", "gm", "seated_gm", "admin"]
+Kind = Literal["action", "view", "roll", "correction", "setup"]
 Suggester = Callable[[Any, Mapping[str, str]], Iterable[str]]
 
 DECLARATION = "__rollkeep__"
@@ -57,6 +58,7 @@ class Command:
     access: Access
     joins: bool
     costly: bool
+    kind: Kind | None = None
 
     @property
     def listed(self) -> bool:
@@ -66,7 +68,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Step:
-    """A function that stored choices and procedures call by name: a `@step`, or else a `@continuation`."""
+    """A function that stored choices and procedures call by name: a `@step`, a `@menu` or a `@continuation`."""
 
     name: str
     function: Callable[..., Any]
@@ -74,11 +76,16 @@ class Step:
     is_step: bool = False
     was: tuple[str, ...] = ()
     joins: bool = False
+    is_menu: bool = False
 
 
-def command(path: str, *, access: Access = "member", joins: bool = False, costly: bool = False) -> Callable[[F], F]:
+def command(
+    path: str, *, kind: Kind | None = None, access: Access = "member", joins: bool = False, costly: bool = False
+) -> Callable[[F], F]:
     """Declare `function(ctx, **options) -> Reply` as a command. Its docstring's first line describes it.
 
+    `kind`: an "action" only calls `ctx.act` or `ctx.answer`, and a "view" changes nothing; tests hold them to that. A
+    "setup" begins or prepares a game. What a "correction" or a free "roll" changes in a game is marked as a correction.
     `access`: "gm" is the GM, or anyone while that seat is empty; "seated_gm" is the GM alone; "admin" needs Manage
     Server. `joins` makes the caller a player. A `costly` command may use `ctx.offload`, for a limited time.
     """
@@ -86,7 +93,8 @@ def command(path: str, *, access: Access = "member", joins: bool = False, costly
     def declare(function: F) -> F:
         description = (inspect.getdoc(function) or "").partition("\n")[0]
         parameters = sorted(_parameters(function), key=lambda parameter: not parameter.required)
-        setattr(function, DECLARATION, Command(path, description, function, tuple(parameters), access, joins, costly))
+        declared = Command(path, description, function, tuple(parameters), access, joins, costly, kind)
+        setattr(function, DECLARATION, declared)
         return function
 
     return declare
@@ -102,6 +110,19 @@ def step(name: str, *, was: str | Sequence[str] = (), joins: bool = False) -> Ca
     def declare(function: F) -> F:
         earlier = (was,) if isinstance(was, str) else tuple(was)
         setattr(function, DECLARATION, Step(name, function, _kinds(function), True, earlier, joins))
+        return function
+
+    return declare
+
+
+def menu(name: str) -> Callable[[F], F]:
+    """Declare `function(ctx, **arguments)`, which yields Actions, for a Question to offer or an Action to open.
+
+    It depends on the campaign and its arguments alone, not on `ctx.seat`. Saved games hold its `name`.
+    """
+
+    def declare(function: F) -> F:
+        setattr(function, DECLARATION, Step(name, function, _kinds(function), is_step=True, is_menu=True))
         return function
 
     return declare

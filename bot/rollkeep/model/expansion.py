@@ -38,7 +38,7 @@ class Expansion:
     state: type | None = None
     """A dataclass whose fields all have defaults, kept for each campaign. It is public: keep secrets in decks."""
     upgrades: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
-    """One function for each past version of the state, from its JSON to the next version's. Only ever append."""
+    """One function for each past state, from its JSON to the next version's, or an `@upgrade`. Only append."""
     settings: Sequence[Setting[Any]] = ()
     counters: Sequence[Counter] = ()
     dice: Sequence[SymbolDie] = ()
@@ -59,6 +59,8 @@ class Expansion:
     """The fewest and most players that /start takes."""
     drop_in: bool | Callable[[Any], bool] = False
     """Whether players may join once it has begun. A function is given a Context."""
+    on_table: bool = False
+    """Whether a group may keep the board on its own table instead, which /start then offers: see `ctx.keeps_board`."""
     join: Callable[..., Reply | None] | None = None
     """The step that is begun for each player who joins through /start."""
     start: Callable[..., Reply | None] | None = None

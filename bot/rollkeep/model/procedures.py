@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from rollkeep.model.choices import Choice
 from rollkeep.model.values import Seat
 
 MAX_PROCEDURES = 50
@@ -16,6 +17,8 @@ class Frame:
     arguments: dict[str, Any] = field(default_factory=dict)
     answers: dict[str, Any] = field(default_factory=dict)
     """By the names of the step's own questions. One that is asked and not yet answered is None."""
+    question: Choice | None = None
+    """From `ctx.ask`: what is asked first. The step is given its answer."""
 
 
 @dataclass
@@ -36,3 +39,8 @@ class Procedure:
     seat: Seat
     """Who gave the latest answer."""
     answered: Answered | None = None
+
+    @property
+    def question(self) -> Choice | None:
+        """What it asks, if it is the short form that `ctx.ask` makes."""
+        return self.frames[0].question if self.frames else None

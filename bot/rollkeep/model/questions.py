@@ -18,6 +18,7 @@ class Question:
     """Something that a player may answer now. The answer runs `step(ctx, answer, **arguments)`.
 
     A step that asks for itself gives a name in place of `step`, and gets the answer back under that name.
+    With a `@menu` in place of `step`, its legal actions are the options, and it is not asked if there are none.
     Options are labels, or values to labels. With `fields`, the one option is the button that opens the form.
 
     `by` may answer, and with `each` every one of them does. With `picks` (fewest, most) the answer is a list.
@@ -29,7 +30,7 @@ class Question:
 
     step: Callable[..., Any] | str
     prompt: str
-    options: Options
+    options: Options = ()
     _: KW_ONLY
     by: Owners = ANYONE
     arguments: Mapping[str, Any] = field(default_factory=dict)

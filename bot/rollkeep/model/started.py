@@ -1,6 +1,6 @@
 """What /start and /campaign decide settled for a campaign."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rollkeep.model.values import Seat
@@ -12,12 +12,18 @@ Fallback = Literal["most votes", "leader", "wait"]
 @dataclass
 class Started:
     game: str = ""
-    """An expansion's name or "plain". It is empty in a campaign that was not begun with /start."""
+    """An expansion's name or "plain". It is empty in a campaign that has begun none."""
     by: Seat | None = None
     begun: bool = False
     """Whether the players are in, and the game's own set-up has been started."""
     event: int = 0
     """The one that chose the game."""
+    is_gathering: bool = False
+    """Whether players may go on joining until the first round, as after a game's own set-up command."""
+    boards: dict[str, bool] = field(default_factory=dict)
+    """By game, whether the bot keeps its board. Where that is not given, it keeps that of the chosen game."""
+    results: dict[str, str] = field(default_factory=dict)
+    """By game, who has won it."""
 
 
 @dataclass

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Iterable
 from typing import Any
 
-from rollkeep.engine.photos import file_of
+from rollkeep.engine.cards.photos import file_of
 from rollkeep.model.values import File
 from rollkeep.records.export import MAX_FILE
 from rollkeep_storage.campaign_cards import CampaignValue

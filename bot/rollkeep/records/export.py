@@ -7,9 +7,9 @@ import json
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
-from rollkeep.engine.campaign import Campaign
-from rollkeep.engine.documents import CHOICES, DECK, FIGHTS, MAPS, PROCEDURES
-from rollkeep.engine.events import Event, Json
+from rollkeep.engine.journal.events import Event, Json
+from rollkeep.engine.saved.campaign import Campaign
+from rollkeep.engine.saved.documents import CHOICES, DECK, FIGHTS, MAPS, PROCEDURES
 from rollkeep.model.plain import plain
 from rollkeep.model.text import replace_marks
 from rollkeep.model.values import File

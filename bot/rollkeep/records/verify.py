@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from rollkeep.engine.events import Json, canonical, digest, link, seal
-from rollkeep.engine.keyed_dice import KeyedDice, commitment, fingerprint
+from rollkeep.engine.dice.keyed import KeyedDice, commitment, fingerprint
+from rollkeep.engine.journal.events import Json, canonical, digest, link, seal
 from rollkeep.records.export import FORMAT, VERSION
 from rollkeep_tables.dice import MAX_SIDES, Die
 from rollkeep_tables.errors import Refusal

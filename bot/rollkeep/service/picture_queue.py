@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from functools import partial
 
-from rollkeep.engine.painter import Painter, undrawn
+from rollkeep.engine.replies.painter import Painter, undrawn
 from rollkeep.engine.responses import Response
 from rollkeep.service.threads import Threads
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from rollkeep.engine import controls
 from rollkeep.engine.engine import Attempt, Engine
 from rollkeep.engine.outcome import Outcome
-from rollkeep.engine.painter import Painter
+from rollkeep.engine.replies.painter import Painter
 from rollkeep.engine.requests import Press, Request, Suggest
 from rollkeep.engine.responses import Response, refusal
 from rollkeep.service.picture_queue import PictureQueue

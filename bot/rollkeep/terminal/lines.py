@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from rollkeep.engine.catalog import Catalog
+from rollkeep.engine.loading.catalog import Catalog
 from rollkeep.engine.options import too_large
 from rollkeep.engine.requests import Person
 from rollkeep.model.commands import Command, Parameter

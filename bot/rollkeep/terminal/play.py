@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from rollkeep.engine.painter import Painter
+from rollkeep.engine.replies.painter import Painter
 from rollkeep.engine.responses import Response
 from rollkeep.model.plain import plain, words
 from rollkeep.model.text import spans

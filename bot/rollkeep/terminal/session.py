@@ -107,9 +107,9 @@ class TerminalSession:
         raise Refusal(f"There is no button “{shorten(typed, 80)}” here.{advice}")
 
     def _pick(self, offer: Offer, picks: tuple[int, ...]) -> Response:
-        """A menu that needs several takes them click by click. Without /start, too few are refused, as in 0.1.0."""
+        """A menu that needs several takes them click by click."""
         fewest, ticked = (offer.picks or (1, 1))[0], self._ticked.pop((self.person.id, offer.control), ())
-        if len(picks) == 1 < fewest and self.engine.prepare(Invoke(self.origin(), "play")).response.data.get("game"):
+        if len(picks) == 1 < fewest:
             alike = [n for n, label in enumerate(offer.labels) if label == offer.labels[picks[0]] and n not in ticked]
             picks = (*ticked, *alike[:1])
             if len(picks) < fewest:

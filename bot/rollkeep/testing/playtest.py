@@ -14,11 +14,12 @@ from types import ModuleType
 from typing import Any, Self
 
 from rollkeep.builtin import CORE
-from rollkeep.engine import controls, plugins
-from rollkeep.engine.catalog import Catalog
-from rollkeep.engine.context import Context
+from rollkeep.engine import controls
+from rollkeep.engine.context.context import Context
 from rollkeep.engine.engine import Engine
-from rollkeep.engine.painter import Painter
+from rollkeep.engine.loading import plugins
+from rollkeep.engine.loading.catalog import Catalog
+from rollkeep.engine.replies.painter import Painter
 from rollkeep.engine.requests import Person, Press, Suggest
 from rollkeep.engine.responses import Response
 from rollkeep.engine.transaction import Environment, Transaction

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
 
-from rollkeep.engine import consent, controls
-from rollkeep.engine.documents import DECK
+from rollkeep.engine import controls
+from rollkeep.engine.access import consent
 from rollkeep.engine.requests import Person, Press
 from rollkeep.engine.responses import Offer, Response
+from rollkeep.engine.saved.documents import DECK
 from rollkeep.model.choices import Choice
 from rollkeep.model.replies import Field
 from rollkeep.model.values import Seat

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rollkeep.builtin.cards.lookup import AnyGame, AnyKind, CardName, every_card, find_cards
 from rollkeep.builtin.paging import paged
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.blocks import Visible
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply

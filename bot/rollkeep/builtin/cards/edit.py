@@ -19,8 +19,8 @@ from rollkeep.builtin.cards.lookup import (
     game_names,
     require_rights,
 )
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.photos import picture_of
+from rollkeep.engine.cards.photos import picture_of
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.blocks import Visible
 from rollkeep.model.cards import TEXT, Card, all_fields
 from rollkeep.model.commands import Option, command

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from rollkeep.builtin.cards.lookup import AnyGame, Found, find_library, game_names, require_author, suggest_names
-from rollkeep.engine.card_changes import describe
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.cards.changes import describe
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.cards import Card
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold

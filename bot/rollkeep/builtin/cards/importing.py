@@ -10,10 +10,10 @@ from typing import Annotated
 from rollkeep.builtin.cards.lookup import NOT_YOURS, GameName, find_library
 from rollkeep.builtin.cards.sheet_reader import Upload, read_upload
 from rollkeep.builtin.cards.transfer import portable
-from rollkeep.engine.card_changes import describe
-from rollkeep.engine.card_library import MAX_FIELDS, CardLibrary
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.events import digest
+from rollkeep.engine.cards.changes import describe
+from rollkeep.engine.cards.library import MAX_FIELDS, CardLibrary
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.journal.events import digest
 from rollkeep.engine.refusals import RefusalWithButtons
 from rollkeep.model.cards import Card
 from rollkeep.model.commands import Option, command

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Annotated, NamedTuple
 
-from rollkeep.engine.card_library import CardLibrary
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.cards.library import CardLibrary
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.cards import PLAIN, Card, CardKind
 from rollkeep.model.commands import Option
 from rollkeep.model.names import UnknownName, fold, named

@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from rollkeep.builtin.cards.columns import ANY_CARD, field_called, kind_called, letters, read_kind, read_value
 from rollkeep.builtin.cards.sheet_writer import FORMULA
-from rollkeep.engine.card_library import MAX_CARDS
+from rollkeep.engine.cards.library import MAX_CARDS
 from rollkeep.model.cards import Card, CardKind, all_fields
 from rollkeep.model.names import fold
 from rollkeep.model.parsing import read_text

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from rollkeep.builtin.cards.columns import ANY_CARD
 from rollkeep.builtin.cards.lookup import GameName, find_library
 from rollkeep.builtin.cards.sheet_writer import write_csv, write_xlsx
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.cards import Card, CardKind
 from rollkeep.model.commands import command
 from rollkeep.model.names import fold

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option
 from rollkeep.model.names import UnknownName, fold, named
 from rollkeep.model.text import did_you_mean, listed

@@ -17,7 +17,7 @@ from rollkeep.builtin.decks.access import (
 from rollkeep.builtin.decks.moves import MAX_DRAW, Count
 from rollkeep.builtin.decks.piles import BOTTOM, Pile, find_pile, pile_names, piles
 from rollkeep.builtin.decks.wording import drawing, log_openly, moved, show_cards, tell_hand
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import UnknownName, named
 from rollkeep.model.replies import Button, Reply

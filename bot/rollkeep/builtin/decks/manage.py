@@ -7,7 +7,7 @@ from rollkeep.builtin.authors import note_author, require_author
 from rollkeep.builtin.decks.access import DeckName, find_deck
 from rollkeep.builtin.decks.views import public_data
 from rollkeep.builtin.decks.wording import supply_line
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold
 from rollkeep.model.replies import Button, Reply

@@ -17,7 +17,7 @@ from rollkeep.builtin.decks.access import (
     recipient,
 )
 from rollkeep.builtin.decks.wording import drawing, empty, log_openly, moved, show_cards, tell_hand
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import counted, listed, tally

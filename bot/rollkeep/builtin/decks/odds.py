@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from rollkeep.builtin.decks.access import DeckName, find_deck, is_personal
 from rollkeep.builtin.decks.wording import empty
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.chances import chance
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold

@@ -7,7 +7,7 @@ from itertools import islice
 
 from rollkeep.builtin.decks.access import open_places
 from rollkeep.builtin.decks.wording import PLACE_NAMES, library_for
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.blocks import Picture
 from rollkeep.model.cards import Card, CardKind
 from rollkeep.model.text import clip

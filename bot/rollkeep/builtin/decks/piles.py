@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rollkeep.builtin.decks.access import HAND, deck_of, decks_typed, is_personal, open_places
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.names import UnknownName, named
 from rollkeep.model.values import Seat
 from rollkeep_tables.decks import DISCARD, PILE, PLAY, REMOVED, SUPPLY, Deck, face_down, hand, holder, is_secret

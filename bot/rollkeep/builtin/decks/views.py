@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from rollkeep.builtin.decks.access import DeckName, deck_names, find_deck, hand_of, is_personal, open_places
 from rollkeep.builtin.decks.pictures import held_pictures, table_picture
 from rollkeep.builtin.decks.wording import PLACE_NAMES, own_line, pile_line, supply_line
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.blocks import Visible
 from rollkeep.model.commands import command
 from rollkeep.model.replies import Reply

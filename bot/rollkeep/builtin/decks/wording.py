@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rollkeep.engine.card_library import CardLibrary
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.cards.library import CardLibrary
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.cards import PLAIN
 from rollkeep.model.replies import Reply
 from rollkeep.model.text import counted, tally

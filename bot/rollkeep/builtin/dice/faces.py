@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from rollkeep.builtin.tables.lookup import own_tables, shelf
-from rollkeep.engine.catalog import Game
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.loading.catalog import Game
 from rollkeep_storage import library
 from rollkeep_tables.dice import Die
 from rollkeep_tables.notation.tree import FUDGE
@@ -38,6 +38,6 @@ def _face_names(ctx: CoreContext) -> Iterator[str]:
 def _dice_of(game: Game) -> set[Die]:
     """Games do not declare their numbered dice, so these are the ones that their commands' modules hold."""
     functions = [declared.function for declared in game.commands.values()]
-    functions += [declared.function for declared in game.continuations.values()]
+    functions += [declared.function for declared in game.steps.values()]
     modules = [getattr(inspect.unwrap(function), "__globals__", {}) for function in functions]
     return {value for module in modules for value in module.values() if isinstance(value, Die)}

@@ -7,8 +7,8 @@ from rollkeep.builtin.dice.roll import Dice, Hidden, check_line, roll_expression
 from rollkeep.builtin.dice.saved import SCOPES, Scope, find_saved, shelf
 from rollkeep.builtin.paging import paged
 from rollkeep.builtin.tables.browse import Page
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.rolls import read_as
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.dice.rolls import read_as
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold
 from rollkeep.model.replies import Button, Reply

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from rollkeep.builtin.dice.roll import Dice
 from rollkeep.builtin.dice.saved import saved_dice
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.rolls import read_as
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.dice.rolls import read_as
 from rollkeep.model.blocks import Picture
 from rollkeep.model.chances import chance, decimal, percent
 from rollkeep.model.commands import command

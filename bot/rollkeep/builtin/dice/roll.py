@@ -5,9 +5,9 @@ from typing import Annotated
 
 from rollkeep.builtin.dice.faces import unknown_faces
 from rollkeep.builtin.dice.saved import saved_dice
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.events import Event
-from rollkeep.engine.rolls import DETAIL, result, throw
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.dice.rolls import DETAIL, result, throw
+from rollkeep.engine.journal.events import Event
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold
 from rollkeep.model.replies import Button, Reply

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.names import fold
 from rollkeep_storage import library
 from rollkeep_storage.library import Shelf

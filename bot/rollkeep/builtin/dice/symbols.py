@@ -7,10 +7,10 @@ from itertools import accumulate
 from typing import Annotated
 
 from rollkeep.builtin.dice.roll import Hidden
-from rollkeep.engine.catalog import Game
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.documents import SYMBOL_DICE
-from rollkeep.engine.symbol_dice import stored_name
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.dice.symbols import stored_name
+from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.saved.documents import SYMBOL_DICE
 from rollkeep.model.chances import decimal, percent
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import look_up

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.blocks import Block, Secret
 from rollkeep.model.commands import Option
 from rollkeep.model.fighters import Fighter

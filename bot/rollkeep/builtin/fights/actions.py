@@ -3,8 +3,8 @@
 from functools import partial
 
 from rollkeep.builtin.fights.access import fight_data, is_groups_own, with_verb
-from rollkeep.engine import rolls
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.dice import rolls
 from rollkeep.model.blocks import Block
 from rollkeep.model.fighters import Fighter
 from rollkeep.model.fights import LOST, WON, Fight

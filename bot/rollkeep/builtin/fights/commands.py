@@ -19,7 +19,7 @@ from rollkeep.builtin.fights.access import (
 )
 from rollkeep.builtin.fights.actions import MAX_NAME, MAX_ROUNDS
 from rollkeep.builtin.fights.opponents import MAX_COUNT, add_opponents, suggest_names
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.blocks import visible_to
 from rollkeep.model.commands import Option, command
 from rollkeep.model.fighters import FOES, HEALTH, HEROES, Fighter

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from rollkeep.builtin.cards.lookup import every_card, find_cards
 from rollkeep.builtin.fights.access import fight_data, hidden_numbers, with_verb
 from rollkeep.builtin.fights.actions import MAX_NAME, roll_amount, roll_initiative
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.cards import Card
 from rollkeep.model.fighters import FOES, HEALTH
 from rollkeep.model.fights import Fight

@@ -6,7 +6,7 @@ from typing import Any
 from rollkeep.builtin.fights import actions
 from rollkeep.builtin.fights.access import current, is_groups_own, newest, players_of
 from rollkeep.builtin.fights.opponents import MAX_COUNT, add_opponents
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import step
 from rollkeep.model.fighters import Fighter
 from rollkeep.model.fights import LOST, MAX_FIGHTERS, WON, Fight

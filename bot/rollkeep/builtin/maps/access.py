@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.documents import MAPS
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.saved.documents import MAPS
 from rollkeep.model.blocks import Picture
 from rollkeep.model.commands import Option
 from rollkeep.model.geometry import CellGrid, cell_name

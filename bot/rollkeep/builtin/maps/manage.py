@@ -20,8 +20,8 @@ from rollkeep.builtin.maps.access import (
     terrain_names,
     unseen,
 )
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.documents import MAPS
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.saved.documents import MAPS
 from rollkeep.model.commands import Option, command
 from rollkeep.model.geometry import MAX_SIDE
 from rollkeep.model.maps import MAX_MAPS, MAX_NAME, Map, lifted, some_cells

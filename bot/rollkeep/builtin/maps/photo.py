@@ -4,9 +4,9 @@ import secrets
 from dataclasses import dataclass
 from typing import Annotated
 
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.documents import DocumentType
-from rollkeep.engine.photos import picture_of
+from rollkeep.engine.cards.photos import picture_of
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.saved.documents import DocumentType
 from rollkeep.model.blocks import Picture
 from rollkeep.model.commands import command
 from rollkeep.model.replies import Reply

@@ -16,7 +16,7 @@ from rollkeep.builtin.maps.access import (
     token_names,
     unseen,
 )
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option, command, continuation
 from rollkeep.model.geometry import CellGrid
 from rollkeep.model.maps import MAX_COUNT, MAX_NAME, Map, Token, token_changes

@@ -21,9 +21,9 @@ from rollkeep.builtin.tables.saving import (
     with_text,
     your_text,
 )
-from rollkeep.engine.consent import NeedsConsent
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.events import digest
+from rollkeep.engine.access.consent import NeedsConsent
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.journal.events import digest
 from rollkeep.engine.refusals import RefusalWithButtons
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Field, Form, Reply

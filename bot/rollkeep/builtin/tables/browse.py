@@ -6,7 +6,7 @@ from typing import Annotated
 from rollkeep.builtin.paging import paged
 from rollkeep.builtin.tables.lookup import TableName, find_table, finder, handle, own_tables, table_names
 from rollkeep.builtin.tables.roll import Modifier, details, missing_tables, rollable, why_nothing
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.chances import chance
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply

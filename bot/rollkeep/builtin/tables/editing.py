@@ -19,8 +19,8 @@ from rollkeep.builtin.tables.saving import (
     some,
     with_text,
 )
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.events import digest
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.journal.events import digest
 from rollkeep.model.commands import Option, command
 from rollkeep.model.parsing import MAX_FIELD
 from rollkeep.model.replies import Button, Field, Form, Reply

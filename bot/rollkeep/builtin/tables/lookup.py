@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.events import digest
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.journal.events import digest
 from rollkeep.model.commands import Option
 from rollkeep.model.text import did_you_mean
 from rollkeep_storage import library

@@ -21,7 +21,7 @@ from rollkeep.builtin.tables.saving import (
     some,
     yaml_file,
 )
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import command
 from rollkeep.model.replies import Reply
 from rollkeep_storage import library

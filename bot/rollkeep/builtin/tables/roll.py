@@ -8,8 +8,8 @@ from typing import Annotated
 
 from rollkeep.builtin.dice.roll import Hidden
 from rollkeep.builtin.tables.lookup import TableName, find_table, finder, handle
-from rollkeep.engine.core_context import CoreContext
-from rollkeep.engine.rolls import DIE
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.dice.rolls import DIE
 from rollkeep.model.commands import Option, command, continuation
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold, counted, listed

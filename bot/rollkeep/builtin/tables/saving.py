@@ -14,8 +14,8 @@ from rollkeep.builtin.tables.lookup import (
     own_tables,
     shelf,
 )
-from rollkeep.engine.consent import NeedsConsent
-from rollkeep.engine.core_context import CoreContext
+from rollkeep.engine.access.consent import NeedsConsent
+from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option
 from rollkeep.model.parsing import MAX_FIELD
 from rollkeep.model.replies import Button, RefusalWithFile, Reply

@@ -112,6 +112,7 @@ def started(*, with_ravager, figures=FRAIL):
         yield from ("click Enter my hero", f"submit name:{hero}", "click Vitals, Attack and Defend")
         yield from (f"submit {typed[0]} food_rating:1 defend:3", "click Masteries and Skills")
         yield f"submit {typed[1]}"
+    yield from ("as rae", "/campaign join") if with_ravager else ()
     yield from ("as ann", "click Begin", "click Starting supplies", "submit gold:10 food:200")
     if with_ravager:
         deck = "8x Secret Plan (Ambition), 8x Secret Hound (Encounter), 4x Secret Gust, 3x Secret Rite (Ritual)"

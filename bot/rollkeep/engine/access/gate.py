@@ -1,0 +1,133 @@
+"""The one place that decides who may do what: for commands, buttons, menus, forms and autocomplete alike."""
+
+from collections.abc import Collection
+
+from rollkeep.engine.access import consent
+from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.requests import SYSTEM
+from rollkeep.engine.saved.documents import CHOICES, PROCEDURES
+from rollkeep.engine.transaction import Transaction
+from rollkeep.model.choices import Choice
+from rollkeep.model.commands import Access, Command
+from rollkeep.model.party import Hero
+from rollkeep.model.settings import JOINING
+from rollkeep.model.text import listed, mark
+from rollkeep.model.values import Seat
+from rollkeep_tables.errors import Refusal
+
+
+def admit_command(tx: Transaction, path: str) -> tuple[Game, Command]:
+    found = tx.env.catalog.command(path)
+    if found is None:
+        raise Refusal(f"There is no command /{path} here. /help lists them.")
+    game, command = found
+    admit_game(tx, game.name)
+    if game is not tx.env.catalog.core and game.name not in tx.games:
+        raise Refusal(f"This channel plays another game. For {game.title}, use /start in another channel or thread.")
+    require(tx, command.access)
+    return found
+
+
+def admit_game(tx: Transaction, name: str) -> Game:
+    game = tx.env.catalog.game(name)
+    if game is None:
+        raise Refusal(f"The expansion {name} is not running on this bot. Ask the bot's host about it.")
+    if game is not tx.env.catalog.core and name not in tx.enabled:
+        raise Refusal(f"{game.title} is off in this server. An admin can turn it on: /expansions enable name:{name}")
+    return game
+
+
+def require(tx: Transaction, access: Access) -> None:
+    if access == "admin" and not tx.origin.person.admin:
+        raise Refusal("That takes the Manage Server permission. Ask one of this server's admins.")
+    if access in ("gm", "seated_gm") and not tx.may_correct:
+        raise Refusal(f"Only the GM can do that. Ask {listed(tx.campaign.gms, 'or')}.")
+    if access == "seated_gm" and not tx.member.gm:
+        raise Refusal("That takes a GM, and this campaign has none. Take the seat with /campaign start.")
+
+
+def admit_choice(tx: Transaction, choice: Choice) -> None:
+    """The owner answers. So may a GM or stand-in, unless it is secret or a double click would answer for another."""
+    step = admit_game(tx, choice.expansion).steps.get(choice.then)
+    if step and step.joins and not choice.slot:
+        join(tx, tx.seat)
+    if not choice.owners:
+        require_player(tx)
+    elif tx.member.seat in choice.owners and tx.seat not in choice.owners:
+        tx.seat, tx.acted_for = tx.member.seat, None
+    elif tx.seat not in choice.owners:
+        absent = _may_act_for(tx, choice)
+        if choice.is_hidden or choice.each or not absent:
+            how = "stand in with /campaign act" if tx.member.gm else "tap their button in /play"
+            advice = f" To answer for someone, {how}." if absent else ""
+            raise Refusal(
+                f"That choice is for {listed(choice.owners, 'and' if choice.each else 'or')} to make.{advice}"
+            )
+        tx.seat = tx.acted_for = absent[0]
+        tx.member.player = tx.was_player  # A command that joins its caller was not for them after all.
+
+
+def may_answer(tx: Transaction, choice: Choice) -> bool:
+    """Whether `admit_choice` would let the caller."""
+    if not choice.owners:
+        return is_player(tx)
+    is_owner = any(seat in choice.owners for seat in tx.viewers)
+    return is_owner or (bool(_may_act_for(tx, choice)) and not (choice.is_hidden or choice.each))
+
+
+def _may_act_for(tx: Transaction, choice: Choice) -> list[Seat]:
+    return [seat for seat in choice.owners if tx.member.gm or tx.stands_in_for(seat)]
+
+
+def admit_hero(tx: Transaction, hero: Hero) -> None:
+    otherwise = f"{hero.name} is {hero.seat}'s hero. Only they or the GM can do that."
+    act_on(tx, hero.seat, f"do this with {hero.seat}'s hero, {hero.name}", otherwise)
+
+
+def act_on(tx: Transaction, owner: Seat, what: str, otherwise: str) -> None:
+    """Let the caller change what is another's. Where there is a GM, that is not for the other players to propose."""
+    if tx.campaign.gms and not (consent.is_gm(tx) or consent.plays(tx, owner)):
+        raise Refusal(otherwise)
+    consent.require(tx, what, owner)
+
+
+def join(tx: Transaction, seat: Seat) -> None:
+    member = tx.campaign.member(seat)
+    if not member.player:
+        if not tx.may_correct and not tx.setting(JOINING):
+            raise Refusal(f"This campaign is closed to new players. Ask {listed(tx.campaign.gms, 'or')} to open it.")
+        member.player = tx.event.logged = True
+        member.left = 0
+        tx.joined.append(seat)
+
+
+def admit_changes(tx: Transaction, documents: Collection[str]) -> None:
+    """Anyone may roll, and choose for their own roll. Changing the game takes a player."""
+    if any(name not in (CHOICES.name, PROCEDURES.name) for name in documents):
+        require_player(tx)
+
+
+def require_witnesses(tx: Transaction, also: int | None = None) -> None:
+    """The GM's look at a secret is announced, which means nothing in a channel that the players cannot see."""
+    if tx.origin.channel not in (tx.campaign.home, also):
+        raise Refusal(
+            f"Do that in the campaign's own channel ({mark('channel', tx.campaign.home)}), so that the table is told."
+        )
+
+
+def is_player(tx: Transaction) -> bool:
+    """Or as good as one. Until it has a GM, a game from /start or a second player, a campaign is anyone's."""
+    member = tx.member
+    if tx.was_player or member.player or member.gm or tx.origin.person is SYSTEM:
+        return True
+    players = tx.campaign.players
+    if tx.may_correct and (tx.origin.person.admin or len(players) < (1 if tx.started.game else 2)):
+        return True
+    is_dealt_in = tx.may_correct and not (tx.started.game or member.left) and member.seat in consent.dealt_in(tx)
+    return is_dealt_in or any(map(tx.stands_in_for, players))
+
+
+def require_player(tx: Transaction) -> None:
+    if not is_player(tx):
+        how = "/play" if tx.started.game else "/party join or /campaign join"
+        raise Refusal(f"Only this campaign's players can do that. Join with {how}.")

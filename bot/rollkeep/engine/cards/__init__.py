@@ -1,0 +1,1 @@
+"""The card library as a command sees and changes it."""

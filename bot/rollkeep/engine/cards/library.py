@@ -1,0 +1,227 @@
+"""A game's cards on one server: the names that its rulebook gives, and what the group has entered."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
+from typing import TYPE_CHECKING, Any
+
+from rollkeep.engine.cards.photos import picture_of
+from rollkeep.engine.replies.drafts import CardEdit
+from rollkeep.engine.transaction import Transaction
+from rollkeep.model.blocks import Picture
+from rollkeep.model.cards import Card, CardKind, all_fields, form_for
+from rollkeep.model.choices import MAX_PICKS
+from rollkeep.model.names import UnknownName, fold, named
+from rollkeep.model.parsing import read_field
+from rollkeep.model.questions import Owners, Question
+from rollkeep.model.values import Seat
+from rollkeep_storage import cards, photos
+from rollkeep_storage.campaign_cards import CampaignValue
+from rollkeep_storage.card_edits import difference, growth, stored_values
+from rollkeep_storage.cards import NAME, PHOTO, CardKey, Value, ValueRow
+from rollkeep_tables.card_lists import MAX_NAME
+from rollkeep_tables.errors import Refusal
+from rollkeep_tables.tables.text import shorten
+
+if TYPE_CHECKING:
+    from rollkeep.engine.context.context import Context
+
+MAX_CARDS, MAX_KINDS, MAX_FIELDS, MAX_BYTES = 2_000, 40, 100, 1_500_000
+"""In one game's library. They keep its export small enough to be imported again."""
+MOST_PHOTOS = 3
+Values = Mapping[str, Value | None]
+
+
+class CardLibrary:
+    """This game's cards, which every campaign on the server shares. Undo does not reach them."""
+
+    def __init__(self, ctx: "Context[Any]", tx: Transaction, game: str, kinds: Sequence[CardKind]) -> None:
+        self._ctx, self._tx, self.game = ctx, tx, game
+        self.declared = {kind.name: kind for kind in kinds}
+        self._viewers: Collection[Seat] | None = None
+        """Whose hidden values it gives. A game's rules get everyone's."""
+
+    def get(self, kind: CardKind, name: str) -> Card:
+        """A card by name, in any case. One that nobody has entered has no fields."""
+        return next((card for card in self.called(name) if card.kind.name == kind.name), Card(kind, name))
+
+    def names(self, kind: CardKind) -> list[str]:
+        """The names that the rulebook gives, then those that the group has added."""
+        return self._names(kind, self._name_rows())
+
+    def show(self, *names: str, kind: CardKind | None = None, to: Seat | None = None) -> None:
+        """Add what is known of these cards to the reply, or tell it `to` one seat in secret."""
+        draft, library = self._tx.draft, self if to is None else self.seen_by([to])
+        for name in dict.fromkeys(names):
+            card = library.get(kind, name) if kind else next(iter(library.called(name)), None)
+            pictures = library.photos(card) if card and len(names) <= MOST_PHOTOS else []
+            if card and (card.fields or pictures):
+                (draft.steps if to is None else draft.whispers[to]).extend([*card.lines, *pictures])
+            if card and to is None:
+                self._tx.cards.shown.add(self.key(card))
+
+    def remember(self, kind: CardKind, name: str, /, **values: int | str | None) -> Card:
+        """Keep these values where the library lacks them, checked as a form's are.
+
+        If they follow a secret option or answer, and are for a card in that player's hand, they stay hidden with it.
+        """
+        return self._fill(kind, name, values, None if self._tx.event.secret_input else False)
+
+    def ask(self, kind: CardKind, name: str, *fields: str, by: Owners | None = None, secret: bool = False) -> Card:
+        """In a step, a card with these fields, or all its required ones. A form asks once for those it lacks.
+
+        `by` is the acting seat unless given. Only they see which card a `secret` form is for, and the library gets
+        its values when the card is shown.
+        """
+        card, declared = self.get(kind, name), all_fields(kind)
+        needed = [declared[key] for key in fields] or [each for each in kind.fields if each.required]
+        while boxes := form_for(card, needed):
+            slot = f"{kind.name} {fold(name)}: {' '.join(box.name for box in boxes)}"
+            prompt = f"What does {card.name} say? This server is asked only once."
+            owners = self._ctx.seat if by is None else by
+            question = Question(slot, prompt, [f"Enter {card.name}"], by=owners, fields=boxes, secret=secret, fact=True)
+            card = self._fill(kind, name, self._ctx.ask_all(question)[slot], secret)
+        return card
+
+    def match(self, typed: str, among: Iterable[str], *, secret: bool = False) -> str:
+        """The one of these names that was typed, in any case. If none was, the player is asked, and spends nothing.
+
+        A step waits for them to pick one. A command is refused, with the likeliest as buttons that run it again.
+        """
+        names = list(dict.fromkeys(among))
+        if found := named(typed, names):
+            return found
+        mistake = UnknownName(f"“{typed}” matches no card here.", typed, names)
+        if self._tx.running is None or not names:
+            raise mistake
+        slot, prompt = f"meant by {typed}", f"Which card do you mean by “{typed}”?"
+        options = list(dict.fromkeys((*mistake.likely, *names)))[:MAX_PICKS]
+        return str(self._ctx.ask_all(Question(slot, prompt, options, by=self._ctx.seat, secret=secret))[slot])
+
+    # For the built-in commands
+
+    def seen_by(self, seats: Collection[Seat]) -> "CardLibrary":
+        """The same, without what was entered for any other seat's hidden cards."""
+        library = copy(self)
+        library._viewers = seats
+        return library
+
+    def printed(self, kind: CardKind) -> list[str]:
+        return self._names(kind, ())
+
+    def names_by_kind(self) -> list[tuple[CardKind, list[str]]]:
+        rows = self._name_rows()
+        kinds = map(self.kind, dict.fromkeys((*self.declared, *(kind for kind, _ in rows))))
+        return [(kind, self._names(kind, rows)) for kind in kinds]
+
+    def kind(self, name: str) -> CardKind:
+        return self.declared.get(name) or CardKind(name)
+
+    def headings(self) -> list[str]:
+        """Every field that some card has."""
+        return list(dict.fromkeys(each.field for each in cards.columns(self._tx.db, self._tx.origin.server, self.game)))
+
+    def key(self, card: Card) -> CardKey:
+        return CardKey(self.game, card.kind.name, fold(card.name))
+
+    def photos(self, card: Card) -> list[Picture]:
+        """Its photo, if it has one."""
+        db, server, key = self._tx.db, self._tx.origin.server, self.key(card)
+        own = [each.value for each in self._campaign_values() if (each.key, each.field) == (key, PHOTO)]
+        row = (photos.with_id(db, server, own[-1]) if own else None) or photos.of_card(db, server, key)
+        return [picture_of(row, f"A photo of {card.name}")] if row else []
+
+    def called(self, name: str) -> list[Card]:
+        """The entered cards with this name, of any kind."""
+        found: dict[str, dict[str, Value | None]] = {}
+        wanted = fold(name)
+        for row in cards.called(self._tx.db, self._tx.origin.server, self.game, wanted):
+            found.setdefault(row.kind, {})[row.field] = row.value
+        for own in self._campaign_values():
+            if own.card == wanted:
+                found.setdefault(own.kind, {NAME: own.name})[own.field] = own.value
+        for edit in self._unsaved():
+            if edit.key.card == wanted:
+                found.setdefault(edit.key.kind, {NAME: edit.name}).update(edit.values)
+        return [self._card(kind, name, values) for kind, values in found.items()]
+
+    def rows(self) -> list[ValueRow]:
+        """All that the library itself holds, so nothing of a hidden card."""
+        return cards.of_game(self._tx.db, self._tx.origin.server, self.game)
+
+    def from_rows(self, rows: Iterable[ValueRow]) -> list[Card]:
+        found: dict[tuple[str, str], dict[str, Value]] = {}
+        for row in rows:
+            found.setdefault((row.kind, row.card), {})[row.field] = row.value
+        return [self._card(kind, name, values) for (kind, name), values in found.items()]
+
+    def save(self, changed: Sequence[Card], *, secret: bool | None = False) -> None:
+        """Add these cards' fields, or replace them."""
+        self.change([(card, card.fields) for card in changed], secret=secret)
+
+    def change(self, changes: Sequence[tuple[Card, Values]], *, secret: bool | None = False) -> None:
+        """Give each card these values when the command commits. None deletes one, and `secret` is as for a CardEdit."""
+        tx = self._tx
+        for card, values in changes:
+            if len(card.name) > MAX_NAME:
+                raise Refusal(f"A card's name has at most {MAX_NAME} characters: shorten “{shorten(card.name, 30)}”.")
+            tx.cards.edits.append(new_edit(tx, self.key(card), card.name, values, tx.seat, secret))
+        if changes:
+            check_limits(tx, self.game, self._unsaved())
+            tx.steps_run += 1  # So that the questions are derived again: another step may be asking for these.
+
+    def _fill(self, kind: CardKind, name: str, values: Values, secret: bool | None) -> Card:
+        card, fields = self.get(kind, name), all_fields(kind)
+        given = {key: str(value) for key, value in values.items() if value is not None and key not in card.fields}
+        read = {key: value for key, text in given.items() if (value := read_field(fields[key], text)) is not None}
+        self.save([Card(kind, card.name, read)] if read else [], secret=secret)
+        return self.get(kind, name)
+
+    def _card(self, kind: str, name: str, values: Values) -> Card:
+        fields = {field: value for field, value in values.items() if value is not None and field not in (NAME, PHOTO)}
+        return Card(self.kind(kind), str(values.get(NAME) or name), fields)
+
+    def _names(self, kind: CardKind, entered: Iterable[tuple[str, str]]) -> list[str]:
+        printed = kind.names(self._ctx) if callable(kind.names) else kind.names
+        names: dict[str, str] = {}
+        for name in (*printed, *(name for its_kind, name in entered if its_kind == kind.name)):
+            names.setdefault(fold(name), name)
+        return list(names.values())
+
+    def _name_rows(self) -> list[tuple[str, str]]:
+        """The kind and name of each entered card that is no secret."""
+        stored = cards.names(self._tx.db, self._tx.origin.server, self.game)
+        return [
+            *((row.kind, str(row.value)) for row in stored),
+            *((own.kind, own.name) for own in self._campaign_values() if not own.secret),
+            *((edit.key.kind, edit.name) for edit in self._unsaved() if edit.secret is False),
+        ]
+
+    def _campaign_values(self) -> list[CampaignValue]:
+        own = (each for each in self._tx.campaign_cards if each.game == self.game)
+        return [each for each in own if not each.secret or self._viewers is None or each.seat in self._viewers]
+
+    def _unsaved(self) -> list[CardEdit]:
+        return [edit for edit in self._tx.cards.edits if edit.key.game == self.game]
+
+
+def new_edit(tx: Transaction, key: CardKey, name: str, values: Values, seat: Seat, secret: bool | None) -> CardEdit:
+    stored = stored_values(tx.db, tx.origin.server, key)
+    return CardEdit(key, name, values, difference(stored, name, values), seat, secret)
+
+
+def check_limits(tx: Transaction, game: str, edits: Iterable[CardEdit]) -> None:
+    """It goes by the stored totals, and so costs no more in a full library."""
+    by_card: dict[CardKey, cards.Difference] = {}
+    for edit in edits:
+        by_card.setdefault(edit.key, {}).update(edit.difference)
+    stored = cards.columns(tx.db, tx.origin.server, game)
+    before, after = _totals(stored), _totals([*stored, *growth(by_card.items())])
+    limits = {"cards": MAX_CARDS, "kinds of card": MAX_KINDS, "columns": MAX_FIELDS, "bytes of text": MAX_BYTES}
+    for (what, most), old, new in zip(limits.items(), before, after, strict=True):
+        if new > max(most, old):
+            raise Refusal(f"A game's library holds at most {most:,} {what}, and that would make {new:,}.")
+
+
+def _totals(columns: Sequence[cards.Column]) -> tuple[int, int, int, int]:
+    names, size = sum(each.cells for each in columns if each.field == NAME), sum(each.bytes for each in columns)
+    return names, len({each.kind for each in columns}), len({each.field for each in columns}), size

@@ -1,0 +1,333 @@
+"""What a command function is given."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any, Generic, TypeVar, cast
+
+from rollkeep.engine.access import consent, gate
+from rollkeep.engine.cards.library import CardLibrary
+from rollkeep.engine.context import beginning, library_writes
+from rollkeep.engine.context.fights import Fighting
+from rollkeep.engine.context.hooks import call_hook, hook_texts
+from rollkeep.engine.dice import rolls
+from rollkeep.engine.dice.rolls import DIE
+from rollkeep.engine.dice.symbols import dice_of
+from rollkeep.engine.saved.documents import MAPS, SETTINGS, DocumentType
+from rollkeep.engine.transaction import Transaction
+from rollkeep.model.cards import DIE_KIND, Card
+from rollkeep.model.maps import Map
+from rollkeep.model.names import fold
+from rollkeep.model.party import Hero, Party
+from rollkeep.model.questions import Progress
+from rollkeep.model.ranking import Ranking
+from rollkeep.model.replies import Reply
+from rollkeep.model.settings import Setting, read_setting
+from rollkeep.model.text import listed
+from rollkeep.model.turns import Turns
+from rollkeep.model.values import Seat
+from rollkeep_storage import library
+from rollkeep_tables import symbols, tables
+from rollkeep_tables.decks import Deck, Layout
+from rollkeep_tables.dice import Die
+from rollkeep_tables.errors import Refusal
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+class Context(Fighting, Generic[S]):
+    """The campaign, for the length of one command. Change it freely: a Refusal or a bug discards every change.
+
+    A command may be run again if another one gets in first, so it must have no effects outside its Context.
+    """
+
+    # State
+
+    @property
+    def state(self) -> S:
+        """This expansion's state in this campaign. Assign a new one to start afresh."""
+        return self._tx.documents.open(self._state_type)
+
+    @state.setter
+    def state(self, state: S) -> None:
+        self._tx.documents.replace(self._state_type, state)
+
+    @property
+    def party(self) -> Party:
+        """The heroes and what they share. The reply lists what a command changes here."""
+        return self._tx.party
+
+    @property
+    def turns(self) -> Turns:
+        """Whose move it is. The reply calls each seat whose move begins."""
+        return self._tx.turns
+
+    def setting(self, setting: Setting[T]) -> T:
+        """A setting's value in this campaign."""
+        return self._tx.setting(setting)
+
+    def configure(self, setting: Setting[Any], value: bool | int | str) -> None:
+        """Change a setting, with the checks of /campaign set."""
+        self._tx.documents.open(SETTINGS)[setting.name] = read_setting(setting, str(value))
+
+    # Beginning and ending
+
+    @property
+    def keeps_board(self) -> bool:
+        """Whether the bot keeps this game's board and pieces, or else the group does, on its own table."""
+        started = self._tx.started
+        return started.boards.get(self._game.name, started.game == self._game.name)
+
+    def begin(self, *, restart: bool = False, keeps_board: bool = True) -> None:
+        """In a set-up command, begin this game as /start and Begin do. Then go on as the `start` step would.
+
+        A game in play is guarded as by `require_restart`, but this one may be set up again before its first round.
+        Players may go on joining until then.
+        """
+        tx, name = self._tx, self._game.name
+        progress = progress_by_game(tx)
+        is_played = name in progress and progress[name].round
+        beginning.guard(tx, progress, "" if is_played else name, restart)
+        beginning.afresh(tx, name, begun=True)
+        tx.started.is_gathering, tx.started.boards[name] = True, keeps_board
+
+    def end_game(self, ranking: Ranking, headline: str = "") -> Reply:
+        """End this game, and give the Reply that names its winners. The game's other procedures are abandoned."""
+        self.stop()
+        self._tx.started.results[self._game.name] = ranking.headline
+        named = [
+            [self._tx.campaign.name_of(who) if isinstance(who, Seat) else str(who) for who in place]
+            for place in ranking.places
+        ]
+        lines = [line for line in (headline, ranking.headline, *ranking.lines) if line]
+        return Reply(*lines, data={"ranking": named})
+
+    # People
+
+    @property
+    def seat(self) -> Seat:
+        """The seat that is acting. When the GM acts for a player, this is the player's."""
+        return self._tx.seat
+
+    @property
+    def gms(self) -> list[Seat]:
+        """The GMs: none while the seat is empty."""
+        return self._tx.campaign.gms
+
+    @property
+    def players(self) -> list[Seat]:
+        """The seats that have joined."""
+        return self._tx.campaign.players
+
+    @property
+    def may_correct(self) -> bool:
+        """Whether the caller is the GM, or there is none."""
+        return self._tx.may_correct
+
+    def require(self, seat: Seat, what: str) -> None:
+        """Refuse unless this seat is acting. `what` completes "Only Ann can …"."""
+        if self.seat != seat:
+            raise Refusal(f"Only {seat} can {what}. If they are away, the GM can stand in with /campaign act.")
+
+    def require_hero(self, hero: Hero) -> None:
+        """Go on only if the caller may risk or spend this hero, as a `Hero` option does."""
+        gate.admit_hero(self._tx, hero)
+
+    def require_consent(self, what: str, *, of: Seat | None = None) -> None:
+        """Go on only once the GM or a second player agrees. `what` completes "Ann proposes to …", in public.
+
+        Call it before ending a game, or reaching into the seat `of` another player. The command or tap stops here,
+        becomes a proposal, and is run again when someone taps Agree. A GM, or a player alone, goes straight on.
+        """
+        tx, name = self._tx, f"agreed to {what}"
+        remembered = tx.running.procedure.frames[0].answers if tx.running else {}  # A step is run again and again.
+        if not remembered.get(name):
+            consent.require(tx, what, of)
+            remembered[name] = True
+
+    def require_restart(self, restart: bool, what: str) -> None:
+        """Guard a set-up over a game in progress: it takes `restart`, and consent. `what` begins "… is under way"."""
+        beginning.require_restart(self._tx, restart, what)
+
+    def heroes_of(self, seat: Seat) -> list[Hero]:
+        """The heroes that a seat plays."""
+        return [hero for hero in self.party.heroes if hero.seat == seat]
+
+    def my_hero(self) -> Hero:
+        """The acting seat's only hero, for a `hero` option that was left out. Refused if there are none or several."""
+        mine = self.heroes_of(self.seat)
+        if not mine:
+            raise Refusal("You have no hero here. Add one with /party join, or name one with hero:.")
+        if len(mine) > 1:
+            raise Refusal(f"Say which of your heroes, with hero: {listed(mine, 'or')}.")
+        return mine[0]
+
+    # The reply
+
+    def say(self, line: str, **data: Any) -> None:
+        """Add a line to the outcome, above the dice, as a step's Reply with this `data` would. The first leads."""
+        self._tx.draft.replies.append((self.seat, Reply(line, data=data)))
+
+    def note(self, line: str) -> None:
+        """Add a line to the reply, in order with the dice."""
+        self._tx.draft.steps.append(line)
+
+    def changed(self, line: str) -> None:
+        """Add a line to what changed, at the end of the reply. Changes to the party need none."""
+        self._tx.draft.changes.append(line)
+
+    def whisper(self, seat: Seat, line: str) -> None:
+        """Tell one seat a secret: at once if it is acting, and otherwise behind a button."""
+        self._tx.draft.whispers[seat].append(line)
+
+    # Chance
+
+    def roll(self, die: Die, label: str = "") -> int:
+        """Roll openly. With a label the reply shows the die; without, word it yourself with `die.show`."""
+        (value,) = self._tx.dice.roll(die)
+        if label:
+            self.note(f"{DIE} {label}, {die}: {die.show(value)}")
+        return value
+
+    def roll_dice(self, dice: str, label: str = "") -> int:
+        """Roll notation such as "2d6+1" openly, and give its total. The reply shows the dice, after the label."""
+        return rolls.roll_total(self._tx, dice, label)
+
+    def chance(self, dice: str, *, at_least: int | None = None, at_most: int | None = None) -> Fraction:
+        """The exact chance of a total within these bounds. Refused if it would take more than a moment to find."""
+        return rolls.chance(self._tx, dice, at_least, at_most)
+
+    def pick(self, options: Sequence[T], label: str) -> T:
+        """Pick one option at even odds, with an open die that the reply shows."""
+        die = Die(len(options))
+        value = self.roll(die) if len(options) > 1 else 1
+        self.note(
+            f"{DIE} {label}, {die}: {value} → {options[value - 1]}" if len(options) > 1 else f"{label}: {options[0]}"
+        )
+        return options[value - 1]
+
+    def table(self, name: str) -> tables.Table:
+        """One of this expansion's tables."""
+        return self._game.tables[f"{self._game.name}/{name}"]
+
+    def roll_table(self, name: str) -> Sequence[tables.Result]:
+        """Roll one of this expansion's tables through its links, showing each die. Empty if all of it is owned."""
+        tx, catalog = self._tx, self._tx.env.catalog
+        find = catalog.finder(catalog.games)
+        (outcome,) = tables.roll_table(self.table(name), find, tx.dice, owned=owned(tx), absent=unavailable(tx))
+        for step in outcome.steps:
+            self.note(f"{DIE} {step}")
+        return outcome.results
+
+    def pool(self, pool: str) -> list[symbols.SymbolDie]:
+        """This game's symbol dice for a pool such as "2 red 1 white". Refused if one has no faces."""
+        return symbols.read_pool(pool, dice_of(self._tx, self._game, self.cards))
+
+    def ask_pool(self, pool: str) -> list[symbols.SymbolDie]:
+        """In a step, as `pool`, but a form asks once for the faces of a die that has none. It needs `DIE_KIND`."""
+        for name in dict.fromkeys(symbols.pool_names(pool)):
+            if name not in dice_of(self._tx, self._game, self.cards):
+                prompt = f"What is on the faces of the {name} die? This server is asked only once."
+                faces = self.fill_in(f"{name} die", prompt, f"Enter the {name} die", DIE_KIND.fields)["faces"]
+                symbols.SymbolDie.read(name, faces)
+                self.cards.save([Card(DIE_KIND, name, {"faces": faces})])
+        return self.pool(pool)
+
+    def roll_pool(self, pool: str) -> symbols.PoolRoll:
+        """Roll such a pool, showing each face."""
+        rolled = symbols.roll_pool(self.pool(pool), self._tx.dice)
+        for line in rolled.lines():
+            self.note(f"{DIE} {line}")
+        return rolled
+
+    def new_deck(self, name: str, cards: Iterable[str], *, face_up: bool = False) -> Deck:
+        """Make a deck or bag, replacing any of that name. A `face_up` one always shows its top card."""
+        self._tx.layouts[f"{self._game.name}/{name}"] = Layout(face_up=face_up)
+        deck = self.deck(name)
+        deck.add(cards)
+        return deck
+
+    def deck(self, name: str) -> Deck:
+        """One of this expansion's decks. Refused if there is none."""
+        if name not in self.decks:
+            raise Refusal(f"{self._game.title} has no {name} deck here. Set the game up first.")
+        return self._tx.deck(f"{self._game.name}/{name}")
+
+    @property
+    def decks(self) -> list[str]:
+        """The names of this expansion's decks."""
+        prefix = f"{self._game.name}/"
+        return [name.removeprefix(prefix) for name in self._tx.layouts if name.startswith(prefix)]
+
+    # Maps
+
+    def new_map(self, name: str, board: Map) -> Map:
+        """Keep a map, replacing any of that name. The reply lists the moves that a command makes on it."""
+        maps, key = self._tx.documents.open(MAPS), f"{self._game.name}/{name}"
+        maps.pop(key, None)  # The newest comes last.
+        return maps.setdefault(key, board)
+
+    def map(self, name: str) -> Map:
+        """One of this expansion's maps. Refused if there is none."""
+        if (board := self._tx.documents.open(MAPS).get(f"{self._game.name}/{name}")) is None:
+            raise Refusal(f"{self._game.title} has no {name} map here. Set the game up first.")
+        return board
+
+    # Beyond the campaign
+
+    @property
+    def cards(self) -> CardLibrary:
+        """What this server has entered of this expansion's cards."""
+        return CardLibrary(self, self._tx, self._game.name, self._game.expansion.cards)
+
+    def keep(self, name: str, text: str) -> None:
+        """Keep a text, such as a map, for every campaign on this server. Undo does not reach it."""
+        library_writes.put(self._tx, self._shelf, {fold(name): text})
+
+    def kept(self, name: str) -> str | None:
+        """A text that this expansion kept on this server."""
+        return library.get(self._tx.db, self._shelf, fold(name))
+
+    def kept_names(self) -> list[str]:
+        """The names of those texts."""
+        return library.names(self._tx.db, self._shelf)
+
+    def offload(self, function: Callable[..., T], *arguments: Any) -> T:
+        """In a `costly` command, run a module-level function in a worker process, stopped if it takes too long."""
+        return cast(T, self._tx.env.offload(function, *arguments))
+
+    @property
+    def _state_type(self) -> DocumentType[S]:
+        if self._game.state_type is None:
+            raise TypeError(f"the expansion {self._game.name} declares no state")
+        return self._game.state_type
+
+    @property
+    def _shelf(self) -> library.Shelf:
+        return library.Shelf(self._tx.origin.server, "server", 0, f"kept/{self._game.name}")
+
+
+def progress_by_game(tx: Transaction) -> dict[str, Progress]:
+    """Of the games that have begun here. While players gather, any state is that of the game before."""
+    started, found = tx.started, {}
+    for game in () if started.game and not started.begun else tx.games.values():
+        hook = game.expansion.progress
+        progress = call_hook(tx, game, "round", partial(hook, Context(tx, game))) if hook else None
+        if progress or game.name in started.results:
+            progress = progress or Progress(1)
+            found[game.name] = progress._replace(ended=progress.ended or game.name in started.results)
+    return found
+
+
+def owned(tx: Transaction) -> Iterator[str]:
+    """What the party and its heroes hold. Nothing is read until it is asked for, and few tables ask."""
+    for sheet in (tx.party, *tx.party.heroes):
+        yield from sheet.items
+
+
+def unavailable(tx: Transaction) -> Iterator[str]:
+    """What the games say cannot come up."""
+    for game in tx.games.values():
+        if game.expansion.unavailable:
+            yield from hook_texts(tx, game, "unavailable results", game.expansion.unavailable, Context(tx, game))

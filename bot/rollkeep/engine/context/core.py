@@ -1,0 +1,407 @@
+"""The interface between the engine and the built-in commands. It is private to Rollkeep, and may change."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
+
+from rollkeep.engine.access import consent, gate, joining, proposals
+from rollkeep.engine.cards.library import CardLibrary
+from rollkeep.engine.cards.photos import keep_photo
+from rollkeep.engine.cards.players import require_changer
+from rollkeep.engine.context import beginning, fights, hooks, library_writes
+from rollkeep.engine.context.context import Context, owned, progress_by_game, unavailable
+from rollkeep.engine.context.progress import games_in_progress, progress_of
+from rollkeep.engine.dice import rolls
+from rollkeep.engine.dice.dicebox import DiceBox
+from rollkeep.engine.dice.symbols import dice_of
+from rollkeep.engine.loading.catalog import Catalog, Game
+from rollkeep.engine.permissions import Action
+from rollkeep.engine.questions import orders, procedures, votes, whose_move
+from rollkeep.engine.questions.asking import find_step
+from rollkeep.engine.questions.deriving import refresh_games
+from rollkeep.engine.replies import wording
+from rollkeep.engine.replies.drafts import EventDraft
+from rollkeep.engine.requests import Person
+from rollkeep.engine.responses import Effects
+from rollkeep.engine.saved.campaign import Campaign, Member
+from rollkeep.engine.saved.documents import SYMBOL_DICE, DocumentGroup, Documents
+from rollkeep.engine.transaction import Transaction
+from rollkeep.model.blocks import Visible, visible_to
+from rollkeep.model.cards import DIE_KIND, PLAIN
+from rollkeep.model.choices import Choice
+from rollkeep.model.commands import Access
+from rollkeep.model.fights import Fight
+from rollkeep.model.party import Counter
+from rollkeep.model.procedures import Procedure
+from rollkeep.model.proposals import Proposal
+from rollkeep.model.questions import Progress
+from rollkeep.model.replies import Button
+from rollkeep.model.settings import JOINING
+from rollkeep.model.started import Decisions, Started
+from rollkeep.model.text import mark
+from rollkeep.model.values import Seat
+from rollkeep_storage.library import Shelf
+from rollkeep_storage.photos import PhotoRow
+from rollkeep_storage.store import Database
+from rollkeep_tables import symbols
+from rollkeep_tables.decks import Deck, Layout
+
+
+def context(tx: Transaction, game: Game) -> Context[Any]:
+    """The Context that this game's functions are given."""
+    return CoreContext(tx, game) if game is tx.env.catalog.core else Context(tx, game)
+
+
+class CoreContext(Context[None]):
+    """A Context that also sees what plugins may not: Discord's ids, every game, the journal and the library."""
+
+    def __init__(self, tx: Transaction, game: Game) -> None:
+        super().__init__(tx, game)
+        self.server: int = tx.origin.server
+        self.channel: int = tx.origin.channel
+        self.person: Person = tx.origin.person
+        self.member: Member = tx.member
+        """The caller's own seat, even while they act for another."""
+        self.viewers: tuple[Seat, ...] = tx.viewers
+        """The seats whose secrets the caller may be shown."""
+        self.now: int = tx.now
+        self.catalog: Catalog = tx.env.catalog
+        self.db: Database = tx.db
+        """For reading. Changes go through `write`."""
+        self.campaign: Campaign = tx.campaign
+        self.documents: Documents = tx.documents
+        self.dice: DiceBox = tx.dice
+        self.event: EventDraft = tx.event
+        self.effects: Effects = tx.effects
+
+    @property
+    def sheet_values(self) -> Callable[[str], tuple[int, str]]:
+        """For notation to look up names such as STR."""
+        return rolls.sheet_values(self._tx)
+
+    # Permission
+
+    def require_access(self, access: Access) -> None:
+        gate.require(self._tx, access)
+
+    def require_player(self) -> None:
+        gate.require_player(self._tx)
+
+    def require_game(self, name: str) -> Game:
+        """The expansion, if this server has it on."""
+        return gate.admit_game(self._tx, name)
+
+    def require_witnesses(self, also: int | None = None) -> None:
+        gate.require_witnesses(self._tx, also)
+
+    def bot_obstacle(self, action: Action, purpose: str, channel: int | None = None) -> str:
+        """A line on what the bot lacks here or in a picked channel, or "". `purpose` follows "I cannot"."""
+        return self._tx.origin.obstacle(action, purpose, channel)
+
+    def reminder_obstacle(self) -> str:
+        """The same for reminders, which go to the campaign's own channel even when this is a linked one."""
+        if self.channel != self.campaign.home and self._tx.origin.permissions.is_member:
+            return f"Reminders go to {mark('channel', self.campaign.home)}, so I need Send Messages there."
+        return self.bot_obstacle("post", "send reminders")
+
+    def act_on(self, owner: Seat, what: str, otherwise: str) -> None:
+        gate.act_on(self._tx, owner, what, otherwise)
+
+    def require_consent_in_play(self, what: str) -> None:
+        """For what anyone may arrange beforehand, but would change a game that is being played."""
+        if any(progress.round for progress in self.games_in_progress().values()):
+            self.require_consent(what)
+
+    def is_agreed(self, what: str) -> bool:
+        return consent.is_agreed(self._tx, what)
+
+    @property
+    def proposals(self) -> list[Proposal]:
+        return proposals.still_open(self._tx)
+
+    def may_agree(self, proposal: Proposal) -> bool:
+        return proposals.may_agree(self._tx, proposal)
+
+    def accept(self, proposal: Proposal) -> None:
+        proposals.accept(self._tx, proposal)
+
+    def close_proposal(self, proposal: Proposal) -> None:
+        proposals.close(self._tx, proposal)
+
+    def why_closed(self) -> str:
+        """Why the caller cannot join now, or "" if they can."""
+        return joining.why_closed(self._tx, self.member.seat)
+
+    def may_join(self) -> bool:
+        return self.may_correct or self.setting(JOINING)
+
+    def add_player(self, seat: Seat) -> None:
+        gate.join(self._tx, seat)
+
+    @property
+    def acted_for(self) -> Seat | None:
+        """The seat that the log will say the caller acted for."""
+        return self._tx.acted_for
+
+    def act_as_self(self) -> None:
+        """This command is the caller's own, whoever they stand in for."""
+        self._tx.acted_for = None
+
+    @property
+    def may_enter_dice(self) -> bool:
+        return self._tx.may_enter_dice
+
+    # Every game's things
+
+    @property
+    def games(self) -> dict[str, Game]:
+        """The campaign's own game if it was begun with /start, and otherwise all that are enabled."""
+        return self._tx.games
+
+    @property
+    def enabled(self) -> dict[str, Game]:
+        """The expansions that this server has on."""
+        return self._tx.enabled
+
+    def for_game(self, game: Game) -> Context[Any]:
+        return context(self._tx, game)
+
+    def hook_texts(self, game: Game, what: str, hook: Callable[..., Iterable[str]], *given: object) -> list[str]:
+        """What `hook(game's Context, *given)` yields. If it fails, nothing, and the reply names the game."""
+        return hooks.hook_texts(self._tx, game, what, hook, self.for_game(game), *given)
+
+    @property
+    def counters(self) -> dict[tuple[str, str], Counter]:
+        return self._tx.counters
+
+    @property
+    def layouts(self) -> DocumentGroup[Layout]:
+        return self._tx.layouts
+
+    def any_deck(self, name: str) -> Deck:
+        """The group's own deck, or a game's by its full name."""
+        return self._tx.deck(name)
+
+    def card_library(self, game: str) -> CardLibrary:
+        """The cards of an expansion that is on, or those of the groups that play with none, as the caller sees them."""
+        if game == PLAIN:
+            return CardLibrary(self, self._tx, PLAIN, ()).seen_by(self.viewers)
+        return self.for_game(self.require_game(game)).cards.seen_by(self.viewers)
+
+    def require_card_changer(self, game: str) -> bool:
+        """Refuse an outsider while this game is played. Gives whether the caller may change what others entered."""
+        return require_changer(self._tx, game)
+
+    def symbol_dice(self, game: Game | None = None) -> dict[str, symbols.SymbolDie]:
+        """One game's dice, or else all that are known here. Of two with one name, that of a game in play wins."""
+        known = dict(self.documents.open(SYMBOL_DICE))
+        for each in [game] if game else [*self.games.values(), *self.dice_games_in_play()]:
+            known |= dice_of(self._tx, each, self.for_game(each).cards)
+        return {name: die for name, die in known.items() if "/" not in name}
+
+    def pool(self, pool: str) -> list[symbols.SymbolDie]:
+        """A game rolls only its own dice and the GM's. These commands roll every game's."""
+        return symbols.read_pool(pool, self.symbol_dice())
+
+    def dice_games_in_play(self) -> list[Game]:
+        """The games with symbol dice that this channel has chosen, or has under way."""
+
+        def is_under_way(game: Game) -> bool:
+            progress = game.expansion.progress and game.expansion.progress(self.for_game(game))
+            return bool(progress and not progress.ended)
+
+        games = (game for game in self.games.values() if game.expansion.dice or DIE_KIND in game.expansion.cards)
+        return [game for game in games if game.name == self.started.game or is_under_way(game)]
+
+    def owned(self) -> Iterator[str]:
+        return owned(self._tx)
+
+    def unavailable(self) -> Iterator[str]:
+        return unavailable(self._tx)
+
+    @property
+    def fights(self) -> dict[str, Fight]:
+        """Those that are under way, by their game, the oldest first."""
+        return fights.under_way(self._tx)
+
+    def fight_runners(self, fight: Fight) -> list[Seat]:
+        return fights.runners(self._tx, fight)
+
+    def close_fight(self, fight: Fight, outcome: str) -> None:
+        """End any game's fight."""
+        fights.end(self._tx, next(game for game, held in self.fights.items() if held is fight), outcome)
+
+    # Questions
+
+    @property
+    def choices(self) -> list[Choice]:
+        return self._tx.choices
+
+    @property
+    def procedures(self) -> list[Procedure]:
+        return self._tx.procedures
+
+    def catch_up(self) -> None:
+        """Derive the questions again. That changes nothing, unless a release or a plugin's upgrade has altered them."""
+        if gate.is_player(self._tx):
+            refresh_games(self._tx, context)
+
+    def listed_choices(self) -> list[Choice]:
+        """The open choices that the caller is told of."""
+        return [choice for choice in whose_move.live_choices(self._tx) if self._tx.may_see(choice)]
+
+    def answerers(self, choice: Choice) -> list[Seat]:
+        return whose_move.answerers(self._tx, choice)
+
+    def announced_choices(self) -> list[Choice]:
+        """Those that a status lists."""
+        return [choice for choice in self.listed_choices() if choice.posted and (choice.waits or not choice.follows_up)]
+
+    def own_choices(self) -> list[Choice]:
+        return whose_move.own_choices(self._tx)
+
+    def awaited_by(self, choice: Choice) -> list[Seat]:
+        return whose_move.awaited_by(self._tx, choice)
+
+    def awaited(self) -> list[Seat]:
+        return whose_move.awaited(self._tx)
+
+    def whose_move(self) -> str:
+        return whose_move.whose_move(self._tx)
+
+    def called(self, seats: Iterable[Seat]) -> str:
+        return whose_move.called(self._tx, seats)
+
+    def waiting_since(self, seats: Collection[Seat]) -> int:
+        """When the longest wait for one of these seats began, or 0 if that is not known."""
+        times = [c.since for c in self.listed_choices() if any(seat in seats for seat in self.awaited_by(c))]
+        times += [self.turns.since] if any(seat in seats for seat in self.turns.waiting) else []
+        return min(filter(None, times), default=0)
+
+    def settle_again(self) -> None:
+        """Look at votes and standing orders even if this command changes no document."""
+        self._tx.must_settle = True
+
+    @property
+    def decisions(self) -> Decisions:
+        return self._tx.decisions
+
+    def leader(self) -> Seat | None:
+        return votes.leader(self._tx)
+
+    def vote_standing(self, choice: Choice) -> str:
+        return votes.standing(self._tx, choice)
+
+    def broken_condition(self, condition: str) -> str:
+        return orders.broken_condition(self._tx, self.member.seat, condition)
+
+    # The campaign's game
+
+    @property
+    def started(self) -> Started:
+        return self._tx.started
+
+    def title(self, game: str) -> str:
+        return beginning.title(self._tx, game)
+
+    def guard_games(self, kept: str, restart: bool) -> None:
+        beginning.guard(self._tx, progress_by_game(self._tx), kept, restart)
+
+    def keep_game(self, name: str) -> None:
+        """Make a game that is in progress the campaign's only one."""
+        boards = {name: self.for_game(self.games[name]).keeps_board}
+        beginning.choose(self._tx, name, begun=True)
+        self.started.boards = boards
+
+    def open_lobby(self, name: str) -> None:
+        beginning.afresh(self._tx, name, begun=False)
+
+    def begin_step(self, game: Game | None, hook: Literal["join", "start"], seat: Seat) -> None:
+        """Begin the step that a game names for this, if it names one."""
+        if game and (step := getattr(game.expansion, hook)):
+            procedure = procedures.start(self._tx, game.name, procedures.new_frame(find_step(game, step), {}, None))
+            procedure.started_by = procedure.seat = seat
+
+    def progress(self) -> Progress | None:
+        return progress_of(self._tx)
+
+    def games_in_progress(self) -> dict[str, Progress]:
+        return games_in_progress(self._tx)
+
+    def round(self) -> int:
+        """The game's round, or else the turn order's. It is 0 during set-up."""
+        progress, started = self.progress(), self.started
+        if started.game and not started.begun:
+            return 0
+        return (
+            progress.round
+            if progress
+            else self.turns.round or int(started.begun and all(each.question for each in self.procedures))
+        )
+
+    def elsewhere(self, channel: int) -> "CoreContext":
+        """The caller in another channel, to read from. Nothing that it changes is saved."""
+        origin = replace(self._tx.origin, channel=channel)
+        return CoreContext(Transaction(self._tx.env, self.db, origin), self._game)
+
+    def acting_as(self, seat: Seat) -> "CoreContext":
+        """Go on with this command for a seat that the caller may act for."""
+        self._tx.sit(self.member, seat)
+        return CoreContext(self._tx, self._game)
+
+    def board(self, game: Game, viewers: Collection[Seat]) -> list[Visible]:
+        """Where a game stands, as these seats may see it."""
+        hook = game.expansion.board or game.expansion.status
+        blocks = hook and hooks.call_hook(self._tx, game, "status", lambda: list(hook(self.for_game(game))))
+        return list(visible_to(viewers, blocks or ()))
+
+    # The reply
+
+    def button(self, *buttons: Button, for_others: bool = False) -> None:
+        self._tx.draft.buttons += buttons
+        self._tx.draft.for_others += buttons if for_others else ()
+
+    def aside(self, *lines: Visible) -> None:
+        """Tell the caller something that is not journaled."""
+        self._tx.draft.aside += lines
+
+    def offer(self, choices: Iterable[Choice]) -> None:
+        """Show these open choices again, with their buttons."""
+        self._tx.draft.offered = list(choices)
+
+    def party_changes(self) -> list[str]:
+        return wording.party_changes(self._tx)
+
+    # Saving
+
+    def log_event(self, *, undoable: bool = True) -> None:
+        """Journal this command even if it rolls nothing and changes no document."""
+        self.event.logged, self.event.undoable = True, undoable
+
+    def save_campaign(self) -> None:
+        """Store the campaign's metadata and seats even if this command is no event."""
+        self._tx.touched = True
+
+    def write(self, function: Callable[..., object], **arguments: Any) -> None:
+        """Call a storage function in this command's commit."""
+        self._tx.writes.append(partial(function, **arguments))
+
+    def save_other(self, campaign: Campaign) -> None:
+        """Store another campaign's metadata and seats in this command's commit."""
+        self._tx.writes += campaign.writes()
+
+    def save_entries(self, shelf: Shelf, bodies: Mapping[str, str]) -> None:
+        library_writes.put(self._tx, shelf, bodies)
+
+    def delete_entry(self, shelf: Shelf, name: str) -> None:
+        library_writes.remove(self._tx, shelf, name)
+
+    def keep_photo(self, photo: PhotoRow, replacing: Iterable[int] = (), spare: Iterable[int] = ()) -> None:
+        keep_photo(self._tx, photo, replacing, spare)
+
+    def restart_clock(self) -> None:
+        whose_move.restart_clocks(self._tx)
+
+    def commit_to_key(self, kind: str, key: str) -> str:
+        return wording.commit_to_key(self._tx, kind, key)

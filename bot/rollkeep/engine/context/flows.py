@@ -1,0 +1,351 @@
+"""The part of a Context that asks players things, and runs procedures of several steps."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+from rollkeep.engine.access import consent, gate
+from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.questions import menus, procedures, votes, whose_move
+from rollkeep.engine.questions.asking import as_choice, as_json, find_step, fits, owners
+from rollkeep.engine.questions.procedures import Waiting
+from rollkeep.engine.questions.whose_move import what_is_awaited
+from rollkeep.engine.transaction import Running, Transaction
+from rollkeep.model.actions import Action, key_of
+from rollkeep.model.choices import Choice
+from rollkeep.model.party import Hero
+from rollkeep.model.procedures import Frame, Procedure
+from rollkeep.model.questions import Options, Owners, Question
+from rollkeep.model.replies import Field, Reply
+from rollkeep.model.text import listed, unmarked
+from rollkeep.model.values import Seat
+from rollkeep_tables.errors import Refusal
+
+Then = Callable[..., Reply]
+Step = Callable[..., Reply | None]
+Answers = Mapping[str, Any]
+YES, NO = "Yes", "No"
+
+
+class Flows:
+    def __init__(self, tx: Transaction, game: Game) -> None:
+        self._tx, self._game = tx, game
+
+    # Typed shortcuts
+
+    def act(self, function: Callable[..., Any], /, *arguments: Any, answers: Answers | None = None) -> Reply:
+        """Take the Action with this function as its buttons would, through any sub-menus, or refuse with its reason.
+
+        `arguments` are its first ones, where they pick among several. `answers` are for what it goes on to ask.
+        """
+        tx, key, questions = self._tx, key_of(function, *arguments), list(self._game.questions(self))
+        ways = [
+            (question, path, menus.why_barred(self, path))
+            for question in questions
+            for path in menus.paths_to(self, menus.actions_of(self, question), function, *arguments)
+        ]
+        if not ways:  # A waiting step may offer it.
+            offered = (c for c in tx.choices if c.expansion == self._game.name and c.slot and key in c.options)
+            return self.answer(next((choice.slot for choice in offered), key), key, answers=answers)
+        question, path, why = min(ways, key=lambda way: (tx.seat not in (owners(way[0]) or [tx.seat]), bool(way[2])))
+        if why:
+            gate.admit_choice(tx, as_choice(self._game, replace(question, options=[key])))
+            raise Refusal(why)
+        picked = {find_step(self._game, menu.function).name: inner.key for menu, inner in pairwise(path)}
+        return self.answer(question.step, path[0].key, answers={**picked, **(answers or {})}, **question.arguments)
+
+    def answer(self, step: Step | str, answer: Any, /, *, answers: Answers | None = None, **arguments: Any) -> Reply:
+        """Answer one of this expansion's questions as its button would, once the command has returned this Reply.
+
+        `arguments` pick among several questions for one step. `answers` are for what the step goes on to ask.
+        """
+        choice = self._question(step, arguments, answer)
+        if not choice.accepts(answer):
+            legal = listed(map(unmarked, choice.options.values()), "or")
+            raise Refusal(f"That is not possible now. The options are {legal}.")
+        if not votes.cast(self._tx, choice, answer):
+            procedures.take_answer(self._tx, choice, answer, answers)
+        return Reply("")
+
+    def require_question(self, step: Step | str, /, **arguments: Any) -> None:
+        """Refuse unless the acting seat may answer such a question now, for a command that does more than a button."""
+        if whose_move.voters(self._tx, self._question(step, arguments)) and not self._tx.member.gm:
+            raise Refusal("The group decides that by a vote. /play has the buttons.")
+
+    def show_questions(self) -> None:
+        """Put this expansion's open questions under the reply again."""
+        self._tx.draft.shows_questions_of, self._tx.must_settle = self._game.name, True
+
+    # Procedures
+
+    def start(self, step: Step | str, /, *, answers: Answers | None = None, **arguments: Any) -> Reply:
+        """Begin a procedure with `step(ctx, **arguments)`, once the running function has returned.
+
+        A command may return this Reply, which the steps' own replies fill. Arguments are JSON values, Seats or Heroes.
+        """
+        frame = procedures.new_frame(find_step(self._game, step), arguments, answers)
+        procedures.start(self._tx, self._game.name, frame)
+        return Reply("")
+
+    def then(self, step: Step | str, /, *, answers: Answers | None = None, **arguments: Any) -> None:
+        """Run a step after this one, ahead of the rest of its procedure. A command's all make one procedure."""
+        frame, tx = procedures.new_frame(find_step(self._game, step), arguments, answers), self._tx
+        if tx.running:
+            tx.running.planned.append(frame)
+        elif tx.planned and tx.planned.frames and tx.planned.expansion == self._game.name:
+            tx.planned.frames.append(frame)
+        else:
+            tx.planned = procedures.start(tx, self._game.name, frame)
+
+    def skip_to(self, step: Step | str | None = None) -> None:
+        """Drop the later steps of this procedure, up to the next of this kind, or else all of them."""
+        frames, name = self._running.procedure.frames, step and find_step(self._game, step).name
+        while frames[1:] and frames[1].step != name:
+            del frames[1]
+
+    def running(self, *steps: Step | str, **arguments: Any) -> bool:
+        """Whether one of these steps, or any of this expansion's, is waiting or planned with these `arguments`."""
+        return bool(self._procedures(steps, **arguments))
+
+    def stop(self, *steps: Step) -> None:
+        """Abandon the procedures that `running` would find, but for the one that calls this."""
+        tx, stopped = self._tx, self._procedures(steps)
+        tx.procedures[:] = [p for p in tx.procedures if p not in stopped or (tx.running and p is tx.running.procedure)]
+
+    def step_name(self, step: Step | str) -> str:
+        """A step's name, to keep in the state and give to `start` or `then` later."""
+        return find_step(self._game, step).name
+
+    # Asking from a step. The step waits, and is run again from its top with the answer.
+
+    def choose(
+        self,
+        name: str,
+        prompt: str,
+        options: Options,
+        *,
+        by: Owners | None = None,
+        picks: tuple[int, int] | None = None,
+        secret: bool = False,
+        fact: bool = False,
+        chances: Mapping[str, Fraction] | None = None,
+    ) -> Any:
+        """In a step, the value that is picked. `by` is whoever began the procedure unless given; see Question.
+
+        A lone option is taken without asking, unless the question is secret.
+        """
+        asked = Question(name, prompt, options, picks=picks, secret=secret, fact=fact, chances=chances or {})
+        choice = as_choice(self._game, replace(asked, by=self._or_starter(by)))
+        if len(choice.options) == 1 and not secret and name not in self._answers:
+            return list(choice.options) if picks else next(iter(choice.options))
+        return self._all([choice])[name]
+
+    def choose_action(
+        self,
+        name: str,
+        prompt: str,
+        actions: Iterable[Action],
+        *,
+        by: Owners | None = None,
+        secret: bool = False,
+        fact: bool = False,
+    ) -> Reply | None:
+        """In a step, offer the legal ones of these actions as `choose` would, and take the one that is picked."""
+        if not (legal := menus.legal(self, actions)):
+            raise Refusal(menus.NOTHING_TO_DO)
+        asked = menus.offering(Question(name, prompt), legal)
+        key = self.choose(name, prompt, asked.options, by=by, secret=secret, fact=fact, chances=asked.chances)
+        return self._perform(legal[key])
+
+    def confirm(self, name: str, prompt: str, *, by: Owners | None = None) -> bool:
+        """In a step, yes or no."""
+        return bool(self.choose(name, prompt, [YES, NO], by=by) == YES)
+
+    def fill_in(
+        self, name: str, prompt: str, button: str, fields: Sequence[Field], *, by: Owners | None = None
+    ) -> dict[str, Any]:
+        """In a step, a form's values by their names."""
+        return dict(self.ask_all(Question(name, prompt, [button], by=self._or_starter(by), fields=fields))[name])
+
+    def choose_each(
+        self,
+        name: str,
+        prompt: str,
+        options: Options | Callable[[Seat], Options],
+        *,
+        by: Sequence[Seat],
+        sealed: bool = False,
+        in_turn: bool = False,
+    ) -> dict[Seat, str]:
+        """In a step, the value that each of these seats picks: all at once, or `in_turn`.
+
+        Given a function, each seat has options of its own, such as its hand. If `sealed`, it alone sees them.
+        """
+        if callable(options):
+            own = [Question(f"{name} {int(seat)}", prompt, options(seat), by=seat, secret=sealed) for seat in by]
+            for together in [[question] for question in own] if in_turn else [own]:
+                self.ask_all(*together)
+            return {seat: str(self._answers[f"{name} {int(seat)}"]) for seat in by}
+        choice = as_choice(self._game, Question(name, prompt, options, by=by, each=True, sealed=sealed))
+        picked = {seat: self._answers.get(choice.slot_of(seat)) for seat in choice.owners}
+        if left := [seat for seat, answer in picked.items() if not choice.accepts(answer)]:
+            turn = replace(choice, owners=left[:1], key=f"{choice.key} {int(left[0])}")
+            raise Waiting([turn if in_turn else replace(choice, owners=left)])
+        return {seat: str(answer) for seat, answer in picked.items()}
+
+    def ask_all(self, *questions: Question) -> dict[str, Any]:
+        """In a step, ask these at once, and give their answers by name when all are in.
+
+        One that goes to a step of its own has no name: this step waits for as long as it keeps asking that.
+        """
+        return self._all([as_choice(self._game, question) for question in menus.with_buttons(self, questions)])
+
+    def ask_any(self, *questions: Question) -> tuple[str, Any]:
+        """In a step, ask these at once, and give the name and answer of the first to be answered."""
+        choices = [as_choice(self._game, question) for question in menus.with_buttons(self, questions)]
+        for choice in choices:
+            if choice.accepts(self._answers.get(choice.slot)):
+                return choice.slot, self._answers[choice.slot]
+        raise Waiting(choices)
+
+    def wait_while(self, is_busy: object) -> None:
+        """In a planned step, wait without asking for as long as this holds, as when a fight must end first."""
+        if is_busy:
+            raise Waiting([])
+
+    def consenting(self, heroes: Sequence[Hero], what: str) -> list[Hero]:
+        """In a step, those of these heroes whose players agree to a risk or cost. `what` completes "Will Kira …?".
+
+        Nobody is asked about the acting seat's own heroes, or if the GM decides.
+        """
+        tx = self._tx
+        exempt = self._answers.setdefault(
+            f"who proposed to {what}", 0 if consent.is_gm(tx) or tx.has_consent else int(tx.seat)
+        )
+        asked = [hero for hero in heroes if exempt and hero.seat != exempt]
+        questions = (Question(f"{hero} may {what}", f"Will {hero} {what}?", [YES, NO], by=hero.seat) for hero in asked)
+        answers = self.ask_all(*questions)
+        return [hero for hero in heroes if answers.get(f"{hero} may {what}", YES) == YES]
+
+    # The short form of a procedure that asks one question
+
+    def ask(
+        self,
+        then: Then,
+        prompt: str,
+        options: Options,
+        *,
+        by: Owners | None = None,
+        each: bool = False,
+        secret: bool = False,
+        picks: tuple[int, int] | None = None,
+        **arguments: Any,
+    ) -> None:
+        """Offer a choice that stays open until it is answered, and then run `then(ctx, value, **arguments)`.
+
+        `by` is the acting seat unless given. The rest is as for a Question.
+        """
+        self._ask(Question(then, prompt, options, arguments=arguments, each=each, secret=secret, picks=picks), by)
+
+    def ask_form(
+        self,
+        then: Then,
+        prompt: str,
+        button: str,
+        fields: Sequence[Field],
+        *,
+        by: Owners | None = None,
+        **arguments: Any,
+    ) -> None:
+        """Offer a button that opens one to five boxes, and later run `then(ctx, values_by_name, **arguments)`."""
+        if not fields:
+            raise ValueError("a form has one to five fields")
+        self._ask(Question(then, prompt, [button], arguments=arguments, fields=fields), by)
+
+    def waiting(self, *thens: Then, by: Seat | None = None) -> bool:
+        """Whether `ask` has a choice open for these continuations, or any of this expansion's. `by` names its owner."""
+        return bool(self._asked(thens, by))
+
+    def withdraw(self, *thens: Then, by: Seat | None = None) -> None:
+        """Close the choices that `waiting` would find."""
+        gone = self._asked(thens, by)
+        self._tx.procedures[:] = [procedure for procedure in self._tx.procedures if procedure not in gone]
+
+    def _take(self, actions: Iterable[Action], key: str) -> Reply | None:
+        """What a tap on a menu runs."""
+        action = next((action for action in actions if action.key == key and not menus.refusal(self, action)), None)
+        if action is None:
+            raise Refusal("That is not possible any more.")
+        return self._perform(action)
+
+    def _perform(self, action: Action) -> Reply | None:
+        if not menus.is_menu(action.function):
+            return action.take(self)
+        name, actions = find_step(self._game, action.function).name, action.function(self, *action.arguments)
+        return self.choose_action(name, action.prompt or action.label, actions)
+
+    @property
+    def _running(self) -> Running:
+        if self._tx.running is None:
+            raise TypeError("only a @step can wait for an answer: begin one with ctx.start")
+        return self._tx.running
+
+    @property
+    def _answers(self) -> dict[str, Any]:
+        return self._running.procedure.frames[0].answers
+
+    def _or_starter(self, by: Owners | None) -> Owners:
+        return self._running.procedure.started_by if by is None else by
+
+    def _all(self, choices: list[Choice]) -> dict[str, Any]:
+        answers = self._answers
+        if unanswered := [choice for choice in choices if not choice.accepts(answers.get(choice.slot))]:
+            raise Waiting(unanswered)
+        self._running.read.append(choices)
+        return {choice.slot: answers[choice.slot] for choice in choices}
+
+    def _procedures(self, steps: Sequence[Step | str], /, **arguments: Any) -> list[Procedure]:
+        """A follow-up has spent nothing yet, so it does not count."""
+        if not self._tx.procedures:
+            return []
+        names = {find_step(self._game, step).name for step in steps}
+        own = (p for p in self._tx.procedures if p.expansion == self._game.name and not (p.answered or p.question))
+
+        def is_wanted(frame: Frame) -> bool:
+            return (not names or frame.step in names) and as_json(arguments).items() <= frame.arguments.items()
+
+        return [p for p in own if any(map(is_wanted, p.frames))]
+
+    def _question(self, step: Step | str, arguments: Mapping[str, Any], answer: Any = None) -> Choice:
+        """The question as it is derived now: the acting seat's own if there is one. Refused unless they may answer."""
+        tx, game, wanted = self._tx, self._game, as_json(arguments).items()
+        asked = [as_choice(game, question) for question in menus.with_buttons(self, game.questions(self))]
+        asked += [choice for choice in tx.choices if choice.expansion == game.name and choice.procedure]
+        slot, then = (step, None) if isinstance(step, str) else ("", find_step(game, step).name)
+        found = [c for c in asked if c.slot == slot and then in (None, c.then) and wanted <= c.arguments.items()]
+        if not found:
+            raise Refusal(f"That cannot be done now. {what_is_awaited(tx, asked)}".strip())
+        choice = min(found, key=lambda c: (tx.seat not in (c.owners or [tx.seat]), not c.accepts(answer)))
+        gate.admit_choice(tx, choice)
+        return next((held for held in tx.choices if held.key == choice.key and held.looks_like(choice)), choice)
+
+    def _ask(self, question: Question, by: Owners | None) -> None:
+        step = find_step(self._game, question.step)
+        if step.is_step or not fits(step, "", **question.arguments):
+            raise TypeError(f"{step.name} is not a @continuation that takes {sorted(question.arguments)}")
+        choice = as_choice(self._game, replace(question, by=self._tx.seat if by is None else by))
+        asked = replace(choice, key=step.name, slot=step.name, arguments={})
+        procedures.start(self._tx, self._game.name, Frame(step.name, choice.arguments, question=asked))
+
+    def _asked(self, thens: Sequence[Then], owner: Seat | None) -> list[Procedure]:
+        """The procedures of `ask` that still wait for this seat, or for anyone."""
+        names, found = {then.__name__ for then in thens}, []
+        for procedure in self._tx.procedures:
+            asked = procedure.question
+            if asked and procedure.expansion == self._game.name and (not names or asked.then in names):
+                answers = procedure.frames[0].answers
+                seats = [seat for seat in asked.owners or [Seat(0)] if answers.get(asked.slot_of(seat)) is None]
+                found += [procedure] if seats and owner in (None, *seats) else []
+        return found

@@ -1,0 +1,1 @@
+"""Where a command's dice come from, and rolling them."""

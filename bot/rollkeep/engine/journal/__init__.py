@@ -1,0 +1,1 @@
+"""The log: its events, their hash chain, and what each keeps for undo."""

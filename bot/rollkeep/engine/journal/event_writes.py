@@ -1,0 +1,71 @@
+"""Turning a finished command into the writes of one transaction."""
+
+from functools import partial
+
+from rollkeep.engine.journal import events
+from rollkeep.engine.journal.events import Json, canonical, digest
+from rollkeep.engine.journal.undo_data import repatch, undo_data
+from rollkeep.engine.saved.campaign import compact
+from rollkeep.engine.saved.documents import DECK
+from rollkeep.engine.size_limits import check_event
+from rollkeep.engine.transaction import Transaction
+from rollkeep.model.blocks import flatten
+from rollkeep.model.text import clean
+from rollkeep_storage import campaigns, journal
+from rollkeep_storage.campaigns import Document
+from rollkeep_storage.journal import EventRow
+from rollkeep_storage.store import Write
+
+
+def event_writes(tx: Transaction, lines: list[str], changed: dict[str, Document | None]) -> list[Write]:
+    """The campaign, its changed documents and its new event."""
+    campaign = tx.campaign
+    if tx.dice.used_entered:
+        tx.member.entered, tx.member.entered_until = [], 0
+    if tx.origin.channel == campaign.home and tx.origin.channel_name:
+        campaign.meta.channel_name = clean(tx.origin.channel_name)
+    event = _event(tx, lines, changed)
+    check_event(event)
+    documents = [partial(campaigns.put_document, campaign=campaign.id, name=n, document=d) for n, d in changed.items()]
+    patches = () if tx.event.undoable else repatch(tx, changed)
+    return [*campaign.writes(), *documents, *patches, partial(journal.append, event=event)]
+
+
+def _event(tx: Transaction, lines: list[str], changed: dict[str, Document | None]) -> EventRow:
+    event, head = tx.event, tx.campaign.meta
+    text = canonical({"input": event.input, "lines": lines} | ({"asked": event.asked} if event.asked else {}))
+    facts: Json = {"at": tx.now, "text_digest": digest(text), **event.facts}
+    if tx.dice.open:
+        facts["entered_dice" if tx.dice.used_entered else "dice"] = tx.dice.open
+    if tx.acted_for:
+        facts["acted_for"] = int(tx.acted_for)
+    private: Json = {}
+    secret_text = None
+    if tx.dice.secret or tx.draft.whispers or event.secret_input:
+        whispers = {str(int(seat)): flatten(told) for seat, told in tx.draft.whispers.items()}
+        secret_text = canonical({"input": event.secret_input, "whispers": whispers})
+        private["secret"] = {"dice": tx.dice.secret, "text_digest": digest(secret_text)}
+        facts["seal"] = events.seal(head.secret_key, private["secret"])
+    if draws := len(tx.dice.secret) - len(tx.dice.hidden_rolls):
+        facts["draws"] = draws  # A hidden roll's dice go uncounted: their number could tell what came up.
+    if any(name.startswith(DECK.prefix) for name in changed):
+        facts["moved_cards"] = True
+    identity = events.identity(tx.event.number, tx.origin.interaction, event.seat, tx.event.command)
+    head.events, head.head = tx.event.number, events.link(head.head, identity | facts)
+    stored = compact(facts | private | {"hash": head.head})
+    undo = _undo(tx, changed)
+    return EventRow(
+        tx.campaign.id,
+        **identity,
+        record=stored,
+        text=text,
+        secret_text=secret_text,
+        undo=undo,
+        channel=tx.origin.channel,
+    )
+
+
+def _undo(tx: Transaction, changed: dict[str, Document | None]) -> str | None:
+    if not tx.event.undoable or not (changed or tx.dice.open or tx.dice.secret or tx.dice.hiding):
+        return None
+    return undo_data(tx.documents.stored, changed) if changed else "{}"

@@ -1,0 +1,1 @@
+"""Finding the plugins, and checking and indexing their expansions."""

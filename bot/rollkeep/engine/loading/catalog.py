@@ -1,0 +1,144 @@
+"""The expansions that this process runs, checked and indexed."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import is_dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar
+
+from rollkeep.engine.loading.command_limits import MAX_ROOTS, check_commands
+from rollkeep.engine.saved.documents import DocumentType
+from rollkeep.model.cards import check_kinds
+from rollkeep.model.commands import DECLARATION, Command, Step
+from rollkeep.model.expansion import API_VERSION, Expansion
+from rollkeep.model.questions import Question
+from rollkeep_tables.errors import Refusal
+from rollkeep_tables.tables import Finder, Table, check_links, load_yaml, qualified
+
+T = TypeVar("T")
+
+
+class Game:
+    """An expansion, ready to run. Making one raises a Refusal if the expansion is unfit."""
+
+    def __init__(self, expansion: Expansion) -> None:
+        if expansion.api != API_VERSION:
+            raise Refusal(f"it was written for API {expansion.api}, and this Rollkeep has API {API_VERSION}")
+        if not re.fullmatch(r"[a-z][a-z0-9_-]{0,31}", expansion.name):
+            raise Refusal(f"its name “{expansion.name}” must be up to 32 lower-case letters, digits, - or _")
+        self.expansion, self.name, self.title = expansion, expansion.name, expansion.title
+        declared = list(_declarations(expansion.commands))
+        self.commands = _indexed(((item.path, item) for item in declared if isinstance(item, Command)), "command")
+        steps = [item for item in declared if isinstance(item, Step)]
+        self.steps = _indexed(((name, s) for s in steps for name in (s.name, *s.was)), "step")
+        """Its steps and continuations, by every name that they have had."""
+        self.tables = _indexed(((table.name, table) for table in _tables(expansion)), "table")
+        self.settings = _indexed(((setting.name, setting) for setting in expansion.settings), "setting")
+        self.state_type = _state_type(expansion)
+        if stray := [name for name in self.settings if not name.startswith(f"{self.name}.")]:
+            raise Refusal(f"the name of its setting {stray[0]} must start with “{self.name}.”")
+        check_kinds(expansion.cards)
+        check_commands(self.listed, self.describe)
+
+    @property
+    def listed(self) -> list[Command]:
+        return [command for command in self.commands.values() if command.listed]
+
+    @property
+    def roots(self) -> set[str]:
+        return {path.split()[0] for path in self.commands}
+
+    def questions(self, ctx: object) -> Iterable[Question]:
+        return self.expansion.questions(ctx) if self.expansion.questions else ()
+
+    def describe(self, group: str) -> str:
+        return self.expansion.groups.get(group, self.title)
+
+
+class Catalog:
+    def __init__(self, core: Expansion) -> None:
+        self.core = Game(core)
+        self.games: dict[str, Game] = {}
+        self.failures: dict[str, str] = {}
+        """The plugins that were left out, and why."""
+        self._owners = dict.fromkeys(self.core.roots, self.core)
+
+    def add(self, expansion: Expansion) -> None:
+        game = Game(expansion)
+        if self.game(game.name):
+            raise Refusal(f"another expansion is already called {game.name}")
+        if taken := game.roots & self._owners.keys():
+            raise Refusal(f"/{min(taken)} already belongs to {self._owners[min(taken)].title}")
+        if len(self._owners) - len(self.core.roots) + len(game.roots) > MAX_ROOTS:
+            raise Refusal(f"it would take a server past Discord's {MAX_ROOTS} top-level commands")
+        self.games[game.name] = game
+        self._owners |= dict.fromkeys(game.roots, game)
+
+    def drop_broken_links(self) -> None:
+        """Leave out the games whose tables lead nowhere. They may link to each other, so this comes after all load."""
+        for game in list(self.games.values()):
+            try:
+                check_links(list(game.tables.values()), self.finder(self.games))
+            except Refusal as error:
+                self.failures[game.name] = str(error)
+                del self.games[game.name]
+                self._owners = {root: owner for root, owner in self._owners.items() if owner is not game}
+                self.drop_broken_links()
+                return
+
+    def game(self, name: str) -> Game | None:
+        return self.core if name == self.core.name else self.games.get(name)
+
+    def command(self, path: str) -> tuple[Game, Command] | None:
+        game = self._owners.get(path.partition(" ")[0])
+        return (game, game.commands[path]) if game and path in game.commands else None
+
+    def finder(self, names: Iterable[str]) -> Finder:
+        """Finds the tables of these games."""
+        games = {name: self.games[name] for name in names}
+        return lambda table: game.tables.get(table) if (game := games.get(table.partition("/")[0])) else None
+
+
+def _declarations(sources: Iterable[ModuleType | Callable[..., Any]]) -> Iterator[Command | Step]:
+    for source in sources:
+        if isinstance(source, ModuleType):
+            declared = dict.fromkeys(f for f in vars(source).values() if callable(f) and hasattr(f, DECLARATION))
+            yield from _declarations(f for f in declared if f.__module__ == source.__name__)
+        elif hasattr(source, DECLARATION):
+            yield getattr(source, DECLARATION)
+        else:
+            raise Refusal(f"{source!r} is neither a module, a @command, a @step nor a @continuation")
+
+
+def _tables(expansion: Expansion) -> Iterator[Table]:
+    if expansion.tables is None:
+        return
+    if not expansion.tables.is_dir():
+        raise Refusal(f"its tables folder {expansion.tables} does not exist")
+    for path in table_files(expansion.tables):
+        for table in load_yaml(path.read_text(encoding="utf-8-sig"), path.name):
+            yield qualified(table, expansion.name)
+
+
+def table_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.suffix in (".yaml", ".yml") and path.name[0] != ".")
+
+
+def _state_type(expansion: Expansion) -> DocumentType[Any] | None:
+    if expansion.state is None:
+        return None
+    if not is_dataclass(expansion.state):
+        raise Refusal("its state must be a dataclass")
+    document_type: DocumentType[Any] = DocumentType(f"state/{expansion.name}", expansion.state, expansion.upgrades)
+    document_type.decode(document_type.blank)  # Fails now, and not in mid-game, if the state cannot be stored.
+    return document_type
+
+
+def _indexed(pairs: Iterable[tuple[str, T]], what: str) -> dict[str, T]:
+    index: dict[str, T] = {}
+    for name, item in pairs:
+        if name in index:
+            raise Refusal(f"it declares the {what} “{name}” twice")
+        index[name] = item
+    return index

@@ -1,0 +1,104 @@
+"""Standing orders at work. An order is a way to answer a question, and no game knows of it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rollkeep.engine.questions import votes
+from rollkeep.engine.questions.whose_move import answerers, live_choices
+from rollkeep.engine.transaction import Transaction
+from rollkeep.model.choices import Choice
+from rollkeep.model.names import fold
+from rollkeep.model.orders import PASS, Condition, Order
+from rollkeep.model.party import Sheet, label
+from rollkeep.model.values import Seat
+
+
+class OrderedAnswer(NamedTuple):
+    seat: Seat
+    choice: Choice
+    answer: Any
+    order: Order
+
+
+def can_be_ordered(choice: Choice) -> bool:
+    """Never a secret question: that an order did or did not answer it would tell what a hand holds."""
+    return not (choice.secret or choice.fields or choice.fact or choice.follows_up) and (choice.waits or choice.each)
+
+
+def next_answer(tx: Transaction, round_: int) -> OrderedAnswer | None:
+    """The first open question that one of its owners has an order for."""
+    live = {seat: list(_live_orders(tx, seat, round_)) for seat in tx.campaign.players}
+    for choice in filter(can_be_ordered, live_choices(tx)):
+        for seat in answerers(tx, choice):
+            for order in () if seat in choice.votes else live.get(seat, ()):
+                is_for_it = not order.stopped and order.game in ("", choice.expansion)
+                if is_for_it and (answer := _answer(tx, seat, order, choice)) is not None:
+                    return OrderedAnswer(seat, choice, answer, order)
+    return None
+
+
+def end_all(tx: Transaction) -> None:
+    """An order is given for one game, and must not answer in the next."""
+    for seat in tx.campaign.players:
+        tx.campaign.member(seat).orders, tx.touched = [], True
+
+
+def switch_off(tx: Transaction, order: Order, why: str) -> None:
+    order.stopped, tx.touched = why, True
+
+
+def _live_orders(tx: Transaction, seat: Seat, round_: int) -> Iterator[Order]:
+    for order in tx.campaign.member(seat).orders:
+        if order.stopped:
+            continue
+        if order.rounds is not None and order.round != round_:
+            order.rounds, order.round, tx.touched = order.rounds - bool(order.round), round_, True
+        if order.rounds == 0:
+            switch_off(tx, order, "Its rounds are over.")
+        elif why := broken_condition(tx, seat, order.condition):
+            switch_off(tx, order, why)
+        else:
+            yield order
+
+
+def broken_condition(tx: Transaction, seat: Seat, text: str) -> str:
+    """Why a condition does not hold for all of a seat's heroes, or else for the party. Empty if it holds."""
+    if not text:
+        return ""
+    condition = Condition.read(text)
+    sheets: list[Sheet] = [
+        hero for hero in tx.party.heroes if hero.seat == seat and hero[condition.counter] is not None
+    ]
+    for sheet in sheets or [tx.party]:
+        value = sheet[condition.counter]
+        if value is None:
+            return f"Neither your heroes nor the party has a counter called {condition.counter}."
+        if not condition.holds(value):
+            return f"{label(condition.counter)} is {value} for {sheet}, so “{text}” does not hold."
+    return ""
+
+
+def _answer(tx: Transaction, seat: Seat, order: Order, choice: Choice) -> Any:
+    if order.does == "follow":
+        return _leaders_answer(tx, seat, choice)
+    if order.does == "pass":
+        value = next((value for value, text in choice.options.items() if fold(text) == fold(PASS)), None)
+    else:
+        same_words = (value for value, text in choice.options.items() if order.words.startswith(f"{text} (to “"))
+        value = order.value if order.value in choice.options else next(same_words, order.value)
+        value = value if order.kind == choice.kind else None
+    answer = [value] if choice.picks else value
+    if value is not None and not choice.accepts(answer):
+        switch_off(tx, order, "That option was not offered this time.")
+    return answer if choice.accepts(answer) else None
+
+
+def _leaders_answer(tx: Transaction, seat: Seat, choice: Choice) -> Any:
+    """Their vote on this question, or what they have just answered, openly, to one of its kind."""
+    chief = votes.leader(tx)
+    if chief is None or chief == seat:
+        return None
+    if chief in choice.votes:
+        return choice.votes[chief]
+    given = (answer for who, kind, answer in tx.open_answers if (who, kind) == (chief, choice.kind))
+    return next(filter(choice.accepts, given), None) if chief not in answerers(tx, choice) else None

@@ -1,0 +1,83 @@
+"""What follows a command's function: the games go on as far as they can, and their replies become one."""
+
+from rollkeep.engine.context.core import context
+from rollkeep.engine.questions import votes
+from rollkeep.engine.questions.automatic_answers import answer_for_players
+from rollkeep.engine.questions.deriving import refresh_games
+from rollkeep.engine.questions.whose_move import own_choices
+from rollkeep.engine.saved.documents import CHOICES
+from rollkeep.engine.transaction import Transaction
+from rollkeep.model.blocks import Secret
+from rollkeep.model.replies import Reply
+from rollkeep.model.text import bold
+
+
+def settle(tx: Transaction, reply: Reply) -> Reply:
+    """An undo restores a campaign that was settled already, and a plain roll changes nothing that a game could see."""
+    tx.draft.replies.append((tx.seat, reply))
+    if "voids" not in tx.event.facts and (tx.must_settle or tx.resumed or _changed_the_game(tx)):
+        refresh_games(tx, context)
+        answer_for_players(tx)
+        if tx.choices:
+            _tell_how_votes_stand(tx)
+            _offer_what_is_next(tx)
+    if shown := tx.draft.shows_questions_of:  # A step may have asked for them just now.
+        tx.draft.offered = [c for c in tx.choices if c.expansion == shown and c.posted and tx.may_see(c)]
+    reply = _combined(tx)
+    if tx.game and tx.game.expansion.data:
+        reply.data = {**tx.game.expansion.data(context(tx, tx.game)), **reply.data}
+    return reply
+
+
+def _tell_how_votes_stand(tx: Transaction) -> None:
+    """Unless the question is being shown anyway, with its standing under it."""
+    voted_on = tx.draft.voted_on - {choice.id for choice in tx.draft.offered}
+    tx.draft.steps += [votes.standing(tx, choice) for choice in tx.choices if choice.votes and choice.id in voted_on]
+
+
+def _offer_what_is_next(tx: Transaction) -> None:
+    """After a tap, the caller's other questions come back on the screen, so that nobody types the next command."""
+    if tx.started.game and tx.draft.answered and not any(choice.follows_up for choice in tx.draft.offered):
+        shown = {choice.id for choice in tx.draft.offered}
+        tx.draft.again = [c for c in own_choices(tx) if c.waits and c.id not in shown and tx.seat not in c.votes][:3]
+
+
+def _changed_the_game(tx: Transaction) -> bool:
+    return tx.documents.any_changed(ignoring=CHOICES.name) or tx.campaign.seating_changed
+
+
+def _combined(tx: Transaction) -> Reply:
+    """The first headline leads. Lists in `data` add up, and a private reply among public ones stays private."""
+    replies = tx.draft.replies
+    if len(replies) == 1 and replies[0][1].headline:
+        return replies[0][1]
+    spoken = [(seat, reply) for seat, reply in replies if reply.headline]
+    whole = Reply("", private=bool(spoken) and all(reply.private and seat == tx.seat for seat, reply in spoken))
+    for seat, reply in replies:
+        whole.files += reply.files
+        for key, value in reply.data.items() if whole.private or not reply.private or seat in tx.viewers else ():
+            whole.data[key] = whole.data[key] + value if isinstance(whole.data.get(key), list) else value
+        if reply.headline and reply.private and not whole.private:
+            whole.lines.append(Secret(seat, [bold(reply.headline), *reply.lines]))
+        elif whole.headline:
+            whole.lines += filter(None, (reply.headline, *reply.lines))
+        else:
+            whole.headline, whole.lines = reply.headline, [*whole.lines, *reply.lines]
+    if not whole.headline:
+        whole.headline = _acknowledgement(tx)
+    return whole
+
+
+def _acknowledgement(tx: Transaction) -> str:
+    """A headline for an answer that only led to another question. A follow-up is nobody else's business yet."""
+    if tx.draft.aside:
+        return ""
+    if tx.draft.answered is None:
+        return "First, a question." if tx.draft.offered else "Noted."
+    choice, label = tx.draft.answered
+    if any(procedure.answered and procedure.id in tx.resumed for procedure in tx.procedures):
+        tx.draft.aside.append(bold(label))
+        return ""
+    if choice.is_hidden:
+        tx.draft.whispers[tx.seat].append(f"You chose {label}.")
+    return f"{tx.seat} has answered." if choice.is_hidden or choice.fields else f"{tx.seat}: {label}"

@@ -1,0 +1,178 @@
+"""Whose move it is: the seats that the turn order or an open question waits for, their pings and their deadlines."""
+
+from collections.abc import Iterable
+
+from rollkeep.engine import controls
+from rollkeep.engine.questions.quiet import reachable_at
+from rollkeep.engine.saved.documents import CHOICES, TURNS
+from rollkeep.engine.transaction import Transaction
+from rollkeep.model.choices import Choice
+from rollkeep.model.text import listed, mark
+from rollkeep.model.values import Seat
+
+ASK = "❓"
+SITTING_SECONDS = 3600
+
+
+def live_choices(tx: Transaction, choices: Iterable[Choice] | None = None) -> list[Choice]:
+    """Those of a game that is off wait for it to be on again."""
+    games = (tx.env.catalog.core.name, *tx.games)
+    return [choice for choice in (tx.choices if choices is None else choices) if choice.expansion in games]
+
+
+def answerers(tx: Transaction, choice: Choice) -> list[Seat]:
+    return choice.owners or tx.campaign.players or tx.campaign.gms
+
+
+def voters(tx: Transaction, choice: Choice) -> list[Seat]:
+    """Who has a say in this question. Nobody has, unless it is a group's to decide by a vote."""
+    is_one_players = len(choice.owners) == 1 or choice.each or choice.secret
+    if is_one_players or choice.fact or choice.fields or not choice.waits or len(choice.options) < 2:
+        return []
+    if tx.decisions.by == "first":
+        return []
+    present = [seat for seat in answerers(tx, choice) if seat not in tx.turns.away]
+    return present if len(present) > 1 or choice.votes else []
+
+
+def awaited_by(tx: Transaction, choice: Choice) -> list[Seat]:
+    """Those who have yet to vote on it, unless all have. It waits for nobody who is away if others can settle it."""
+    seats = answerers(tx, choice) if choice.waits else []
+    if len(seats) > 1 and not choice.each:
+        seats = [seat for seat in seats if seat not in tx.turns.away] or seats
+    return [seat for seat in seats if seat not in choice.votes] or seats
+
+
+def awaited(tx: Transaction) -> list[Seat]:
+    asked = (seat for choice in live_choices(tx) for seat in awaited_by(tx, choice))
+    return list(dict.fromkeys((*tx.turns.waiting, *asked)))
+
+
+def own_choices(tx: Transaction) -> list[Choice]:
+    """What the acting seat may answer as itself, the most pressing first."""
+    is_seated = tx.campaign.member(tx.seat).player or tx.member.gm or not (tx.started.game or tx.campaign.gms)
+    own = [c for c in live_choices(tx) if tx.seat in c.owners or (is_seated and not c.owners)]
+    return sorted(own, key=lambda choice: (not choice.follows_up, not choice.waits, not choice.posted))
+
+
+def owners_of(choice: Choice) -> str:
+    return listed(choice.owners, "and" if choice.each else "or") or "Any player"
+
+
+def public_prompt(choice: Choice) -> str:
+    return "a secret choice" if choice.secret else choice.prompt
+
+
+def what_is_awaited(tx: Transaction, choices: Iterable[Choice]) -> str:
+    """A sentence for a refusal."""
+    first = next((choice for choice in choices if choice.waits), None)
+    if first is None:
+        return ""
+    return f"The game waits for {listed(first.owners) or 'any player'}: {public_prompt(first).rstrip('.')}"
+
+
+def called(tx: Transaction, seats: Iterable[Seat], last: str = "and") -> str:
+    """These seats, to be pinged. A stand-in gets an absent seat's ping, and one in quiet hours is held until later."""
+    names = []
+    for seat in seats:
+        stand_in = Seat(tx.campaign.member(seat).stand_in)
+        pinged, whose = (stand_in, f" (for {seat})") if stand_in else (seat, "")
+        moment = reachable_at(tx, pinged)
+        if moment > tx.now:
+            tx.campaign.meta.held_pings[str(int(seat))] = moment
+        names.append((str(pinged) if moment > tx.now else mark("call", int(pinged))) + whose)
+    return listed(names, last)
+
+
+def whose_move(tx: Transaction) -> str:
+    """A line for a status, or nothing if nobody is awaited."""
+    if tx.turns.waiting:
+        return _turn_line(tx, ping=False)
+    seats, dues = awaited(tx), [choice.due for choice in live_choices(tx) if choice.due]
+    return f"⏳ Waiting for {listed(seats)}{_due(min(dues, default=None))}" if seats else ""
+
+
+def restart_clocks(tx: Transaction) -> None:
+    tx.turns.due = tx.deadline if tx.turns.waiting else None
+    for choice in tx.choices:
+        choice.due = tx.deadline if choice.waits else None
+
+
+def next_reminder(tx: Transaction) -> int | None:
+    """When the clock next calls for anything."""
+    meta, choices = tx.campaign.meta, live_choices(tx)
+    dues = [due for due in (tx.turns.due, *(choice.due for choice in choices)) if due and due > meta.reminded]
+    others = (meta.settle_at, *meta.held_pings.values(), *tx.turns.back_at.values(), *(c.closes for c in choices))
+    return min(filter(None, (*dues, *others)), default=None)
+
+
+def hand_over(tx: Transaction) -> list[str]:
+    """Note the choices that have closed, and give the lines that ping whoever is now awaited."""
+    lines, before = _call_next_move(tx), tx.documents.before_command(CHOICES)
+    if before is None:
+        return lines
+    still_open = {choice.id for choice in tx.choices}
+    tx.effects.withdrawn += [controls.of_choice(tx.campaign.id, c) for c in before if c.id not in still_open]
+    return lines + _call_answerers(tx, before, tx.turns.waiting if lines else ())
+
+
+def _call_next_move(tx: Transaction) -> list[str]:
+    """Start the clock of a new turn, and give the line that pings its players."""
+    before = tx.documents.before_change(TURNS)
+    if before is None:
+        return []
+    turns = tx.turns
+    for seat in [] if turns.task else list(turns.order):
+        if tx.campaign.member(seat).user is None:  # Erased since the order was set.
+            turns.remove(seat)
+    is_new_move = turns.serial != before.serial
+    if not turns.waiting:
+        turns.due = None
+    elif is_new_move:
+        turns.due, turns.since = tx.deadline, tx.now
+    return [_turn_line(tx, ping=True)] if is_new_move and turns.waiting else []
+
+
+def _call_answerers(tx: Transaction, before: list[Choice], pinged: Iterable[Seat]) -> list[str]:
+    """The line that pings whoever a question has begun to wait for. Anyone still asked for one step has had theirs."""
+    was, now = ([choice for choice in live_choices(tx, choices) if choice.waits] for choices in (before, tx.choices))
+    owed = {(seat, choice.then) for choice in was for seat in choice.owners if seat not in choice.votes}
+    known = {tx.member.seat, *pinged, *(s for choice in now for s in choice.owners if (s, choice.then) in owed)}
+    is_anyones_already = any(not (choice.owners or choice.votes) for choice in was)
+    old = {choice.id for choice in was}
+    asked = [
+        choice
+        for choice in now
+        if (choice.id not in old and voters(tx, choice))  # A standing order may have voted on it already.
+        or (not choice.votes and (choice.owners or not is_anyones_already))
+    ]
+    seats = [seat for seat in dict.fromkeys(s for choice in asked for s in awaited_by(tx, choice)) if seat not in known]
+    seats = _without_just_pinged(tx, seats, asked)
+    return [f"⏳ Waiting for {called(tx, seats)}{_due(tx.deadline)}"] if seats else []
+
+
+def _caller_can_settle(tx: Transaction, choice: Choice) -> bool:
+    return tx.seat in answerers(tx, choice) and not (choice.each or voters(tx, choice))
+
+
+def _without_just_pinged(tx: Transaction, seats: list[Seat], asked: list[Choice]) -> list[Seat]:
+    """While one player taps through the party's questions, the others are pinged once, and not for each."""
+    meta, since, caller = tx.campaign.meta, tx.now - SITTING_SECONDS, str(int(tx.member.seat))
+    recent = {seat: moment for seat, moment in meta.pinged_at.items() if moment > since and seat != caller}
+    if recent and seats:
+        needed = {seat for choice in asked if not _caller_can_settle(tx, choice) for seat in awaited_by(tx, choice)}
+        seats = [seat for seat in seats if seat in needed or str(int(seat)) not in recent]
+    meta.pinged_at = recent | {str(int(seat)): tx.now for seat in seats}
+    return seats
+
+
+def _turn_line(tx: Transaction, *, ping: bool) -> str:
+    turns = tx.turns
+    names = called(tx, turns.waiting) if ping else listed(turns.waiting)
+    names += f" ({turns.hero})" if turns.hero else ""
+    round_, task = f"Round {turns.round}. " if turns.round else "", f": {turns.task}" if turns.task else ""
+    return f"⏳ {round_}Waiting for {names}{task}{_due(turns.due)}"
+
+
+def _due(due: int | None) -> str:
+    return f" (due {mark('time', due)})" if due else ""

@@ -1,0 +1,1 @@
+"""From what a command gathered to the messages that a front end shows."""

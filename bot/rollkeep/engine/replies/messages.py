@@ -1,0 +1,107 @@
+"""Sorting a reply into messages by audience. Every line leaves the engine through here."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rollkeep.engine import controls
+from rollkeep.engine.access import gate
+from rollkeep.engine.questions import votes
+from rollkeep.engine.questions.whose_move import ASK, owners_of
+from rollkeep.engine.responses import Dialog, Message, Offer
+from rollkeep.engine.transaction import Transaction
+from rollkeep.model.blocks import Visible, map_text
+from rollkeep.model.choices import FORM, Choice
+from rollkeep.model.replies import Button
+from rollkeep.model.text import mark, replace_marks, unmarked
+from rollkeep.model.values import File
+
+B = TypeVar("B", bound=Visible)
+MAX_FORM_PROMPT = 100
+
+
+def build_messages(
+    tx: Transaction,
+    public: Sequence[Visible],
+    private: Sequence[Visible],
+    *,
+    is_stored: bool,
+    files: Sequence[File] = (),
+) -> list[Message]:
+    """The private messages come first: Discord shows a command's options to whoever can see its first answer."""
+    secret, shown = Message(list(private), private=True), Message(list(public))
+    main = shown if public else secret
+    main.files = list(files)
+    main.offers = _buttons(tx, tx.draft.buttons, is_stored)
+    secrets, others = [secret], [shown]
+    still_open = {choice.id: choice for choice in tx.choices} if tx.draft.offered else {}
+    for choice in filter(None, (still_open.get(offered.id) for offered in tx.draft.offered)):
+        is_own = bool(choice.owners) and set(choice.owners) <= set(tx.viewers)
+        if not choice.secret:
+            is_news = choice.event == tx.event.number and not is_own
+            _add_choice(tx, others if public or is_news else secrets, choice)
+        elif is_own:
+            _add_choice(tx, secrets, choice)
+        else:
+            main.blocks.append(f"{ASK} {choice.owners[0]} has a secret choice to make, with /pending or /play.")
+    for choice in tx.draft.again:
+        _add_choice(tx, secrets, choice)
+    messages = [message for message in (*secrets, *others) if message.blocks]
+    for message in messages:
+        message.blocks = resolve_seats(tx, message.blocks)
+    return messages
+
+
+def next_form(tx: Transaction) -> Dialog | None:
+    """The form that a tap has led to, if there is nothing else to read first. Opening it at once saves a tap."""
+    draft = tx.draft
+    if draft.answered is None or draft.answered[0].fields or len(draft.offered) != 1:
+        return None  # In Discord, a form cannot answer a form.
+    (choice,) = draft.offered
+    if not (choice.fields and choice.follows_up) or choice.waits or draft.whispers or len(draft.aside) > 1:
+        return None
+    title, prompt = map(unmarked, resolve_seats(tx, [choice.options[FORM], choice.prompt]))
+    control = controls.of_choice(tx.campaign.id, choice)
+    return Dialog(control, title, tuple(choice.fields), prompt) if len(prompt) <= MAX_FORM_PROMPT else None
+
+
+def resolve_seats(tx: Transaction, blocks: Iterable[B]) -> list[B]:
+    """The blocks with each seat turned into its member's name, or into a ping where it is called."""
+
+    def call(seat: str) -> str:
+        member = tx.campaign.member(int(seat))
+        is_here = member.user in (None, tx.origin.person.id)
+        return tx.campaign.name_of(member.seat) if is_here else mark("ping", f"{member.user} {member.name}")
+
+    def name(seat: str) -> str:
+        return tx.campaign.name_of(int(seat))
+
+    def resolve(line: str) -> str:
+        return replace_marks(replace_marks(line, "seat", name), "call", call)
+
+    return [map_text(block, resolve) for block in blocks]
+
+
+def _add_choice(tx: Transaction, messages: list[Message], choice: Choice) -> None:
+    """Each choice after the first gets a message of its own, so that its buttons stand under its prompt."""
+    if any(controls.read(offer.control).choice for offer in messages[-1].offers):
+        messages.append(Message([], private=messages[-1].private))
+    messages[-1].blocks.append(f"{ASK} {owners_of(choice)}: {choice.prompt}")
+    if standing := votes.standing(tx, choice):
+        messages[-1].blocks.append(standing)
+    labels = tuple(unmarked(label) or "…" for label in resolve_seats(tx, choice.options.values()))
+    users = tuple(user for seat in choice.owners if (user := tx.campaign.member(seat).user))
+    messages[-1].offers.insert(
+        0, Offer(controls.of_choice(tx.campaign.id, choice), labels, choice.picks, users, gate.may_answer(tx, choice))
+    )
+    if choice.follows_up and not choice.waits:
+        messages[-1].offers += _buttons(tx, [Button("Back", "_back", {"choice": choice.id})], is_stored=True)
+
+
+def _buttons(tx: Transaction, buttons: Iterable[Button], is_stored: bool) -> list[Offer]:
+    """A button is only ever a short cut, so one whose options do not fit an id is left out."""
+    campaign = tx.campaign.id if is_stored else None
+    offers = [
+        Offer(controls.of_button(campaign, button), (button.label,), for_caller=button not in tx.draft.for_others)
+        for button in buttons
+    ]
+    return [offer for offer in offers if len(offer.control) <= controls.MAX_LENGTH]

@@ -1,0 +1,48 @@
+"""How a game came out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from rollkeep.model.text import listed
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The places of a finished game, from the first. Those who tie share one. Each is a Seat or a side's name."""
+
+    places: tuple[tuple[object, ...], ...]
+    scores: tuple[str, ...] = ()
+    """Each place's score in words, if the game has scores."""
+
+    @classmethod
+    def by_score(cls, scores: Mapping[object, int | tuple[int, ...]], unit: str = "points") -> "Ranking":
+        """The highest wins. Of a tuple, the first number is the score, and the others break ties."""
+        figures = {who: score if isinstance(score, tuple) else (score,) for who, score in scores.items()}
+        best_first = sorted(set(figures.values()), reverse=True)
+        places = (tuple(who for who in figures if figures[who] == score) for score in best_first)
+        return cls(tuple(places), tuple(f"{score[0]} {unit}" for score in best_first))
+
+    @classmethod
+    def of_sides(cls, won: Iterable[object], lost: Iterable[object]) -> "Ranking":
+        """For a game that is simply won or lost. Either side may be empty, as when all play against the game."""
+        return cls((tuple(won), tuple(lost)))
+
+    @property
+    def winners(self) -> tuple[object, ...]:
+        return self.places[0] if self.places else ()
+
+    @property
+    def headline(self) -> str:
+        if not self.winners:
+            return "The game is lost."
+        verb = "wins" if len(self.winners) == 1 else "share the win" if self.scores else "win"
+        return f"{listed(self.winners)} {verb}{f' with {self.scores[0]}' if self.scores else ''}."
+
+    @property
+    def lines(self) -> list[str]:
+        """The table of scores, if there is more than one to give."""
+        lines, number = [], 1
+        for place, score in zip(self.places, self.scores, strict=False):
+            lines.append(f"{number}) {listed(place)}: {score}")
+            number += len(place)
+        return lines if lines[1:] else []
