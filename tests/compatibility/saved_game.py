@@ -17,6 +17,7 @@ from rollkeep.terminal.plain_text import offers_of
 from rollkeep.testing import Playtest, playtest
 from rollkeep_storage.store import Store
 from rollkeep_tables.importers import import_tables
+from tests.compatibility.moved import moved_fields
 
 QUESTION_KEEPING = ("paused", "agenda", "owed", "questions", "parked", "idryil_rolls")
 """Fields of a game's state that say what is being asked. They are no part of an answer's effect."""
@@ -49,6 +50,13 @@ class SavedGame(Playtest):
     def pending(self):
         """The buttons and menus of /pending."""
         return [offer for message in self.session.send("/pending").messages for offer in offers_of(message)]
+
+    def parents_of_sub_menus(self):
+        """The buttons of the questions that have a sub-menu open, in the campaign as it was stored."""
+        tx = self._tx()
+        questions, procedures = (json.loads(tx.documents.stored[name].body) for name in ("choices", "procedures"))
+        keys = {procedure["answered"]["key"] for procedure in procedures if procedure["answered"]}
+        return [f"rk1:{tx.campaign.id:x}:{question['id']}" for question in questions if question["key"] in keys]
 
     def boards(self):
         """The campaign's maps and tracked fights."""
@@ -139,7 +147,8 @@ def facts(table, game):
         "state": dataclasses.asdict(ctx.state),
         **table.boards(),
     }
-    return {path: value for path, value in flattened(found) if is_effect(path)}
+    paths = dict(flattened(found)) | dict(flattened({"state": moved_fields(ctx, game)}))
+    return {path: value for path, value in paths.items() if is_effect(path)}
 
 
 def is_effect(path):

@@ -75,7 +75,22 @@ def check_effect(table, case, answer, reply):
 
 @pytest.mark.parametrize(("release", "case"), harvested("open-choices.json"))
 def test_an_open_choice_is_answered_and_undone(unpacked, release, case):
-    answer_and_undo(unpacked[release], case)
+    if not (case.get("sub_menu") and has_closed(unpacked[release], case)):
+        answer_and_undo(unpacked[release], case)
+
+
+def has_closed(folder, case):
+    """An upgrade may close a sub-menu, if the question that led to it is still asked and nothing has been spent."""
+    with opened(folder, case) as table:
+        table.do(f"as {case['owner']}")
+        before, parents = facts(table, case["game"]), table.parents_of_sub_menus()
+        offered = [offer.control for offer in table.pending()]
+        if case["button"] in offered:
+            return False
+        assert parents
+        assert set(parents) <= set(offered)
+        assert facts(table, case["game"]) | {"waiting": []} == before | {"waiting": []}
+        return True
 
 
 def answer_and_undo(folder, case):
