@@ -22,7 +22,7 @@ def exported(game):
 
 
 def core(game):
-    return context(game._tx(), game._env.catalog.game(CORE.name))
+    return context(game._tx(), game._env.catalog.expansion(CORE.name))
 
 
 @pytest.fixture

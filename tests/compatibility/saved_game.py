@@ -114,7 +114,7 @@ def with_consent(table, case, reply):
         return next(filter(lambda agreed: agreed.ok, map(table.agree, case["members"])), reply), 1
     events = 1
     is_typed = not table._tx().started.game  # Only a game from /start asked before it risked another's hero.
-    while is_typed and (asked := [choice for choice in table._tx().choices if choice.prompt.startswith("Will ")]):
+    while is_typed and (asked := [choice for choice in table._tx().questions if choice.prompt.startswith("Will ")]):
         table.do(f"as {table._tx().campaign.name_of(asked[0].owners[0])}")
         table.restart_dice()
         reply, events = table.send("click Yes"), events + 1

@@ -41,7 +41,7 @@ def test_a_shortcut_is_refused_with_its_actions_reason(table):
     assert "That cannot be done now" in table.send("/market buy ware:Moon").text
     table.do("as bo")
     for ware in ("Bread", "Horse"):
-        assert "for ann to make" in table.send(f"/market buy ware:{ware}").text
+        assert "for ann to answer" in table.send(f"/market buy ware:{ware}").text
 
 
 def test_a_shortcut_goes_through_a_sub_menu_as_the_taps_do(table):

@@ -6,7 +6,7 @@ from typing import Annotated
 import pytest
 
 from rollkeep.api import CardKind, Context, Expansion, Field, Refusal, Reply, command, hookimpl, step
-from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.model.parsing import read_field
 from rollkeep.testing import Playtest
 from tests.surface.generate import games
@@ -137,7 +137,7 @@ def test_a_command_spends_nothing_on_a_name_that_matches_nothing(zoo):
 )
 def test_an_unfit_kind_is_refused_at_load(kind):
     with pytest.raises(Refusal):
-        Game(Expansion(name="zoo", title="Zoo", api=1, cards=[kind]))
+        LoadedExpansion(Expansion(name="zoo", title="Zoo", api=1, cards=[kind]))
 
 
 @pytest.mark.parametrize("game", games()[1:], ids=lambda game: game.name)

@@ -59,7 +59,7 @@ LONG = "x" * 100
 )
 def test_a_broken_expansion_is_reported_and_the_rest_run(loader, cause, caplog):
     catalog = plugins.load(CORE, [("toy", lambda: plugins.expansion_of(toy)), ("bad", loader)])
-    assert list(catalog.games) == ["toy"]
+    assert list(catalog.expansions) == ["toy"]
     assert cause in catalog.failures["bad"]
     assert "bad is left out" in caplog.text
 
@@ -77,7 +77,7 @@ def test_a_folder_of_tables_is_an_expansion_if_they_are_sound(tmp_path, yaml, ca
         (tmp_path / name).mkdir()
         (tmp_path / name / "t.yaml").write_text(text)
     catalog = plugins.load(CORE, plugins.in_folder(tmp_path))
-    assert {name: list(game.tables) for name, game in catalog.games.items()} == {"good": ["good/t"]}
+    assert {name: list(game.tables) for name, game in catalog.expansions.items()} == {"good": ["good/t"]}
     assert cause in catalog.failures["bad"]
 
 
@@ -92,4 +92,4 @@ def test_an_option_must_be_typed_and_described():
 def test_all_five_games_load_by_entry_point():
     catalog = plugins.load(CORE, plugins.installed())
     assert catalog.failures == {}
-    assert set(catalog.games) >= {"shurax", "hoplomachus", "nexus", "uprising", "thunderstone"}
+    assert set(catalog.expansions) >= {"shurax", "hoplomachus", "nexus", "uprising", "thunderstone"}

@@ -74,4 +74,4 @@ def test_a_question_has_a_deadline_while_the_game_waits_for_it(table):
     table.do("/turn deadline hours:2")
     for stage, is_due in (("early", False), ("tea", True), ("early", False)):
         table.do(f"/invite guest:bo stage:{stage}")
-        assert [bool(choice.due) for choice in table._tx().choices] == [is_due]
+        assert [bool(choice.due) for choice in table._tx().questions] == [is_due]

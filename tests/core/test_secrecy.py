@@ -101,7 +101,9 @@ def test_no_command_tells_another_of_a_secret(tmp_path, has_gm, viewer):
     for session in sessions:
         session.send(f"as {viewer}")
     catalog, leaks, looks = sessions[0].engine.env.catalog, [], set()
-    for command in (command for game in (catalog.core, *catalog.games.values()) for command in game.commands.values()):
+    for command in (
+        command for game in (catalog.core, *catalog.expansions.values()) for command in game.commands.values()
+    ):
         requests = [(Invoke, command.path, options) for options in attempts(command)]
         requests += [(Suggest, command.path, p.name, {"deck": deck}) for p in command.parameters for deck in TEXTS[:2]]
         for kind, *arguments in requests:

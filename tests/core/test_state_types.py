@@ -5,7 +5,7 @@ import pytest
 
 from rollkeep.api import Between, Expansion, Refusal, Seat
 from rollkeep.cli.state_check import check_state
-from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.loading.catalog import LoadedExpansion
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Tree:
 def state_type(hint):
     state = make_dataclass("State", [("held", hint | None, None)])
     check_state(state)
-    return Game(Expansion(name="game", title="Game", api=1, state=state)).state_type
+    return LoadedExpansion(Expansion(name="game", title="LoadedExpansion", api=1, state=state)).state_type
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from rollkeep.engine import controls
 from rollkeep.engine.requests import Press
-from rollkeep.model.choices import without_chance
+from rollkeep.model.open_questions import without_chance
 from rollkeep.model.text import unmarked
 from rollkeep.terminal.plain_text import text_of
 
@@ -40,7 +40,7 @@ class Group:
     # How the members play
 
     def next_choice(self, choices):
-        """Which of the member's open choices to answer, or None to put the phone down."""
+        """Which of the member's open questions to answer, or None to put the phone down."""
         return next((choice for choice in choices if self._is_owed(choice)), None)
 
     def pick(self, choice, labels):
@@ -94,7 +94,7 @@ class Group:
         for _ in range(MOST_TAPS_A_VISIT):
             response = self.table._session.send("/play")
             offers = {offer.control: offer for message in response.messages for offer in message.offers}
-            stored = {controls.of_choice(self.ctx._tx.campaign.id, c): c for c in self.ctx._tx.choices}
+            stored = {controls.of_question(self.ctx._tx.campaign.id, c): c for c in self.ctx._tx.questions}
             choices = {control: stored[control] for control in offers if control in stored}
             choice = None if until(self) else self.next_choice([c for c in choices.values() if c.then != skip])
             if choice is None:

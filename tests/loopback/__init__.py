@@ -11,8 +11,8 @@ threads. An edit pings nobody, and keeps only the files that it lists. The time 
 """
 
 from tests.loopback.discord import Discord
+from tests.loopback.polling import until
 from tests.loopback.process import BotProcess
-from tests.loopback.waiting import until
 from tests.loopback.world import APPLICATION, TOKEN
 
 __all__ = ["APPLICATION", "TOKEN", "BotProcess", "Discord", "until"]

@@ -8,7 +8,7 @@ import subprocess
 import sys
 from typing import NamedTuple
 
-from tests.loopback.waiting import PATIENCE, until
+from tests.loopback.polling import PATIENCE, until
 from tests.loopback.world import TOKEN
 
 ROLLKEEP = (sys.executable, "-m", "rollkeep")

@@ -7,7 +7,7 @@ import time
 
 from tests.loopback import limits
 from tests.loopback.limits import PRIVATE, TEXT, V2
-from tests.loopback.waiting import PATIENCE
+from tests.loopback.polling import PATIENCE
 from tests.loopback.world import BOT_USER, LONG_AGO, snowflake
 
 

@@ -48,7 +48,7 @@ GIVEN = {
 NOT_IMPORTED = "It comes from the Context, and is not imported."
 CONSTANTS = {
     "Block": "A line of text, or a Facts, Meter, Grid, Picture, Section or Secret.",
-    "ANYONE": "As the `by` of a choice, lets any player answer.",
+    "ANYONE": "As the `by` of a question, lets any player answer.",
     "DIE_KIND": "A CardKind. Among an Expansion's `cards`, it lets a server enter the faces of its symbol dice once.",
     "PILE": "The place of a deck's undrawn cards.",
     "DISCARD": "The place of a deck's discards, face up.",
@@ -62,7 +62,7 @@ CONSTANTS = {
 @cache
 def games():
     catalog = plugins.load(CORE, plugins.installed())
-    return [catalog.core, *(catalog.games[name] for name in SHIPPED)]
+    return [catalog.core, *(catalog.expansions[name] for name in SHIPPED)]
 
 
 def cell(text):

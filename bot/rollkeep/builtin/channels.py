@@ -62,7 +62,7 @@ def move(ctx: CoreContext, channel: Annotated[Channel, "A thread or channel with
     ctx.log_event()
     return Reply(
         f"This campaign has moved to {mark('channel', channel)}.",
-        "/pending there offers its open choices again.",
+        "/pending there offers its open questions again.",
         _obstacle_at_home(ctx, channel),
     )
 

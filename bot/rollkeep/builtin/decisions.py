@@ -31,7 +31,7 @@ def decide(
     rules = ctx.decisions
     if leader is not None and leader not in ctx.players:
         raise Refusal(f"{leader} is not a player here, so they cannot lead. They can join with /play.")
-    if sealed is False and rules.sealed and any(choice.votes for choice in ctx.choices):
+    if sealed is False and rules.sealed and any(question.votes for question in ctx.questions):
         raise Refusal("A sealed vote is under way. Votes can be opened once it is decided.")
     given = {"by": by, "hours": hours, "fallback": fallback, "sealed": sealed, "leader": leader}
     changes = {name: value for name, value in given.items() if value not in (None, vars(rules)[name])}

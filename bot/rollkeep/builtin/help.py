@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rollkeep.builtin.paging import paged
 from rollkeep.engine.context.core import CoreContext
-from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.questions.whose_move import ASK
 from rollkeep.model.commands import Command, Option, Parameter, command
 from rollkeep.model.replies import Button, Reply
@@ -21,12 +21,12 @@ WHO = {
 }
 
 
-def _games(ctx: CoreContext) -> list[Game]:
-    return [ctx.catalog.core, *ctx.games.values()]
+def _expansions(ctx: CoreContext) -> list[LoadedExpansion]:
+    return [ctx.catalog.core, *ctx.expansions.values()]
 
 
 def _topics(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
-    paths = [declared.path for game in _games(ctx) for declared in game.listed]
+    paths = [declared.path for expansion in _expansions(ctx) for declared in expansion.listed]
     return [ALL, *ctx.enabled, *(path.split()[0] for path in paths), *paths]
 
 
@@ -48,13 +48,13 @@ def help_(
 def _welcome(ctx: CoreContext) -> Reply:
     ctx.button(Button("Play", "play") if ctx.players else Button("Start a game", "start"))
     ctx.button(Button("All commands", "help", {"topic": ALL}))
-    waiting = [choice for choice in ctx.own_choices() if choice.waits][:1]
+    own_move = [question for question in ctx.own_questions() if question.waits][:1]
     return Reply(
         "Rollkeep runs board games by post.",
         f"1) {bold('/start')} begins a game in this channel or thread.",
         f"2) {bold('/play')} shows where it stands, with a button for all that you can do. Join there too.",
         f"3) {bold('/roll')} rolls dice, such as 2d6+1.",
-        *(f"{ASK} Your move now: {choice.prompt}" for choice in waiting),
+        *(f"{ASK} Your move now: {question.prompt}" for question in own_move),
         "" if ctx.enabled else "No game is on here yet. An admin can turn one on with /expansions enable.",
         "The rest are shortcuts. For one, give a topic: /help topic:party",
         private=True,
@@ -64,11 +64,11 @@ def _welcome(ctx: CoreContext) -> Reply:
 def _topic(ctx: CoreContext, topic: str) -> tuple[str, list[str]]:
     if topic == ALL:
         return "All commands", list(_overview(ctx))
-    if topic in ctx.catalog.games:
-        game = ctx.require_game(topic)
-        tables = f"Its tables are in /table list search:{game.name}" if game.tables else ""
-        return game.title, [game.expansion.help, tables, *sorted(map(_summary, game.listed))]
-    found = [c for game in _games(ctx) for c in game.listed if f"{c.path} ".startswith(f"{topic} ")]
+    if topic in ctx.catalog.expansions:
+        expansion = ctx.require_expansion(topic)
+        tables = f"Its tables are in /table list search:{expansion.name}" if expansion.tables else ""
+        return expansion.title, [expansion.declared.help, tables, *sorted(map(_summary, expansion.listed))]
+    found = [c for expansion in _expansions(ctx) for c in expansion.listed if f"{c.path} ".startswith(f"{topic} ")]
     if not found:
         raise Refusal(f"There is no help on “{topic}” here.{did_you_mean(topic, _topics(ctx, {}))}")
     if found[0].path != topic:
@@ -93,9 +93,10 @@ def _summary(declared: Command) -> str:
 
 
 def _overview(ctx: CoreContext) -> Iterator[str]:
-    for game in _games(ctx):
-        if game.name in ctx.games:
-            yield bold(game.title)
-        for root in dict.fromkeys(declared.path.split()[0] for declared in game.listed):
-            yield f"/{root}: {game.commands[root].description if root in game.commands else game.describe(root)}"
+    for expansion in _expansions(ctx):
+        if expansion.name in ctx.expansions:
+            yield bold(expansion.title)
+        for root in dict.fromkeys(declared.path.split()[0] for declared in expansion.listed):
+            alone = expansion.commands.get(root)
+            yield f"/{root}: {alone.description if alone else expansion.describe(root)}"
     yield "Mention me in a post to roll inside it: I leap the pit [[1d10]]"

@@ -19,8 +19,8 @@ Number = Annotated[int, "The event."]
 def look(ctx: CoreContext, event: Number) -> Reply:
     """Show one's own secrets again. The GM may look at a hidden roll too, and the channel is told."""
     found = find_event(ctx, event)
-    secret = [choice for choice in ctx.choices if choice.secret and choice.owners[0] in ctx.viewers]
-    own, asked = found.secrets(ctx.viewers), [choice for choice in secret if choice.event == event]
+    secret = [question for question in ctx.questions if question.secret and question.owners[0] in ctx.viewers]
+    own, asked = found.secrets(ctx.viewers), [question for question in secret if question.event == event]
     if own or asked:
         ctx.offer(asked)
         return Reply(f"From event {event}", *own, private=True)

@@ -23,7 +23,7 @@ Number = Annotated[int, "A number."]
 
 
 def _commands(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
-    paths = [c.path for game in (ctx.catalog.core, *ctx.enabled.values()) for c in game.listed]
+    paths = [c.path for expansion in (ctx.catalog.core, *ctx.enabled.values()) for c in expansion.listed]
     return [*(path.split()[0] for path in paths), "post", *paths]
 
 

@@ -7,9 +7,9 @@ from typing import Annotated
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.journal.events import Event, digest
 from rollkeep.engine.questions.orders import can_be_ordered
-from rollkeep.model.choices import without_chance
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold, look_up
+from rollkeep.model.open_questions import without_chance
 from rollkeep.model.orders import MAX_ORDERS, Order
 from rollkeep.model.replies import Button, Field, Form, Reply
 from rollkeep.model.text import counted, unmarked
@@ -30,9 +30,9 @@ def _possible(ctx: CoreContext) -> dict[str, Order]:
 
 
 def _open_options(ctx: CoreContext) -> Iterator[Order]:
-    for choice in ctx.listed_choices():
-        if can_be_ordered(choice) and ctx.member.seat in ctx.answerers(choice):
-            yield from (_pick(choice.kind, value, text, choice.prompt) for value, text in choice.options.items())
+    for question in ctx.listed_questions():
+        if can_be_ordered(question) and ctx.member.seat in ctx.answerers(question):
+            yield from (_pick(question.kind, value, text, question.prompt) for value, text in question.options.items())
 
 
 def _recent_answers(ctx: CoreContext) -> Iterator[Order]:

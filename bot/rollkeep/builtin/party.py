@@ -33,7 +33,7 @@ def _item_names(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
 
 def _known_items(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
     """What is held, and the unique things of the games' tables, which must be spelled right to count as owned."""
-    tables = [table for game in ctx.games.values() for table in game.tables.values() if table.unique]
+    tables = [table for expansion in ctx.expansions.values() for table in expansion.tables.values() if table.unique]
     return [
         *_item_names(ctx, given),
         *(row.name for table in tables for row in table.rows if row.name and not row.choose),
@@ -227,12 +227,12 @@ def assign(
     """Hand a hero to another player."""
     ctx.add_player(player)
     old, hero.seat = hero.seat, player
-    _hand_over_choices(ctx, hero, old)
+    _hand_over_questions(ctx, hero, old)
     ctx.turns.reseat(hero.name, player)
     return Reply(f"{player} now plays {hero}.")
 
 
-def _hand_over_choices(ctx: CoreContext, hero: Hero, old: Seat) -> None:
+def _hand_over_questions(ctx: CoreContext, hero: Hero, old: Seat) -> None:
     """Derived questions follow a hero by themselves. What was asked of the old seat goes with the hero that it names,
     or with that seat's last hero. A secret stays with whoever was told it."""
     is_last = not ctx.heroes_of(old)
@@ -288,9 +288,9 @@ def _carrier(ctx: CoreContext, item: str) -> Sheet:
 
 
 def _require_unlocked(ctx: CoreContext, hero: Hero) -> None:
-    for game in ctx.games.values():
-        if game.expansion.locked:
-            for why in ctx.hook_texts(game, "check of a backpack", game.expansion.locked, hero):
+    for expansion in ctx.expansions.values():
+        if expansion.declared.locked:
+            for why in ctx.hook_texts(expansion, "check of a backpack", expansion.declared.locked, hero):
                 raise Refusal(why)
 
 

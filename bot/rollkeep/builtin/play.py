@@ -15,8 +15,8 @@ from rollkeep.builtin.status import board_blocks, question_lines
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.journal.events import Event
 from rollkeep.model.cards import PLAIN
-from rollkeep.model.choices import Choice
 from rollkeep.model.commands import command
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.replies import Button, Field, Form, Reply
 from rollkeep.model.text import bold, clip, counted, listed, mark, without_bold
 from rollkeep.model.values import Seat
@@ -39,11 +39,11 @@ def play(ctx: CoreContext) -> Reply:
     started, progress, awaited = ctx.started, ctx.progress(), ctx.awaited()
     latest = journal.latest_seats(ctx.db, ctx.campaign.id, MOST_SINCE)
     since = [number for number, _ in takewhile(lambda event: event[1] != ctx.member.seat, latest)][::-1]
-    own = ctx.own_choices()
+    own = ctx.own_questions()
     offered = _without_answered(ctx, own)
     ctx.offer(offered[:MOST_QUESTIONS])
     if offered[MOST_QUESTIONS:]:
-        ctx.button(Button("More choices", "pending"))
+        ctx.button(Button("More questions", "pending"))
     ended = bool(progress and progress.ended)
     proposed = list(offer_proposals(ctx))
     _offer_actions(ctx, ended=ended)
@@ -54,7 +54,7 @@ def play(ctx: CoreContext) -> Reply:
         "waiting_on": [ctx.campaign.name_of(seat) for seat in awaited],
         "since": since,
     }
-    others = [choice for choice in ctx.announced_choices() if choice not in own]
+    others = [question for question in ctx.announced_questions() if question not in own]
     return Reply(
         _headline(ctx, awaited, ended=ended),
         *_news(ctx, since),
@@ -68,11 +68,11 @@ def play(ctx: CoreContext) -> Reply:
     )
 
 
-def _without_answered(ctx: CoreContext, own: list[Choice]) -> list[Choice]:
+def _without_answered(ctx: CoreContext, own: list[OpenQuestion]) -> list[OpenQuestion]:
     """A sub-menu stands in for the question that led to it, and its Back button returns there."""
-    sub_menus = {choice.procedure for choice in own if choice.follows_up and not choice.waits}
+    sub_menus = {question.procedure for question in own if question.follows_up and not question.waits}
     answered = {each.answered.key for each in ctx.procedures if each.answered and each.id in sub_menus}
-    return [choice for choice in own if choice.key not in answered]
+    return [question for question in own if question.key not in answered]
 
 
 def _headline(ctx: CoreContext, awaited: list[Seat], *, ended: bool) -> str:
@@ -196,7 +196,7 @@ def _entry(table: CoreContext) -> tuple[bool, int, str, str]:
     """Sorts those that wait for the caller first, and the longest wait first among them."""
     meta, awaited = table.campaign.meta, table.awaited()
     seats = [seat for seat in awaited if _plays(table, seat)]
-    since = table.waiting_since(seats or awaited)
+    since = table.awaited_since(seats or awaited)
     state = bold("your move") if seats else f"waiting for {listed(map(table.campaign.name_of, awaited))}"
     name = meta.channel_name or str(table.channel)
     parts = [

@@ -120,8 +120,8 @@ def _wants_reminders(ctx: CoreContext, seat: Seat) -> bool:
 
 def _owed(ctx: CoreContext) -> Iterator[tuple[Seat, str, int]]:
     """Each awaited seat, what it owes, and by when. A seat's last entry is what it is told of."""
-    for choice in reversed(ctx.listed_choices()):
-        if choice.waits:
-            yield from ((seat, public_prompt(choice), choice.due or 0) for seat in ctx.awaited_by(choice))
+    for question in reversed(ctx.listed_questions()):
+        if question.waits:
+            yield from ((seat, public_prompt(question), question.due or 0) for seat in ctx.awaited_by(question))
     for seat in ctx.turns.waiting:
         yield seat, ctx.turns.task or "end it with /turn done", ctx.turns.due or 0

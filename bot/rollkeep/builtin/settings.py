@@ -19,8 +19,8 @@ from rollkeep_tables.tables.text import shorten
 
 
 def _settings(ctx: CoreContext) -> dict[str, Setting[Any]]:
-    games = (ctx.catalog.core, *ctx.games.values())
-    return {name: setting for game in games for name, setting in game.settings.items()}
+    expansions = (ctx.catalog.core, *ctx.expansions.values())
+    return {name: setting for expansion in expansions for name, setting in expansion.settings.items()}
 
 
 def _setting_values(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
@@ -67,7 +67,7 @@ def set_setting(
 
 def _states(ctx: CoreContext) -> dict[str, Any]:
     """Each game's state as JSON."""
-    kinds = {name: game.state_type for name, game in ctx.games.items() if game.state_type}
+    kinds = {name: expansion.state_type for name, expansion in ctx.expansions.items() if expansion.state_type}
     return {name: json.loads(kind.encode(ctx.documents.open(kind)).body) for name, kind in kinds.items()}
 
 
@@ -102,7 +102,7 @@ def correct(
     if value is None:
         return Reply(f"{path} is {old}", private=True)
     game = path.partition(".")[0]
-    kind = ctx.games[game].state_type
+    kind = ctx.expansions[game].state_type
     assert kind is not None
     holder[key] = value if isinstance(holder[key], str) and value != "null" else _from_typed(value)
     try:

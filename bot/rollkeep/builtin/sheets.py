@@ -34,9 +34,9 @@ def sheet_lines(ctx: CoreContext, hero: Hero | None) -> Iterator[str]:
         yield f"{'Backpack' if hero else 'Items'}: {_items(sheet)}"
     if hero and hero.conditions:
         yield f"Conditions: {', '.join(hero.conditions)}"
-    for game in ctx.games.values():
-        if game.expansion.sheet:
-            yield from ctx.hook_texts(game, "part of the sheets", game.expansion.sheet, hero)
+    for expansion in ctx.expansions.values():
+        if expansion.declared.sheet:
+            yield from ctx.hook_texts(expansion, "part of the sheets", expansion.declared.sheet, hero)
     for number, note in enumerate(notes_on(ctx, hero), 1):
         yield f"Note {number}: {note.text}"
 

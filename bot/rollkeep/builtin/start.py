@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rollkeep.builtin.expansions import switch
 from rollkeep.engine.context.core import CoreContext
-from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.model.cards import PLAIN
 from rollkeep.model.commands import Option, command, step
 from rollkeep.model.names import look_up, named
@@ -21,7 +21,7 @@ _TURNS = {"order": "Begin, taking turns", "together": "Begin, all posting at onc
 
 def _choosable(ctx: CoreContext, _: Mapping[str, str] | None = None) -> list[str]:
     """An admin may pick a game that is off, which turns it on."""
-    return [*(ctx.catalog.games if ctx.person.admin else ctx.enabled), PLAIN]
+    return [*(ctx.catalog.expansions if ctx.person.admin else ctx.enabled), PLAIN]
 
 
 @command("start")
@@ -34,7 +34,7 @@ def start(
     started = ctx.started
     if game is None:
         return _which_game(ctx, restart)
-    titles = {ctx.title(name): name for name in (*ctx.catalog.games, PLAIN)}
+    titles = {ctx.title(name): name for name in (*ctx.catalog.expansions, PLAIN)}
     name = titles.get(named(game, titles) or "") or look_up(game, titles.values(), "a game here", loosely=True)
     ctx.require_player()
     progress = ctx.progress()
@@ -46,7 +46,7 @@ def start(
     ctx.guard_games(name if goes_on else "", restart)
     if name != PLAIN and name not in ctx.enabled:
         if not ctx.person.admin:
-            ctx.require_game(name)
+            ctx.require_expansion(name)
         switch(ctx, name, enabled=True)
     left_over = list(ctx.party.heroes) if started.game not in ("", PLAIN, name) else []
     if goes_on:
@@ -71,13 +71,15 @@ def _which_game(ctx: CoreContext, restart: bool) -> Reply:
     names = _choosable(ctx)
     options = {"restart": "on"} if restart else {}
     ctx.button(*(Button(ctx.title(name), "start", {"game": name, **options}) for name in names[-MOST_BUTTONS:]))
-    more = "An admin can turn more games on, with /expansions enable." if len(names) <= len(ctx.catalog.games) else ""
+    more = (
+        "An admin can turn more games on, with /expansions enable." if len(names) <= len(ctx.catalog.expansions) else ""
+    )
     now = f"This channel plays {ctx.title(ctx.started.game)} now: see /play." if ctx.started.game else ""
     return Reply("What shall this channel play?", now, more, data={"game": ctx.started.game or None}, private=True)
 
 
-def _game(ctx: CoreContext) -> Game | None:
-    return ctx.games.get(ctx.started.game)
+def _game(ctx: CoreContext) -> LoadedExpansion | None:
+    return ctx.expansions.get(ctx.started.game)
 
 
 def _offer_to_join(ctx: CoreContext) -> None:
@@ -101,23 +103,23 @@ def join(ctx: CoreContext) -> Reply:
 
 def questions(ctx: CoreContext) -> Iterator[Question]:
     """Whoever started the game says when everyone is in."""
-    started, game = ctx.started, _game(ctx)
-    if started.begun or not (game or started.game == PLAIN) or not ctx.players:
+    started, expansion = ctx.started, _game(ctx)
+    if started.begun or not (expansion or started.game == PLAIN) or not ctx.players:
         return
-    if game and (len(ctx.players) < game.expansion.players[0] or ctx.for_game(game).running()):
+    if expansion and (len(ctx.players) < expansion.declared.players[0] or ctx.for_expansion(expansion).running()):
         return
     by = [seat for seat in (*ctx.players, *ctx.gms) if seat == started.by] or ctx.players
-    ways = {"begin": "Begin"} | (_ON_TABLE if game.expansion.on_table else {}) if game else _TURNS
+    ways = {"begin": "Begin"} | (_ON_TABLE if expansion.declared.on_table else {}) if expansion else _TURNS
     yield Question(begin, "Begin once everyone has joined.", ways, by=by, fact=True)
 
 
 @step("start.begin")
 def begin(ctx: CoreContext, how: str) -> Reply:
     ctx.started.begun = True
-    game = _game(ctx)
-    if game:
-        ctx.started.boards[game.name] = how not in _ON_TABLE
-        ctx.begin_step(game, "start", ctx.seat)
+    expansion = _game(ctx)
+    if expansion:
+        ctx.started.boards[expansion.name] = how not in _ON_TABLE
+        ctx.begin_step(expansion, "start", ctx.seat)
     elif how != "free":
         ctx.turns.start(ctx.players, together=how == "together")
     ctx.effects.post_board = ctx.campaign.meta.board is None
@@ -126,18 +128,20 @@ def begin(ctx: CoreContext, how: str) -> Reply:
 
 def lobby_line(ctx: CoreContext) -> str:
     """For the board, while players gather."""
-    game = _game(ctx)
+    expansion = _game(ctx)
     if not ctx.started.game or ctx.started.begun:
         return ""
-    missing = game.expansion.players[0] - len(ctx.players) if game else 0
+    missing = expansion.declared.players[0] - len(ctx.players) if expansion else 0
     return "Players are joining." + (f" It takes {counted(missing, 'more player')}." if missing > 0 else "")
 
 
 @command("_welcome")
 def welcome(ctx: CoreContext) -> Reply:
     """Say hello to a server that has just added the bot."""
-    off = [game for name, game in ctx.catalog.games.items() if name not in ctx.enabled][:MOST_BUTTONS]
-    ctx.button(*(Button(f"Turn on {game.title}"[:80], "expansions enable", {"name": game.name}) for game in off))
+    off = [expansion for name, expansion in ctx.catalog.expansions.items() if name not in ctx.enabled][:MOST_BUTTONS]
+    ctx.button(
+        *(Button(f"Turn on {expansion.title}"[:80], "expansions enable", {"name": expansion.name}) for expansion in off)
+    )
     return Reply(
         "Hello! I run board games by post, and roll dice and tables.",
         "In any channel, /start begins a game and /play shows your move.",

@@ -7,15 +7,15 @@ from rollkeep.builtin import sheets
 from rollkeep.builtin.fights.access import fight_blocks
 from rollkeep.builtin.maps.access import map_blocks
 from rollkeep.builtin.maps.photo import table_photo
-from rollkeep.builtin.questions import CHOICES_A_PAGE
+from rollkeep.builtin.questions import QUESTIONS_A_PAGE
 from rollkeep.builtin.start import lobby_line
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.questions.whose_move import ASK, public_prompt
 from rollkeep.engine.requests import SYSTEM
 from rollkeep.engine.responses import Board
 from rollkeep.model.blocks import Visible, visible_to
-from rollkeep.model.choices import Choice
 from rollkeep.model.commands import Option, command
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold, listed
 from rollkeep.model.values import Seat
@@ -39,9 +39,9 @@ def status(
         ctx.effects.dropped_board = Board(*meta.board) if meta.board else None
         meta.board = None
         ctx.save_campaign()
-    choices = ctx.announced_choices()
-    if choices and not (pin or ctx.started.game):
-        ctx.button(Button("Open choices", "pending"))
+    questions = ctx.announced_questions()
+    if questions and not (pin or ctx.started.game):
+        ctx.button(Button("Open questions", "pending"))
     if pin or ctx.started.game or ctx.person is SYSTEM:
         ctx.button(Button("Play", "play"))
     headline = f"{meta.name or 'This campaign'} · {f'GM {listed(ctx.gms)}' if ctx.gms else 'no GM'}"
@@ -49,10 +49,10 @@ def status(
     data = {
         "waiting": waiting,
         "round": ctx.round() or None,
-        "pending": len(choices),
+        "pending": len(questions),
         "events": meta.events,
     }
-    blocks = list(filter(None, (ctx.whose_move(), *question_lines(ctx, choices), *board_blocks(ctx, ()))))
+    blocks = list(filter(None, (ctx.whose_move(), *question_lines(ctx, questions), *board_blocks(ctx, ()))))
     return Reply(headline, *blocks or ["Nothing is under way. Begin a game with /start."], data=data)
 
 
@@ -66,12 +66,12 @@ def board(ctx: CoreContext, message: Id, keep: Annotated[bool, "Whether it is th
     return Reply("Noted.", data={"events": meta.events})
 
 
-def question_lines(ctx: CoreContext, choices: list[Choice]) -> Iterator[str]:
-    for choice in choices[:CHOICES_A_PAGE]:
-        yield f"{ASK} {listed(choice.owners) or 'Any player'}: {public_prompt(choice)}"
-        yield ctx.vote_standing(choice) if choice.votes else ""
-    if len(choices) > CHOICES_A_PAGE:
-        yield f"{ASK} and {len(choices) - CHOICES_A_PAGE} more in /pending"
+def question_lines(ctx: CoreContext, questions: list[OpenQuestion]) -> Iterator[str]:
+    for question in questions[:QUESTIONS_A_PAGE]:
+        yield f"{ASK} {listed(question.owners) or 'Any player'}: {public_prompt(question)}"
+        yield ctx.vote_standing(question) if question.votes else ""
+    if len(questions) > QUESTIONS_A_PAGE:
+        yield f"{ASK} and {len(questions) - QUESTIONS_A_PAGE} more in /pending"
 
 
 def board_blocks(ctx: CoreContext, viewers: Collection[Seat]) -> Iterator[Visible]:
@@ -79,9 +79,9 @@ def board_blocks(ctx: CoreContext, viewers: Collection[Seat]) -> Iterator[Visibl
     yield lobby_line(ctx)
     if ctx.turns.away:
         yield f"Away: {listed(ctx.turns.away)}"
-    for game in ctx.games.values():
-        if blocks := ctx.board(game, viewers):
-            yield from (bold(game.title), *blocks)
+    for expansion in ctx.expansions.values():
+        if blocks := ctx.board(expansion, viewers):
+            yield from (bold(expansion.title), *blocks)
     yield from visible_to(viewers, fight_blocks(ctx))
     if party := list(sheets.party_lines(ctx, brief=True)):
         yield from (bold("The party"), *party)

@@ -8,7 +8,7 @@ from rollkeep.engine.access.consent import NeedsConsent
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.journal.events import Event
 from rollkeep.engine.journal.undo_data import documents_before
-from rollkeep.engine.saved.documents import CHOICES, FIGHTS, MAPS, PARTY, TURNS
+from rollkeep.engine.saved.documents import FIGHTS, MAPS, PARTY, QUESTIONS, TURNS
 from rollkeep.model import fights, maps
 from rollkeep.model.commands import Option, command
 from rollkeep.model.party import apply_rules, changes
@@ -83,7 +83,7 @@ def _target(ctx: CoreContext, number: int | None) -> Event:
 
 def _void(ctx: CoreContext, event: Event) -> Reply:
     number, earlier = event.row.number, documents_before(event.row, ctx.documents.stored)
-    party, choices = ctx.party, {choice.id for choice in ctx.choices}
+    party, questions = ctx.party, {question.id for question in ctx.questions}
     boards, fought = ctx.documents.open(MAPS), ctx.documents.open(FIGHTS)
     for name, document in earlier.items():
         ctx.documents.restore(name, document)
@@ -99,8 +99,8 @@ def _void(ctx: CoreContext, event: Event) -> Reply:
     reversed_ += maps.changes(boards, ctx.documents.open(MAPS))
     for line in reversed_:
         ctx.changed(line)
-    if CHOICES.name in earlier:
-        ctx.offer([choice for choice in ctx.choices if choice.id not in choices and choice.posted])
+    if QUESTIONS.name in earlier:
+        ctx.offer([question for question in ctx.questions if question.id not in questions and question.posted])
     return Reply(
         f"Event {number} is undone.",
         f"It was {Seat(event.row.seat)}'s {event.action}, and stays in /log, struck out.",

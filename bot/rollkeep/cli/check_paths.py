@@ -84,11 +84,11 @@ def _add_expansions(verdict: Verdict, catalog: Catalog) -> None:
         catalog.add(expansion)
         if expansion.state:
             check_state(expansion.state)
-        game = catalog.games[expansion.name]
-        verdict.tables += game.tables.values()
+        loaded = catalog.expansions[expansion.name]
+        verdict.tables += loaded.tables.values()
         verdict.sources += table_files(expansion.tables) if expansion.tables else []
-        sizes = f"{counted(len(game.listed), 'command')}, {counted(len(game.tables), 'table')}"
-        verdict.lines.append(f"{game.name} ({game.title}): {sizes}")
+        sizes = f"{counted(len(loaded.listed), 'command')}, {counted(len(loaded.tables), 'table')}"
+        verdict.lines.append(f"{loaded.name} ({loaded.title}): {sizes}")
 
 
 def _expansions(path: Path) -> Iterator[Expansion]:
@@ -147,11 +147,11 @@ def _importing(folders: Iterable[Path], module: str) -> Iterator[None]:
 
 def _check_links(verdicts: Sequence[Verdict], catalog: Catalog) -> None:
     given = {table.name: table for verdict in verdicts for table in verdict.tables}
-    in_games = catalog.finder(catalog.games)
+    in_expansions = catalog.finder(catalog.expansions)
     for verdict in verdicts:
         with _judging(verdict):
             try:
-                check_links(verdict.tables, lambda name: given.get(name) or in_games(name))
+                check_links(verdict.tables, lambda name: given.get(name) or in_expansions(name))
             except Refusal as mistake:
                 raise Refusal(f"{_place_of_link(str(mistake), verdict)}: {mistake}") from None
 

@@ -77,7 +77,7 @@ def _examine(config: Config) -> Iterator[Finding]:
         except FILE_ERRORS as fault:
             yield Finding(False, f"Cannot use {config.database}: {cause_of(fault)}.")
     catalog = startup.load_catalog(config)
-    yield Finding(True, f"Expansions that load: {', '.join(catalog.games) or 'none'}.")
+    yield Finding(True, f"Expansions that load: {', '.join(catalog.expansions) or 'none'}.")
     for name, cause in catalog.failures.items():
         yield Finding(
             False, f"The expansion {name} is left out: {cause.rstrip('.')}. Mend it, upgrade it or remove it."

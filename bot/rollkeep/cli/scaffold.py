@@ -46,6 +46,6 @@ def _check_name(name: str) -> None:
     if not re.fullmatch(r"[a-z]([a-z0-9_-]{0,30}[a-z0-9])?", name):
         raise Refusal(f"“{name}” cannot be a slash command. Use up to 32 lower-case letters, digits, - or _.")
     catalog = plugins.load(CORE, plugins.installed())
-    roots = {root for game in (catalog.core, *catalog.games.values()) for root in game.roots}
-    if name in {*roots, *catalog.games, "plugins", "storage", "tables"}:
+    roots = {root for expansion in (catalog.core, *catalog.expansions.values()) for root in expansion.roots}
+    if name in {*roots, *catalog.expansions, "plugins", "storage", "tables"}:
         raise Refusal(f"Rollkeep or one of its games already uses the name {name}. Choose another.")

@@ -63,7 +63,7 @@ class Bot(discord.Client):
 
     async def on_ready(self) -> None:
         log.info(
-            "Ready in %d servers, with: %s.", len(self.guilds), ", ".join(self.service.catalog.games) or "no games"
+            "Ready in %d servers, with: %s.", len(self.guilds), ", ".join(self.service.catalog.expansions) or "no games"
         )
         for loop in (self._run_background, self._check_removals):
             if not loop.is_running():

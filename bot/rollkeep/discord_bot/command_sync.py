@@ -147,11 +147,13 @@ class Syncer:
         if server == GLOBAL:
             return (self._service.catalog.core.name,), servers.meta(db, "synced")
         switches = servers.switches(db, server)
-        return tuple(name for name in self._service.catalog.games if switches.get(name)), servers.synced(db, server)
+        return tuple(name for name in self._service.catalog.expansions if switches.get(name)), servers.synced(
+            db, server
+        )
 
     def _definitions(self, names: tuple[str, ...]) -> tuple[list[Json], str | None]:
         if names not in self._wanted:
-            commands = definitions(filter(None, map(self._service.catalog.game, names)))
+            commands = definitions(filter(None, map(self._service.catalog.expansion, names)))
             digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
             self._wanted[names] = (commands, digest if commands else None)
         return self._wanted[names]

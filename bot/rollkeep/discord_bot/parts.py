@@ -26,7 +26,7 @@ class Menu(NamedTuple):
     hint: str
     labels: tuple[str, ...]
     first: int
-    """The index of its first label among all of its choice's."""
+    """The index of its first label among all of its question's."""
     picks: tuple[int, int]
 
 

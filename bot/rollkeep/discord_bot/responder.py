@@ -77,7 +77,9 @@ class Responder:
             posts = posts[1:]
         sent = [Sent(post, message) for post in posts if (message := await self._deliver(post, response))]
         if len(sent) < len(posts) and not response.effects.repeated:
-            await self.tell(f"Discord did not take all of my answer. {_fate(response)} /pending has any open choices.")
+            await self.tell(
+                f"Discord did not take all of my answer. {_fate(response)} /pending has any open questions."
+            )
         return sent
 
     async def tell(self, text: str) -> None:

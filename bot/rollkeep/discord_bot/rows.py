@@ -10,7 +10,7 @@ ROW_WIDTH, MENU_SIZE, MOST_BUTTONS, BUTTON_LABEL, MENU_LABEL = 5, 25, 10, 80, 10
 
 
 def rows_of(offers: Iterable[Offer]) -> list[Row]:
-    """A choice has rows of its own, and single buttons share the last."""
+    """A question has rows of its own, and single buttons share the last."""
     rows: list[Row] = []
     loose: list[Button] = []
     for offer in offers:

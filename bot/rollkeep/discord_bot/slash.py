@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.model.commands import Command, Parameter
 from rollkeep.model.parsing import LARGEST
 from rollkeep.model.party import Hero
@@ -18,18 +18,20 @@ _KINDS |= {Seat: Kind.user, Channel: Kind.channel, File: Kind.attachment}
 _PLACES = ("text", "news", "public_thread", "private_thread", "news_thread")
 
 
-def definitions(games: Iterable[Game]) -> list[Json]:
+def definitions(expansions: Iterable[LoadedExpansion]) -> list[Json]:
     roots = []
-    for game in games:
-        for root in _branches(game, game.listed, 0):
+    for expansion in expansions:
+        for root in _branches(expansion, expansion.listed, 0):
             root |= {"type": 1, "contexts": [0], "integration_types": [0]}
-            if all(command.access == "admin" for command in game.listed if command.path.split()[0] == root["name"]):
+            if all(
+                command.access == "admin" for command in expansion.listed if command.path.split()[0] == root["name"]
+            ):
                 root["default_member_permissions"] = str(discord.Permissions(manage_guild=True).value)
             roots.append(root)
     return roots
 
 
-def _branches(game: Game, commands: list[Command], depth: int) -> list[Json]:
+def _branches(expansion: LoadedExpansion, commands: list[Command], depth: int) -> list[Json]:
     named: dict[str, list[Command]] = {}
     for command in commands:
         named.setdefault(command.path.split()[depth], []).append(command)
@@ -39,8 +41,8 @@ def _branches(game: Game, commands: list[Command], depth: int) -> list[Json]:
         if len(words) == depth + 1:
             kind, text, options = Kind.subcommand, below[0].description, list(map(_option, below[0].parameters))
         else:
-            kind, text = Kind.subcommand_group, game.describe(" ".join(words[: depth + 1]))
-            options = _branches(game, below, depth + 1)
+            kind, text = Kind.subcommand_group, expansion.describe(" ".join(words[: depth + 1]))
+            options = _branches(expansion, below, depth + 1)
         branches.append({"type": kind.value, "name": name, "description": text, "options": options})
     return branches
 

@@ -1,4 +1,4 @@
-"""Taking the buttons of closed choices off the public messages that have them. They are refused anyway, so this may
+"""Taking the buttons of closed questions off the public messages that have them. They are refused anyway, so this may
 fail, and nothing waits for it."""
 
 import asyncio
@@ -16,7 +16,7 @@ from rollkeep.engine import controls
 from rollkeep.engine.requests import Origin
 from rollkeep.engine.responses import Effects
 from rollkeep.engine.saved.campaign import Campaign
-from rollkeep.engine.saved.documents import CHOICES
+from rollkeep.engine.saved.documents import QUESTIONS
 from rollkeep.service.service import Service
 from rollkeep_storage import campaigns, posted_buttons
 from rollkeep_storage.errors import StorageError
@@ -37,7 +37,7 @@ class _Edit:
 class Withdrawals:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
-        # A choice can close while its message is still on its way to Discord, or its row to the database.
+        # A question can close while its message is still on its way to Discord, or its row to the database.
         self._just_posted: deque[Posted] = deque(maxlen=MOST_RECENT)
         self._just_closed: deque[str] = deque(maxlen=MOST_RECENT)
         self._due: dict[int, dict[int, _Edit]] = {}
@@ -46,7 +46,7 @@ class Withdrawals:
         self._pace = asyncio.Lock()
 
     def remember(self, channel: int, sent: Iterable[Sent]) -> None:
-        """Note the choices that these messages offer in public."""
+        """Note the questions that these messages offer in public."""
         for post, message in sent:
             for control in () if post.private else post.controls:
                 if ":/" not in control:
@@ -120,8 +120,8 @@ class Withdrawals:
 
 def among(withdrawn: Collection[str]) -> Callable[[str], bool]:
     """Tells these controls and their Back buttons from all others."""
-    choices = {controls.read(control).choice for control in withdrawn} - {None}
-    return lambda control: control in withdrawn or _backs_out_of(control) in choices
+    questions = {controls.read(control).question for control in withdrawn} - {None}
+    return lambda control: control in withdrawn or _backs_out_of(control) in questions
 
 
 def _backs_out_of(control: str) -> str | None:
@@ -130,8 +130,10 @@ def _backs_out_of(control: str) -> str | None:
 
 
 def _still_closed(db: Database, closed: set[str]) -> set[str]:
-    """An undo opens a choice again under its old id, and its old buttons then work."""
+    """An undo opens a question again under its old id, and its old buttons then work."""
     rows = campaigns.live_among(db, {controls.read(control).campaign or 0 for control in closed})
     return closed - {
-        controls.of_choice(row.id, choice) for row in rows for choice in Campaign(db, row).documents.open(CHOICES)
+        controls.of_question(row.id, question)
+        for row in rows
+        for question in Campaign(db, row).documents.open(QUESTIONS)
     }

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote
 
-from rollkeep.model.choices import Choice
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.replies import Button
 from rollkeep_tables.errors import Refusal
 
@@ -14,13 +14,13 @@ MAX_LENGTH = 95  # Discord allows 100, and its front end adds the option's index
 class Control(NamedTuple):
     campaign: int | None
     """None on a reply from before the campaign was stored, which can hold nothing of it."""
-    choice: str | None
+    question: str | None
     command: str
     options: dict[str, str]
 
 
-def of_choice(campaign: int, choice: Choice) -> str:
-    return f"{VERSION}:{campaign:x}:{choice.id}"
+def of_question(campaign: int, question: OpenQuestion) -> str:
+    return f"{VERSION}:{campaign:x}:{question.id}"
 
 
 def of_button(campaign: int | None, button: Button) -> str:
@@ -35,7 +35,7 @@ def read(control: str) -> Control:
     except ValueError:
         version = ""
     if version != VERSION:
-        raise Refusal("This release does not know that button. /pending offers every open choice again.")
+        raise Refusal("This release does not know that button. /pending offers every open question again.")
     if not target.startswith("/"):
         return Control(number, target, "", {})
     command, _, query = target[1:].partition("?")

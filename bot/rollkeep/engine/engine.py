@@ -145,7 +145,7 @@ def _run(tx: Transaction, request: Invoke | Press) -> Reply | Dialog:
 
 def _invoke(tx: Transaction, path: str, given: Mapping[str, object]) -> Reply | Dialog:
     game, command = gate.admit_command(tx, path)
-    tx.game, tx.event.command, tx.command_kind = game, path.removeprefix("_"), command.kind
+    tx.expansion, tx.event.command, tx.command_kind = game, path.removeprefix("_"), command.kind
     if command.joins:
         gate.join(tx, tx.seat)
     result = command.function(context(tx, game), **options.bind(tx, command, given))
@@ -162,7 +162,7 @@ def _press(tx: Transaction, press: Press) -> Reply | Dialog:
     control = controls.read(press.control)
     if control.campaign not in (None, tx.campaign.id):
         raise Refusal("That belongs to a campaign that has ended or is no longer in this channel.")
-    if control.choice is not None:
-        return answer(tx, control.choice, press)
+    if control.question is not None:
+        return answer(tx, control.question, press)
     filled = {name: text for name, text in (press.fields or {}).items() if text.strip()}
     return _invoke(tx, control.command, control.options | filled)

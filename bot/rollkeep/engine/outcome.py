@@ -15,7 +15,7 @@ from rollkeep.engine.replies.messages import build_messages, next_form
 from rollkeep.engine.replies.wording import acted_for, reply_lines
 from rollkeep.engine.responses import Board, Effects, Response
 from rollkeep.engine.saved import upgrades
-from rollkeep.engine.saved.documents import CHOICES, TURNS
+from rollkeep.engine.saved.documents import QUESTIONS, TURNS
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Visible, flatten
 from rollkeep.model.replies import Button, Reply
@@ -45,11 +45,11 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
         gate.admit_changes(tx, changed)
     notices[:0] = command_kinds.correction_notice(tx, changed)
     changed = tx.documents.with_upgrade(changed)
-    if CHOICES.name in changed and "voids" not in tx.event.facts:
-        changed = upgrades.missing_states(tx.env.catalog, tx.choices, tx.documents.exists) | changed
+    if QUESTIONS.name in changed and "voids" not in tx.event.facts:
+        changed = upgrades.missing_states(tx.env.catalog, tx.questions, tx.documents.exists) | changed
     if changed and tx.campaign.meta.proposals:
         proposals.lapse(tx)
-    if tx.must_settle or tx.campaign.meta.held_pings or changed.keys() & {TURNS.name, CHOICES.name}:
+    if tx.must_settle or tx.campaign.meta.held_pings or changed.keys() & {TURNS.name, QUESTIONS.name}:
         tx.campaign.remind_at = next_reminder(tx)
     cards = settle_cards(tx, changed, is_public=not (reply.private or tx.dice.hiding))
     notices += cards.notices
@@ -61,7 +61,12 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
     writes = event_writes(tx, logged, changed) if is_event else tx.campaign.writes() if tx.touched else []
     if is_event:
         _offer_a_look(tx)
-        if public and changed.keys() & {TURNS.name, CHOICES.name} and tx.started.game and PLAY not in tx.draft.buttons:
+        if (
+            public
+            and changed.keys() & {TURNS.name, QUESTIONS.name}
+            and tx.started.game
+            and PLAY not in tx.draft.buttons
+        ):
             tx.draft.buttons.append(PLAY)  # Whoever is pinged is one tap from their panel.
         if tx.campaign.meta.board:
             tx.effects.stale_board = Board(*tx.campaign.meta.board)
@@ -90,7 +95,7 @@ def replay(tx: Transaction) -> Outcome:
     private: list[str] = []
     if row and row.campaign == tx.campaign.id:
         event = Event(row)
-        tx.draft.offered = [choice for choice in tx.choices if choice.event == row.number and choice.posted]
+        tx.draft.offered = [question for question in tx.questions if question.event == row.number and question.posted]
         public, private = event.shown_to(()) if event.text.get("lines") else [], event.secrets(tx.viewers)
     messages = build_messages(tx, public, private or ([] if public else ["That is done already."]), is_stored=True)
     return Outcome(Response(messages, event=row.number if row else None, effects=Effects(repeated=True)))
@@ -101,7 +106,7 @@ def _call_at_the_end(tx: Transaction) -> list[str]:
     if not (tx.effects.withdrawn and tx.started.game) or awaited(tx):
         return []
     others = [seat for seat in tx.campaign.players if seat != tx.member.seat]
-    was_waiting = any(choice.waits for choice in tx.documents.before_command(CHOICES) or ())
+    was_waiting = any(question.waits for question in tx.documents.before_command(QUESTIONS) or ())
     has_ended = others and was_waiting and (progress := progress_of(tx)) and progress.ended
     return [f"🏁 The game is over, {called(tx, others)}."] if has_ended else []
 
@@ -126,7 +131,7 @@ def hidden_roll_buttons(event: int) -> list[Button]:
 
 def _offer_a_look(tx: Transaction) -> None:
     buttons = hidden_roll_buttons(tx.event.number)
-    told = [*tx.draft.whispers, *(choice.owners[0] for choice in tx.draft.offered if choice.secret)]
+    told = [*tx.draft.whispers, *(question.owners[0] for question in tx.draft.offered if question.secret)]
     if tx.dice.hiding:
         tx.draft.buttons = buttons
     elif any(seat not in tx.viewers for seat in told):

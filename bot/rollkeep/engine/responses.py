@@ -11,7 +11,7 @@ from rollkeep.model.values import File
 
 @dataclass(frozen=True)
 class Offer:
-    """One button, or the options of one choice."""
+    """One button, or the options of one question."""
 
     control: str
     labels: tuple[str, ...]
@@ -72,7 +72,7 @@ class Effects:
     repeated: bool = False
     """The request was applied before, and this is its answer again."""
     withdrawn: list[str] = field(default_factory=list)
-    """The controls of the choices that have closed, and of any button that is spent, wherever they were posted."""
+    """The controls of the questions that have closed, and of any button that is spent, wherever they were posted."""
 
 
 @dataclass

@@ -8,25 +8,25 @@ from typing import Any, TypeVar, cast
 
 from rollkeep.engine.dice.dicebox import DiceBox
 from rollkeep.engine.lazy import lazy
-from rollkeep.engine.loading.catalog import Catalog, Game
+from rollkeep.engine.loading.catalog import Catalog, LoadedExpansion
 from rollkeep.engine.replies.drafts import CardDraft, EventDraft, ReplyDraft
 from rollkeep.engine.requests import Origin
 from rollkeep.engine.responses import Effects
 from rollkeep.engine.saved.campaign import Campaign, Member
 from rollkeep.engine.saved.documents import (
-    CHOICES,
     DECISIONS,
     DECK,
     PARTY,
     PROCEDURES,
+    QUESTIONS,
     SETTINGS,
     STARTED,
     TURNS,
     DocumentGroup,
 )
 from rollkeep.engine.saved.upgrades import upgraded
-from rollkeep.model.choices import Choice
 from rollkeep.model.commands import Kind
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.party import Counter, Party, apply_rules
 from rollkeep.model.procedures import Frame, Procedure
 from rollkeep.model.proposals import Proposal
@@ -66,7 +66,7 @@ class Running:
     procedure: Procedure
     planned: list[Frame] = field(default_factory=list)
     """The steps that are to follow it."""
-    read: list[list[Choice]] = field(default_factory=list)
+    read: list[list[OpenQuestion]] = field(default_factory=list)
     """The questions whose answers it has read so far. Those asked at once are together."""
 
 
@@ -99,7 +99,7 @@ class Transaction:
         self.cards = CardDraft()
         self.touched = False
         """Whether it saves the campaign even if it is no event."""
-        self.game: Game | None = None
+        self.expansion: LoadedExpansion | None = None
         """The one whose command or question this is."""
         self.command_kind: Kind | None = None
         self.running: Running | None = None
@@ -107,7 +107,8 @@ class Transaction:
         """What the command's own function has planned with `ctx.then`."""
         self.resumed: list[str] = []
         """The procedures that this command began or answered."""
-        self.steps_run = 0
+        self.times_stale = 0
+        """How often `mark_stale` has been called."""
         self.must_settle = False
         """Whether questions, votes and orders are to be looked at even if no document has changed."""
         self.open_answers: list[tuple[Seat, str, Any]] = []
@@ -124,32 +125,36 @@ class Transaction:
         """The seats whose secrets the member may be shown."""
         self.acted_for = None if seat == member.seat else seat
 
+    def mark_stale(self) -> None:
+        """The questions derived so far may no longer be right."""
+        self.times_stale += 1
+
     def stands_in_for(self, seat: int) -> bool:
         return bool(self.member.seat) and self.campaign.member(seat).stand_in == self.member.seat
 
     @lazy
-    def games(self) -> dict[str, Game]:
+    def expansions(self) -> dict[str, LoadedExpansion]:
         """The campaign's own game if it has begun one, and otherwise all that the server has on."""
         chosen = self.started.game
         return {name: game for name, game in self.enabled.items() if name == chosen} if chosen else self.enabled
 
     @lazy
-    def enabled(self) -> dict[str, Game]:
+    def enabled(self) -> dict[str, LoadedExpansion]:
         """The expansions that this server has on."""
-        switches, games = self.rows.switches, self.env.catalog.games
+        switches, games = self.rows.switches, self.env.catalog.expansions
         return {name: game for name, game in games.items() if switches.get(name, self.env.on_by_default)}
 
     @property
-    def all_games(self) -> tuple[Game, ...]:
+    def all_expansions(self) -> tuple[LoadedExpansion, ...]:
         """The built-in commands, then the expansions."""
-        return self.env.catalog.core, *self.games.values()
+        return self.env.catalog.core, *self.expansions.values()
 
     @lazy
     def counters(self) -> dict[tuple[str, str], Counter]:
         """The declared counters. Of two with one name, the first declared holds."""
         counters: dict[tuple[str, str], Counter] = {}
-        for game in self.all_games:
-            for counter in game.expansion.counters:
+        for expansion in self.all_expansions:
+            for counter in expansion.declared.counters:
                 counters.setdefault((counter.on, counter.name), counter)
         return counters
 
@@ -168,12 +173,12 @@ class Transaction:
         return self.documents.open(TURNS)
 
     @property
-    def choices(self) -> list[Choice]:
-        return self.documents.open(CHOICES)
+    def questions(self) -> list[OpenQuestion]:
+        return self.documents.open(QUESTIONS)
 
-    def may_see(self, choice: Choice) -> bool:
+    def may_see(self, question: OpenQuestion) -> bool:
         """Whether a listing shows it to the caller. Another player's follow-up is none of their business yet."""
-        return choice.waits or not choice.follows_up or choice.owners[0] in self.viewers
+        return question.waits or not question.follows_up or question.owners[0] in self.viewers
 
     @property
     def procedures(self) -> list[Procedure]:

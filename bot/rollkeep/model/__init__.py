@@ -1,1 +1,1 @@
-"""The values that commands are written in: declarations, replies, the party, turns and choices."""
+"""The values that commands are written in: declarations, replies, the party, turns and questions."""

@@ -68,7 +68,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Step:
-    """A function that stored choices and procedures call by name: a `@step`, a `@menu` or a `@continuation`."""
+    """A function that stored questions and procedures call by name: a `@step`, a `@menu` or a `@continuation`."""
 
     name: str
     function: Callable[..., Any]
@@ -129,9 +129,9 @@ def menu(name: str) -> Callable[[F], F]:
 
 
 def continuation(function: F) -> F:
-    """Declare `function(ctx, answer, **arguments) -> Reply` as what runs when a choice of `ctx.ask` is answered.
+    """Declare `function(ctx, answer, **arguments) -> Reply` as what runs when a question of `ctx.ask` is answered.
 
-    Open choices store its name and arguments, so both must outlive the release that asked.
+    Open questions store its name and arguments, so both must outlive the release that asked.
     """
     setattr(function, DECLARATION, Step(function.__name__, function, _kinds(function)))
     return function

@@ -95,13 +95,13 @@ def cell_name(column: int, row: int) -> str:
 
 def distances(start: str, neighbours: Callable[[str], Iterable[str]], limit: float = inf) -> dict[str, int]:
     """The fewest steps to each cell that can be reached within the limit, the nearest first."""
-    steps, waiting = {start: 0}, deque([start])
-    while waiting:
-        cell = waiting.popleft()
+    steps, frontier = {start: 0}, deque([start])
+    while frontier:
+        cell = frontier.popleft()
         for other in neighbours(cell):
             if other not in steps and steps[cell] < limit:
                 steps[other] = steps[cell] + 1
-                waiting.append(other)
+                frontier.append(other)
     return steps
 
 
@@ -117,8 +117,8 @@ def arrange(names: Sequence[str], links: Sequence[Link]) -> dict[str, Position]:
         lengths = (dist(spot, placed[other]) for other in linked[name] if other in placed)
         return sum(length + 3 * (length > 1.5) for length in lengths) + 0.05 * spot[1]
 
-    while waiting := [name for name in names if name not in placed]:
-        name = max(waiting, key=lambda name: sum(other in placed for other in linked[name]))
+    while frontier := [name for name in names if name not in placed]:
+        name = max(frontier, key=lambda name: sum(other in placed for other in linked[name]))
         free = (spot for spot in spots if spot not in placed.values())
         placed[name] = min(free, key=partial(strain, name)) if placed else (1, 0)
     for _, name, spot in product(range(_PASSES), names, spots):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from rollkeep.model.choices import Choice
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.values import Seat
 
 MAX_PROCEDURES = 50
@@ -17,7 +17,7 @@ class Frame:
     arguments: dict[str, Any] = field(default_factory=dict)
     answers: dict[str, Any] = field(default_factory=dict)
     """By the names of the step's own questions. One that is asked and not yet answered is None."""
-    question: Choice | None = None
+    question: OpenQuestion | None = None
     """From `ctx.ask`: what is asked first. The step is given its answer."""
 
 
@@ -41,6 +41,6 @@ class Procedure:
     answered: Answered | None = None
 
     @property
-    def question(self) -> Choice | None:
+    def question(self) -> OpenQuestion | None:
         """What it asks, if it is the short form that `ctx.ask` makes."""
         return self.frames[0].question if self.frames else None

@@ -12,7 +12,7 @@ __all__ = ["Button", "Field", "Form", "RefusalWithFile", "Reply"]
 
 
 class Reply:
-    """The outcome in a headline, and any lines or blocks under it. The core adds the dice, notes, changes and choices.
+    """The outcome in a headline, and lines or blocks under it. The core adds the dice, notes, changes and questions.
 
     `data` is for programs (`rollkeep play --json`). A `private` reply reaches the acting seat alone.
     """

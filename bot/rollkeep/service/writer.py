@@ -15,7 +15,7 @@ Committed = asyncio.Future[BaseException | None]
 """Resolves once a change is durable, or to the error that kept it from being made."""
 
 
-class _Waiting(NamedTuple):
+class _Queued(NamedTuple):
     change: Change
     done: Committed
 
@@ -23,14 +23,14 @@ class _Waiting(NamedTuple):
 class Writer:
     def __init__(self, store: Store, expects_more: Callable[[], bool]) -> None:
         self._store, self._expects_more = store, expects_more
-        self._waiting: queue.SimpleQueue[_Waiting | None] = queue.SimpleQueue()
+        self._queue: queue.SimpleQueue[_Queued | None] = queue.SimpleQueue()
         self._riders: queue.SimpleQueue[Write] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="writer", daemon=True)
         self._thread.start()
 
     def submit(self, change: Change, done: Committed) -> None:
         """Any thread may call this, which spares a command's writes a trip through the event loop."""
-        self._waiting.put(_Waiting(change, done))
+        self._queue.put(_Queued(change, done))
 
     async def commit(self, change: Change) -> BaseException | None:
         done: Committed = asyncio.get_running_loop().create_future()
@@ -47,16 +47,16 @@ class Writer:
 
     async def close(self) -> None:
         await self.catch_up()
-        self._waiting.put(None)
+        self._queue.put(None)
         await asyncio.to_thread(self._thread.join)
 
     def _work(self) -> None:
         while True:
-            taken = [self._waiting.get()]
+            taken = [self._queue.get()]
             self._linger()
-            taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
-            if batch := [waiting for waiting in taken if waiting]:
-                errors = self._commit([waiting.change for waiting in batch])
+            taken += [self._queue.get() for _ in range(self._queue.qsize())]
+            if batch := [queued for queued in taken if queued]:
+                errors = self._commit([queued.change for queued in batch])
                 with contextlib.suppress(RuntimeError):  # The loop has closed.
                     batch[0].done.get_loop().call_soon_threadsafe(_settle, batch, errors)
             if len(batch) < len(taken):
@@ -76,7 +76,7 @@ class Writer:
             return [error] * len(changes)
 
 
-def _settle(batch: list[_Waiting], errors: Sequence[BaseException | None]) -> None:
-    for waiting, error in zip(batch, errors, strict=False):
-        if not waiting.done.done():
-            waiting.done.set_result(error)
+def _settle(batch: list[_Queued], errors: Sequence[BaseException | None]) -> None:
+    for queued, error in zip(batch, errors, strict=False):
+        if not queued.done.done():
+            queued.done.set_result(error)

@@ -21,7 +21,11 @@ def id_of(name: str) -> int:
 
 
 def all_commands(catalog: Catalog) -> dict[str, Command]:
-    return {command.path: command for game in (catalog.core, *catalog.games.values()) for command in game.listed}
+    return {
+        command.path: command
+        for expansion in (catalog.core, *catalog.expansions.values())
+        for command in expansion.listed
+    }
 
 
 def find_command(catalog: Catalog, line: str) -> tuple[Command, str]:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from rollkeep.engine.engine import Engine
 from rollkeep.engine.requests import Invoke, Origin, Person, Press, system_request
 from rollkeep.engine.responses import Dialog, Message, Offer, Response, refusal
-from rollkeep.model.choices import without_chance
 from rollkeep.model.names import fold
+from rollkeep.model.open_questions import without_chance
 from rollkeep.model.text import clean, did_you_mean, listed
 from rollkeep.terminal.lines import find_command, id_of, read_options, split_options
 from rollkeep.terminal.plain_text import offers_of
@@ -85,7 +85,7 @@ class TerminalSession:
         return ((offer, self.person.id if m.private else None) for m in response.messages for offer in offers_of(m))
 
     def _visible(self) -> list[Offer]:
-        """The buttons on screen that still work, then the open choices from before this session."""
+        """The buttons on screen that still work, then the open questions from before this session."""
         pending = self.engine.prepare(Invoke(self.origin(), "pending")).response
         still_open = {offer.control: offer for offer, _ in self._offers_of(pending)}
         shown = [offer for offer, viewer in self._shown[self.channel] if viewer in (None, self.person.id)]
@@ -103,7 +103,7 @@ class TerminalSession:
         for offer in self._visible():
             if picks := _picks(offer, typed):
                 return self._pick(offer, picks)
-        advice = did_you_mean(typed, self.labels()) or " /pending shows the open choices."
+        advice = did_you_mean(typed, self.labels()) or " /pending shows the open questions."
         raise Refusal(f"There is no button “{shorten(typed, 80)}” here.{advice}")
 
     def _pick(self, offer: Offer, picks: tuple[int, ...]) -> Response:

@@ -132,26 +132,26 @@ class Playtest:
 
     def context(self, expansion: str) -> Context[Any]:
         """The stored campaign as a command would see it, to check its state, party and decks. Changes are not saved."""
-        return Context(self._tx(), self._env.catalog.games[expansion])
+        return Context(self._tx(), self._env.catalog.expansions[expansion])
 
     def open_choices(self) -> list[OpenChoice]:
         """Every choice that waits for an answer, secret ones too."""
         tx = self._tx()
         return [
             OpenChoice(c.id, c.then, [tx.campaign.name_of(s) for s in c.owners], list(c.options), c.picks, c.fields)
-            for c in tx.choices
+            for c in tx.questions
         ]
 
     def answer_at_random(self, choice: OpenChoice, fields: Mapping[str, object] | None = None) -> Answer:
         """Answer a choice as its owner. A form's numbers are picked within bounds, unless `fields` gives them."""
         tx, before = self._tx(), self._session.person
-        stored = next(held for held in tx.choices if held.id == choice.id)
+        stored = next(held for held in tx.questions if held.id == choice.id)
         if stored.owners:
             owner = tx.campaign.member(stored.owners[0])
             self._session.person = Person(owner.user or 0, owner.name)
         picks = tuple(self._random.sample(range(len(choice.options)), self._random.randint(*choice.picks or (1, 1))))
         filled = {field.name: str((fields or {}).get(field.name, self._fill(field))) for field in choice.fields}
-        press = Press(self._session.origin(), controls.of_choice(tx.campaign.id, stored), picks, filled or None)
+        press = Press(self._session.origin(), controls.of_question(tx.campaign.id, stored), picks, filled or None)
         self._dice.expect("", ())
         try:
             return _answer(self._session.request(press))

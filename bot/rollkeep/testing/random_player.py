@@ -12,7 +12,7 @@ from rollkeep.engine.access import consent
 from rollkeep.engine.requests import Person, Press
 from rollkeep.engine.responses import Offer, Response
 from rollkeep.engine.saved.documents import DECK
-from rollkeep.model.choices import Choice
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.replies import Field
 from rollkeep.model.values import Seat
 from rollkeep.terminal.plain_text import text_of
@@ -95,7 +95,7 @@ class _Player:
         return any(ended for _, ended in self._progress())
 
     def move(self) -> None:
-        can_tap = bool(self.tx.choices)
+        can_tap = bool(self.tx.questions)
         assert can_tap or self.tx.turns.waiting or not self._progress(), "a dead end: nobody is asked anything"
         moves: dict[Callable[[], None], float] = {
             self._tap: 80 * can_tap,
@@ -114,20 +114,20 @@ class _Player:
     # Moves
 
     def _tap(self) -> None:
-        choices = self.tx.choices
-        choice = self.chance.choices(choices, [8 if c.follows_up else 4 if c.waits else 1 for c in choices])[0]
-        self._sit(self.chance.choice(choice.owners or self._seats()))
-        control = controls.of_choice(self.tx.campaign.id, choice)
+        questions = self.tx.questions
+        question = self.chance.choices(questions, [8 if c.follows_up else 4 if c.waits else 1 for c in questions])[0]
+        self._sit(self.chance.choice(question.owners or self._seats()))
+        control = controls.of_question(self.tx.campaign.id, question)
         if not self.is_settled:  # An undo may have restored a question for someone who has since changed seats.
             self.is_settled = self.send("/pending").ok
             return
         posted = self.posted.get(control)
-        assert posted is None or len(posted.labels) == len(choice.options), "a posted question changed its options"
-        response = self._fill_in(control) if choice.fields else self._press(control, choice, self._picks(choice))
+        assert posted is None or len(posted.labels) == len(question.options), "a posted question changed its options"
+        response = self._fill_in(control) if question.fields else self._press(control, question, self._picks(question))
         assert response.ok, "an offered option was refused"
         if "proposal" in response.data:
             assert self._agree(response).ok, "an offered option was refused once it was agreed"
-        self.game.steps.add(choice.then)
+        self.game.steps.add(question.then)
         self.game.taps += 1
 
     def _fill_in(self, control: str) -> Response:
@@ -141,7 +141,7 @@ class _Player:
         return response
 
     def _tap_stale(self) -> None:
-        still_open = {controls.of_choice(self.tx.campaign.id, choice) for choice in self.tx.choices}
+        still_open = {controls.of_question(self.tx.campaign.id, question) for question in self.tx.questions}
         if stale := [control for control in self.posted if control not in still_open][-10:]:
             self._sit(self.chance.choice(self._seats()))
             assert not self._request("tap a stale button", self.chance.choice(stale), (0,)).ok, "a stale button worked"
@@ -190,12 +190,12 @@ class _Player:
 
     # Playing and checking
 
-    def _picks(self, choice: Choice) -> tuple[int, ...]:
-        if choice.picks:
-            return tuple(self.chance.sample(range(len(choice.options)), self.chance.randint(*choice.picks)))
+    def _picks(self, question: OpenQuestion) -> tuple[int, ...]:
+        if question.picks:
+            return tuple(self.chance.sample(range(len(question.options)), self.chance.randint(*question.picks)))
         weights = [
             next((weight for start, weight in self.weights.items() if label.startswith(start)), 1)
-            for label in choice.options.values()
+            for label in question.options.values()
         ]
         return tuple(self.chance.choices(range(len(weights)), weights))
 
@@ -204,8 +204,8 @@ class _Player:
             return ""
         return self.table._fill(box)
 
-    def _press(self, control: str, choice: Choice, picks: tuple[int, ...]) -> Response:
-        labels = list(choice.options.values())
+    def _press(self, control: str, question: OpenQuestion, picks: tuple[int, ...]) -> Response:
+        labels = list(question.options.values())
         return self._request(f"click {'; '.join(labels[pick] for pick in picks)}", control, picks)
 
     def _request(
@@ -217,7 +217,7 @@ class _Player:
     def _heard(self, what: str, response: Response) -> Response:
         person = self.table._session.person
         self.history.append(f"{person.name}> {what}\n{text_of(response)}")
-        self.posted |= {o.control: o for m in response.messages for o in m.offers if controls.read(o.control).choice}
+        self.posted |= {o.control: o for m in response.messages for o in m.offers if controls.read(o.control).question}
         before, self.tx = self.documents, self.table._tx()
         self.documents = campaigns.documents(self.tx.db, self.tx.campaign.id)
         if response.event:
@@ -250,7 +250,7 @@ class _Player:
                 yield from ((top["card"], "top" if top["public"] else PILE) for top in layout["top"])
 
     def _progress(self) -> list[tuple[int, bool]]:
-        hooks = ((name, game.expansion.progress) for name, game in self.tx.games.items())
+        hooks = ((name, expansion.declared.progress) for name, expansion in self.tx.expansions.items())
         return list(filter(None, (hook(self.table.context(name)) for name, hook in hooks if hook)))
 
     def _seats(self) -> list[Seat]:

@@ -199,7 +199,7 @@ def test_only_the_player_in_the_dungeon_fights_and_only_once(table):
     fight = "/thunderstone fight rank:1 result:won"
     assert "waits for ann" in table.send(fight).text
     do(table, "click Dungeon", "as bo")
-    assert "That choice is for ann" in table.send(fight).text
+    assert "That question is for ann" in table.send(fight).text
     assert "ann beats Darkling" in do(table, "as ann", fight).text
     assert "one fight" in table.send(fight).text
 

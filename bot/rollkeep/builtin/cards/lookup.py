@@ -35,7 +35,7 @@ def game_names(ctx: CoreContext) -> list[str]:
 
 
 def find_library(ctx: CoreContext, game: str) -> CardLibrary:
-    if name := named(game, [PLAIN, *ctx.catalog.games]):
+    if name := named(game, [PLAIN, *ctx.catalog.expansions]):
         return ctx.card_library(name)
     raise UnknownName(f"There is no game “{game}” here.", game, game_names(ctx))
 

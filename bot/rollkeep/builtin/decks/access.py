@@ -18,7 +18,7 @@ HAND = "hand"
 
 def deck_names(ctx: CoreContext) -> list[str]:
     """The group's decks, and those of the expansions that are on."""
-    return [name for name in ctx.layouts if "/" not in name or name.partition("/")[0] in ctx.games]
+    return [name for name in ctx.layouts if "/" not in name or name.partition("/")[0] in ctx.expansions]
 
 
 def find_deck(ctx: CoreContext, name: str | None) -> Deck:
@@ -36,7 +36,7 @@ def deck_to_change(ctx: CoreContext, name: str | None) -> Deck:
     deck = find_deck(ctx, name)
     ctx.require_player()
     if "/" in deck.name and not ctx.member.gm:
-        title = ctx.games[deck.name.partition("/")[0]].title
+        title = ctx.expansions[deck.name.partition("/")[0]].title
         raise Refusal(f"{title}'s own commands move these cards. Only a seated GM can correct them with /deck.")
     ctx.event.input["deck"] = deck.name
     return deck

@@ -20,7 +20,7 @@ MOST_SHOWN = 10
 def library_for(ctx: CoreContext, deck: Deck, card: str) -> CardLibrary:
     """An expansion's deck uses its library. A group's own uses the first that has the card, starting with plain."""
     game, _, rest = deck.name.partition("/")
-    libraries = [ctx.card_library(name) for name in ([game] if rest else [PLAIN, *ctx.games])]
+    libraries = [ctx.card_library(name) for name in ([game] if rest else [PLAIN, *ctx.expansions])]
     return next((library for library in libraries if library.called(card)), libraries[0])
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 from rollkeep.builtin.dice.roll import Hidden
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.symbols import stored_name
-from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.saved.documents import SYMBOL_DICE
 from rollkeep.model.chances import decimal, percent
 from rollkeep.model.commands import Option, command
@@ -40,20 +40,22 @@ def _pools(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
 
 
 Pool = Annotated[str, Option("Such as 2 red 1 white.", length=200, suggest=_pools)]
-Whose = Annotated[str | None, Option("Whose dice. Left out, the game in play.", suggest=lambda ctx, _: ctx.games)]
+Whose = Annotated[str | None, Option("Whose dice. Left out, the game in play.", suggest=lambda ctx, _: ctx.expansions)]
 
 
-def _named_game(ctx: CoreContext, name: str | None) -> Game | None:
-    return ctx.require_game(look_up(name, ctx.games, "a game of this channel", loosely=True)) if name else None
+def _named_expansion(ctx: CoreContext, name: str | None) -> LoadedExpansion | None:
+    return (
+        ctx.require_expansion(look_up(name, ctx.expansions, "a game of this channel", loosely=True)) if name else None
+    )
 
 
-def _owner(ctx: CoreContext, name: str | None) -> Game | None:
+def _owner(ctx: CoreContext, name: str | None) -> LoadedExpansion | None:
     """The game whose die is to change. With none in play, the die is the whole campaign's."""
-    games = [_named_game(ctx, name)] if name else ctx.dice_games_in_play()
-    if len(games) > 1:
-        options = listed((f"game:{game.name}" for game in games if game), "or")
+    expansions = [_named_expansion(ctx, name)] if name else ctx.dice_games_in_play()
+    if len(expansions) > 1:
+        options = listed((f"game:{expansion.name}" for expansion in expansions if expansion), "or")
         raise Refusal(f"Several games with dice of their own are under way here. Add {options}.")
-    return next(iter(games), None)
+    return next(iter(expansions), None)
 
 
 @command("dice define", access="gm")
@@ -71,7 +73,7 @@ def define(
     if old and old != die:
         ctx.require_consent_in_play(f"change the faces of the {die.name} die")
     defined[stored] = die
-    shared = "Every game in this channel rolls it. Add game: to keep a die to one." if len(ctx.games) > 1 else ""
+    shared = "Every game in this channel rolls it. Add game: to keep a die to one." if len(ctx.expansions) > 1 else ""
     return Reply(
         f"The {as_name(die.name)} die has {len(die.faces)} faces.",
         tally(die.labels()),
@@ -84,7 +86,7 @@ def define(
 @command("dice list")
 def list_dice(ctx: CoreContext, game: Whose = None) -> Reply:
     """Show the dice with symbols, and their faces."""
-    dice = ctx.symbol_dice(_named_game(ctx, game))
+    dice = ctx.symbol_dice(_named_expansion(ctx, game))
     data = {"dice": {name: die.labels() for name, die in dice.items()}}
     if not dice:
         return Reply("No die with symbols is defined here.", "Add one with /dice define.", data=data, private=True)
@@ -119,8 +121,8 @@ def forget(
 def pool(ctx: CoreContext, dice: Pool, hidden: Hidden = False, game: Whose = None) -> Reply:
     """Roll dice with symbols, and total the symbols."""
     ctx.dice.hiding = hidden
-    owner = _named_game(ctx, game)
-    rolled = (ctx.for_game(owner) if owner else ctx).roll_pool(dice)
+    owner = _named_expansion(ctx, game)
+    rolled = (ctx.for_expansion(owner) if owner else ctx).roll_pool(dice)
     ctx.button(Button("Roll again", "dice pool", {"dice": dice} | ({"game": owner.name} if owner else {})))
     return Reply(str(rolled), data={"symbols": dict(rolled.totals)})
 
@@ -128,7 +130,7 @@ def pool(ctx: CoreContext, dice: Pool, hidden: Hidden = False, game: Whose = Non
 @command("dice odds", costly=True)
 def odds(ctx: CoreContext, dice: Pool, game: Whose = None) -> Reply:
     """Give the exact odds of each symbol in a pool of dice."""
-    chances = ctx.offload(pool_odds, read_pool(dice, ctx.symbol_dice(_named_game(ctx, game))))
+    chances = ctx.offload(pool_odds, read_pool(dice, ctx.symbol_dice(_named_expansion(ctx, game))))
     lines = [line for symbol, counts in chances.items() for line in _symbol_lines(symbol, counts)]
     data = {symbol: {str(count): str(share) for count, share in counts.items()} for symbol, counts in chances.items()}
     return Reply(f"Odds of {dice}", *lines or ["Every face is blank."], data={"symbols": data})

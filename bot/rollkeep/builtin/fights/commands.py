@@ -167,8 +167,8 @@ def show(ctx: CoreContext) -> Reply:
     """Show the fight, with its buttons."""
     fight = current(ctx)
     ctx.aside(*visible_to(ctx.viewers, hidden_numbers(ctx, fight, fight.in_order)))
-    asked = [choice for choice in ctx.listed_choices() if choice.then.startswith("fight.")]
-    ctx.offer(choice for choice in asked if choice.waits or set(choice.owners) & set(ctx.viewers))
+    asked = [question for question in ctx.listed_questions() if question.then.startswith("fight.")]
+    ctx.offer(question for question in asked if question.waits or set(question.owners) & set(ctx.viewers))
     return Reply(fight.heading, *fight.lines, data=fight_data(fight))
 
 

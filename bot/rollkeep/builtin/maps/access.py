@@ -22,7 +22,7 @@ _DASH = re.compile(r"\s*(?:[-–—:]|\.\.|\bto\b)\s*", re.IGNORECASE)
 def live_maps(ctx: CoreContext) -> dict[str, Map]:
     """The group's maps and those of the expansions that are on, the newest last."""
     maps = ctx.documents.open(MAPS)
-    return {name: board for name, board in maps.items() if "/" not in name or name.partition("/")[0] in ctx.games}
+    return {name: board for name, board in maps.items() if "/" not in name or name.partition("/")[0] in ctx.expansions}
 
 
 def map_blocks(ctx: CoreContext) -> list[Picture]:
@@ -44,7 +44,7 @@ def map_to_change(ctx: CoreContext, name: str | None, token: str = "") -> tuple[
     name, board = find_map(ctx, name, token)
     ctx.require_player()
     if "/" in name and not ctx.member.gm:
-        title = ctx.games[name.partition("/")[0]].title
+        title = ctx.expansions[name.partition("/")[0]].title
         raise Refusal(f"{title}'s own commands change this map. Only a seated GM can correct it with /map.")
     return name, board
 

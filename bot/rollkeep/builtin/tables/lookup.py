@@ -32,11 +32,11 @@ def decoded(body: str) -> Table:
 
 
 def finder(ctx: CoreContext, scopes: Iterable[Scope] = SCOPES) -> Finder:
-    in_games, shelves = ctx.catalog.finder(ctx.enabled), [shelf(ctx, scope) for scope in scopes]
+    in_expansions, shelves = ctx.catalog.finder(ctx.enabled), [shelf(ctx, scope) for scope in scopes]
 
     def find(name: str) -> Table | None:
         if "/" in name:
-            return in_games(name)
+            return in_expansions(name)
         body = next(filter(None, (library.get(ctx.db, each, name) for each in shelves)), None)
         return decoded(body) if body else None
 
@@ -53,7 +53,7 @@ def own_tables(ctx: CoreContext) -> dict[str, Scope]:
 
 
 def table_names(ctx: CoreContext) -> list[str]:
-    return [*own_tables(ctx), *(name for game in ctx.enabled.values() for name in game.tables)]
+    return [*own_tables(ctx), *(name for expansion in ctx.enabled.values() for name in expansion.tables)]
 
 
 def handle(name: str) -> str:
@@ -69,8 +69,8 @@ def find_table(ctx: CoreContext, name: str) -> Table:
     if table := finder(ctx)(wanted) or _by_short_name(ctx, wanted):
         return table
     namespace, slash, _ = wanted.partition("/")
-    if slash and namespace in ctx.catalog.games:
-        ctx.require_game(namespace)
+    if slash and namespace in ctx.catalog.expansions:
+        ctx.require_expansion(namespace)
     advice = did_you_mean(wanted or name, table_names(ctx))
     raise Refusal(f"There is no table “{name}” here.{advice} /table list shows them all.")
 

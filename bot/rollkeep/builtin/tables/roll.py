@@ -1,4 +1,4 @@
-"""/table roll, and the choices that it opens."""
+"""/table roll, and the questions that it opens."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -67,7 +67,7 @@ def roll(
 
 
 def roll_and_tell(ctx: CoreContext, table: Table, text: TextBudget) -> Sequence[Result]:
-    """Roll once: note each die, open any choice, and give the results."""
+    """Roll once: note each die, open any question, and give the results."""
     (outcome,) = roll_table(
         rollable(table), finder(ctx), ctx.dice, owned=ctx.owned(), absent=ctx.unavailable(), text=text
     )

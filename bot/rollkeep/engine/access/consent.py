@@ -68,7 +68,7 @@ def agreers(tx: Transaction, proposer: int, of: int | None = None) -> list[Seat]
 def dealt_in(tx: Transaction) -> list[Seat]:
     """The seats that a game's state names. A set-up may give someone a side before they have joined."""
     seats: set[int] = set()
-    for kind in filter(None, (game.state_type for game in tx.games.values())):
+    for kind in filter(None, (expansion.state_type for expansion in tx.expansions.values())):
         if stored := tx.documents.original(kind.name):
             kind.decode(stored, each_seat=seats.add)
     return sorted(map(Seat, seats - {0}))

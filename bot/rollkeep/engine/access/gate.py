@@ -3,12 +3,12 @@
 from collections.abc import Collection
 
 from rollkeep.engine.access import consent
-from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.requests import SYSTEM
-from rollkeep.engine.saved.documents import CHOICES, PROCEDURES
+from rollkeep.engine.saved.documents import PROCEDURES, QUESTIONS
 from rollkeep.engine.transaction import Transaction
-from rollkeep.model.choices import Choice
 from rollkeep.model.commands import Access, Command
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.party import Hero
 from rollkeep.model.settings import JOINING
 from rollkeep.model.text import listed, mark
@@ -16,25 +16,29 @@ from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
 
 
-def admit_command(tx: Transaction, path: str) -> tuple[Game, Command]:
+def admit_command(tx: Transaction, path: str) -> tuple[LoadedExpansion, Command]:
     found = tx.env.catalog.command(path)
     if found is None:
         raise Refusal(f"There is no command /{path} here. /help lists them.")
-    game, command = found
-    admit_game(tx, game.name)
-    if game is not tx.env.catalog.core and game.name not in tx.games:
-        raise Refusal(f"This channel plays another game. For {game.title}, use /start in another channel or thread.")
+    expansion, command = found
+    admit_expansion(tx, expansion.name)
+    if expansion is not tx.env.catalog.core and expansion.name not in tx.expansions:
+        raise Refusal(
+            f"This channel plays another game. For {expansion.title}, use /start in another channel or thread."
+        )
     require(tx, command.access)
     return found
 
 
-def admit_game(tx: Transaction, name: str) -> Game:
-    game = tx.env.catalog.game(name)
-    if game is None:
+def admit_expansion(tx: Transaction, name: str) -> LoadedExpansion:
+    expansion = tx.env.catalog.expansion(name)
+    if expansion is None:
         raise Refusal(f"The expansion {name} is not running on this bot. Ask the bot's host about it.")
-    if game is not tx.env.catalog.core and name not in tx.enabled:
-        raise Refusal(f"{game.title} is off in this server. An admin can turn it on: /expansions enable name:{name}")
-    return game
+    if expansion is not tx.env.catalog.core and name not in tx.enabled:
+        raise Refusal(
+            f"{expansion.title} is off in this server. An admin can turn it on: /expansions enable name:{name}"
+        )
+    return expansion
 
 
 def require(tx: Transaction, access: Access) -> None:
@@ -46,37 +50,37 @@ def require(tx: Transaction, access: Access) -> None:
         raise Refusal("That takes a GM, and this campaign has none. Take the seat with /campaign start.")
 
 
-def admit_choice(tx: Transaction, choice: Choice) -> None:
+def admit_answer(tx: Transaction, question: OpenQuestion) -> None:
     """The owner answers. So may a GM or stand-in, unless it is secret or a double click would answer for another."""
-    step = admit_game(tx, choice.expansion).steps.get(choice.then)
-    if step and step.joins and not choice.slot:
+    step = admit_expansion(tx, question.expansion).steps.get(question.then)
+    if step and step.joins and not question.slot:
         join(tx, tx.seat)
-    if not choice.owners:
+    if not question.owners:
         require_player(tx)
-    elif tx.member.seat in choice.owners and tx.seat not in choice.owners:
+    elif tx.member.seat in question.owners and tx.seat not in question.owners:
         tx.seat, tx.acted_for = tx.member.seat, None
-    elif tx.seat not in choice.owners:
-        absent = _may_act_for(tx, choice)
-        if choice.is_hidden or choice.each or not absent:
+    elif tx.seat not in question.owners:
+        absent = _may_act_for(tx, question)
+        if question.is_hidden or question.each or not absent:
             how = "stand in with /campaign act" if tx.member.gm else "tap their button in /play"
             advice = f" To answer for someone, {how}." if absent else ""
             raise Refusal(
-                f"That choice is for {listed(choice.owners, 'and' if choice.each else 'or')} to make.{advice}"
+                f"That question is for {listed(question.owners, 'and' if question.each else 'or')} to answer.{advice}"
             )
         tx.seat = tx.acted_for = absent[0]
         tx.member.player = tx.was_player  # A command that joins its caller was not for them after all.
 
 
-def may_answer(tx: Transaction, choice: Choice) -> bool:
-    """Whether `admit_choice` would let the caller."""
-    if not choice.owners:
+def may_answer(tx: Transaction, question: OpenQuestion) -> bool:
+    """Whether `admit_answer` would let the caller."""
+    if not question.owners:
         return is_player(tx)
-    is_owner = any(seat in choice.owners for seat in tx.viewers)
-    return is_owner or (bool(_may_act_for(tx, choice)) and not (choice.is_hidden or choice.each))
+    is_owner = any(seat in question.owners for seat in tx.viewers)
+    return is_owner or (bool(_may_act_for(tx, question)) and not (question.is_hidden or question.each))
 
 
-def _may_act_for(tx: Transaction, choice: Choice) -> list[Seat]:
-    return [seat for seat in choice.owners if tx.member.gm or tx.stands_in_for(seat)]
+def _may_act_for(tx: Transaction, question: OpenQuestion) -> list[Seat]:
+    return [seat for seat in question.owners if tx.member.gm or tx.stands_in_for(seat)]
 
 
 def admit_hero(tx: Transaction, hero: Hero) -> None:
@@ -103,7 +107,7 @@ def join(tx: Transaction, seat: Seat) -> None:
 
 def admit_changes(tx: Transaction, documents: Collection[str]) -> None:
     """Anyone may roll, and choose for their own roll. Changing the game takes a player."""
-    if any(name not in (CHOICES.name, PROCEDURES.name) for name in documents):
+    if any(name not in (QUESTIONS.name, PROCEDURES.name) for name in documents):
         require_player(tx)
 
 

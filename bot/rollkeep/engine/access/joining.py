@@ -2,7 +2,7 @@
 
 from rollkeep.engine.access import consent
 from rollkeep.engine.context.context import Context, progress_by_game
-from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.party import MAX_HEROES
 from rollkeep.model.text import counted
@@ -27,15 +27,15 @@ def why_closed(tx: Transaction, seat: Seat) -> str:
     """Why this seat cannot join now, or "" if it can."""
     if not tx.campaign.member(seat).player and _has_a_place(tx, seat):
         return ""
-    chosen = tx.games.get(tx.started.game)
+    chosen = tx.expansions.get(tx.started.game)
     progress = progress_by_game(tx)
-    begun = [tx.games[name] for name, each in progress.items() if each.round and not each.ended]
+    begun = [tx.expansions[name] for name, each in progress.items() if each.round and not each.ended]
     is_set_up = chosen and not tx.started.is_gathering and tx.started.begun
     is_over = tx.started.game in progress and progress[tx.started.game].ended
-    for game in [chosen] if chosen and is_set_up and not is_over else begun:
-        if game.expansion.start and not _takes_drop_ins(tx, game):
-            return f"{game.title} has begun, and takes no more players."
-    most = chosen.expansion.players[1] if chosen else MAX_HEROES
+    for expansion in [chosen] if chosen and is_set_up and not is_over else begun:
+        if expansion.declared.start and not _takes_drop_ins(tx, expansion):
+            return f"{expansion.title} has begun, and takes no more players."
+    most = chosen.declared.players[1] if chosen else MAX_HEROES
     is_full = tx.started.game and len(tx.campaign.players) >= most
     return f"This game is full: it takes {counted(most, 'player')}." if is_full else ""
 
@@ -49,6 +49,6 @@ def _has_a_place(tx: Transaction, seat: Seat) -> bool:
     )
 
 
-def _takes_drop_ins(tx: Transaction, game: Game) -> bool:
-    drop_in = game.expansion.drop_in
-    return drop_in(Context(tx, game)) if callable(drop_in) else drop_in
+def _takes_drop_ins(tx: Transaction, expansion: LoadedExpansion) -> bool:
+    drop_in = expansion.declared.drop_in
+    return drop_in(Context(tx, expansion)) if callable(drop_in) else drop_in

@@ -15,7 +15,7 @@ from rollkeep.engine.dice.dicebox import DiceBox
 from rollkeep.engine.questions.whose_move import called
 from rollkeep.engine.requests import Invoke, Person, Press
 from rollkeep.engine.transaction import Transaction
-from rollkeep.model.choices import Choice
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.proposals import DAYS_OPEN, MOST_EACH, Proposal
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import clean, clip, listed
@@ -29,9 +29,9 @@ OUTDATED = "That can no longer be done as it was proposed, so nothing is changed
 def propose(tx: Transaction, request: Invoke | Press, need: NeedsConsent) -> Reply:
     """`tx` is a fresh one: whatever the request had changed before it needed consent is gone."""
     gate.require_player(tx)
-    tapped = controls.read(request.control).choice if isinstance(request, Press) else None
-    choice = next((choice for choice in tx.choices if choice.id == tapped), None)
-    how = _as_tapped(choice, request) if isinstance(request, Press) else _as_typed(tx, request)
+    tapped = controls.read(request.control).question if isinstance(request, Press) else None
+    question = next((question for question in tx.questions if question.id == tapped), None)
+    how = _as_tapped(question, request) if isinstance(request, Press) else _as_typed(tx, request)
     if need.instead:
         request = Invoke(request.origin, need.instead.command, need.instead.options)
     tx.campaign.meta.proposed += 1
@@ -43,7 +43,7 @@ def propose(tx: Transaction, request: Invoke | Press, need: NeedsConsent) -> Rep
         until=tx.now + DAYS_OPEN * 86_400,
         details=[*need.details] or how,
         of=int(need.of or 0),
-        is_brief=choice is not None or need.instead is not None,
+        is_brief=question is not None or need.instead is not None,
     )
     others = [held for held in still_open(tx) if (held.by, held.request) != (proposal.by, proposal.request)]
     oldest = [held for held in others if held.by == proposal.by][: 1 - MOST_EACH]
@@ -134,12 +134,12 @@ def _as_typed(tx: Transaction, request: Invoke) -> list[str]:
     return [clip(" ".join(words), MAX_DETAIL)]
 
 
-def _as_tapped(choice: Choice | None, press: Press) -> list[str]:
-    if choice is None or choice.is_hidden:
+def _as_tapped(question: OpenQuestion | None, press: Press) -> list[str]:
+    if question is None or question.is_hidden:
         return []
-    labels = list(choice.options.values())
+    labels = list(question.options.values())
     given = map(clean, press.fields.values()) if press.fields else (labels[pick] for pick in press.picks)
-    return [clip(f"Their answer to “{choice.prompt}” was: {', '.join(filter(None, given))}", MAX_DETAIL)]
+    return [clip(f"Their answer to “{question.prompt}” was: {', '.join(filter(None, given))}", MAX_DETAIL)]
 
 
 def _stored(tx: Transaction, request: Invoke | Press, need: NeedsConsent) -> dict[str, Any]:

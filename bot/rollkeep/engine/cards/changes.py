@@ -74,7 +74,7 @@ class _Settling:
     def __init__(self, tx: Transaction, game: str, outcome: CardOutcome) -> None:
         self._tx, self._game, self._outcome = tx, game, outcome
         self._tables = games_in_play(tx, game)
-        self._is_typed = tx.game is tx.env.catalog.core and not tx.resumed
+        self._is_typed = tx.expansion is tx.env.catalog.core and not tx.resumed
 
     def settle(self, revealed: Sequence[CardEdit], shown: Collection[CardKey]) -> None:
         tx = self._tx

@@ -9,8 +9,8 @@ from rollkeep.engine.replies.drafts import CardEdit
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Picture
 from rollkeep.model.cards import Card, CardKind, all_fields, form_for
-from rollkeep.model.choices import MAX_PICKS
 from rollkeep.model.names import UnknownName, fold, named
+from rollkeep.model.open_questions import MAX_PICKS
 from rollkeep.model.parsing import read_field
 from rollkeep.model.questions import Owners, Question
 from rollkeep.model.values import Seat
@@ -167,7 +167,7 @@ class CardLibrary:
             tx.cards.edits.append(new_edit(tx, self.key(card), card.name, values, tx.seat, secret))
         if changes:
             check_limits(tx, self.game, self._unsaved())
-            tx.steps_run += 1  # So that the questions are derived again: another step may be asking for these.
+            tx.mark_stale()  # So that the questions are derived again: another step may be asking for these.
 
     def _fill(self, kind: CardKind, name: str, values: Values, secret: bool | None) -> Card:
         card, fields = self.get(kind, name), all_fields(kind)

@@ -62,18 +62,20 @@ def is_hidden_in_hand(table: Transaction, key: CardKey) -> bool:
 
 
 def _plays(table: Transaction, name: str) -> bool:
-    started, game = table.started, table.enabled.get(name)
+    started, expansion = table.started, table.enabled.get(name)
     if table.campaign.ended_at or (started.game and not (started.game == name and started.begun)):
         return False
     if not (table.campaign.players or table.campaign.gms):
         return False
     if name == PLAIN:
         return bool(started.game) or any("/" not in deck for deck in table.layouts)
-    if game is None or not (started.game or (game.state_type and table.documents.is_used(game.state_type.name))):
+    if expansion is None or not (
+        started.game or (expansion.state_type and table.documents.is_used(expansion.state_type.name))
+    ):
         return False
-    if (hook := game.expansion.progress) is None:
+    if (hook := expansion.declared.progress) is None:
         return True
-    progress = call_hook(table, game, "round", lambda: hook(Context(table, game)))
+    progress = call_hook(table, expansion, "round", lambda: hook(Context(table, expansion)))
     return not progress.ended if progress else bool(started.game)
 
 

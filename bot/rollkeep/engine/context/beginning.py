@@ -18,7 +18,13 @@ PLAIN_TITLE = "Plain dice and tables"
 
 
 def title(tx: Transaction, name: str) -> str:
-    return game.title if (game := tx.env.catalog.games.get(name)) else PLAIN_TITLE if name == PLAIN else name
+    return (
+        expansion.title
+        if (expansion := tx.env.catalog.expansions.get(name))
+        else PLAIN_TITLE
+        if name == PLAIN
+        else name
+    )
 
 
 def require_restart(tx: Transaction, restart: bool, what: str) -> None:
@@ -44,9 +50,9 @@ def guard(tx: Transaction, progress: Mapping[str, Progress], kept: str, restart:
 def choose(tx: Transaction, name: str, *, begun: bool) -> None:
     """Make this the campaign's only game. It may have been turned on by this very command."""
     tx.documents.replace(STARTED, Started(name, tx.member.seat, begun, tx.event.number))
-    if name in tx.env.catalog.games:
-        tx.enabled[name] = tx.env.catalog.games[name]
-    tx.games = {other: game for other, game in tx.enabled.items() if other == name}
+    if name in tx.env.catalog.expansions:
+        tx.enabled[name] = tx.env.catalog.expansions[name]
+    tx.expansions = {other: game for other, game in tx.enabled.items() if other == name}
 
 
 def afresh(tx: Transaction, name: str, *, begun: bool) -> None:
@@ -55,7 +61,7 @@ def afresh(tx: Transaction, name: str, *, begun: bool) -> None:
         if fight.started_by is None:  # The group's own goes on.
             fights.end(tx, game, STOPPED)
     tx.procedures[:] = [tx.running.procedure] if tx.running else []
-    tx.choices.clear()
+    tx.questions.clear()
     tx.turns.stop()
     orders.end_all(tx)
     tx.campaign.meta.proposals = []

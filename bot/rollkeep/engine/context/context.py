@@ -77,7 +77,7 @@ class Context(Fighting, Generic[S]):
     def keeps_board(self) -> bool:
         """Whether the bot keeps this game's board and pieces, or else the group does, on its own table."""
         started = self._tx.started
-        return started.boards.get(self._game.name, started.game == self._game.name)
+        return started.boards.get(self._expansion.name, started.game == self._expansion.name)
 
     def begin(self, *, restart: bool = False, keeps_board: bool = True) -> None:
         """In a set-up command, begin this game as /start and Begin do. Then go on as the `start` step would.
@@ -85,7 +85,7 @@ class Context(Fighting, Generic[S]):
         A game in play is guarded as by `require_restart`, but this one may be set up again before its first round.
         Players may go on joining until then.
         """
-        tx, name = self._tx, self._game.name
+        tx, name = self._tx, self._expansion.name
         progress = progress_by_game(tx)
         is_played = name in progress and progress[name].round
         beginning.guard(tx, progress, "" if is_played else name, restart)
@@ -95,7 +95,7 @@ class Context(Fighting, Generic[S]):
     def end_game(self, ranking: Ranking, headline: str = "") -> Reply:
         """End this game, and give the Reply that names its winners. The game's other procedures are abandoned."""
         self.stop()
-        self._tx.started.results[self._game.name] = ranking.headline
+        self._tx.started.results[self._expansion.name] = ranking.headline
         named = [
             [self._tx.campaign.name_of(who) if isinstance(who, Seat) else str(who) for who in place]
             for place in ranking.places
@@ -209,12 +209,12 @@ class Context(Fighting, Generic[S]):
 
     def table(self, name: str) -> tables.Table:
         """One of this expansion's tables."""
-        return self._game.tables[f"{self._game.name}/{name}"]
+        return self._expansion.tables[f"{self._expansion.name}/{name}"]
 
     def roll_table(self, name: str) -> Sequence[tables.Result]:
         """Roll one of this expansion's tables through its links, showing each die. Empty if all of it is owned."""
         tx, catalog = self._tx, self._tx.env.catalog
-        find = catalog.finder(catalog.games)
+        find = catalog.finder(catalog.expansions)
         (outcome,) = tables.roll_table(self.table(name), find, tx.dice, owned=owned(tx), absent=unavailable(tx))
         for step in outcome.steps:
             self.note(f"{DIE} {step}")
@@ -222,12 +222,12 @@ class Context(Fighting, Generic[S]):
 
     def pool(self, pool: str) -> list[symbols.SymbolDie]:
         """This game's symbol dice for a pool such as "2 red 1 white". Refused if one has no faces."""
-        return symbols.read_pool(pool, dice_of(self._tx, self._game, self.cards))
+        return symbols.read_pool(pool, dice_of(self._tx, self._expansion, self.cards))
 
     def ask_pool(self, pool: str) -> list[symbols.SymbolDie]:
         """In a step, as `pool`, but a form asks once for the faces of a die that has none. It needs `DIE_KIND`."""
         for name in dict.fromkeys(symbols.pool_names(pool)):
-            if name not in dice_of(self._tx, self._game, self.cards):
+            if name not in dice_of(self._tx, self._expansion, self.cards):
                 prompt = f"What is on the faces of the {name} die? This server is asked only once."
                 faces = self.fill_in(f"{name} die", prompt, f"Enter the {name} die", DIE_KIND.fields)["faces"]
                 symbols.SymbolDie.read(name, faces)
@@ -243,7 +243,7 @@ class Context(Fighting, Generic[S]):
 
     def new_deck(self, name: str, cards: Iterable[str], *, face_up: bool = False) -> Deck:
         """Make a deck or bag, replacing any of that name. A `face_up` one always shows its top card."""
-        self._tx.layouts[f"{self._game.name}/{name}"] = Layout(face_up=face_up)
+        self._tx.layouts[f"{self._expansion.name}/{name}"] = Layout(face_up=face_up)
         deck = self.deck(name)
         deck.add(cards)
         return deck
@@ -251,27 +251,27 @@ class Context(Fighting, Generic[S]):
     def deck(self, name: str) -> Deck:
         """One of this expansion's decks. Refused if there is none."""
         if name not in self.decks:
-            raise Refusal(f"{self._game.title} has no {name} deck here. Set the game up first.")
-        return self._tx.deck(f"{self._game.name}/{name}")
+            raise Refusal(f"{self._expansion.title} has no {name} deck here. Set the game up first.")
+        return self._tx.deck(f"{self._expansion.name}/{name}")
 
     @property
     def decks(self) -> list[str]:
         """The names of this expansion's decks."""
-        prefix = f"{self._game.name}/"
+        prefix = f"{self._expansion.name}/"
         return [name.removeprefix(prefix) for name in self._tx.layouts if name.startswith(prefix)]
 
     # Maps
 
     def new_map(self, name: str, board: Map) -> Map:
         """Keep a map, replacing any of that name. The reply lists the moves that a command makes on it."""
-        maps, key = self._tx.documents.open(MAPS), f"{self._game.name}/{name}"
+        maps, key = self._tx.documents.open(MAPS), f"{self._expansion.name}/{name}"
         maps.pop(key, None)  # The newest comes last.
         return maps.setdefault(key, board)
 
     def map(self, name: str) -> Map:
         """One of this expansion's maps. Refused if there is none."""
-        if (board := self._tx.documents.open(MAPS).get(f"{self._game.name}/{name}")) is None:
-            raise Refusal(f"{self._game.title} has no {name} map here. Set the game up first.")
+        if (board := self._tx.documents.open(MAPS).get(f"{self._expansion.name}/{name}")) is None:
+            raise Refusal(f"{self._expansion.title} has no {name} map here. Set the game up first.")
         return board
 
     # Beyond the campaign
@@ -279,7 +279,7 @@ class Context(Fighting, Generic[S]):
     @property
     def cards(self) -> CardLibrary:
         """What this server has entered of this expansion's cards."""
-        return CardLibrary(self, self._tx, self._game.name, self._game.expansion.cards)
+        return CardLibrary(self, self._tx, self._expansion.name, self._expansion.declared.cards)
 
     def keep(self, name: str, text: str) -> None:
         """Keep a text, such as a map, for every campaign on this server. Undo does not reach it."""
@@ -299,24 +299,24 @@ class Context(Fighting, Generic[S]):
 
     @property
     def _state_type(self) -> DocumentType[S]:
-        if self._game.state_type is None:
-            raise TypeError(f"the expansion {self._game.name} declares no state")
-        return self._game.state_type
+        if self._expansion.state_type is None:
+            raise TypeError(f"the expansion {self._expansion.name} declares no state")
+        return self._expansion.state_type
 
     @property
     def _shelf(self) -> library.Shelf:
-        return library.Shelf(self._tx.origin.server, "server", 0, f"kept/{self._game.name}")
+        return library.Shelf(self._tx.origin.server, "server", 0, f"kept/{self._expansion.name}")
 
 
 def progress_by_game(tx: Transaction) -> dict[str, Progress]:
     """Of the games that have begun here. While players gather, any state is that of the game before."""
     started, found = tx.started, {}
-    for game in () if started.game and not started.begun else tx.games.values():
-        hook = game.expansion.progress
-        progress = call_hook(tx, game, "round", partial(hook, Context(tx, game))) if hook else None
-        if progress or game.name in started.results:
+    for expansion in () if started.game and not started.begun else tx.expansions.values():
+        hook = expansion.declared.progress
+        progress = call_hook(tx, expansion, "round", partial(hook, Context(tx, expansion))) if hook else None
+        if progress or expansion.name in started.results:
             progress = progress or Progress(1)
-            found[game.name] = progress._replace(ended=progress.ended or game.name in started.results)
+            found[expansion.name] = progress._replace(ended=progress.ended or expansion.name in started.results)
     return found
 
 
@@ -328,6 +328,8 @@ def owned(tx: Transaction) -> Iterator[str]:
 
 def unavailable(tx: Transaction) -> Iterator[str]:
     """What the games say cannot come up."""
-    for game in tx.games.values():
-        if game.expansion.unavailable:
-            yield from hook_texts(tx, game, "unavailable results", game.expansion.unavailable, Context(tx, game))
+    for expansion in tx.expansions.values():
+        if expansion.declared.unavailable:
+            yield from hook_texts(
+                tx, expansion, "unavailable results", expansion.declared.unavailable, Context(tx, expansion)
+            )

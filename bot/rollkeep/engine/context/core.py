@@ -15,11 +15,11 @@ from rollkeep.engine.context.progress import games_in_progress, progress_of
 from rollkeep.engine.dice import rolls
 from rollkeep.engine.dice.dicebox import DiceBox
 from rollkeep.engine.dice.symbols import dice_of
-from rollkeep.engine.loading.catalog import Catalog, Game
+from rollkeep.engine.loading.catalog import Catalog, LoadedExpansion
 from rollkeep.engine.permissions import Action
 from rollkeep.engine.questions import orders, procedures, votes, whose_move
 from rollkeep.engine.questions.asking import find_step
-from rollkeep.engine.questions.deriving import refresh_games
+from rollkeep.engine.questions.deriving import refresh_all
 from rollkeep.engine.replies import wording
 from rollkeep.engine.replies.drafts import EventDraft
 from rollkeep.engine.requests import Person
@@ -29,9 +29,9 @@ from rollkeep.engine.saved.documents import SYMBOL_DICE, DocumentGroup, Document
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Visible, visible_to
 from rollkeep.model.cards import DIE_KIND, PLAIN
-from rollkeep.model.choices import Choice
 from rollkeep.model.commands import Access
 from rollkeep.model.fights import Fight
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.party import Counter
 from rollkeep.model.procedures import Procedure
 from rollkeep.model.proposals import Proposal
@@ -48,16 +48,16 @@ from rollkeep_tables import symbols
 from rollkeep_tables.decks import Deck, Layout
 
 
-def context(tx: Transaction, game: Game) -> Context[Any]:
+def context(tx: Transaction, expansion: LoadedExpansion) -> Context[Any]:
     """The Context that this game's functions are given."""
-    return CoreContext(tx, game) if game is tx.env.catalog.core else Context(tx, game)
+    return CoreContext(tx, expansion) if expansion is tx.env.catalog.core else Context(tx, expansion)
 
 
 class CoreContext(Context[None]):
     """A Context that also sees what plugins may not: Discord's ids, every game, the journal and the library."""
 
-    def __init__(self, tx: Transaction, game: Game) -> None:
-        super().__init__(tx, game)
+    def __init__(self, tx: Transaction, expansion: LoadedExpansion) -> None:
+        super().__init__(tx, expansion)
         self.server: int = tx.origin.server
         self.channel: int = tx.origin.channel
         self.person: Person = tx.origin.person
@@ -88,9 +88,9 @@ class CoreContext(Context[None]):
     def require_player(self) -> None:
         gate.require_player(self._tx)
 
-    def require_game(self, name: str) -> Game:
+    def require_expansion(self, name: str) -> LoadedExpansion:
         """The expansion, if this server has it on."""
-        return gate.admit_game(self._tx, name)
+        return gate.admit_expansion(self._tx, name)
 
     def require_witnesses(self, also: int | None = None) -> None:
         gate.require_witnesses(self._tx, also)
@@ -155,21 +155,23 @@ class CoreContext(Context[None]):
     # Every game's things
 
     @property
-    def games(self) -> dict[str, Game]:
+    def expansions(self) -> dict[str, LoadedExpansion]:
         """The campaign's own game if it was begun with /start, and otherwise all that are enabled."""
-        return self._tx.games
+        return self._tx.expansions
 
     @property
-    def enabled(self) -> dict[str, Game]:
+    def enabled(self) -> dict[str, LoadedExpansion]:
         """The expansions that this server has on."""
         return self._tx.enabled
 
-    def for_game(self, game: Game) -> Context[Any]:
-        return context(self._tx, game)
+    def for_expansion(self, expansion: LoadedExpansion) -> Context[Any]:
+        return context(self._tx, expansion)
 
-    def hook_texts(self, game: Game, what: str, hook: Callable[..., Iterable[str]], *given: object) -> list[str]:
+    def hook_texts(
+        self, expansion: LoadedExpansion, what: str, hook: Callable[..., Iterable[str]], *given: object
+    ) -> list[str]:
         """What `hook(game's Context, *given)` yields. If it fails, nothing, and the reply names the game."""
-        return hooks.hook_texts(self._tx, game, what, hook, self.for_game(game), *given)
+        return hooks.hook_texts(self._tx, expansion, what, hook, self.for_expansion(expansion), *given)
 
     @property
     def counters(self) -> dict[tuple[str, str], Counter]:
@@ -187,32 +189,36 @@ class CoreContext(Context[None]):
         """The cards of an expansion that is on, or those of the groups that play with none, as the caller sees them."""
         if game == PLAIN:
             return CardLibrary(self, self._tx, PLAIN, ()).seen_by(self.viewers)
-        return self.for_game(self.require_game(game)).cards.seen_by(self.viewers)
+        return self.for_expansion(self.require_expansion(game)).cards.seen_by(self.viewers)
 
     def require_card_changer(self, game: str) -> bool:
         """Refuse an outsider while this game is played. Gives whether the caller may change what others entered."""
         return require_changer(self._tx, game)
 
-    def symbol_dice(self, game: Game | None = None) -> dict[str, symbols.SymbolDie]:
+    def symbol_dice(self, expansion: LoadedExpansion | None = None) -> dict[str, symbols.SymbolDie]:
         """One game's dice, or else all that are known here. Of two with one name, that of a game in play wins."""
         known = dict(self.documents.open(SYMBOL_DICE))
-        for each in [game] if game else [*self.games.values(), *self.dice_games_in_play()]:
-            known |= dice_of(self._tx, each, self.for_game(each).cards)
+        for each in [expansion] if expansion else [*self.expansions.values(), *self.dice_games_in_play()]:
+            known |= dice_of(self._tx, each, self.for_expansion(each).cards)
         return {name: die for name, die in known.items() if "/" not in name}
 
     def pool(self, pool: str) -> list[symbols.SymbolDie]:
         """A game rolls only its own dice and the GM's. These commands roll every game's."""
         return symbols.read_pool(pool, self.symbol_dice())
 
-    def dice_games_in_play(self) -> list[Game]:
+    def dice_games_in_play(self) -> list[LoadedExpansion]:
         """The games with symbol dice that this channel has chosen, or has under way."""
 
-        def is_under_way(game: Game) -> bool:
-            progress = game.expansion.progress and game.expansion.progress(self.for_game(game))
+        def is_under_way(expansion: LoadedExpansion) -> bool:
+            progress = expansion.declared.progress and expansion.declared.progress(self.for_expansion(expansion))
             return bool(progress and not progress.ended)
 
-        games = (game for game in self.games.values() if game.expansion.dice or DIE_KIND in game.expansion.cards)
-        return [game for game in games if game.name == self.started.game or is_under_way(game)]
+        expansions = (
+            expansion
+            for expansion in self.expansions.values()
+            if expansion.declared.dice or DIE_KIND in expansion.declared.cards
+        )
+        return [expansion for expansion in expansions if expansion.name == self.started.game or is_under_way(expansion)]
 
     def owned(self) -> Iterator[str]:
         return owned(self._tx)
@@ -235,8 +241,8 @@ class CoreContext(Context[None]):
     # Questions
 
     @property
-    def choices(self) -> list[Choice]:
-        return self._tx.choices
+    def questions(self) -> list[OpenQuestion]:
+        return self._tx.questions
 
     @property
     def procedures(self) -> list[Procedure]:
@@ -245,24 +251,28 @@ class CoreContext(Context[None]):
     def catch_up(self) -> None:
         """Derive the questions again. That changes nothing, unless a release or a plugin's upgrade has altered them."""
         if gate.is_player(self._tx):
-            refresh_games(self._tx, context)
+            refresh_all(self._tx, context)
 
-    def listed_choices(self) -> list[Choice]:
-        """The open choices that the caller is told of."""
-        return [choice for choice in whose_move.live_choices(self._tx) if self._tx.may_see(choice)]
+    def listed_questions(self) -> list[OpenQuestion]:
+        """The open questions that the caller is told of."""
+        return [question for question in whose_move.live_questions(self._tx) if self._tx.may_see(question)]
 
-    def answerers(self, choice: Choice) -> list[Seat]:
-        return whose_move.answerers(self._tx, choice)
+    def answerers(self, question: OpenQuestion) -> list[Seat]:
+        return whose_move.answerers(self._tx, question)
 
-    def announced_choices(self) -> list[Choice]:
+    def announced_questions(self) -> list[OpenQuestion]:
         """Those that a status lists."""
-        return [choice for choice in self.listed_choices() if choice.posted and (choice.waits or not choice.follows_up)]
+        return [
+            question
+            for question in self.listed_questions()
+            if question.posted and (question.waits or not question.follows_up)
+        ]
 
-    def own_choices(self) -> list[Choice]:
-        return whose_move.own_choices(self._tx)
+    def own_questions(self) -> list[OpenQuestion]:
+        return whose_move.own_questions(self._tx)
 
-    def awaited_by(self, choice: Choice) -> list[Seat]:
-        return whose_move.awaited_by(self._tx, choice)
+    def awaited_by(self, question: OpenQuestion) -> list[Seat]:
+        return whose_move.awaited_by(self._tx, question)
 
     def awaited(self) -> list[Seat]:
         return whose_move.awaited(self._tx)
@@ -273,9 +283,9 @@ class CoreContext(Context[None]):
     def called(self, seats: Iterable[Seat]) -> str:
         return whose_move.called(self._tx, seats)
 
-    def waiting_since(self, seats: Collection[Seat]) -> int:
+    def awaited_since(self, seats: Collection[Seat]) -> int:
         """When the longest wait for one of these seats began, or 0 if that is not known."""
-        times = [c.since for c in self.listed_choices() if any(seat in seats for seat in self.awaited_by(c))]
+        times = [c.since for c in self.listed_questions() if any(seat in seats for seat in self.awaited_by(c))]
         times += [self.turns.since] if any(seat in seats for seat in self.turns.waiting) else []
         return min(filter(None, times), default=0)
 
@@ -290,8 +300,8 @@ class CoreContext(Context[None]):
     def leader(self) -> Seat | None:
         return votes.leader(self._tx)
 
-    def vote_standing(self, choice: Choice) -> str:
-        return votes.standing(self._tx, choice)
+    def vote_standing(self, question: OpenQuestion) -> str:
+        return votes.standing(self._tx, question)
 
     def broken_condition(self, condition: str) -> str:
         return orders.broken_condition(self._tx, self.member.seat, condition)
@@ -310,17 +320,19 @@ class CoreContext(Context[None]):
 
     def keep_game(self, name: str) -> None:
         """Make a game that is in progress the campaign's only one."""
-        boards = {name: self.for_game(self.games[name]).keeps_board}
+        boards = {name: self.for_expansion(self.expansions[name]).keeps_board}
         beginning.choose(self._tx, name, begun=True)
         self.started.boards = boards
 
     def open_lobby(self, name: str) -> None:
         beginning.afresh(self._tx, name, begun=False)
 
-    def begin_step(self, game: Game | None, hook: Literal["join", "start"], seat: Seat) -> None:
+    def begin_step(self, expansion: LoadedExpansion | None, hook: Literal["join", "start"], seat: Seat) -> None:
         """Begin the step that a game names for this, if it names one."""
-        if game and (step := getattr(game.expansion, hook)):
-            procedure = procedures.start(self._tx, game.name, procedures.new_frame(find_step(game, step), {}, None))
+        if expansion and (step := getattr(expansion.declared, hook)):
+            procedure = procedures.start(
+                self._tx, expansion.name, procedures.new_frame(find_step(expansion, step), {}, None)
+            )
             procedure.started_by = procedure.seat = seat
 
     def progress(self) -> Progress | None:
@@ -343,17 +355,19 @@ class CoreContext(Context[None]):
     def elsewhere(self, channel: int) -> "CoreContext":
         """The caller in another channel, to read from. Nothing that it changes is saved."""
         origin = replace(self._tx.origin, channel=channel)
-        return CoreContext(Transaction(self._tx.env, self.db, origin), self._game)
+        return CoreContext(Transaction(self._tx.env, self.db, origin), self._expansion)
 
     def acting_as(self, seat: Seat) -> "CoreContext":
         """Go on with this command for a seat that the caller may act for."""
         self._tx.sit(self.member, seat)
-        return CoreContext(self._tx, self._game)
+        return CoreContext(self._tx, self._expansion)
 
-    def board(self, game: Game, viewers: Collection[Seat]) -> list[Visible]:
+    def board(self, expansion: LoadedExpansion, viewers: Collection[Seat]) -> list[Visible]:
         """Where a game stands, as these seats may see it."""
-        hook = game.expansion.board or game.expansion.status
-        blocks = hook and hooks.call_hook(self._tx, game, "status", lambda: list(hook(self.for_game(game))))
+        hook = expansion.declared.board or expansion.declared.status
+        blocks = hook and hooks.call_hook(
+            self._tx, expansion, "status", lambda: list(hook(self.for_expansion(expansion)))
+        )
         return list(visible_to(viewers, blocks or ()))
 
     # The reply
@@ -366,9 +380,9 @@ class CoreContext(Context[None]):
         """Tell the caller something that is not journaled."""
         self._tx.draft.aside += lines
 
-    def offer(self, choices: Iterable[Choice]) -> None:
-        """Show these open choices again, with their buttons."""
-        self._tx.draft.offered = list(choices)
+    def offer(self, questions: Iterable[OpenQuestion]) -> None:
+        """Show these open questions again, with their buttons."""
+        self._tx.draft.offered = list(questions)
 
     def party_changes(self) -> list[str]:
         return wording.party_changes(self._tx)

@@ -37,34 +37,34 @@ class Fighting(Flows):
             raise Refusal("A fight is under way here. /fight show has it, and /fight end ends it.")
         fight, held = Fight(title, order, buttons=buttons), all_fights(self._tx)
         if then:
-            frame = procedures.new_frame(find_step(self._game, then), {**arguments, "outcome": ""}, None)
+            frame = procedures.new_frame(find_step(self._expansion, then), {**arguments, "outcome": ""}, None)
             fight.then, fight.arguments = frame.step, as_json(arguments)
-        if last := held.pop(self._game.name, None):  # The newest comes last.
+        if last := held.pop(self._expansion.name, None):  # The newest comes last.
             fight.number = last.number + 1
-        held[self._game.name] = fight
+        held[self._expansion.name] = fight
         fight.attach(self._tx.party)
         for hero in heroes:
             fight.add_hero(hero)
-        self._tx.steps_run += 1  # So that the core's questions are derived again, even from a game's `advance`.
+        self._tx.mark_stale()  # So that the core's questions are derived again, even from a game's `advance`.
         return fight
 
     @property
     def in_fight(self) -> bool:
         """Whether a fight of this expansion's is under way."""
-        fight = all_fights(self._tx).get(self._game.name)
+        fight = all_fights(self._tx).get(self._expansion.name)
         return fight is not None and not fight.outcome
 
     @property
     def fight(self) -> Fight:
         """This expansion's latest fight, which can still be read once it has ended. Refused if there is none."""
-        if (fight := all_fights(self._tx).get(self._game.name)) is None:
-            raise Refusal(f"{self._game.title} has no fight here.")
+        if (fight := all_fights(self._tx).get(self._expansion.name)) is None:
+            raise Refusal(f"{self._expansion.title} has no fight here.")
         return fight
 
     def end_fight(self, outcome: str = "") -> None:
         """End this expansion's fight, if one is under way. Left out, the outcome is `decided`, or else "stopped"."""
         if self.in_fight:
-            end(self._tx, self._game.name, outcome)
+            end(self._tx, self._expansion.name, outcome)
 
 
 def all_fights(tx: Transaction) -> dict[str, Fight]:
@@ -77,14 +77,16 @@ def all_fights(tx: Transaction) -> dict[str, Fight]:
 
 def under_way(tx: Transaction) -> dict[str, Fight]:
     """Those of a game that is off wait for it to be on again."""
-    games = [game.name for game in tx.all_games]
-    return {game: fight for game, fight in all_fights(tx).items() if game in games and not fight.outcome}
+    expansions = [expansion.name for expansion in tx.all_expansions]
+    return {
+        expansion: fight for expansion, fight in all_fights(tx).items() if expansion in expansions and not fight.outcome
+    }
 
 
 def end(tx: Transaction, game: str, outcome: str) -> None:
     fight = all_fights(tx)[game]
     fight.finish(outcome or fight.decided or STOPPED)
-    tx.steps_run += 1
+    tx.mark_stale()
     if fight.then:
         procedures.start(tx, game, Frame(fight.then, {**fight.arguments, "outcome": fight.outcome}))
 

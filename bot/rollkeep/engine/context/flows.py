@@ -7,14 +7,14 @@ from itertools import pairwise
 from typing import Any
 
 from rollkeep.engine.access import consent, gate
-from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.questions import menus, procedures, votes, whose_move
-from rollkeep.engine.questions.asking import as_choice, as_json, find_step, fits, owners
-from rollkeep.engine.questions.procedures import Waiting
+from rollkeep.engine.questions.asking import as_json, as_open_question, find_step, fits, owners
+from rollkeep.engine.questions.procedures import NeedsAnswer
 from rollkeep.engine.questions.whose_move import what_is_awaited
 from rollkeep.engine.transaction import Running, Transaction
 from rollkeep.model.actions import Action, key_of
-from rollkeep.model.choices import Choice
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.party import Hero
 from rollkeep.model.procedures import Frame, Procedure
 from rollkeep.model.questions import Options, Owners, Question
@@ -30,8 +30,8 @@ YES, NO = "Yes", "No"
 
 
 class Flows:
-    def __init__(self, tx: Transaction, game: Game) -> None:
-        self._tx, self._game = tx, game
+    def __init__(self, tx: Transaction, expansion: LoadedExpansion) -> None:
+        self._tx, self._expansion = tx, expansion
 
     # Typed shortcuts
 
@@ -40,20 +40,20 @@ class Flows:
 
         `arguments` are its first ones, where they pick among several. `answers` are for what it goes on to ask.
         """
-        tx, key, questions = self._tx, key_of(function, *arguments), list(self._game.questions(self))
+        tx, key, questions = self._tx, key_of(function, *arguments), list(self._expansion.questions(self))
         ways = [
             (question, path, menus.why_barred(self, path))
             for question in questions
             for path in menus.paths_to(self, menus.actions_of(self, question), function, *arguments)
         ]
         if not ways:  # A waiting step may offer it.
-            offered = (c for c in tx.choices if c.expansion == self._game.name and c.slot and key in c.options)
-            return self.answer(next((choice.slot for choice in offered), key), key, answers=answers)
+            offered = (c for c in tx.questions if c.expansion == self._expansion.name and c.slot and key in c.options)
+            return self.answer(next((stored.slot for stored in offered), key), key, answers=answers)
         question, path, why = min(ways, key=lambda way: (tx.seat not in (owners(way[0]) or [tx.seat]), bool(way[2])))
         if why:
-            gate.admit_choice(tx, as_choice(self._game, replace(question, options=[key])))
+            gate.admit_answer(tx, as_open_question(self._expansion, replace(question, options=[key])))
             raise Refusal(why)
-        picked = {find_step(self._game, menu.function).name: inner.key for menu, inner in pairwise(path)}
+        picked = {find_step(self._expansion, menu.function).name: inner.key for menu, inner in pairwise(path)}
         return self.answer(question.step, path[0].key, answers={**picked, **(answers or {})}, **question.arguments)
 
     def answer(self, step: Step | str, answer: Any, /, *, answers: Answers | None = None, **arguments: Any) -> Reply:
@@ -61,12 +61,12 @@ class Flows:
 
         `arguments` pick among several questions for one step. `answers` are for what the step goes on to ask.
         """
-        choice = self._question(step, arguments, answer)
-        if not choice.accepts(answer):
-            legal = listed(map(unmarked, choice.options.values()), "or")
+        question = self._question(step, arguments, answer)
+        if not question.accepts(answer):
+            legal = listed(map(unmarked, question.options.values()), "or")
             raise Refusal(f"That is not possible now. The options are {legal}.")
-        if not votes.cast(self._tx, choice, answer):
-            procedures.take_answer(self._tx, choice, answer, answers)
+        if not votes.cast(self._tx, question, answer):
+            procedures.take_answer(self._tx, question, answer, answers)
         return Reply("")
 
     def require_question(self, step: Step | str, /, **arguments: Any) -> None:
@@ -76,7 +76,7 @@ class Flows:
 
     def show_questions(self) -> None:
         """Put this expansion's open questions under the reply again."""
-        self._tx.draft.shows_questions_of, self._tx.must_settle = self._game.name, True
+        self._tx.draft.shows_questions_of, self._tx.must_settle = self._expansion.name, True
 
     # Procedures
 
@@ -85,23 +85,23 @@ class Flows:
 
         A command may return this Reply, which the steps' own replies fill. Arguments are JSON values, Seats or Heroes.
         """
-        frame = procedures.new_frame(find_step(self._game, step), arguments, answers)
-        procedures.start(self._tx, self._game.name, frame)
+        frame = procedures.new_frame(find_step(self._expansion, step), arguments, answers)
+        procedures.start(self._tx, self._expansion.name, frame)
         return Reply("")
 
     def then(self, step: Step | str, /, *, answers: Answers | None = None, **arguments: Any) -> None:
         """Run a step after this one, ahead of the rest of its procedure. A command's all make one procedure."""
-        frame, tx = procedures.new_frame(find_step(self._game, step), arguments, answers), self._tx
+        frame, tx = procedures.new_frame(find_step(self._expansion, step), arguments, answers), self._tx
         if tx.running:
             tx.running.planned.append(frame)
-        elif tx.planned and tx.planned.frames and tx.planned.expansion == self._game.name:
+        elif tx.planned and tx.planned.frames and tx.planned.expansion == self._expansion.name:
             tx.planned.frames.append(frame)
         else:
-            tx.planned = procedures.start(tx, self._game.name, frame)
+            tx.planned = procedures.start(tx, self._expansion.name, frame)
 
     def skip_to(self, step: Step | str | None = None) -> None:
         """Drop the later steps of this procedure, up to the next of this kind, or else all of them."""
-        frames, name = self._running.procedure.frames, step and find_step(self._game, step).name
+        frames, name = self._running.procedure.frames, step and find_step(self._expansion, step).name
         while frames[1:] and frames[1].step != name:
             del frames[1]
 
@@ -116,7 +116,7 @@ class Flows:
 
     def step_name(self, step: Step | str) -> str:
         """A step's name, to keep in the state and give to `start` or `then` later."""
-        return find_step(self._game, step).name
+        return find_step(self._expansion, step).name
 
     # Asking from a step. The step waits, and is run again from its top with the answer.
 
@@ -137,10 +137,10 @@ class Flows:
         A lone option is taken without asking, unless the question is secret.
         """
         asked = Question(name, prompt, options, picks=picks, secret=secret, fact=fact, chances=chances or {})
-        choice = as_choice(self._game, replace(asked, by=self._or_starter(by)))
-        if len(choice.options) == 1 and not secret and name not in self._answers:
-            return list(choice.options) if picks else next(iter(choice.options))
-        return self._all([choice])[name]
+        question = as_open_question(self._expansion, replace(asked, by=self._or_starter(by)))
+        if len(question.options) == 1 and not secret and name not in self._answers:
+            return list(question.options) if picks else next(iter(question.options))
+        return self._all([question])[name]
 
     def choose_action(
         self,
@@ -188,11 +188,11 @@ class Flows:
             for together in [[question] for question in own] if in_turn else [own]:
                 self.ask_all(*together)
             return {seat: str(self._answers[f"{name} {int(seat)}"]) for seat in by}
-        choice = as_choice(self._game, Question(name, prompt, options, by=by, each=True, sealed=sealed))
-        picked = {seat: self._answers.get(choice.slot_of(seat)) for seat in choice.owners}
-        if left := [seat for seat, answer in picked.items() if not choice.accepts(answer)]:
-            turn = replace(choice, owners=left[:1], key=f"{choice.key} {int(left[0])}")
-            raise Waiting([turn if in_turn else replace(choice, owners=left)])
+        stored = as_open_question(self._expansion, Question(name, prompt, options, by=by, each=True, sealed=sealed))
+        picked = {seat: self._answers.get(stored.slot_of(seat)) for seat in stored.owners}
+        if left := [seat for seat, answer in picked.items() if not stored.accepts(answer)]:
+            turn = replace(stored, owners=left[:1], key=f"{stored.key} {int(left[0])}")
+            raise NeedsAnswer([turn if in_turn else replace(stored, owners=left)])
         return {seat: str(answer) for seat, answer in picked.items()}
 
     def ask_all(self, *questions: Question) -> dict[str, Any]:
@@ -200,20 +200,22 @@ class Flows:
 
         One that goes to a step of its own has no name: this step waits for as long as it keeps asking that.
         """
-        return self._all([as_choice(self._game, question) for question in menus.with_buttons(self, questions)])
+        return self._all(
+            [as_open_question(self._expansion, question) for question in menus.with_buttons(self, questions)]
+        )
 
     def ask_any(self, *questions: Question) -> tuple[str, Any]:
         """In a step, ask these at once, and give the name and answer of the first to be answered."""
-        choices = [as_choice(self._game, question) for question in menus.with_buttons(self, questions)]
-        for choice in choices:
-            if choice.accepts(self._answers.get(choice.slot)):
-                return choice.slot, self._answers[choice.slot]
-        raise Waiting(choices)
+        asked = [as_open_question(self._expansion, question) for question in menus.with_buttons(self, questions)]
+        for question in asked:
+            if question.accepts(self._answers.get(question.slot)):
+                return question.slot, self._answers[question.slot]
+        raise NeedsAnswer(asked)
 
     def wait_while(self, is_busy: object) -> None:
         """In a planned step, wait without asking for as long as this holds, as when a fight must end first."""
         if is_busy:
-            raise Waiting([])
+            raise NeedsAnswer([])
 
     def consenting(self, heroes: Sequence[Hero], what: str) -> list[Hero]:
         """In a step, those of these heroes whose players agree to a risk or cost. `what` completes "Will Kira …?".
@@ -243,7 +245,7 @@ class Flows:
         picks: tuple[int, int] | None = None,
         **arguments: Any,
     ) -> None:
-        """Offer a choice that stays open until it is answered, and then run `then(ctx, value, **arguments)`.
+        """Offer a question that stays open until it is answered, and then run `then(ctx, value, **arguments)`.
 
         `by` is the acting seat unless given. The rest is as for a Question.
         """
@@ -265,11 +267,11 @@ class Flows:
         self._ask(Question(then, prompt, [button], arguments=arguments, fields=fields), by)
 
     def waiting(self, *thens: Then, by: Seat | None = None) -> bool:
-        """Whether `ask` has a choice open for these continuations, or any of this expansion's. `by` names its owner."""
+        """Whether `ask` has a question open for these continuations, or any of this expansion's. `by` is its owner."""
         return bool(self._asked(thens, by))
 
     def withdraw(self, *thens: Then, by: Seat | None = None) -> None:
-        """Close the choices that `waiting` would find."""
+        """Close the questions that `waiting` would find."""
         gone = self._asked(thens, by)
         self._tx.procedures[:] = [procedure for procedure in self._tx.procedures if procedure not in gone]
 
@@ -283,7 +285,7 @@ class Flows:
     def _perform(self, action: Action) -> Reply | None:
         if not menus.is_menu(action.function):
             return action.take(self)
-        name, actions = find_step(self._game, action.function).name, action.function(self, *action.arguments)
+        name, actions = find_step(self._expansion, action.function).name, action.function(self, *action.arguments)
         return self.choose_action(name, action.prompt or action.label, actions)
 
     @property
@@ -299,52 +301,54 @@ class Flows:
     def _or_starter(self, by: Owners | None) -> Owners:
         return self._running.procedure.started_by if by is None else by
 
-    def _all(self, choices: list[Choice]) -> dict[str, Any]:
+    def _all(self, questions: list[OpenQuestion]) -> dict[str, Any]:
         answers = self._answers
-        if unanswered := [choice for choice in choices if not choice.accepts(answers.get(choice.slot))]:
-            raise Waiting(unanswered)
-        self._running.read.append(choices)
-        return {choice.slot: answers[choice.slot] for choice in choices}
+        if unanswered := [question for question in questions if not question.accepts(answers.get(question.slot))]:
+            raise NeedsAnswer(unanswered)
+        self._running.read.append(questions)
+        return {question.slot: answers[question.slot] for question in questions}
 
     def _procedures(self, steps: Sequence[Step | str], /, **arguments: Any) -> list[Procedure]:
         """A follow-up has spent nothing yet, so it does not count."""
         if not self._tx.procedures:
             return []
-        names = {find_step(self._game, step).name for step in steps}
-        own = (p for p in self._tx.procedures if p.expansion == self._game.name and not (p.answered or p.question))
+        names = {find_step(self._expansion, step).name for step in steps}
+        own = (p for p in self._tx.procedures if p.expansion == self._expansion.name and not (p.answered or p.question))
 
         def is_wanted(frame: Frame) -> bool:
             return (not names or frame.step in names) and as_json(arguments).items() <= frame.arguments.items()
 
         return [p for p in own if any(map(is_wanted, p.frames))]
 
-    def _question(self, step: Step | str, arguments: Mapping[str, Any], answer: Any = None) -> Choice:
+    def _question(self, step: Step | str, arguments: Mapping[str, Any], answer: Any = None) -> OpenQuestion:
         """The question as it is derived now: the acting seat's own if there is one. Refused unless they may answer."""
-        tx, game, wanted = self._tx, self._game, as_json(arguments).items()
-        asked = [as_choice(game, question) for question in menus.with_buttons(self, game.questions(self))]
-        asked += [choice for choice in tx.choices if choice.expansion == game.name and choice.procedure]
-        slot, then = (step, None) if isinstance(step, str) else ("", find_step(game, step).name)
+        tx, expansion, wanted = self._tx, self._expansion, as_json(arguments).items()
+        asked = [
+            as_open_question(expansion, question) for question in menus.with_buttons(self, expansion.questions(self))
+        ]
+        asked += [stored for stored in tx.questions if stored.expansion == expansion.name and stored.procedure]
+        slot, then = (step, None) if isinstance(step, str) else ("", find_step(expansion, step).name)
         found = [c for c in asked if c.slot == slot and then in (None, c.then) and wanted <= c.arguments.items()]
         if not found:
             raise Refusal(f"That cannot be done now. {what_is_awaited(tx, asked)}".strip())
-        choice = min(found, key=lambda c: (tx.seat not in (c.owners or [tx.seat]), not c.accepts(answer)))
-        gate.admit_choice(tx, choice)
-        return next((held for held in tx.choices if held.key == choice.key and held.looks_like(choice)), choice)
+        stored = min(found, key=lambda c: (tx.seat not in (c.owners or [tx.seat]), not c.accepts(answer)))
+        gate.admit_answer(tx, stored)
+        return next((held for held in tx.questions if held.key == stored.key and held.looks_like(stored)), stored)
 
     def _ask(self, question: Question, by: Owners | None) -> None:
-        step = find_step(self._game, question.step)
+        step = find_step(self._expansion, question.step)
         if step.is_step or not fits(step, "", **question.arguments):
             raise TypeError(f"{step.name} is not a @continuation that takes {sorted(question.arguments)}")
-        choice = as_choice(self._game, replace(question, by=self._tx.seat if by is None else by))
-        asked = replace(choice, key=step.name, slot=step.name, arguments={})
-        procedures.start(self._tx, self._game.name, Frame(step.name, choice.arguments, question=asked))
+        stored = as_open_question(self._expansion, replace(question, by=self._tx.seat if by is None else by))
+        asked = replace(stored, key=step.name, slot=step.name, arguments={})
+        procedures.start(self._tx, self._expansion.name, Frame(step.name, stored.arguments, question=asked))
 
     def _asked(self, thens: Sequence[Then], owner: Seat | None) -> list[Procedure]:
         """The procedures of `ask` that still wait for this seat, or for anyone."""
         names, found = {then.__name__ for then in thens}, []
         for procedure in self._tx.procedures:
             asked = procedure.question
-            if asked and procedure.expansion == self._game.name and (not names or asked.then in names):
+            if asked and procedure.expansion == self._expansion.name and (not names or asked.then in names):
                 answers = procedure.frames[0].answers
                 seats = [seat for seat in asked.owners or [Seat(0)] if answers.get(asked.slot_of(seat)) is None]
                 found += [procedure] if seats and owner in (None, *seats) else []

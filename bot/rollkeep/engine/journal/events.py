@@ -62,7 +62,7 @@ class Event:
     def action(self) -> str:
         """What was done, in a word or two."""
         game, is_answer, _ = self.row.command.partition(":")
-        return f"{game} choice" if is_answer else _BUTTONS.get(self.row.command, f"/{self.row.command}")
+        return f"{game} answer" if is_answer else _BUTTONS.get(self.row.command, f"/{self.row.command}")
 
     def shown_to(self, viewers: Collection[int]) -> list[str]:
         """What these seats were told in secret, then what everyone was. It pings nobody a second time."""

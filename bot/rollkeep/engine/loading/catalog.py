@@ -19,7 +19,7 @@ from rollkeep_tables.tables import Finder, Table, check_links, load_yaml, qualif
 T = TypeVar("T")
 
 
-class Game:
+class LoadedExpansion:
     """An expansion, ready to run. Making one raises a Refusal if the expansion is unfit."""
 
     def __init__(self, expansion: Expansion) -> None:
@@ -27,7 +27,7 @@ class Game:
             raise Refusal(f"it was written for API {expansion.api}, and this Rollkeep has API {API_VERSION}")
         if not re.fullmatch(r"[a-z][a-z0-9_-]{0,31}", expansion.name):
             raise Refusal(f"its name “{expansion.name}” must be up to 32 lower-case letters, digits, - or _")
-        self.expansion, self.name, self.title = expansion, expansion.name, expansion.title
+        self.declared, self.name, self.title = expansion, expansion.name, expansion.title
         declared = list(_declarations(expansion.commands))
         self.commands = _indexed(((item.path, item) for item in declared if isinstance(item, Command)), "command")
         steps = [item for item in declared if isinstance(item, Step)]
@@ -50,54 +50,56 @@ class Game:
         return {path.split()[0] for path in self.commands}
 
     def questions(self, ctx: object) -> Iterable[Question]:
-        return self.expansion.questions(ctx) if self.expansion.questions else ()
+        return self.declared.questions(ctx) if self.declared.questions else ()
 
     def describe(self, group: str) -> str:
-        return self.expansion.groups.get(group, self.title)
+        return self.declared.groups.get(group, self.title)
 
 
 class Catalog:
     def __init__(self, core: Expansion) -> None:
-        self.core = Game(core)
-        self.games: dict[str, Game] = {}
+        self.core = LoadedExpansion(core)
+        self.expansions: dict[str, LoadedExpansion] = {}
         self.failures: dict[str, str] = {}
         """The plugins that were left out, and why."""
         self._owners = dict.fromkeys(self.core.roots, self.core)
 
     def add(self, expansion: Expansion) -> None:
-        game = Game(expansion)
-        if self.game(game.name):
-            raise Refusal(f"another expansion is already called {game.name}")
-        if taken := game.roots & self._owners.keys():
+        loaded = LoadedExpansion(expansion)
+        if self.expansion(loaded.name):
+            raise Refusal(f"another expansion is already called {loaded.name}")
+        if taken := loaded.roots & self._owners.keys():
             raise Refusal(f"/{min(taken)} already belongs to {self._owners[min(taken)].title}")
-        if len(self._owners) - len(self.core.roots) + len(game.roots) > MAX_ROOTS:
+        if len(self._owners) - len(self.core.roots) + len(loaded.roots) > MAX_ROOTS:
             raise Refusal(f"it would take a server past Discord's {MAX_ROOTS} top-level commands")
-        self.games[game.name] = game
-        self._owners |= dict.fromkeys(game.roots, game)
+        self.expansions[loaded.name] = loaded
+        self._owners |= dict.fromkeys(loaded.roots, loaded)
 
     def drop_broken_links(self) -> None:
         """Leave out the games whose tables lead nowhere. They may link to each other, so this comes after all load."""
-        for game in list(self.games.values()):
+        for expansion in list(self.expansions.values()):
             try:
-                check_links(list(game.tables.values()), self.finder(self.games))
+                check_links(list(expansion.tables.values()), self.finder(self.expansions))
             except Refusal as error:
-                self.failures[game.name] = str(error)
-                del self.games[game.name]
-                self._owners = {root: owner for root, owner in self._owners.items() if owner is not game}
+                self.failures[expansion.name] = str(error)
+                del self.expansions[expansion.name]
+                self._owners = {root: owner for root, owner in self._owners.items() if owner is not expansion}
                 self.drop_broken_links()
                 return
 
-    def game(self, name: str) -> Game | None:
-        return self.core if name == self.core.name else self.games.get(name)
+    def expansion(self, name: str) -> LoadedExpansion | None:
+        return self.core if name == self.core.name else self.expansions.get(name)
 
-    def command(self, path: str) -> tuple[Game, Command] | None:
-        game = self._owners.get(path.partition(" ")[0])
-        return (game, game.commands[path]) if game and path in game.commands else None
+    def command(self, path: str) -> tuple[LoadedExpansion, Command] | None:
+        expansion = self._owners.get(path.partition(" ")[0])
+        return (expansion, expansion.commands[path]) if expansion and path in expansion.commands else None
 
     def finder(self, names: Iterable[str]) -> Finder:
         """Finds the tables of these games."""
-        games = {name: self.games[name] for name in names}
-        return lambda table: game.tables.get(table) if (game := games.get(table.partition("/")[0])) else None
+        expansions = {name: self.expansions[name] for name in names}
+        return lambda table: (
+            expansion.tables.get(table) if (expansion := expansions.get(table.partition("/")[0])) else None
+        )
 
 
 def _declarations(sources: Iterable[ModuleType | Callable[..., Any]]) -> Iterator[Command | Step]:

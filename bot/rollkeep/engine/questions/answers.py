@@ -1,4 +1,4 @@
-"""Answering an open choice."""
+"""Answering an open question."""
 
 from typing import Any
 
@@ -13,53 +13,53 @@ from rollkeep.engine.refusals import RefusalWithButtons
 from rollkeep.engine.requests import Press
 from rollkeep.engine.responses import Dialog
 from rollkeep.engine.transaction import Transaction
-from rollkeep.model.choices import FORM, Choice
+from rollkeep.model.open_questions import FORM, OpenQuestion
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import unmarked
 from rollkeep_storage import journal
 from rollkeep_tables.errors import Refusal
 
 
-def answer(tx: Transaction, choice_id: str, press: Press) -> Reply | Dialog:
-    choice = _open_choice(tx, choice_id)
-    game = tx.game = gate.admit_game(tx, choice.expansion)
-    refresh(tx, game, context(tx, game))  # The question must follow from the state as it is now.
-    choice = _open_choice(tx, choice_id)
-    gate.admit_choice(tx, choice)
-    control = controls.of_choice(tx.campaign.id, choice)
-    if choice.fields and press.fields is None:
-        return Dialog(control, unmarked(choice.options[FORM]), tuple(choice.fields))
-    value = read_fields(choice.fields, press.fields or {}) if choice.fields else _picked(choice, press.picks)
-    (tx.event.secret_input if choice.is_hidden else tx.event.input)["answer"] = value
-    tx.event.command = f"{game.name}:{choice.then}"
-    if votes.cast(tx, choice, value):
+def answer(tx: Transaction, question_id: str, press: Press) -> Reply | Dialog:
+    question = _find_question(tx, question_id)
+    expansion = tx.expansion = gate.admit_expansion(tx, question.expansion)
+    refresh(tx, expansion, context(tx, expansion))  # The question must follow from the state as it is now.
+    question = _find_question(tx, question_id)
+    gate.admit_answer(tx, question)
+    control = controls.of_question(tx.campaign.id, question)
+    if question.fields and press.fields is None:
+        return Dialog(control, unmarked(question.options[FORM]), tuple(question.fields))
+    value = read_fields(question.fields, press.fields or {}) if question.fields else _picked(question, press.picks)
+    (tx.event.secret_input if question.is_hidden else tx.event.input)["answer"] = value
+    tx.event.command = f"{expansion.name}:{question.then}"
+    if votes.cast(tx, question, value):
         return Reply("")
-    if can_be_ordered(choice) and not (choice.sealed or choice.picks):
-        tx.event.asked = [choice.kind, str(value), choice.label(value), choice.prompt]
-    apply_answer(tx, choice, value)
+    if can_be_ordered(question) and not (question.sealed or question.picks):
+        tx.event.asked = [question.kind, str(value), question.label(value), question.prompt]
+    apply_answer(tx, question, value)
     return Reply("")
 
 
-def apply_answer(tx: Transaction, choice: Choice, value: Any) -> None:
+def apply_answer(tx: Transaction, question: OpenQuestion, value: Any) -> None:
     """Give a legal answer as the acting seat."""
-    if not choice.is_hidden:
-        tx.open_answers.append((tx.seat, choice.kind, value))
-    procedures.take_answer(tx, choice, value)
+    if not question.is_hidden:
+        tx.open_answers.append((tx.seat, question.kind, value))
+    procedures.take_answer(tx, question, value)
 
 
-def _open_choice(tx: Transaction, choice_id: str) -> Choice:
-    for choice in tx.choices:
-        if choice.id == choice_id:
-            return choice
-    number = choice_id.partition(".")[0]
+def _find_question(tx: Transaction, question_id: str) -> OpenQuestion:
+    for question in tx.questions:
+        if question.id == question_id:
+            return question
+    number = question_id.partition(".")[0]
     asked = journal.numbered(tx.db, tx.campaign.id, int(number)) if number.isdecimal() and len(number) < 12 else None
     cause = "was undone" if asked and asked.voided_by else "is already settled"
-    raise RefusalWithButtons(f"That choice {cause}.", [Button("Play", "play")])
+    raise RefusalWithButtons(f"That question {cause}.", [Button("Play", "play")])
 
 
-def _picked(choice: Choice, picks: tuple[int, ...]) -> str | list[str]:
-    values = list(choice.options)
-    fewest, most = choice.picks or (1, 1)
+def _picked(question: OpenQuestion, picks: tuple[int, ...]) -> str | list[str]:
+    values = list(question.options)
+    fewest, most = question.picks or (1, 1)
     if not (fewest <= len(set(picks)) == len(picks) <= most and all(0 <= pick < len(values) for pick in picks)):
         raise Refusal(f"Pick {fewest if fewest == most else f'{fewest} to {most}'} of the options shown.")
-    return [values[pick] for pick in sorted(picks)] if choice.picks else values[picks[0]]
+    return [values[pick] for pick in sorted(picks)] if question.picks else values[picks[0]]

@@ -7,10 +7,10 @@ from rollkeep.engine.context.core import context
 from rollkeep.engine.context.progress import progress_of
 from rollkeep.engine.questions import orders, votes
 from rollkeep.engine.questions.answers import apply_answer
-from rollkeep.engine.questions.deriving import refresh_games
-from rollkeep.engine.questions.whose_move import live_choices, voters
+from rollkeep.engine.questions.deriving import refresh_all
+from rollkeep.engine.questions.whose_move import live_questions, voters
 from rollkeep.engine.transaction import Transaction
-from rollkeep.model.choices import Choice
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.orders import Order
 from rollkeep.model.replies import Reply
 from rollkeep.model.values import Seat
@@ -22,13 +22,13 @@ MAX_AUTOMATIC_ANSWERS = 50
 class AnswerRefused(Exception):
     """A game refused such an answer. The command is run again without it, since it is not its caller's mistake."""
 
-    def __init__(self, choice: str, seat: Seat, why: str) -> None:
-        self.answer, self.why = (choice, seat), why
+    def __init__(self, question: str, seat: Seat, why: str) -> None:
+        self.answer, self.why = (question, seat), why
 
 
 def answer_for_players(tx: Transaction) -> None:
     has_orders = any(tx.campaign.member(seat).orders for seat in tx.campaign.players) and _keep_live_orders(tx)
-    if not (has_orders or any(choice.votes for choice in tx.choices)):
+    if not (has_orders or any(question.votes for question in tx.questions)):
         return
     if tx.dice.is_the_callers_own:  # Another player's roll must be neither hidden nor take these entered dice.
         tx.campaign.meta.settle_at, tx.must_settle, tx.touched = tx.now, True, True
@@ -54,14 +54,14 @@ def _keep_live_orders(tx: Transaction) -> bool:
 
 
 def _decide_a_vote(tx: Transaction) -> bool:
-    for choice in live_choices(tx):
-        if decided := votes.decision(tx, choice):
-            choice.votes, choice.closes = {}, None
-            if why := tx.refused_answers.get((choice.id, decided.seat)):
+    for question in live_questions(tx):
+        if decided := votes.decision(tx, question):
+            question.votes, question.closes = {}, None
+            if why := tx.refused_answers.get((question.id, decided.seat)):
                 tx.draft.replies.append((tx.seat, Reply(f"{decided.news} But that is refused, so vote again.", why)))
             else:
                 tx.draft.replies.append((tx.seat, Reply(decided.news)))
-                _answer_as(tx, decided.seat, choice, decided.answer, by_order=False)
+                _answer_as(tx, decided.seat, question, decided.answer, by_order=False)
             return True
     return False
 
@@ -71,27 +71,27 @@ def _follow_an_order(tx: Transaction, used: list[Order]) -> bool:
     found = orders.next_answer(tx, progress.round if progress else tx.turns.round)
     if found is None:
         return False
-    seat, choice, answer, order = found
-    if why := tx.refused_answers.get((choice.id, seat)):
+    seat, question, answer, order = found
+    if why := tx.refused_answers.get((question.id, seat)):
         orders.switch_off(tx, order, why)
         return True
     used.append(order)
     tx.event.facts["by_order"] = sorted({int(seat), *tx.event.facts.get("by_order", ())})
-    is_hidden = choice.sealed or (tx.decisions.sealed and bool(voters(tx, choice)))
-    news = f"📋 {seat} answers by standing order{'.' if is_hidden else f': {choice.label(answer)}'}"
+    is_hidden = question.sealed or (tx.decisions.sealed and bool(voters(tx, question)))
+    news = f"📋 {seat} answers by standing order{'.' if is_hidden else f': {question.label(answer)}'}"
     tx.draft.replies.append((seat, Reply(news)))
-    _answer_as(tx, seat, choice, answer, by_order=True)
+    _answer_as(tx, seat, question, answer, by_order=True)
     return True
 
 
-def _answer_as(tx: Transaction, seat: Seat, choice: Choice, answer: Any, *, by_order: bool) -> None:
+def _answer_as(tx: Transaction, seat: Seat, question: OpenQuestion, answer: Any, *, by_order: bool) -> None:
     caller, had_consent = tx.seat, tx.has_consent
     tx.seat, tx.has_consent = seat, not by_order  # The group's own way of deciding is its consent.
     try:
-        if not (by_order and votes.cast(tx, choice, answer, by_order=True)):
-            apply_answer(tx, choice, answer)
-        refresh_games(tx, context)
+        if not (by_order and votes.cast(tx, question, answer, by_order=True)):
+            apply_answer(tx, question, answer)
+        refresh_all(tx, context)
     except Refusal as refusal:
-        raise AnswerRefused(choice.id, seat, str(refusal)) from refusal
+        raise AnswerRefused(question.id, seat, str(refusal)) from refusal
     finally:
         tx.seat, tx.has_consent = caller, had_consent

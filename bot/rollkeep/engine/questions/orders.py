@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rollkeep.engine.questions import votes
-from rollkeep.engine.questions.whose_move import answerers, live_choices
+from rollkeep.engine.questions.whose_move import answerers, live_questions
 from rollkeep.engine.transaction import Transaction
-from rollkeep.model.choices import Choice
 from rollkeep.model.names import fold
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.orders import PASS, Condition, Order
 from rollkeep.model.party import Sheet, label
 from rollkeep.model.values import Seat
@@ -15,25 +15,27 @@ from rollkeep.model.values import Seat
 
 class OrderedAnswer(NamedTuple):
     seat: Seat
-    choice: Choice
+    question: OpenQuestion
     answer: Any
     order: Order
 
 
-def can_be_ordered(choice: Choice) -> bool:
+def can_be_ordered(question: OpenQuestion) -> bool:
     """Never a secret question: that an order did or did not answer it would tell what a hand holds."""
-    return not (choice.secret or choice.fields or choice.fact or choice.follows_up) and (choice.waits or choice.each)
+    return not (question.secret or question.fields or question.fact or question.follows_up) and (
+        question.waits or question.each
+    )
 
 
 def next_answer(tx: Transaction, round_: int) -> OrderedAnswer | None:
     """The first open question that one of its owners has an order for."""
     live = {seat: list(_live_orders(tx, seat, round_)) for seat in tx.campaign.players}
-    for choice in filter(can_be_ordered, live_choices(tx)):
-        for seat in answerers(tx, choice):
-            for order in () if seat in choice.votes else live.get(seat, ()):
-                is_for_it = not order.stopped and order.game in ("", choice.expansion)
-                if is_for_it and (answer := _answer(tx, seat, order, choice)) is not None:
-                    return OrderedAnswer(seat, choice, answer, order)
+    for question in filter(can_be_ordered, live_questions(tx)):
+        for seat in answerers(tx, question):
+            for order in () if seat in question.votes else live.get(seat, ()):
+                is_for_it = not order.stopped and order.game in ("", question.expansion)
+                if is_for_it and (answer := _answer(tx, seat, order, question)) is not None:
+                    return OrderedAnswer(seat, question, answer, order)
     return None
 
 
@@ -78,27 +80,27 @@ def broken_condition(tx: Transaction, seat: Seat, text: str) -> str:
     return ""
 
 
-def _answer(tx: Transaction, seat: Seat, order: Order, choice: Choice) -> Any:
+def _answer(tx: Transaction, seat: Seat, order: Order, question: OpenQuestion) -> Any:
     if order.does == "follow":
-        return _leaders_answer(tx, seat, choice)
+        return _leaders_answer(tx, seat, question)
     if order.does == "pass":
-        value = next((value for value, text in choice.options.items() if fold(text) == fold(PASS)), None)
+        value = next((value for value, text in question.options.items() if fold(text) == fold(PASS)), None)
     else:
-        same_words = (value for value, text in choice.options.items() if order.words.startswith(f"{text} (to “"))
-        value = order.value if order.value in choice.options else next(same_words, order.value)
-        value = value if order.kind == choice.kind else None
-    answer = [value] if choice.picks else value
-    if value is not None and not choice.accepts(answer):
+        same_words = (value for value, text in question.options.items() if order.words.startswith(f"{text} (to “"))
+        value = order.value if order.value in question.options else next(same_words, order.value)
+        value = value if order.kind == question.kind else None
+    answer = [value] if question.picks else value
+    if value is not None and not question.accepts(answer):
         switch_off(tx, order, "That option was not offered this time.")
-    return answer if choice.accepts(answer) else None
+    return answer if question.accepts(answer) else None
 
 
-def _leaders_answer(tx: Transaction, seat: Seat, choice: Choice) -> Any:
+def _leaders_answer(tx: Transaction, seat: Seat, question: OpenQuestion) -> Any:
     """Their vote on this question, or what they have just answered, openly, to one of its kind."""
     chief = votes.leader(tx)
     if chief is None or chief == seat:
         return None
-    if chief in choice.votes:
-        return choice.votes[chief]
-    given = (answer for who, kind, answer in tx.open_answers if (who, kind) == (chief, choice.kind))
-    return next(filter(choice.accepts, given), None) if chief not in answerers(tx, choice) else None
+    if chief in question.votes:
+        return question.votes[chief]
+    given = (answer for who, kind, answer in tx.open_answers if (who, kind) == (chief, question.kind))
+    return next(filter(question.accepts, given), None) if chief not in answerers(tx, question) else None

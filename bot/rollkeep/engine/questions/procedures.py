@@ -8,29 +8,29 @@ from collections.abc import Iterable, Mapping, Sized
 from dataclasses import replace
 from typing import Any
 
-from rollkeep.engine.loading.catalog import Game
+from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.questions.asking import as_json, fits
-from rollkeep.engine.saved.documents import CHOICES, PROCEDURES
+from rollkeep.engine.saved.documents import PROCEDURES, QUESTIONS
 from rollkeep.engine.transaction import Running, Transaction
-from rollkeep.model.choices import Choice
 from rollkeep.model.commands import Step
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.party import Hero
 from rollkeep.model.procedures import MAX_PROCEDURES, Answered, Frame, Procedure
 from rollkeep.model.replies import Reply
 from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
 
-BOOKKEEPING = (CHOICES.name, PROCEDURES.name)
+BOOKKEEPING = (QUESTIONS.name, PROCEDURES.name)
 """The documents that asking itself changes."""
 MAX_STEPS = 2_000
 """In one procedure for one command. More than this is a loop."""
 
 
-class Waiting(Exception):
+class NeedsAnswer(Exception):
     """A step cannot go on until one of these is answered."""
 
-    def __init__(self, choices: Iterable[Choice]) -> None:
-        self.choices = list(choices)
+    def __init__(self, questions: Iterable[OpenQuestion]) -> None:
+        self.questions = list(questions)
 
 
 class HeroGone(Exception):
@@ -53,33 +53,33 @@ def start(tx: Transaction, game: str, frame: Frame) -> Procedure:
     return procedure
 
 
-def take_answer(tx: Transaction, choice: Choice, answer: Any, answers: Mapping[str, Any] | None = None) -> None:
+def take_answer(tx: Transaction, question: OpenQuestion, answer: Any, answers: Mapping[str, Any] | None = None) -> None:
     """Hand a legal answer to the procedure that waits for it, or begin the step that it leads to."""
-    tx.draft.answered = choice, choice.label(answer)
-    if choice.slot:
-        procedure = next(other for other in tx.procedures if other.id == choice.procedure)
-        procedure.frames[0].answers |= {choice.slot_of(tx.seat): answer, **(answers or {})}
+    tx.draft.answered = question, question.label(answer)
+    if question.slot:
+        procedure = next(other for other in tx.procedures if other.id == question.procedure)
+        procedure.frames[0].answers |= {question.slot_of(tx.seat): answer, **(answers or {})}
         procedure.seat = tx.seat
         tx.resumed.append(procedure.id)
-        close(tx, choice.key, tx.seat)
+        close(tx, question.key, tx.seat)
     else:
-        _drop_follow_ups(tx, choice.key, tx.seat)
-        frame = Frame(choice.then, choice.arguments, dict(answers or {}))
-        start(tx, choice.expansion, frame).answered = Answered(choice.key, answer)
+        _drop_follow_ups(tx, question.key, tx.seat)
+        frame = Frame(question.then, question.arguments, dict(answers or {}))
+        start(tx, question.expansion, frame).answered = Answered(question.key, answer)
 
 
 def close(tx: Transaction, key: str, seat: Seat) -> None:
     """A question is answered. If it is asked again, it gets a new id."""
-    choice = next((choice for choice in tx.choices if choice.key == key), None)
-    if choice and choice.each and set(choice.owners) - {seat}:
-        choice.owners = [owner for owner in choice.owners if owner != seat]
+    question = next((question for question in tx.questions if question.key == key), None)
+    if question and question.each and set(question.owners) - {seat}:
+        question.owners = [owner for owner in question.owners if owner != seat]
         _drop_follow_ups(tx, key, seat)
         return
-    tx.choices[:] = [other for other in tx.choices if other is not choice]
+    tx.questions[:] = [other for other in tx.questions if other is not question]
     _drop_follow_ups(tx, key, None)
 
 
-def run(tx: Transaction, game: Game, ctx: object, procedure: Procedure) -> list[Choice]:
+def run(tx: Transaction, expansion: LoadedExpansion, ctx: object, procedure: Procedure) -> list[OpenQuestion]:
     """Run its steps until one waits, and give what that one asks. A procedure that has ended is removed."""
     actor, tx.seat = tx.seat, procedure.seat
     try:
@@ -87,7 +87,7 @@ def run(tx: Transaction, game: Game, ctx: object, procedure: Procedure) -> list[
             if not (procedure.frames and procedure in tx.procedures):
                 tx.procedures[:] = [other for other in tx.procedures if other is not procedure]
                 return []
-            if (asked := _run_frame(tx, game, ctx, procedure)) is not None:
+            if (asked := _run_frame(tx, expansion, ctx, procedure)) is not None:
                 return asked
         raise RuntimeError(f"the step {procedure.frames[0].step} is part of an endless loop")
     finally:
@@ -110,10 +110,12 @@ def revive(tx: Transaction, step: Step, stored: Mapping[str, Any]) -> dict[str, 
     return arguments
 
 
-def _run_frame(tx: Transaction, game: Game, ctx: Any, procedure: Procedure) -> list[Choice] | None:
+def _run_frame(
+    tx: Transaction, expansion: LoadedExpansion, ctx: Any, procedure: Procedure
+) -> list[OpenQuestion] | None:
     """Gives what the step waits for, or None once it is over."""
     frame, answered = procedure.frames[0], procedure.answered
-    step, question = game.steps.get(frame.step), frame.question
+    step, question = expansion.steps.get(frame.step), frame.question
     given = [answered.answer] if answered else []
     if question and step and step.is_step:
         _become_a_step(tx, procedure, step)
@@ -123,12 +125,14 @@ def _run_frame(tx: Transaction, game: Game, ctx: Any, procedure: Procedure) -> l
         if given == [None]:
             return [_asked_by(procedure, frame.step, replace(question))]
     if step is None or not fits(step, *([] if step.is_menu else given), **frame.arguments):
-        _call_off(tx, procedure, f"{game.title} no longer has the step that was waiting, so it is closed.")
+        _call_off(tx, procedure, f"{expansion.title} no longer has the step that was waiting, so it is closed.")
         return None
     return _run_step(tx, ctx, procedure, step, given)
 
 
-def _run_step(tx: Transaction, ctx: Any, procedure: Procedure, step: Step, given: list[Any]) -> list[Choice] | None:
+def _run_step(
+    tx: Transaction, ctx: Any, procedure: Procedure, step: Step, given: list[Any]
+) -> list[OpenQuestion] | None:
     frame, answered = procedure.frames[0], procedure.answered
     running, before = Running(procedure), _effects(tx)
     tx.running = running
@@ -139,10 +143,10 @@ def _run_step(tx: Transaction, ctx: Any, procedure: Procedure, step: Step, given
             if step.is_menu
             else step.function(ctx, *given, **arguments)
         )
-    except Waiting as waiting:
+    except NeedsAnswer as needed:
         if running.planned or _effects(tx) != before:
             raise TypeError(f"the step {step.name} must ask before it rolls, says or changes anything") from None
-        return [_asked_by(procedure, step.name, choice) for choice in waiting.choices]
+        return [_asked_by(procedure, step.name, question) for question in needed.questions]
     except HeroGone as hero:
         reply = Reply(f"{hero} has left the party, so what was waiting for them is closed.")
     except Refusal as refusal:
@@ -156,7 +160,7 @@ def _run_step(tx: Transaction, ctx: Any, procedure: Procedure, step: Step, given
             raise
         _call_off(tx, procedure, f"What was waiting for an answer is called off. {refusal}")
         return None
-    tx.steps_run += 1
+    tx.mark_stale()
     procedure.frames[:1], procedure.answered = running.planned, None
     if frame.question and frame.question.each:
         _ask_the_rest(tx, procedure, frame, frame.question)
@@ -167,7 +171,7 @@ def _run_step(tx: Transaction, ctx: Any, procedure: Procedure, step: Step, given
     return None
 
 
-def _ask_the_rest(tx: Transaction, procedure: Procedure, frame: Frame, question: Choice) -> None:
+def _ask_the_rest(tx: Transaction, procedure: Procedure, frame: Frame, question: OpenQuestion) -> None:
     """One of several has answered, and the others go on being asked. What that answer planned runs beside them."""
     question.owners, frame.answers = [seat for seat in question.owners if seat != procedure.seat], {}
     if question.owners:
@@ -177,12 +181,12 @@ def _ask_the_rest(tx: Transaction, procedure: Procedure, frame: Frame, question:
 
 
 def _become_a_step(tx: Transaction, procedure: Procedure, step: Step) -> None:
-    """A plugin has moved from `ctx.ask` to questions. A step that takes no answer is begun in the choice's place."""
+    """A plugin has moved from `ctx.ask` to questions. A step that takes no answer is begun in the question's place."""
     frame = procedure.frames[0]
     procedure.frames = [Frame(step.name, frame.arguments)] if not step.is_menu and fits(step, **frame.arguments) else []
     procedure.started_by = procedure.seat = procedure.seat or tx.member.seat
-    for choice in tx.choices:
-        choice.is_inherited |= choice.procedure == procedure.id
+    for question in tx.questions:
+        question.is_inherited |= question.procedure == procedure.id
     if tx.turns.task:
         tx.turns.stop()  # The game handed the move over itself then, and now its questions do.
 
@@ -192,19 +196,19 @@ def _forms_after_the_answer(tx: Transaction, running: Running) -> list[str]:
     if not tx.draft.answered or (given := tx.draft.answered[0]).procedure != running.procedure.id:
         return []
     for number, asked in enumerate(running.read):
-        if any(choice.slot == given.slot for choice in asked):
-            return [choice.slot for later in running.read[number + 1 :] for choice in later if choice.fields]
+        if any(question.slot == given.slot for question in asked):
+            return [question.slot for later in running.read[number + 1 :] for question in later if question.fields]
     return []
 
 
-def _asked_by(procedure: Procedure, step: str, choice: Choice) -> Choice:
-    choice.procedure = procedure.id
-    if choice.slot:
-        procedure.frames[0].answers.setdefault(choice.slot, None)
-        choice.then, choice.key = step, f"{procedure.id} {step} {choice.key}"
+def _asked_by(procedure: Procedure, step: str, question: OpenQuestion) -> OpenQuestion:
+    question.procedure = procedure.id
+    if question.slot:
+        procedure.frames[0].answers.setdefault(question.slot, None)
+        question.then, question.key = step, f"{procedure.id} {step} {question.key}"
     if procedure.answered:
-        choice.follows_up, choice.waits = True, choice.waits and choice.owners != [procedure.started_by]
-    return choice
+        question.follows_up, question.waits = True, question.waits and question.owners != [procedure.started_by]
+    return question
 
 
 def _call_off(tx: Transaction, procedure: Procedure, why: str) -> None:

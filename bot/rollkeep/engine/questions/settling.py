@@ -3,9 +3,9 @@
 from rollkeep.engine.context.core import context
 from rollkeep.engine.questions import votes
 from rollkeep.engine.questions.automatic_answers import answer_for_players
-from rollkeep.engine.questions.deriving import refresh_games
-from rollkeep.engine.questions.whose_move import own_choices
-from rollkeep.engine.saved.documents import CHOICES
+from rollkeep.engine.questions.deriving import refresh_all
+from rollkeep.engine.questions.whose_move import own_questions
+from rollkeep.engine.saved.documents import QUESTIONS
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Secret
 from rollkeep.model.replies import Reply
@@ -16,34 +16,36 @@ def settle(tx: Transaction, reply: Reply) -> Reply:
     """An undo restores a campaign that was settled already, and a plain roll changes nothing that a game could see."""
     tx.draft.replies.append((tx.seat, reply))
     if "voids" not in tx.event.facts and (tx.must_settle or tx.resumed or _changed_the_game(tx)):
-        refresh_games(tx, context)
+        refresh_all(tx, context)
         answer_for_players(tx)
-        if tx.choices:
+        if tx.questions:
             _tell_how_votes_stand(tx)
             _offer_what_is_next(tx)
     if shown := tx.draft.shows_questions_of:  # A step may have asked for them just now.
-        tx.draft.offered = [c for c in tx.choices if c.expansion == shown and c.posted and tx.may_see(c)]
+        tx.draft.offered = [c for c in tx.questions if c.expansion == shown and c.posted and tx.may_see(c)]
     reply = _combined(tx)
-    if tx.game and tx.game.expansion.data:
-        reply.data = {**tx.game.expansion.data(context(tx, tx.game)), **reply.data}
+    if tx.expansion and tx.expansion.declared.data:
+        reply.data = {**tx.expansion.declared.data(context(tx, tx.expansion)), **reply.data}
     return reply
 
 
 def _tell_how_votes_stand(tx: Transaction) -> None:
     """Unless the question is being shown anyway, with its standing under it."""
-    voted_on = tx.draft.voted_on - {choice.id for choice in tx.draft.offered}
-    tx.draft.steps += [votes.standing(tx, choice) for choice in tx.choices if choice.votes and choice.id in voted_on]
+    voted_on = tx.draft.voted_on - {question.id for question in tx.draft.offered}
+    tx.draft.steps += [
+        votes.standing(tx, question) for question in tx.questions if question.votes and question.id in voted_on
+    ]
 
 
 def _offer_what_is_next(tx: Transaction) -> None:
     """After a tap, the caller's other questions come back on the screen, so that nobody types the next command."""
-    if tx.started.game and tx.draft.answered and not any(choice.follows_up for choice in tx.draft.offered):
-        shown = {choice.id for choice in tx.draft.offered}
-        tx.draft.again = [c for c in own_choices(tx) if c.waits and c.id not in shown and tx.seat not in c.votes][:3]
+    if tx.started.game and tx.draft.answered and not any(question.follows_up for question in tx.draft.offered):
+        shown = {question.id for question in tx.draft.offered}
+        tx.draft.again = [c for c in own_questions(tx) if c.waits and c.id not in shown and tx.seat not in c.votes][:3]
 
 
 def _changed_the_game(tx: Transaction) -> bool:
-    return tx.documents.any_changed(ignoring=CHOICES.name) or tx.campaign.seating_changed
+    return tx.documents.any_changed(ignoring=QUESTIONS.name) or tx.campaign.seating_changed
 
 
 def _combined(tx: Transaction) -> Reply:
@@ -74,10 +76,10 @@ def _acknowledgement(tx: Transaction) -> str:
         return ""
     if tx.draft.answered is None:
         return "First, a question." if tx.draft.offered else "Noted."
-    choice, label = tx.draft.answered
+    question, label = tx.draft.answered
     if any(procedure.answered and procedure.id in tx.resumed for procedure in tx.procedures):
         tx.draft.aside.append(bold(label))
         return ""
-    if choice.is_hidden:
+    if question.is_hidden:
         tx.draft.whispers[tx.seat].append(f"You chose {label}.")
-    return f"{tx.seat} has answered." if choice.is_hidden or choice.fields else f"{tx.seat}: {label}"
+    return f"{tx.seat} has answered." if question.is_hidden or question.fields else f"{tx.seat}: {label}"

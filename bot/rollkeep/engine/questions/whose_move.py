@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rollkeep.engine import controls
 from rollkeep.engine.questions.quiet import reachable_at
-from rollkeep.engine.saved.documents import CHOICES, TURNS
+from rollkeep.engine.saved.documents import QUESTIONS, TURNS
 from rollkeep.engine.transaction import Transaction
-from rollkeep.model.choices import Choice
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.text import listed, mark
 from rollkeep.model.values import Seat
 
@@ -14,58 +14,58 @@ ASK = "❓"
 SITTING_SECONDS = 3600
 
 
-def live_choices(tx: Transaction, choices: Iterable[Choice] | None = None) -> list[Choice]:
+def live_questions(tx: Transaction, questions: Iterable[OpenQuestion] | None = None) -> list[OpenQuestion]:
     """Those of a game that is off wait for it to be on again."""
-    games = (tx.env.catalog.core.name, *tx.games)
-    return [choice for choice in (tx.choices if choices is None else choices) if choice.expansion in games]
+    games = (tx.env.catalog.core.name, *tx.expansions)
+    return [question for question in (tx.questions if questions is None else questions) if question.expansion in games]
 
 
-def answerers(tx: Transaction, choice: Choice) -> list[Seat]:
-    return choice.owners or tx.campaign.players or tx.campaign.gms
+def answerers(tx: Transaction, question: OpenQuestion) -> list[Seat]:
+    return question.owners or tx.campaign.players or tx.campaign.gms
 
 
-def voters(tx: Transaction, choice: Choice) -> list[Seat]:
+def voters(tx: Transaction, question: OpenQuestion) -> list[Seat]:
     """Who has a say in this question. Nobody has, unless it is a group's to decide by a vote."""
-    is_one_players = len(choice.owners) == 1 or choice.each or choice.secret
-    if is_one_players or choice.fact or choice.fields or not choice.waits or len(choice.options) < 2:
+    is_one_players = len(question.owners) == 1 or question.each or question.secret
+    if is_one_players or question.fact or question.fields or not question.waits or len(question.options) < 2:
         return []
     if tx.decisions.by == "first":
         return []
-    present = [seat for seat in answerers(tx, choice) if seat not in tx.turns.away]
-    return present if len(present) > 1 or choice.votes else []
+    present = [seat for seat in answerers(tx, question) if seat not in tx.turns.away]
+    return present if len(present) > 1 or question.votes else []
 
 
-def awaited_by(tx: Transaction, choice: Choice) -> list[Seat]:
+def awaited_by(tx: Transaction, question: OpenQuestion) -> list[Seat]:
     """Those who have yet to vote on it, unless all have. It waits for nobody who is away if others can settle it."""
-    seats = answerers(tx, choice) if choice.waits else []
-    if len(seats) > 1 and not choice.each:
+    seats = answerers(tx, question) if question.waits else []
+    if len(seats) > 1 and not question.each:
         seats = [seat for seat in seats if seat not in tx.turns.away] or seats
-    return [seat for seat in seats if seat not in choice.votes] or seats
+    return [seat for seat in seats if seat not in question.votes] or seats
 
 
 def awaited(tx: Transaction) -> list[Seat]:
-    asked = (seat for choice in live_choices(tx) for seat in awaited_by(tx, choice))
+    asked = (seat for question in live_questions(tx) for seat in awaited_by(tx, question))
     return list(dict.fromkeys((*tx.turns.waiting, *asked)))
 
 
-def own_choices(tx: Transaction) -> list[Choice]:
+def own_questions(tx: Transaction) -> list[OpenQuestion]:
     """What the acting seat may answer as itself, the most pressing first."""
     is_seated = tx.campaign.member(tx.seat).player or tx.member.gm or not (tx.started.game or tx.campaign.gms)
-    own = [c for c in live_choices(tx) if tx.seat in c.owners or (is_seated and not c.owners)]
-    return sorted(own, key=lambda choice: (not choice.follows_up, not choice.waits, not choice.posted))
+    own = [c for c in live_questions(tx) if tx.seat in c.owners or (is_seated and not c.owners)]
+    return sorted(own, key=lambda question: (not question.follows_up, not question.waits, not question.posted))
 
 
-def owners_of(choice: Choice) -> str:
-    return listed(choice.owners, "and" if choice.each else "or") or "Any player"
+def owners_of(question: OpenQuestion) -> str:
+    return listed(question.owners, "and" if question.each else "or") or "Any player"
 
 
-def public_prompt(choice: Choice) -> str:
-    return "a secret choice" if choice.secret else choice.prompt
+def public_prompt(question: OpenQuestion) -> str:
+    return "a secret question" if question.secret else question.prompt
 
 
-def what_is_awaited(tx: Transaction, choices: Iterable[Choice]) -> str:
+def what_is_awaited(tx: Transaction, questions: Iterable[OpenQuestion]) -> str:
     """A sentence for a refusal."""
-    first = next((choice for choice in choices if choice.waits), None)
+    first = next((question for question in questions if question.waits), None)
     if first is None:
         return ""
     return f"The game waits for {listed(first.owners) or 'any player'}: {public_prompt(first).rstrip('.')}"
@@ -88,31 +88,31 @@ def whose_move(tx: Transaction) -> str:
     """A line for a status, or nothing if nobody is awaited."""
     if tx.turns.waiting:
         return _turn_line(tx, ping=False)
-    seats, dues = awaited(tx), [choice.due for choice in live_choices(tx) if choice.due]
+    seats, dues = awaited(tx), [question.due for question in live_questions(tx) if question.due]
     return f"⏳ Waiting for {listed(seats)}{_due(min(dues, default=None))}" if seats else ""
 
 
 def restart_clocks(tx: Transaction) -> None:
     tx.turns.due = tx.deadline if tx.turns.waiting else None
-    for choice in tx.choices:
-        choice.due = tx.deadline if choice.waits else None
+    for question in tx.questions:
+        question.due = tx.deadline if question.waits else None
 
 
 def next_reminder(tx: Transaction) -> int | None:
     """When the clock next calls for anything."""
-    meta, choices = tx.campaign.meta, live_choices(tx)
-    dues = [due for due in (tx.turns.due, *(choice.due for choice in choices)) if due and due > meta.reminded]
-    others = (meta.settle_at, *meta.held_pings.values(), *tx.turns.back_at.values(), *(c.closes for c in choices))
+    meta, questions = tx.campaign.meta, live_questions(tx)
+    dues = [due for due in (tx.turns.due, *(question.due for question in questions)) if due and due > meta.reminded]
+    others = (meta.settle_at, *meta.held_pings.values(), *tx.turns.back_at.values(), *(c.closes for c in questions))
     return min(filter(None, (*dues, *others)), default=None)
 
 
 def hand_over(tx: Transaction) -> list[str]:
-    """Note the choices that have closed, and give the lines that ping whoever is now awaited."""
-    lines, before = _call_next_move(tx), tx.documents.before_command(CHOICES)
+    """Note the questions that have closed, and give the lines that ping whoever is now awaited."""
+    lines, before = _call_next_move(tx), tx.documents.before_command(QUESTIONS)
     if before is None:
         return lines
-    still_open = {choice.id for choice in tx.choices}
-    tx.effects.withdrawn += [controls.of_choice(tx.campaign.id, c) for c in before if c.id not in still_open]
+    still_open = {question.id for question in tx.questions}
+    tx.effects.withdrawn += [controls.of_question(tx.campaign.id, c) for c in before if c.id not in still_open]
     return lines + _call_answerers(tx, before, tx.turns.waiting if lines else ())
 
 
@@ -133,34 +133,41 @@ def _call_next_move(tx: Transaction) -> list[str]:
     return [_turn_line(tx, ping=True)] if is_new_move and turns.waiting else []
 
 
-def _call_answerers(tx: Transaction, before: list[Choice], pinged: Iterable[Seat]) -> list[str]:
+def _call_answerers(tx: Transaction, before: list[OpenQuestion], pinged: Iterable[Seat]) -> list[str]:
     """The line that pings whoever a question has begun to wait for. Anyone still asked for one step has had theirs."""
-    was, now = ([choice for choice in live_choices(tx, choices) if choice.waits] for choices in (before, tx.choices))
-    owed = {(seat, choice.then) for choice in was for seat in choice.owners if seat not in choice.votes}
-    known = {tx.member.seat, *pinged, *(s for choice in now for s in choice.owners if (s, choice.then) in owed)}
-    is_anyones_already = any(not (choice.owners or choice.votes) for choice in was)
-    old = {choice.id for choice in was}
+    was, now = (
+        [question for question in live_questions(tx, questions) if question.waits]
+        for questions in (before, tx.questions)
+    )
+    owed = {(seat, question.then) for question in was for seat in question.owners if seat not in question.votes}
+    known = {tx.member.seat, *pinged, *(s for question in now for s in question.owners if (s, question.then) in owed)}
+    is_anyones_already = any(not (question.owners or question.votes) for question in was)
+    old = {question.id for question in was}
     asked = [
-        choice
-        for choice in now
-        if (choice.id not in old and voters(tx, choice))  # A standing order may have voted on it already.
-        or (not choice.votes and (choice.owners or not is_anyones_already))
+        question
+        for question in now
+        if (question.id not in old and voters(tx, question))  # A standing order may have voted on it already.
+        or (not question.votes and (question.owners or not is_anyones_already))
     ]
-    seats = [seat for seat in dict.fromkeys(s for choice in asked for s in awaited_by(tx, choice)) if seat not in known]
+    seats = [
+        seat for seat in dict.fromkeys(s for question in asked for s in awaited_by(tx, question)) if seat not in known
+    ]
     seats = _without_just_pinged(tx, seats, asked)
     return [f"⏳ Waiting for {called(tx, seats)}{_due(tx.deadline)}"] if seats else []
 
 
-def _caller_can_settle(tx: Transaction, choice: Choice) -> bool:
-    return tx.seat in answerers(tx, choice) and not (choice.each or voters(tx, choice))
+def _caller_can_settle(tx: Transaction, question: OpenQuestion) -> bool:
+    return tx.seat in answerers(tx, question) and not (question.each or voters(tx, question))
 
 
-def _without_just_pinged(tx: Transaction, seats: list[Seat], asked: list[Choice]) -> list[Seat]:
+def _without_just_pinged(tx: Transaction, seats: list[Seat], asked: list[OpenQuestion]) -> list[Seat]:
     """While one player taps through the party's questions, the others are pinged once, and not for each."""
     meta, since, caller = tx.campaign.meta, tx.now - SITTING_SECONDS, str(int(tx.member.seat))
     recent = {seat: moment for seat, moment in meta.pinged_at.items() if moment > since and seat != caller}
     if recent and seats:
-        needed = {seat for choice in asked if not _caller_can_settle(tx, choice) for seat in awaited_by(tx, choice)}
+        needed = {
+            seat for question in asked if not _caller_can_settle(tx, question) for seat in awaited_by(tx, question)
+        }
         seats = [seat for seat in seats if seat in needed or str(int(seat)) not in recent]
     meta.pinged_at = recent | {str(int(seat)): tx.now for seat in seats}
     return seats

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rollkeep.model.blocks import Visible
-from rollkeep.model.choices import Choice
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.values import Seat
 from rollkeep_storage.cards import CardKey, Difference, Value
@@ -21,13 +21,13 @@ class ReplyDraft:
     steps: list[Visible] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
     whispers: defaultdict[Seat, list[Visible]] = field(default_factory=lambda: defaultdict(list))
-    offered: list[Choice] = field(default_factory=list)
-    again: list[Choice] = field(default_factory=list)
+    offered: list[OpenQuestion] = field(default_factory=list)
+    again: list[OpenQuestion] = field(default_factory=list)
     """Older questions that the caller alone is shown again."""
     buttons: list[Button] = field(default_factory=list)
     aside: list[Visible] = field(default_factory=list)
     """Lines for the caller alone, which are not journaled."""
-    answered: tuple[Choice, str] | None = None
+    answered: tuple[OpenQuestion, str] | None = None
     """The question that the command answered, and the answer in words."""
     for_others: list[Button] = field(default_factory=list)
     """Those of the buttons that are not for the caller."""
@@ -80,6 +80,6 @@ class EventDraft:
     _ids: int = 0
 
     def new_id(self) -> str:
-        """For a choice that this event opens."""
+        """For a question that this event opens."""
         self._ids += 1
         return f"{self.number}.{self._ids - 1}"

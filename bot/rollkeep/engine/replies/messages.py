@@ -10,7 +10,7 @@ from rollkeep.engine.questions.whose_move import ASK, owners_of
 from rollkeep.engine.responses import Dialog, Message, Offer
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Visible, map_text
-from rollkeep.model.choices import FORM, Choice
+from rollkeep.model.open_questions import FORM, OpenQuestion
 from rollkeep.model.replies import Button
 from rollkeep.model.text import mark, replace_marks, unmarked
 from rollkeep.model.values import File
@@ -33,18 +33,18 @@ def build_messages(
     main.files = list(files)
     main.offers = _buttons(tx, tx.draft.buttons, is_stored)
     secrets, others = [secret], [shown]
-    still_open = {choice.id: choice for choice in tx.choices} if tx.draft.offered else {}
-    for choice in filter(None, (still_open.get(offered.id) for offered in tx.draft.offered)):
-        is_own = bool(choice.owners) and set(choice.owners) <= set(tx.viewers)
-        if not choice.secret:
-            is_news = choice.event == tx.event.number and not is_own
-            _add_choice(tx, others if public or is_news else secrets, choice)
+    still_open = {question.id: question for question in tx.questions} if tx.draft.offered else {}
+    for question in filter(None, (still_open.get(offered.id) for offered in tx.draft.offered)):
+        is_own = bool(question.owners) and set(question.owners) <= set(tx.viewers)
+        if not question.secret:
+            is_news = question.event == tx.event.number and not is_own
+            _add_question(tx, others if public or is_news else secrets, question)
         elif is_own:
-            _add_choice(tx, secrets, choice)
+            _add_question(tx, secrets, question)
         else:
-            main.blocks.append(f"{ASK} {choice.owners[0]} has a secret choice to make, with /pending or /play.")
-    for choice in tx.draft.again:
-        _add_choice(tx, secrets, choice)
+            main.blocks.append(f"{ASK} {question.owners[0]} has a secret question to answer, with /pending or /play.")
+    for question in tx.draft.again:
+        _add_question(tx, secrets, question)
     messages = [message for message in (*secrets, *others) if message.blocks]
     for message in messages:
         message.blocks = resolve_seats(tx, message.blocks)
@@ -56,12 +56,12 @@ def next_form(tx: Transaction) -> Dialog | None:
     draft = tx.draft
     if draft.answered is None or draft.answered[0].fields or len(draft.offered) != 1:
         return None  # In Discord, a form cannot answer a form.
-    (choice,) = draft.offered
-    if not (choice.fields and choice.follows_up) or choice.waits or draft.whispers or len(draft.aside) > 1:
+    (question,) = draft.offered
+    if not (question.fields and question.follows_up) or question.waits or draft.whispers or len(draft.aside) > 1:
         return None
-    title, prompt = map(unmarked, resolve_seats(tx, [choice.options[FORM], choice.prompt]))
-    control = controls.of_choice(tx.campaign.id, choice)
-    return Dialog(control, title, tuple(choice.fields), prompt) if len(prompt) <= MAX_FORM_PROMPT else None
+    title, prompt = map(unmarked, resolve_seats(tx, [question.options[FORM], question.prompt]))
+    control = controls.of_question(tx.campaign.id, question)
+    return Dialog(control, title, tuple(question.fields), prompt) if len(prompt) <= MAX_FORM_PROMPT else None
 
 
 def resolve_seats(tx: Transaction, blocks: Iterable[B]) -> list[B]:
@@ -81,20 +81,23 @@ def resolve_seats(tx: Transaction, blocks: Iterable[B]) -> list[B]:
     return [map_text(block, resolve) for block in blocks]
 
 
-def _add_choice(tx: Transaction, messages: list[Message], choice: Choice) -> None:
-    """Each choice after the first gets a message of its own, so that its buttons stand under its prompt."""
-    if any(controls.read(offer.control).choice for offer in messages[-1].offers):
+def _add_question(tx: Transaction, messages: list[Message], question: OpenQuestion) -> None:
+    """Each question after the first gets a message of its own, so that its buttons stand under its prompt."""
+    if any(controls.read(offer.control).question for offer in messages[-1].offers):
         messages.append(Message([], private=messages[-1].private))
-    messages[-1].blocks.append(f"{ASK} {owners_of(choice)}: {choice.prompt}")
-    if standing := votes.standing(tx, choice):
+    messages[-1].blocks.append(f"{ASK} {owners_of(question)}: {question.prompt}")
+    if standing := votes.standing(tx, question):
         messages[-1].blocks.append(standing)
-    labels = tuple(unmarked(label) or "…" for label in resolve_seats(tx, choice.options.values()))
-    users = tuple(user for seat in choice.owners if (user := tx.campaign.member(seat).user))
+    labels = tuple(unmarked(label) or "…" for label in resolve_seats(tx, question.options.values()))
+    users = tuple(user for seat in question.owners if (user := tx.campaign.member(seat).user))
     messages[-1].offers.insert(
-        0, Offer(controls.of_choice(tx.campaign.id, choice), labels, choice.picks, users, gate.may_answer(tx, choice))
+        0,
+        Offer(
+            controls.of_question(tx.campaign.id, question), labels, question.picks, users, gate.may_answer(tx, question)
+        ),
     )
-    if choice.follows_up and not choice.waits:
-        messages[-1].offers += _buttons(tx, [Button("Back", "_back", {"choice": choice.id})], is_stored=True)
+    if question.follows_up and not question.waits:
+        messages[-1].offers += _buttons(tx, [Button("Back", "_back", {"choice": question.id})], is_stored=True)
 
 
 def _buttons(tx: Transaction, buttons: Iterable[Button], is_stored: bool) -> list[Offer]:

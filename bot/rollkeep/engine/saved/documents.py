@@ -8,9 +8,9 @@ from pydantic import TypeAdapter
 
 from rollkeep.engine.lazy import lazy
 from rollkeep.engine.size_limits import check_document
-from rollkeep.model.choices import Choice
 from rollkeep.model.fights import Fight
 from rollkeep.model.maps import Map
+from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.party import Party, copy_party
 from rollkeep.model.procedures import Procedure
 from rollkeep.model.started import Decisions, Started
@@ -60,7 +60,7 @@ class DocumentType(Generic[T]):
 
 PARTY = DocumentType("party", Party, copy=copy_party)
 TURNS = DocumentType("turns", Turns)
-CHOICES = DocumentType("choices", list[Choice], [list])  # `upgrades` has what changed in its second version.
+QUESTIONS = DocumentType("choices", list[OpenQuestion], [list])  # `upgrades` has what changed in its second version.
 PROCEDURES = DocumentType("procedures", list[Procedure])
 STARTED = DocumentType("started", Started)
 DECISIONS = DocumentType("decisions", Decisions)

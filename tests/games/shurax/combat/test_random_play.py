@@ -61,7 +61,7 @@ def any_line(table, chance):
 def check(table):
     ctx = table.context("shurax")
     assert ctx.in_fight == bool(ctx.state.combat.owed)
-    assert not ctx.in_fight or any(choice.waits for choice in ctx._tx.choices), "a fight waits for nobody"
+    assert not ctx.in_fight or any(choice.waits for choice in ctx._tx.questions), "a fight waits for nobody"
 
 
 @pytest.mark.parametrize("seed", SEEDS)

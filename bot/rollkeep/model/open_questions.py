@@ -19,7 +19,7 @@ def without_chance(label: str) -> str:
 
 
 @dataclass
-class Choice:
+class OpenQuestion:
     id: str
     """The number of the event that asked it and its place there, so that it is never used again after an undo."""
     expansion: str
@@ -86,7 +86,7 @@ class Choice:
     def slot_of(self, seat: Seat) -> str:
         return f"{self.slot} {int(seat)}" if self.each else self.slot
 
-    def looks_like(self, other: "Choice") -> bool:
+    def looks_like(self, other: "OpenQuestion") -> bool:
         """Whether buttons posted for the one mean the same for the other."""
         return self._buttons() == other._buttons()
 
