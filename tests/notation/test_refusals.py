@@ -3,7 +3,8 @@ import random
 import pytest
 
 from rollkeep_tables.errors import Refusal
-from rollkeep_tables.notation import parse, roll, totals
+from rollkeep_tables.notation import parse, roll
+from rollkeep_tables.odds import totals
 from tests.notation.scripted import Seeded
 
 

@@ -2,7 +2,8 @@ import pickle
 
 import pytest
 
-from rollkeep_tables.notation import describe, parse, roll, totals
+from rollkeep_tables.notation import describe, parse, roll
+from rollkeep_tables.odds import totals
 from tests.notation.scripted import Scripted, rolled
 
 

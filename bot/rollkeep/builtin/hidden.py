@@ -1,4 +1,4 @@
-"""The buttons under an event that has secrets."""
+"""The option that hides a roll, and the buttons under an event that has secrets."""
 
 from typing import Annotated
 
@@ -12,6 +12,7 @@ from rollkeep.model.text import listed
 from rollkeep_storage import journal
 from rollkeep_tables.errors import Refusal
 
+Hidden = Annotated[bool, "Show the result to you alone. The channel learns that you rolled."]
 Number = Annotated[int, "The event."]
 
 

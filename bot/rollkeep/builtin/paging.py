@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Annotated
 
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.model.commands import Option
 from rollkeep.model.replies import Button
 from rollkeep.model.text import counted
 from rollkeep_tables.errors import Refusal
 
 PAGE_LINES, PAGE_CHARACTERS = 25, 1_500
+Page = Annotated[int, Option("Which page.", low=1)]
 
 
 def paged(

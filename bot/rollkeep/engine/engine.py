@@ -127,8 +127,8 @@ def _refused(tx: Transaction, request: Request, mistake: Refusal) -> Outcome:
 
 def _perform(tx: Transaction, request: Request) -> Outcome:
     if isinstance(request, Suggest):
-        game, command = gate.admit_command(tx, request.path)
-        return Outcome(Response(suggestions=options.suggestions(context(tx, game), command, request)))
+        expansion, command = gate.admit_command(tx, request.path)
+        return Outcome(Response(suggestions=options.suggestions(context(tx, expansion), command, request)))
     if tx.rows.applied:
         return replay(tx)
     result = _run(tx, request)
@@ -144,11 +144,11 @@ def _run(tx: Transaction, request: Invoke | Press) -> Reply | Dialog:
 
 
 def _invoke(tx: Transaction, path: str, given: Mapping[str, object]) -> Reply | Dialog:
-    game, command = gate.admit_command(tx, path)
-    tx.expansion, tx.event.command, tx.command_kind = game, path.removeprefix("_"), command.kind
+    expansion, command = gate.admit_command(tx, path)
+    tx.expansion, tx.event.command, tx.command_kind = expansion, path.removeprefix("_"), command.kind
     if command.joins:
         gate.join(tx, tx.seat)
-    result = command.function(context(tx, game), **options.bind(tx, command, given))
+    result = command.function(context(tx, expansion), **options.bind(tx, command, given))
     if tx.raise_bugs:
         command_kinds.check(tx, command)
     if isinstance(result, Form):

@@ -8,8 +8,8 @@ from math import lcm
 
 from rollkeep_tables.dice import MAX_SIDES
 from rollkeep_tables.errors import Refusal
-from rollkeep_tables.notation import parse, totals
-from rollkeep_tables.odds import check_cost, odds
+from rollkeep_tables.notation import parse
+from rollkeep_tables.odds import check_cost, odds, totals
 from rollkeep_tables.tables.limits import MAX_TOTALS
 from rollkeep_tables.tables.model import Table
 from rollkeep_tables.tables.text import quote

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from rollkeep.builtin.authors import note_author, require_author
-from rollkeep.builtin.dice.roll import Dice, Hidden, check_line, roll_expression
+from rollkeep.builtin.dice.roll import Dice, check_line, roll_expression
 from rollkeep.builtin.dice.saved import SCOPES, Scope, find_saved, shelf
-from rollkeep.builtin.paging import paged
-from rollkeep.builtin.tables.browse import Page
+from rollkeep.builtin.hidden import Hidden
+from rollkeep.builtin.paging import Page, paged
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.rolls import read_as
 from rollkeep.model.commands import Option, command

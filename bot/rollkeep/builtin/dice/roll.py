@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rollkeep.builtin.dice.faces import unknown_faces
 from rollkeep.builtin.dice.saved import saved_dice
+from rollkeep.builtin.hidden import Hidden
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.rolls import DETAIL, result, throw
 from rollkeep.engine.journal.events import Event
@@ -22,7 +23,6 @@ from rollkeep_tables.tables.text import shorten
 ENTERED_MINUTES = 15
 
 Dice = Annotated[str, Option("Such as 2d6+1, 4d6kh3, 1d20+STR or 1d20 kick the door.", length=500)]
-Hidden = Annotated[bool, "Show the result to you alone. The channel learns that you rolled."]
 
 
 @command("roll")

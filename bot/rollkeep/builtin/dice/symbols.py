@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Annotated
 
-from rollkeep.builtin.dice.roll import Hidden
+from rollkeep.builtin.hidden import Hidden
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.symbols import stored_name
 from rollkeep.engine.loading.catalog import LoadedExpansion

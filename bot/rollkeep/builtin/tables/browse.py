@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from rollkeep.builtin.paging import paged
+from rollkeep.builtin.paging import Page, paged
 from rollkeep.builtin.tables.lookup import TableName, find_table, finder, handle, own_tables, table_names
 from rollkeep.builtin.tables.roll import Modifier, details, missing_tables, rollable, why_nothing
 from rollkeep.engine.context.core import CoreContext
@@ -17,7 +17,6 @@ from rollkeep_tables.tables.inline import inline_links
 from rollkeep_tables.tables.pool import links_from
 from rollkeep_tables.tables.text import shorten, slug
 
-Page = Annotated[int, Option("Which page.", low=1)]
 _LISTED_TITLE = 40
 _LISTED_ROW = 5_000
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Annotated
 
-from rollkeep.builtin.dice.roll import Hidden
+from rollkeep.builtin.hidden import Hidden
 from rollkeep.builtin.tables.lookup import TableName, find_table, finder, handle
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.rolls import DIE

@@ -120,7 +120,7 @@ def require_witnesses(tx: Transaction, also: int | None = None) -> None:
 
 
 def is_player(tx: Transaction) -> bool:
-    """Or as good as one. Until it has a GM, a game from /start or a second player, a campaign is anyone's."""
+    """Or as good as one. Until it has a GM, a game or a second player, a campaign is anyone's."""
     member = tx.member
     if tx.was_player or member.player or member.gm or tx.origin.person is SYSTEM:
         return True

@@ -18,13 +18,9 @@ PLAIN_TITLE = "Plain dice and tables"
 
 
 def title(tx: Transaction, name: str) -> str:
-    return (
-        expansion.title
-        if (expansion := tx.env.catalog.expansions.get(name))
-        else PLAIN_TITLE
-        if name == PLAIN
-        else name
-    )
+    if expansion := tx.env.catalog.expansions.get(name):
+        return expansion.title
+    return PLAIN_TITLE if name == PLAIN else name
 
 
 def require_restart(tx: Transaction, restart: bool, what: str) -> None:
@@ -52,7 +48,7 @@ def choose(tx: Transaction, name: str, *, begun: bool) -> None:
     tx.documents.replace(STARTED, Started(name, tx.member.seat, begun, tx.event.number))
     if name in tx.env.catalog.expansions:
         tx.enabled[name] = tx.env.catalog.expansions[name]
-    tx.expansions = {other: game for other, game in tx.enabled.items() if other == name}
+    tx.expansions = {name: tx.enabled[name]} if name in tx.enabled else {}
 
 
 def afresh(tx: Transaction, name: str, *, begun: bool) -> None:

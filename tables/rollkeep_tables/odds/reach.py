@@ -6,6 +6,7 @@ from rollkeep_tables.errors import Refusal
 from rollkeep_tables.notation.cursor import quote_ends
 from rollkeep_tables.notation.limits import TooCostly
 from rollkeep_tables.notation.tree import Chain, Dice, Expression, Node, Number, Shape
+from rollkeep_tables.odds.expression import odds_within
 
 _SECONDS = 0.25
 _MEND = "Use a simpler roll, such as “2d6+1”"
@@ -15,8 +16,6 @@ def totals(expression: Expression) -> Sequence[int]:
     """Ascending. A Refusal if there is no end to them, or they take more than a moment to find."""
     if unbroken := _unbroken(expression.root):
         return unbroken
-    from rollkeep_tables.odds.expression import odds_within  # The odds rest on this package.
-
     try:
         found = odds_within(expression, _SECONDS)
     except TooCostly:
