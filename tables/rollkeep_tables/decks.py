@@ -1,7 +1,7 @@
 """Decks and bags. The pile has no order, so none can leak: each draw is a die."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import comb
@@ -164,6 +164,13 @@ class Deck:
             self._layout.top, self._layout.bottom = [], []
         self._layout.places.pop(source, None)
         return self._arrive([Placed(card, not is_secret(source)) for card in cards], source, to, into)
+
+    def pass_hands(self, seats: Sequence[int]) -> None:
+        """Each seat's hand goes to the next, and the last one's to the first. What everyone knew of it goes along."""
+        hands = [hand(seat) for seat in seats]
+        for held in (self._layout.places, self._layout.seen):
+            passed = [held.pop(place, None) for place in hands]
+            held.update((place, cards) for place, cards in zip(hands[1:] + hands[:1], passed, strict=True) if cards)
 
     def stack(self, card: str, source: str, *, bottom: bool = False) -> str:
         """Put a card on top of the pile, or under it."""

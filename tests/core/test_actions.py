@@ -82,7 +82,7 @@ def test_a_set_up_command_begins_the_channels_game(table):
 def test_the_ranking_ends_the_game(table):
     do(table, "click Buy Bread", "click Pass", "as bo", "click Buy Wine", "click Pass", "as ann", "click Pass")
     ended = do(table, "as bo", "click Pass")
-    assert "ann wins with 1 goods.\n1) ann: 1 goods\n2) bo: 1 goods" in ended.text
+    assert "ann wins with 1 good.\n1) ann: 1 good\n2) bo: 1 good" in ended.text
     assert ended.data["ranking"] == [["ann"], ["bo"]]
     panel = table.do("/play")
     assert panel.data["ended"]

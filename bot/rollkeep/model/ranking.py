@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from rollkeep.model.text import listed
+from rollkeep.model.text import counted, listed
 
 
 @dataclass(frozen=True)
@@ -15,12 +16,15 @@ class Ranking:
     """Each place's score in words, if the game has scores."""
 
     @classmethod
-    def by_score(cls, scores: Mapping[object, int | tuple[int, ...]], unit: str = "points") -> "Ranking":
-        """The highest wins. Of a tuple, the first number is the score, and the others break ties."""
+    def by_score(cls, scores: Mapping[Any, int | tuple[int, ...]], unit: str = "points", *, one: str = "") -> "Ranking":
+        """The highest wins. Of a tuple, the first number is the score, and the others break ties.
+
+        A score of 1 drops the last "s" of `unit`, unless `one` gives the word.
+        """
         figures = {who: score if isinstance(score, tuple) else (score,) for who, score in scores.items()}
         best_first = sorted(set(figures.values()), reverse=True)
         places = (tuple(who for who in figures if figures[who] == score) for score in best_first)
-        return cls(tuple(places), tuple(f"{score[0]} {unit}" for score in best_first))
+        return cls(tuple(places), tuple(counted(score[0], one or unit.removesuffix("s"), unit) for score in best_first))
 
     @classmethod
     def of_sides(cls, won: Iterable[object], lost: Iterable[object]) -> "Ranking":

@@ -9,6 +9,7 @@ from types import ModuleType
 
 from rollkeep.engine import controls
 from rollkeep.engine.access import consent
+from rollkeep.engine.context.context import progress_by_game
 from rollkeep.engine.requests import Person, Press
 from rollkeep.engine.responses import Offer, Response
 from rollkeep.engine.saved.documents import DECK
@@ -250,8 +251,7 @@ class _Player:
                 yield from ((top["card"], "top" if top["public"] else PILE) for top in layout["top"])
 
     def _progress(self) -> list[tuple[int, bool]]:
-        hooks = ((name, expansion.declared.progress) for name, expansion in self.tx.expansions.items())
-        return list(filter(None, (hook(self.table.context(name)) for name, hook in hooks if hook)))
+        return list(progress_by_game(self.tx).values())
 
     def _seats(self) -> list[Seat]:
         return self.tx.campaign.players or self.tx.campaign.gms or [self.tx.member.seat]

@@ -19,16 +19,16 @@ from rollkeep.model.cards import DIE_KIND, Card
 from rollkeep.model.maps import Map
 from rollkeep.model.names import fold
 from rollkeep.model.party import Hero, Party
-from rollkeep.model.questions import Progress
+from rollkeep.model.questions import Progress, Question
 from rollkeep.model.ranking import Ranking
 from rollkeep.model.replies import Reply
 from rollkeep.model.settings import Setting, read_setting
-from rollkeep.model.text import listed
+from rollkeep.model.text import listed, tally
 from rollkeep.model.turns import Turns
 from rollkeep.model.values import Seat
 from rollkeep_storage import library
 from rollkeep_tables import symbols, tables
-from rollkeep_tables.decks import Deck, Layout
+from rollkeep_tables.decks import Deck, Layout, hand
 from rollkeep_tables.dice import Die
 from rollkeep_tables.errors import Refusal
 
@@ -117,7 +117,7 @@ class Context(Fighting, Generic[S]):
 
     @property
     def players(self) -> list[Seat]:
-        """The seats that have joined."""
+        """The seats that have joined, the oldest first. People come and go, so keep a game's own order in its state."""
         return self._tx.campaign.players
 
     @property
@@ -259,6 +259,30 @@ class Context(Fighting, Generic[S]):
         """The names of this expansion's decks."""
         prefix = f"{self._expansion.name}/"
         return [name.removeprefix(prefix) for name in self._tx.layouts if name.startswith(prefix)]
+
+    def choose_from_hands(self, name: str, prompt: str, deck: Deck, *, by: Sequence[Seat]) -> dict[Seat, str]:
+        """In a step, the card that each of these seats picks from its hand, all at once and in secret. None is moved.
+
+        Everyone knows a hand's size, so a last card is taken without asking, and an empty hand is left out.
+        """
+        picked, questions = {}, {}
+        for seat in by:
+            held = deck.cards(hand(seat))
+            if len(held) == 1:
+                picked[seat] = held[0]
+            elif held:
+                copies = f" You hold {tally(held)}." if len(set(held)) < len(held) else ""
+                questions[seat] = Question(f"{name} {int(seat)}", prompt + copies, held, by=seat, secret=True)
+        picked |= zip(questions, self.ask_all(*questions.values()).values(), strict=True)
+        return {seat: picked[seat] for seat in by if seat in picked}
+
+    def pass_hands(self, deck: Deck, seats: Iterable[Seat]) -> None:
+        """Pass each seat's hand to the next, and the last one's to the first. Each is told in secret what it gets."""
+        order = list(seats)
+        deck.pass_hands(order)
+        for giver, seat in zip(order[-1:] + order[:-1], order, strict=True):
+            if giver != seat and (cards := deck.cards(hand(seat))):
+                self.whisper(seat, f"{giver} passes you {tally(cards)}.")
 
     # Maps
 
