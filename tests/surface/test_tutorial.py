@@ -13,7 +13,6 @@ import pytest
 from click.testing import CliRunner
 
 from rollkeep.cli import main
-from tests.surface import tutorial
 from tests.surface.generate import ROOT, SHIPPED
 
 
@@ -33,7 +32,7 @@ def install(project, python, scratch):
     run(*pip, *wheels.glob("*.whl"), cwd=scratch)
 
 
-def test_generate_install_enable_and_roll(tmp_path):
+def test_generate_install_enable_roll_and_play(tmp_path):
     home = tmp_path / "env"
     venv.create(home)
     places = sysconfig.get_paths("venv", vars={"base": home})
@@ -44,7 +43,7 @@ def test_generate_install_enable_and_roll(tmp_path):
     assert str(home) in run(python, "-c", "import rollkeep; print(rollkeep.__file__)", cwd=tmp_path)
 
     run(rollkeep, "new", "sunken-crypt", cwd=tmp_path)
-    assert "2 passed" in run(python, "-m", "pytest", "sunken-crypt", cwd=tmp_path)
+    assert "5 passed" in run(python, "-m", "pytest", "sunken-crypt", cwd=tmp_path)
     run(rollkeep, "check", "sunken-crypt", cwd=tmp_path)
     install(tmp_path / "sunken-crypt", python, tmp_path)
 
@@ -53,9 +52,12 @@ def test_generate_install_enable_and_roll(tmp_path):
         /expansions enable name:sunken-crypt
         /sunken-crypt search
         /shurax loot kind:treasure
+        /start game:sunken-crypt
+        click Begin
+        click Dig
         /expansions list"""
     answers = [json.loads(line) for line in run(rollkeep, "play", "--json", cwd=tmp_path, text=script).splitlines()]
-    assert [answer["ok"] for answer in answers] == [True, False, True, True, True, True]
+    assert [answer["ok"] for answer in answers] == [True, False, *[True] * 7]
     assert [die["sides"] for die in answers[3]["dice"]] == [6]
     assert set(answers[-1]["data"]["enabled"]) >= {*SHIPPED, "sunken-crypt"}
 
@@ -72,8 +74,6 @@ def test_a_bad_name_writes_nothing(tmp_path, monkeypatch, name, cause):
     assert [path.name for path in tmp_path.rglob("*")] == ["here"]
 
 
-def test_the_whole_game_fits_in_a_hundred_lines():
-    assert len(tutorial.FILES["auction"].splitlines()) <= 100
-
-
-test_the_pages_own_test_passes = tutorial.load("test_auction").test_a_game_ends
+def test_the_page_quotes_the_generated_game():
+    quoted = (ROOT / "docs/plugins.md").read_text("utf-8").split("```python\n")[1].split("```")[0]
+    assert quoted in (ROOT / "bot/rollkeep/cli/template/plugin.py.in").read_text("utf-8")

@@ -13,14 +13,14 @@ _FILES = {
     "plugin.py": "$package/__init__.py",
     "finds.yaml": "$package/tables/finds.yaml",
     "test_rules.py": "tests/test_rules.py",
-    "search.txt": "tests/search.txt",
+    "rules.txt": "tests/rules.txt",
 }
 
 
 @click.command()
 @click.argument("name")
 def new(name: str) -> None:
-    """Write an installable plugin, with a table, a command, state and a test, into the new folder NAME."""
+    """Write an installable plugin, with a small game, a table and tests, into the new folder NAME."""
     folder, name = Path(name), Path(name).name
     _check_name(name)
     if folder.exists():
@@ -37,6 +37,7 @@ def new(name: str) -> None:
     where = folder if folder.is_absolute() else f"./{folder}"
     click.echo(f"Wrote {folder}. Next, in the environment where Rollkeep is installed:")
     click.echo(f"  pip install -e '{where}[test]'\n  pytest {folder}\n  echo '/{name} search' | rollkeep play")
+    click.echo(f"To play its game, run rollkeep play and type /start game:{name}")
 
 
 def _check_name(name: str) -> None:
