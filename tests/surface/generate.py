@@ -20,6 +20,7 @@ from rollkeep.model.maps import Map, Token
 from rollkeep.model.turns import Turns
 from rollkeep_tables.symbols import PoolRoll
 from rollkeep_tables.tables import Result, Table
+from tests.surface.api_tasks import TASKS
 
 ROOT = Path(__file__).parents[2]
 SHIPPED = ("shurax", "hoplomachus", "nexus", "uprising", "thunderstone")
@@ -154,22 +155,34 @@ def declarations(module):
             yield name, name, CONSTANTS[name], []
 
 
+def bullet(member, about):
+    return f"- `{member}`{': ' + ' '.join(about.split()) if about else ''}"
+
+
+def entry(name, head, about, inside):
+    parts = [f"### {name}", f"`{head}`" * (head != name), about, "\n".join(bullet(*member) for member in inside)]
+    return [part for part in parts if part]
+
+
 def api_reference():
-    lines = [
+    declared = {name: rest for name, *rest in declarations(rollkeep.api)}
+    of_context = {re.match(r"\w+", member)[0]: (f"ctx.{member}", about) for member, about in declared["Context"][2]}
+    declared["Context"][2] = []
+    sections = {}
+    for task, (methods, names) in TASKS.items():
+        sections[task] = ["\n".join(bullet(*of_context.pop(method)) for method in methods.split())]
+        sections[task] += [part for name in names.split() for part in entry(name, *declared.pop(name))]
+    assert not (left := [*of_context, *declared]), f"Give {left} a place in tests/surface/api_tasks.py."
+    sections["Testing"] = ["These are in `rollkeep.testing`."]
+    sections["Testing"] += [part for each in declarations(rollkeep.testing) for part in entry(*each)]
+    parts = [
         "# API reference",
-        "",
         GENERATED,
-        "",
-        "All that a plugin may rely on. [Plugins in detail](plugin-guide.md) explains it.",
+        "All that a plugin may rely on, from `rollkeep.api`. [Plugins in detail](plugin-guide.md) explains it.",
+        "\n".join(f"- [{task}](#{task.lower().replace(' ', '-')})" for task in sections),
+        *(part for task, section in sections.items() for part in (f"## {task}", *section) if part),
     ]
-    for module in (rollkeep.api, rollkeep.testing):
-        lines += ["", f"## `{module.__name__}`"]
-        for name, head, about, inside in declarations(module):
-            lines += ["", f"### {name}", "", f"`{head}`"]
-            lines += ["", about] if about else []
-            lines += [""] * bool(inside)
-            lines += [f"- `{member}`{': ' + ' '.join(text.split()) if text else ''}" for member, text in inside]
-    return "\n".join(lines) + "\n"
+    return "\n\n".join(parts) + "\n"
 
 
 def api_snapshot():
