@@ -140,3 +140,10 @@ def test_undo_works_across_an_upgrade(table, old, between):
         table.do("/undo")
     assert table.context("market").state.coins[1] == 4
     assert "ann buys Wine." in do(table, "/pending", "click Buy Wine").text
+
+
+def test_a_game_knows_while_its_players_gather(table):
+    do(table, "in other", "/start game:market")
+    assert table.context("market").in_lobby
+    table.do("click Begin")
+    assert not table.context("market").in_lobby

@@ -20,7 +20,9 @@ def check(tx: Transaction, command: Command) -> None:
 
 
 def correction_notice(tx: Transaction, changed: Collection[str]) -> list[str]:
-    """In a game, a free roll that changes anything is a correction too."""
+    """In a game, a free roll that changes anything is a correction too, unless a question asked for it."""
+    if tx.command_kind == "roll" and tx.draft.answered:
+        return []
     if tx.command_kind not in ("correction", "roll") or not (tx.started.begun and set(changed) - set(BOOKKEEPING)):
         return []
     tx.event.facts["correction"] = True

@@ -21,6 +21,8 @@ class SavedCampaign:
     """As `ctx.keeps_board`."""
     shared: Json
     """The campaign's "party", "turns", "maps", "fights" and "settings", where it has them."""
+    leaves_lobby: bool = False
+    """Set it for a game that was begun some other way, while /start still gathered its players."""
 
     def rename_steps(self, names: Mapping[str, str]) -> None:
         """Give steps their new names, wherever the core has stored the old."""

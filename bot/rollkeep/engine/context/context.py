@@ -1,6 +1,7 @@
 """What a command function is given."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
@@ -78,6 +79,11 @@ class Context(Fighting, Generic[S]):
         """Whether the bot keeps this game's board and pieces, or else the group does, on its own table."""
         started = self._tx.started
         return started.boards.get(self._expansion.name, started.game == self._expansion.name)
+
+    @property
+    def in_lobby(self) -> bool:
+        """Whether /start is still gathering this game's players. Its state may then be that of the game before."""
+        return self._tx.started.game == self._expansion.name and not self._tx.started.begun
 
     def begin(self, *, restart: bool = False, keeps_board: bool = True) -> None:
         """In a set-up command, begin this game as /start and Begin do. Then go on as the `start` step would.
@@ -224,13 +230,20 @@ class Context(Fighting, Generic[S]):
         """This game's symbol dice for a pool such as "2 red 1 white". Refused if one has no faces."""
         return symbols.read_pool(pool, dice_of(self._tx, self._expansion, self.cards))
 
-    def ask_pool(self, pool: str) -> list[symbols.SymbolDie]:
-        """In a step, as `pool`, but a form asks once for the faces of a die that has none. It needs `DIE_KIND`."""
+    def ask_pool(self, pool: str, *, showing: Sequence[str] = ()) -> list[symbols.SymbolDie]:
+        """In a step, as `pool`, but a form asks once for the faces of a die that has none. It needs `DIE_KIND`.
+
+        Given the symbols that this game's dice can be `showing`, the form suggests those and takes no others.
+        """
+        (box,) = DIE_KIND.fields
+        box = replace(box, example=", ".join((*showing, symbols.BLANK))) if showing else box
         for name in dict.fromkeys(symbols.pool_names(pool)):
             if name not in dice_of(self._tx, self._expansion, self.cards):
                 prompt = f"What is on the faces of the {name} die? This server is asked only once."
-                faces = self.fill_in(f"{name} die", prompt, f"Enter the {name} die", DIE_KIND.fields)["faces"]
-                symbols.SymbolDie.read(name, faces)
+                faces = self.fill_in(f"{name} die", prompt, f"Enter the {name} die", [box])["faces"]
+                shown = {symbol for face in symbols.SymbolDie.read(name, faces).faces for symbol in face}
+                if showing and (strays := [each for each in shown if not {each, each.removesuffix("s")} & {*showing}]):
+                    raise Refusal(f"This game's dice have no “{min(strays)}”. Their faces show {box.example}.")
                 self.cards.save([Card(DIE_KIND, name, {"faces": faces})])
         return self.pool(pool)
 

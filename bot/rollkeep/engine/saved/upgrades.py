@@ -93,6 +93,8 @@ def _upgrade_expansion(expansion: LoadedExpansion, state: Document | None, saved
         question["is_inherited"] = question["expansion"] == expansion.name or question.get("is_inherited", False)
     if part.keeps_board != kept_board:
         saved.setdefault(STARTED.name, started).setdefault("boards", {})[expansion.name] = part.keeps_board
+    if part.leaves_lobby and started.get("game") == expansion.name and not started.get("begun"):
+        started |= {"begun": True, "is_gathering": True}
     saved |= part.shared
     return expansion.state_type.encode(
         expansion.state_type.decode(Document(expansion.state_type.version, compact(part.state)))
