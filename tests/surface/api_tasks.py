@@ -5,7 +5,7 @@ TASKS = {
         "state setting configure keep kept kept_names offload",
         "Expansion hookimpl modules_in Context Between Setting upgrade SavedCampaign",
     ),
-    "Beginning and ending": ("begin keeps_board require_restart end_game", "Ranking Progress"),
+    "Beginning and ending": ("begin keeps_board in_lobby require_restart end_game", "Ranking Progress"),
     "Commands": ("", "command Option File Refusal look_up named fold did_you_mean"),
     "Questions and actions": (
         "act answer require_question show_questions",
