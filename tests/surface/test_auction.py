@@ -67,6 +67,18 @@ def test_an_outsider_cannot_deal_again(table):
     assert (table.context("auction").state, table.open_choices()) == before
 
 
+def test_an_abandoned_game_is_neither_asked_nor_shown_while_players_gather_for_the_next(table):
+    begin(table, ["ann", "bo"])
+    auction_off(table, ann=2, bo=1)
+    table.do("/start game:auction restart:true")
+    table.agree("ann")
+    assert [question.options for question in table.open_choices()] == [["begin"]]
+    assert "has won" not in table.do("/play").text
+    table.do("click Begin")
+    assert [(question.then, question.owners) for question in table.open_choices()] == [("sell", ["ann"])]
+    assert not table.do("/play").data["ended"]
+
+
 def test_it_fits_in_a_hundred_lines():
     assert len(tutorial.FILES["auction"].splitlines()) <= 100
 

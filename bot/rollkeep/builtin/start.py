@@ -115,7 +115,7 @@ def questions(ctx: CoreContext) -> Iterator[Question]:
 
 @step("start.begin")
 def begin(ctx: CoreContext, how: str) -> Reply:
-    ctx.started.begun = True
+    ctx.started.begun, ctx.started.results = True, {}
     expansion = _game(ctx)
     if expansion:
         ctx.started.boards[expansion.name] = how not in _ON_TABLE

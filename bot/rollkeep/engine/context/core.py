@@ -325,7 +325,12 @@ class CoreContext(Context[None]):
         self.started.boards = boards
 
     def open_lobby(self, name: str) -> None:
+        """A game with a `join` step clears its own last state away. Any other's lies still until it begins."""
         beginning.afresh(self._tx, name, begun=False)
+        expansion = self.expansions.get(name)
+        state = expansion.state_type if expansion and expansion.declared.start and not expansion.declared.join else None
+        if state and self.documents.is_used(state.name):
+            self.started.results[name] = ""
 
     def begin_step(self, expansion: LoadedExpansion | None, hook: Literal["join", "start"], seat: Seat) -> None:
         """Begin the step that a game names for this, if it names one."""
@@ -364,6 +369,8 @@ class CoreContext(Context[None]):
 
     def board(self, expansion: LoadedExpansion, viewers: Collection[Seat]) -> list[Visible]:
         """Where a game stands, as these seats may see it."""
+        if self.started.is_left_over(expansion.name):
+            return []
         hook = expansion.declared.board or expansion.declared.status
         blocks = hook and hooks.call_hook(
             self._tx, expansion, "status", lambda: list(hook(self.for_expansion(expansion)))

@@ -9,7 +9,7 @@ from typing import Any
 from rollkeep.engine.access import consent, gate
 from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.questions import menus, procedures, votes, whose_move
-from rollkeep.engine.questions.asking import as_json, as_open_question, find_step, fits, owners
+from rollkeep.engine.questions.asking import as_json, as_open_question, asked_by, find_step, fits, owners
 from rollkeep.engine.questions.procedures import NeedsAnswer
 from rollkeep.engine.questions.whose_move import what_is_awaited
 from rollkeep.engine.transaction import Running, Transaction
@@ -40,7 +40,7 @@ class Flows:
 
         `arguments` are its first ones, where they pick among several. `answers` are for what it goes on to ask.
         """
-        tx, key, questions = self._tx, key_of(function, *arguments), list(self._expansion.questions(self))
+        tx, key, questions = self._tx, key_of(function, *arguments), asked_by(self._tx, self._expansion, self)
         ways = [
             (question, path, menus.why_barred(self, path))
             for question in questions
@@ -324,7 +324,8 @@ class Flows:
         """The question as it is derived now: the acting seat's own if there is one. Refused unless they may answer."""
         tx, expansion, wanted = self._tx, self._expansion, as_json(arguments).items()
         asked = [
-            as_open_question(expansion, question) for question in menus.with_buttons(self, expansion.questions(self))
+            as_open_question(expansion, question)
+            for question in menus.with_buttons(self, asked_by(tx, expansion, self))
         ]
         asked += [stored for stored in tx.questions if stored.expansion == expansion.name and stored.procedure]
         slot, then = (step, None) if isinstance(step, str) else ("", find_step(expansion, step).name)

@@ -12,7 +12,6 @@ from rollkeep.engine.saved.documents import DocumentType
 from rollkeep.model.cards import check_kinds
 from rollkeep.model.commands import DECLARATION, Command, Step
 from rollkeep.model.expansion import API_VERSION, Expansion
-from rollkeep.model.questions import Question
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables import Finder, Table, check_links, load_yaml, qualified
 
@@ -48,9 +47,6 @@ class LoadedExpansion:
     @property
     def roots(self) -> set[str]:
         return {path.split()[0] for path in self.commands}
-
-    def questions(self, ctx: object) -> Iterable[Question]:
-        return self.declared.questions(ctx) if self.declared.questions else ()
 
     def describe(self, group: str) -> str:
         return self.declared.groups.get(group, self.title)

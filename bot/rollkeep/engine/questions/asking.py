@@ -17,6 +17,12 @@ from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
 
 
+def asked_by(tx: Transaction, expansion: LoadedExpansion, ctx: object) -> list[Question]:
+    """An abandoned game asks nothing while players gather for the next."""
+    hook = expansion.declared.questions
+    return list(hook(ctx)) if hook and not tx.started.is_left_over(expansion.name) else []
+
+
 def as_open_question(expansion: LoadedExpansion, question: Question) -> OpenQuestion:
     """It has no id until it is opened."""
     seats, labels = owners(question), _labels(question)

@@ -7,7 +7,7 @@ from rollkeep.engine.context.context import Context
 from rollkeep.engine.context.hooks import call_hook
 from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.questions import menus, procedures
-from rollkeep.engine.questions.asking import as_open_question, open_question
+from rollkeep.engine.questions.asking import as_open_question, asked_by, open_question
 from rollkeep.engine.questions.whose_move import public_prompt, voters
 from rollkeep.engine.saved.documents import FIGHTS, STARTED
 from rollkeep.engine.transaction import Transaction
@@ -92,7 +92,7 @@ def _settle(tx: Transaction, loaded: LoadedExpansion, ctx: Context[Any]) -> list
         asked = [c for procedure in own if procedure not in idle for c in procedures.run(tx, loaded, ctx, procedure)]
         if progress != (tx.times_stale, len(tx.resumed)):
             continue
-        asked += [as_open_question(loaded, question) for question in menus.with_buttons(ctx, loaded.questions(ctx))]
+        asked += [as_open_question(loaded, question) for question in menus.with_buttons(ctx, asked_by(tx, loaded, ctx))]
         for procedure in idle:
             if not _still_follows(procedure, asked):
                 procedure.frames.clear()
