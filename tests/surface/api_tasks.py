@@ -12,8 +12,8 @@ TASKS = {
         "Question ANYONE menu Action Field",
     ),
     "Steps": (
-        "start then skip_to running stop step_name choose choose_each choose_action confirm fill_in ask_all ask_any "
-        "consenting wait_while ask ask_form waiting withdraw",
+        "start then skip_to running stop step_name choose choose_each choose_action given confirm fill_in ask_all "
+        "ask_any consenting wait_while ask ask_form waiting withdraw",
         "step continuation",
     ),
     "Players and heroes": (

@@ -127,7 +127,8 @@ def is_player(tx: Transaction) -> bool:
     players = tx.campaign.players
     if tx.may_correct and (tx.origin.person.admin or len(players) < (1 if tx.started.game else 2)):
         return True
-    is_dealt_in = tx.may_correct and not (tx.started.game or member.left) and member.seat in consent.dealt_in(tx)
+    was_typed = tx.started.is_gathering or not tx.started.game  # A set-up command may name a seat that has not joined.
+    is_dealt_in = tx.may_correct and was_typed and not member.left and member.seat in consent.dealt_in(tx)
     return is_dealt_in or any(map(tx.stands_in_for, players))
 
 

@@ -159,6 +159,11 @@ class Flows:
         key = self.choose(name, prompt, asked.options, by=by, secret=secret, fact=fact, chances=asked.chances)
         return self._perform(legal[key])
 
+    def given(self, name: str, default: Any = None) -> Any:
+        """In a step, one of a shortcut's `answers` that no button asks for, such as a name of the player's own."""
+        answer = self._answers.get(name)
+        return default if answer is None else answer
+
     def confirm(self, name: str, prompt: str, *, by: Owners | None = None) -> bool:
         """In a step, yes or no."""
         return bool(self.choose(name, prompt, [YES, NO], by=by) == YES)
