@@ -121,7 +121,7 @@ def test_start_never_discards_a_typed_game_in_silence(table, gm):
     do(table, *TYPED_NEXUS, *gm, "as bo")
     assert "Beneath Nexus is under way here" in table.send("/start game:plain").text
     assert not table.send("/start game:plain restart:true").ok if gm else propose(table, "/start game:plain restart:on")
-    assert table.do("/play").data["game"] is None
+    assert table.do("/play").data["game"] == "nexus"
 
 
 def test_a_lobby_that_others_have_joined_is_not_replaced_unasked(table):

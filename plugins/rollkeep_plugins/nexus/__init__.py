@@ -2,27 +2,15 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Expansion, Question, Reply, hookimpl
-from rollkeep_plugins.nexus import legacy, view
+from rollkeep.api import Expansion, Question, Reply, hookimpl, modules_in
+from rollkeep_plugins.nexus import board, setup
 from rollkeep_plugins.nexus.card_kinds import KINDS
-from rollkeep_plugins.nexus.commands import (
-    aiming,
-    dungeon,
-    effect_menu,
-    effects,
-    hands,
-    interlude,
-    lobby,
-    reactions,
-    reading,
-    setup,
-    turn,
-)
-from rollkeep_plugins.nexus.rules import phases
-from rollkeep_plugins.nexus.state import DEALT, ETHER_HERO, FALLEN_COUNT, GUIDED, HEROES_AIM, SPELLS_FIRST, Game, State
+from rollkeep_plugins.nexus.rules import aiming, dungeon, effect_menu, interlude, phases, reactions, reading, turn
+from rollkeep_plugins.nexus.settings import SETTINGS
+from rollkeep_plugins.nexus.state import DEALT, MAX_HEROES, Ctx, State
+from rollkeep_plugins.nexus.upgrades import UPGRADES
 
 QUESTIONS = {
-    "lobby": [lobby.questions],
     "setup": [setup.questions],
     "dungeon": [dungeon.ask_door],
     "arranging": [dungeon.ask_hit_points, dungeon.ask_arranging],
@@ -38,16 +26,15 @@ QUESTIONS = {
 }
 
 
-def questions(ctx: Game) -> Iterator[Question]:
-    for ask in QUESTIONS.get("lobby" if ctx.state.lobby else ctx.state.phase, []):
+def questions(ctx: Ctx) -> Iterator[Question]:
+    for ask in QUESTIONS.get(ctx.state.phase, []):
         yield from ask(ctx)
     if ctx.state.phase in DEALT:
         yield from effect_menu.questions(ctx)
 
 
-def advance(ctx: Game) -> Reply | None:
-    legacy.withdraw_stale_menus(ctx)
-    news = lobby.advance(ctx) or phases.advance(ctx)
+def advance(ctx: Ctx) -> Reply | None:
+    news = setup.advance(ctx) or phases.advance(ctx)
     reading.advance(ctx)
     return news
 
@@ -60,31 +47,20 @@ def rollkeep_expansion() -> Expansion:
         api=1,
         help="Begin with /start, and play by tapping in /play. Rollkeep keeps the hands, turns and hit points, and "
         "asks once for what each card says. The /nexus commands are shortcuts and corrections.",
-        commands=[
-            setup,
-            dungeon,
-            turn,
-            reactions,
-            effects,
-            hands,
-            interlude,
-            lobby,
-            reading,
-            aiming,
-            effect_menu,
-            legacy,
-        ],
+        commands=modules_in(__name__),
         groups={"nexus": "Heroes against a Blight Lord: secret hands, turns and hit points."},
         state=State,
         cards=KINDS,
-        settings=[FALLEN_COUNT, SPELLS_FIRST, ETHER_HERO, GUIDED, HEROES_AIM],
-        players=(2, setup.MAX_HEROES + 1),
-        join=lobby.join,
-        start=lobby.begin,
+        upgrades=UPGRADES,
+        settings=SETTINGS,
+        players=(2, MAX_HEROES + 1),
+        join=setup.join,
+        start=setup.begin,
+        on_table=True,
         questions=questions,
         advance=advance,
-        progress=phases.progress,
-        data=lambda ctx: {key: getattr(ctx.state, key) for key in ("phase", "encounter", "round", "winner")},
-        board=view.board,
-        sheet=view.sheet,
+        progress=board.progress,
+        data=board.data,
+        board=board.board,
+        sheet=board.sheet,
     )

@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from rollkeep.api import Between, Context, Seat, Setting
+from rollkeep.api import Between, Context, Seat
 
 LORD = "The Blight Lord"
 FINAL_ENCOUNTER = 3
+MAX_HEROES, MAX_NAME = 6, 40
+FORM_BOXES = 5
 MOST = 999
 """The limit on hit points, charges and anything else that is typed in."""
 
@@ -18,12 +20,6 @@ Fate = Literal["discard", "lasting", "summon"]
 """What becomes of a card once it resolves."""
 Count = Annotated[int, Between(0)]
 HitPoints = Annotated[int, Between(0, MOST)]
-
-FALLEN_COUNT = Setting("nexus.fallen_give_actions", "Whether fallen Heroes still earn the Blight Lord an action.", True)
-SPELLS_FIRST = Setting("nexus.spells_first", "Whether a Blight Lord's Spells must come before any Monster acts.", True)
-ETHER_HERO = Setting("nexus.ether_hero", "The name of the Hero who gains Ether.", "Toa")
-GUIDED = Setting("nexus.guided", "Whether plays name their targets first and resolve by themselves.", False)
-HEROES_AIM = Setting("nexus.heroes_aim_monsters", "Whether the game waits for the Heroes to aim each Monster.", False)
 
 
 @dataclass
@@ -95,7 +91,7 @@ class Play:
     """The sides that are not asked for a Reaction to it: its own, and those that have passed."""
     is_reaction: bool = False
     stage: Literal["by hand", "unread", "aiming", "with the heroes", "declared"] = "by hand"
-    """In a guided game it is read, aimed and declared. Otherwise the players apply it by hand."""
+    """Where the bot keeps the board it is read, aimed and declared. Otherwise the players apply it by hand."""
     effects: list[Effect] = field(default_factory=list)
     cancelled: bool = False
 
@@ -147,7 +143,7 @@ class State:
     interlude: Interlude = field(default_factory=Interlude)
     winner: Literal["heroes", "blight_lord"] | None = None
     lobby: Literal["gathering", "begun"] | None = None
-    """How far a set-up by /start has got."""
+    """How far /start has got. It is None in a set-up that players may still join, which waits for Deal."""
     lord_card: str = ""
     stocked: list[str] = field(default_factory=list)
     """The decks that were made from the library, and are made again for the next game."""
@@ -163,4 +159,4 @@ class State:
     """What each action without figures in the library last did, which is offered again."""
 
 
-Game = Context[State]
+Ctx = Context[State]

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from rollkeep.api import PLAY
 from rollkeep.testing import play_at_random
 from rollkeep_plugins import nexus
 from rollkeep_plugins.nexus.rules import decks, sides
@@ -80,8 +81,8 @@ def check_cards(ctx):
     def lying(place):
         return sorted(card for kind in kinds for card in kind.deck(ctx).cards(place))
 
-    dungeon = [state.dungeon] if state.dungeon and decks.DUNGEONS.deck(ctx).count(decks.PLAY) else []
-    assert lying(decks.PLAY) == sorted([piece.card for piece in state.pieces if piece.card] + dungeon)
+    dungeon = [state.dungeon] if state.dungeon and decks.DUNGEONS.deck(ctx).count(PLAY) else []
+    assert lying(PLAY) == sorted([piece.card for piece in state.pieces if piece.card] + dungeon)
     assert lying(decks.STACK) == sorted(play.name for play in state.stack if play.fate)
 
 

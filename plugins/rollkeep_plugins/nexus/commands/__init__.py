@@ -1,1 +1,1 @@
-"""The commands, each beside the buttons that do the same job."""
+"""The typed commands: shortcuts for the buttons, views and corrections."""

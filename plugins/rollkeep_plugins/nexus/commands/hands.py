@@ -1,34 +1,20 @@
-"""A player's own hand: looking at it, and the draws and discards that cards call for."""
+"""A player's own hand: the draws and discards that cards call for."""
 
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, command, look_up
-from rollkeep_plugins.nexus import view
+from rollkeep.api import DISCARD, Option, Refusal, Reply, command, counted, look_up
 from rollkeep_plugins.nexus.commands import options
 from rollkeep_plugins.nexus.commands.options import Whose
-from rollkeep_plugins.nexus.rules import decks, library, phases, roster, sides
+from rollkeep_plugins.nexus.rules import fair_play, phases, sides
 from rollkeep_plugins.nexus.rules.sides import MAX_HAND
-from rollkeep_plugins.nexus.state import Game
+from rollkeep_plugins.nexus.state import Ctx
 
-_my_discards = options.suggest_mine(lambda _, side: side.deck.cards(decks.DISCARD))
-
-
-@command("nexus hand")
-def show_hand(ctx: Game) -> Reply:
-    """Look at your hand, in private."""
-    phases.require(ctx)
-    roster.catch_up(ctx)  # A game saved by release 0.1.0 may not have seen a Hero change hands.
-    own = [block for side in sides.mine(ctx) for block in view.hand(ctx, side)]
-    for side in sides.mine(ctx):
-        for card in (library.hand_card(ctx, side.name, name) for name in dict.fromkeys(side.cards)):
-            if not card.text:  # It may have a photo in its place.
-                ctx.cards.show(card.name, kind=card.kind)
-    return Reply("Your cards" if own else "You hold no cards in this game.", *own, private=True)
+_my_discards = options.suggest_mine(lambda _, side: side.deck.cards(DISCARD))
 
 
-@command("nexus draw")
+@command("nexus draw", kind="correction")
 def draw(
-    ctx: Game,
+    ctx: Ctx,
     count: Annotated[int, Option("How many.", low=1, high=10)] = 1,
     discarded: Annotated[str | None, Option("Take this card back from your discards.", suggest=_my_discards)] = None,
     hero: Whose = None,
@@ -38,18 +24,19 @@ def draw(
     side = sides.acting(ctx, hero)
     if len(side.cards) + count > MAX_HAND:
         raise Refusal(f"A hand holds at most {MAX_HAND} cards, even in mid-turn. Draw fewer, or discard first.")
+    fair_play.require_cause(ctx, f"draw {counted(count, 'card')} for {side}")
     if discarded is None:
         sides.draw(ctx, side, count)
         return Reply(f"{side} draws for a card's effect.")
     for _ in range(count):
-        card = look_up(discarded, side.deck.cards(decks.DISCARD), "left in those discards")
-        side.deck.move(card, decks.DISCARD, side.hand)
+        card = look_up(discarded, side.deck.cards(DISCARD), "left in those discards")
+        side.deck.move(card, DISCARD, side.hand)
     return Reply(f"{side} takes {card}{f' ×{count}' if count > 1 else ''} back from the discards.")
 
 
-@command("nexus discard")
+@command("nexus discard", kind="correction")
 def discard(
-    ctx: Game,
+    ctx: Ctx,
     card: Annotated[str | None, Option("A card in your hand.", secret=True, suggest=options.my_cards)] = None,
     at_random: Annotated[bool, "Discard a card at random."] = False,
     hero: Whose = None,
@@ -60,9 +47,9 @@ def discard(
         raise Refusal("Give either card: or at_random:true")
     side = sides.acting(ctx, hero, card=card)
     if card:
-        lost = side.deck.move(look_up(card, side.cards, "in that hand"), side.hand, decks.DISCARD)
+        lost = side.deck.move(look_up(card, side.cards, "in that hand"), side.hand, DISCARD)
         return Reply(f"{side} discards {lost}.")
     if not side.cards:
         raise Refusal(f"{side} has no cards to discard.")
-    (lost,) = side.deck.draw(decks.DISCARD, source=side.hand)
+    (lost,) = side.deck.draw(DISCARD, source=side.hand)
     return Reply(f"{side} discards {lost}, at random.")

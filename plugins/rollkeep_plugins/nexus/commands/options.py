@@ -6,17 +6,15 @@ from typing import Annotated
 from rollkeep.api import Hero, Option, named
 from rollkeep_plugins.nexus.rules import sides
 from rollkeep_plugins.nexus.rules.sides import Side
-from rollkeep_plugins.nexus.state import DEALT, Game
-
-FORM_BOXES = 5
+from rollkeep_plugins.nexus.state import DEALT, Ctx
 
 Whose = Annotated[Hero | None, Option("Which of your Heroes, if that is not clear.", any_hero=True)]
 
 
-def suggest_mine(names: Callable[[Game, Side], Iterable[object]]) -> Callable[[Game, Mapping[str, str]], Iterator[str]]:
+def suggest_mine(names: Callable[[Ctx, Side], Iterable[object]]) -> Callable[[Ctx, Mapping[str, str]], Iterator[str]]:
     """Autocomplete from the caller's own sides, whichever hero they have typed, so that it shows no other hand."""
 
-    def suggest(ctx: Game, given: Mapping[str, str]) -> Iterator[str]:
+    def suggest(ctx: Ctx, given: Mapping[str, str]) -> Iterator[str]:
         own = sides.mine(ctx) if ctx.state.phase in DEALT else []
         typed = named(given.get("hero", ""), own)
         for side in [typed] if typed else own:

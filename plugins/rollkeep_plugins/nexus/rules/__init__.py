@@ -1,1 +1,1 @@
-"""The rules: functions that change the game, and know nothing of commands or buttons."""
+"""The rules, with the menus and steps through which they are played."""

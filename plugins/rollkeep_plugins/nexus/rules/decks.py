@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from rollkeep.api import Deck, face_down, read_cards
-from rollkeep_plugins.nexus.state import Game
+from rollkeep.api import DISCARD, Deck, counted, face_down, read_cards
+from rollkeep_plugins.nexus.state import Ctx
 
-PILE, DISCARD, PLAY, STACK, OFFER = "pile", "discard", "play", "stack", "offer"
+STACK, OFFER = "stack", "offer"
 UNSEEN = face_down("discards")
 """Discards that their owner did not choose to show. Were they face up, an undo would give a hand away."""
 ABILITY_CARDS = 12
@@ -20,22 +20,25 @@ class Kind:
     placeholder: str
     size: int
 
-    def deck(self, ctx: Game) -> Deck:
+    def deck(self, ctx: Ctx) -> Deck:
         return ctx.deck(self.name)
 
-    def gather(self, ctx: Game) -> None:
+    def gather(self, ctx: Ctx) -> None:
         """Shuffle every card back in, or make a deck of placeholders if there is none."""
         if self.name in ctx.decks:
             self.deck(ctx).reshuffle(*self.deck(ctx).places())
         else:
             ctx.new_deck(self.name, read_cards(str(self.size), self.placeholder))
 
-    def cards(self, ctx: Game) -> list[str]:
+    def cards(self, ctx: Ctx) -> list[str]:
         """The whole list, in an order that tells nothing of where a card is."""
         deck = self.deck(ctx)
         return sorted(card for place in deck.places() for card in deck.cards(place))
 
-    def is_listed(self, ctx: Game) -> bool:
+    def summary(self, ctx: Ctx) -> str:
+        return counted(len(self.cards(ctx)), "listed card" if self.is_listed(ctx) else "numbered placeholder")
+
+    def is_listed(self, ctx: Ctx) -> bool:
         """Whether the group has named its cards."""
         return self.name in ctx.decks and not all(map(is_placeholder, self.cards(ctx)))
 
@@ -56,7 +59,7 @@ def abilities(hero: str) -> Kind:
     return Kind(f"abilities of {hero}", f"{hero} card", ABILITY_CARDS)
 
 
-def draw(ctx: Game, deck: Deck, to: str, count: int) -> list[str]:
+def draw(ctx: Ctx, deck: Deck, to: str, count: int) -> list[str]:
     """Draw, turning the discards into a new pile if the old one runs out. Hands and cards in play stay put."""
     drawn = deck.draw(to, count)
     if len(drawn) < count and (discards := deck.count(DISCARD) + deck.count(UNSEEN)):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from rollkeep.api import counted, listed, named
-from rollkeep_plugins.nexus.rules import decks, health, pieces, sides, targets
+from rollkeep.api import DISCARD, counted, listed, named
+from rollkeep_plugins.nexus.rules import health, pieces, sides, targets
 from rollkeep_plugins.nexus.rules.sides import HeroSide, Side
 from rollkeep_plugins.nexus.rules.targets import Target
-from rollkeep_plugins.nexus.state import MOST, Effect, Game, Piece, Play
+from rollkeep_plugins.nexus.state import MOST, Ctx, Effect, Piece, Play
 
 
 @dataclass(frozen=True)
@@ -16,11 +16,13 @@ class Kind:
     label: str
     wording: str
     """With {target}, and with {amount} or {cards} if it has an amount."""
-    targets: Callable[[Game, Side], Iterable[object]]
-    apply: Callable[[Game, Side, Any, int], object]
-    most: Callable[[Game, Any], int] = lambda ctx, target: MOST
+    targets: Callable[[Ctx, Side], Iterable[object]]
+    apply: Callable[[Ctx, Side, Any, int], object]
+    most: Callable[[Ctx, Any], int] = lambda ctx, target: MOST
     harms: bool = False
     """Whether another Hero's player must agree to it."""
+    costs: bool = False
+    """Whether it only spends what the side has."""
     reacts: bool = False
     """Whether it changes a play on the stack, and so takes a Reaction."""
 
@@ -40,13 +42,14 @@ def described(play: Play) -> str:
     return f"{play}: {aimed}" if aimed else str(play)
 
 
-def possible(ctx: Game, side: Side, *, reacting: bool) -> dict[str, str]:
-    """The labels of the kinds that have a target now."""
-    kinds = {name: kind for name, kind in KINDS.items() if reacting or not kind.reacts}
-    return {name: kind.label for name, kind in kinds.items() if list(kind.targets(ctx, side))}
+def why_not(ctx: Ctx, side: Side, name: str, *, reacting: bool) -> str:
+    kind = KINDS[name]
+    if kind.reacts and not reacting:
+        return "Only a Reaction can do that."
+    return "" if list(kind.targets(ctx, side)) else f"“{kind.label}” has nothing to apply to now."
 
 
-def apply(ctx: Game, side: Side, effect: Effect) -> None:
+def apply(ctx: Ctx, side: Side, effect: Effect) -> None:
     """A Reaction may have taken its target away, or what it would spend."""
     kind = KINDS[effect.kind]
     target = named(effect.target, kind.targets(ctx, side))
@@ -56,50 +59,50 @@ def apply(ctx: Game, side: Side, effect: Effect) -> None:
         kind.apply(ctx, side, target, min(effect.amount, kind.most(ctx, target)))
 
 
-def _hits_on(ctx: Game, name: str) -> list[Effect]:
+def _hits_on(ctx: Ctx, name: str) -> list[Effect]:
     """The damage that waits on the stack for someone, the latest first."""
     waiting = (effect for play in reversed(ctx.state.stack) if not play.cancelled for effect in play.effects)
     return [effect for effect in waiting if effect.kind == "damage" and effect.target == name and effect.amount]
 
 
-def _allies(ctx: Game, side: Side) -> list[Side]:
+def _allies(ctx: Ctx, side: Side) -> list[Side]:
     return [side] if side.is_lord else [*sides.standing(ctx)]
 
 
-def _with_cards(ctx: Game, _: Side) -> list[Side]:
+def _with_cards(ctx: Ctx, _: Side) -> list[Side]:
     return [side for side in sides.active(ctx) if side.cards]
 
 
-def _threatened(ctx: Game, side: Side) -> list[Target]:
+def _threatened(ctx: Ctx, side: Side) -> list[Target]:
     """For a Reaction that comes late, also those whom the play has hit already."""
     landed = ctx.state.landed if ctx.state.stack and ctx.state.stack[0].is_reaction else {}
     return [friend for friend in targets.friends(ctx, side) if _hits_on(ctx, friend.name) or friend.name in landed]
 
 
-def _shieldable(ctx: Game, side: Side) -> list[Side]:
+def _shieldable(ctx: Ctx, side: Side) -> list[Side]:
     return [hero for hero in _allies(ctx, side) if hero.name != side.name and _hits_on(ctx, hero.name)]
 
 
-def _cancellable(ctx: Game, side: Side) -> list[Play]:
+def _cancellable(ctx: Ctx, side: Side) -> list[Play]:
     return [play for play in reversed(ctx.state.stack) if play.by != side.name and not play.cancelled]
 
 
-def _chargeable(ctx: Game, side: Side) -> list[Side | Piece]:
+def _chargeable(ctx: Ctx, side: Side) -> list[Side | Piece]:
     return [side, *(piece for piece in ctx.state.pieces if piece.owner == side.name)]
 
 
-def _may_act_again(ctx: Game, side: Side) -> list[Side]:
+def _may_act_again(ctx: Ctx, side: Side) -> list[Side]:
     """A Hero gets at most one more action a turn. Out of turn, it is kept for their next."""
     turn = ctx.state.turn
     had_one = [turn.of] if turn and (turn.ending or (turn.extra_taken and not side.is_lord)) else []
     return [ally for ally in _allies(ctx, side) if ally.name not in (*had_one, *ctx.state.extra_actions)]
 
 
-def _damage(ctx: Game, _: Side, target: Target, amount: int) -> None:
+def _damage(ctx: Ctx, _: Side, target: Target, amount: int) -> None:
     health.damage(ctx, target, amount)
 
 
-def _prevent(ctx: Game, _: Side, target: Target, amount: int) -> None:
+def _prevent(ctx: Ctx, _: Side, target: Target, amount: int) -> None:
     if waiting := _hits_on(ctx, target.name):
         hit = waiting[0]
         ctx.note(f"The damage to {target} drops from {hit.amount} to {max(0, hit.amount - amount)}.")
@@ -108,23 +111,23 @@ def _prevent(ctx: Game, _: Side, target: Target, amount: int) -> None:
         health.lessen_landed_hit(ctx, target, amount)
 
 
-def _shield(ctx: Game, side: Side, target: Side, _: int) -> None:
+def _shield(ctx: Ctx, side: Side, target: Side, _: int) -> None:
     _hits_on(ctx, target.name)[0].target = side.name
 
 
-def _cancel(ctx: Game, _: Side, play: Play, amount: int) -> None:
+def _cancel(ctx: Ctx, _: Side, play: Play, amount: int) -> None:
     play.cancelled = True
 
 
-def _owe_discards(ctx: Game, _: Side, target: Side, amount: int) -> None:
+def _owe_discards(ctx: Ctx, _: Side, target: Side, amount: int) -> None:
     ctx.state.discards_owed[target.name] = ctx.state.discards_owed.get(target.name, 0) + amount
 
 
-def _discard_at_random(ctx: Game, _: Side, target: Side, amount: int) -> None:
-    ctx.note(f"{target} discards {listed(target.deck.draw(decks.DISCARD, amount, source=target.hand))}, at random.")
+def _discard_at_random(ctx: Ctx, _: Side, target: Side, amount: int) -> None:
+    ctx.note(f"{target} discards {listed(target.deck.draw(DISCARD, amount, source=target.hand))}, at random.")
 
 
-def _grant_action(ctx: Game, _: Side, target: Side, amount: int) -> None:
+def _grant_action(ctx: Ctx, _: Side, target: Side, amount: int) -> None:
     turn = ctx.state.turn
     if turn and turn.of == target.name:
         turn.actions, turn.extra_taken = turn.actions + 1, True
@@ -132,7 +135,7 @@ def _grant_action(ctx: Game, _: Side, target: Side, amount: int) -> None:
         ctx.state.extra_actions.append(target.name)
 
 
-def _switch_guard(ctx: Game, _: Side, monster: Piece, amount: int) -> None:
+def _switch_guard(ctx: Ctx, _: Side, monster: Piece, amount: int) -> None:
     monster.guard = not monster.guard
     ctx.changed(f"{monster}: {'Guard' if monster.guard else 'no longer a Guard'}")
 
@@ -174,8 +177,8 @@ KINDS = {
     "recover": Kind(
         "Take back a discard",
         "{target} returns to the hand",
-        lambda ctx, side: side.deck.cards(decks.DISCARD) if side.room else [],
-        lambda ctx, side, card, _: side.deck.move(card, decks.DISCARD, side.hand),
+        lambda ctx, side: side.deck.cards(DISCARD) if side.room else [],
+        lambda ctx, side, card, _: side.deck.move(card, DISCARD, side.hand),
     ),
     "extra": Kind("Extra action", "an extra action for {target}", _may_act_again, _grant_action),
     "hurt": Kind("Damage my own side", "{amount} damage to {target}", targets.friends, _damage, harms=True),
@@ -185,6 +188,7 @@ KINDS = {
         lambda ctx, side: [side] if isinstance(side, HeroSide) and side.record.ether else [],
         lambda ctx, _, hero, amount: health.spend_ether(ctx, hero, amount),
         most=lambda ctx, hero: hero.record.ether,
+        costs=True,
     ),
     "charge": Kind(
         "Add charges",
@@ -198,6 +202,7 @@ KINDS = {
         lambda ctx, side: [thing for thing in _chargeable(ctx, side) if ctx.state.charges.get(thing.name)],
         lambda ctx, _, target, amount: ctx.changed(pieces.charge(ctx, target.name, -amount)),
         most=lambda ctx, target: ctx.state.charges[target.name],
+        costs=True,
     ),
     "guard": Kind(
         "Guard on or off", "{target} gains or loses Guard", lambda ctx, _: pieces.monsters(ctx), _switch_guard

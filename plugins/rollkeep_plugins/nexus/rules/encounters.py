@@ -1,18 +1,18 @@
 """The three encounters, from the first deal to the end of the game."""
 
-from rollkeep.api import counted, face_down, listed
+from rollkeep.api import DISCARD, PLAY, counted, face_down, listed
 from rollkeep_plugins.nexus.card_kinds import RELIC
 from rollkeep_plugins.nexus.rules import decks, library, pieces, roster, sides, stack, targets
 from rollkeep_plugins.nexus.rules.sides import HEALTH, HeroSide
-from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, GUIDED, Game, Interlude, Piece
+from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, Ctx, Interlude, Piece
 
 FULL_HP, RETURNING_HP, STARTING_HAND = 12, 6, 3
 DOORS = ("Left", "Middle", "Right")
 """Where the three face-down Dungeons lie."""
 
 
-def deal(ctx: Game) -> None:
-    if ctx.setting(GUIDED):
+def deal(ctx: Ctx) -> None:
+    if ctx.keeps_board:
         library.stock_decks(ctx)
     for record in ctx.state.heroes:
         decks.abilities(record.name).gather(ctx)
@@ -24,13 +24,13 @@ def deal(ctx: Game) -> None:
     _begin(ctx, 1)
 
 
-def is_cleared(ctx: Game) -> bool:
+def is_cleared(ctx: Ctx) -> bool:
     """Whether a Dungeon has no Monster left, nor any on its way."""
     is_summoning = any(play.fate == "summon" for play in ctx.state.stack)
     return ctx.state.encounter < FINAL_ENCOUNTER and not (pieces.monsters(ctx) or is_summoning)
 
 
-def complete(ctx: Game) -> None:
+def complete(ctx: Ctx) -> None:
     """Clear the table, and take the steps between encounters that need no decision."""
     stack.resolve(ctx)
     ctx.state.last_words = []
@@ -55,25 +55,25 @@ def complete(ctx: Game) -> None:
         ctx.cards.show(*found, kind=RELIC)
 
 
-def relics_on_offer(ctx: Game) -> list[str]:
+def relics_on_offer(ctx: Ctx) -> list[str]:
     return decks.RELICS.deck(ctx).cards(decks.OFFER)
 
 
-def claimants(ctx: Game) -> list[HeroSide]:
+def claimants(ctx: Ctx) -> list[HeroSide]:
     return [hero for hero in sides.standing(ctx) if hero.name in ctx.state.interlude.survivors]
 
 
-def give_relic(ctx: Game, relic: str, hero: HeroSide) -> str:
+def give_relic(ctx: Ctx, relic: str, hero: HeroSide) -> str:
     """Hand over a Relic on offer, and say so."""
-    decks.RELICS.deck(ctx).move(relic, decks.OFFER, decks.PLAY)
+    decks.RELICS.deck(ctx).move(relic, decks.OFFER, PLAY)
     return f"{hero} gains {pieces.place(ctx, Piece(relic, 'relic', hero.name, relic))}."
 
 
-def advance_interlude(ctx: Game) -> None:
+def advance_interlude(ctx: Ctx) -> None:
     """Between encounters: hand out Relics that only one Hero can take, and go on once both sides are ready."""
     takers = claimants(ctx)
     if not takers:
-        decks.RELICS.deck(ctx).move_all(decks.OFFER, decks.DISCARD)
+        decks.RELICS.deck(ctx).move_all(decks.OFFER, DISCARD)
     elif len(takers) == 1 and ctx.state.interlude.relic_discarded:
         for relic in relics_on_offer(ctx):
             ctx.note(give_relic(ctx, relic, takers[0]))
@@ -81,7 +81,7 @@ def advance_interlude(ctx: Game) -> None:
         _begin(ctx, min(ctx.state.encounter + 1, FINAL_ENCOUNTER))
 
 
-def _begin(ctx: Game, encounter: int) -> None:
+def _begin(ctx: Ctx, encounter: int) -> None:
     state = ctx.state
     state.encounter, state.dungeon, state.relics_forbidden = encounter, None, False
     if encounter < FINAL_ENCOUNTER:
@@ -98,7 +98,7 @@ def _begin(ctx: Game, encounter: int) -> None:
     ctx.note(f"The final encounter: the Blight Lord's card turns to its Monster side, with {gems} from the top down.")
 
 
-def _clear_table(ctx: Game) -> None:
+def _clear_table(ctx: Ctx) -> None:
     state = ctx.state
     for hero in sides.heroes(ctx):
         targets.set_hidden(ctx, hero, False)
@@ -106,6 +106,6 @@ def _clear_table(ctx: Game) -> None:
         ctx.changed(f"Discarded from play: {listed(leaving)}")
     for piece in leaving:
         pieces.remove(ctx, piece)
-    decks.DUNGEONS.deck(ctx).move_all(decks.PLAY, decks.DISCARD)
+    decks.DUNGEONS.deck(ctx).move_all(PLAY, DISCARD)
     state.round, state.acted, state.turn, state.last_resolved = 1, [], None, []
     state.landed, state.extra_actions, state.other_goal = {}, [], False

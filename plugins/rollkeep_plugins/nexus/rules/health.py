@@ -4,10 +4,10 @@ from rollkeep.api import Refusal
 from rollkeep_plugins.nexus.rules import pieces, sides
 from rollkeep_plugins.nexus.rules.sides import HEALTH, HeroSide
 from rollkeep_plugins.nexus.rules.targets import Target
-from rollkeep_plugins.nexus.state import GUIDED, LORD, MOST, Game, Hit, Piece
+from rollkeep_plugins.nexus.state import LORD, MOST, Ctx, Hit, Piece
 
 
-def damage(ctx: Game, target: Target, amount: int) -> None:
+def damage(ctx: Ctx, target: Target, amount: int) -> None:
     """Deal one hit."""
     was_beaten = is_beaten(ctx, owner := target.owner if isinstance(target, Piece) else target.name)
     ctx.state.landed[target.name] = Hit(amount, lost=-change_hp(ctx, target, -amount))
@@ -18,7 +18,7 @@ def damage(ctx: Game, target: Target, amount: int) -> None:
         change_ether(ctx, target, 1)
 
 
-def lessen_landed_hit(ctx: Game, target: Target, by: int) -> None:
+def lessen_landed_hit(ctx: Ctx, target: Target, by: int) -> None:
     """Give back the hit points that a smaller hit would have left."""
     hit = ctx.state.landed[target.name]
     amount = max(0, hit.amount - by)
@@ -28,14 +28,14 @@ def lessen_landed_hit(ctx: Game, target: Target, by: int) -> None:
     ctx.state.landed[target.name] = Hit(amount, lost)
 
 
-def is_beaten(ctx: Game, name: str) -> bool:
+def is_beaten(ctx: Ctx, name: str) -> bool:
     """Whether a Hero is at 0 hit points, or all of the Blight Lord's gems are."""
     if name == LORD:
         return {piece.hp for piece in ctx.state.pieces if piece.kind == "gem"} == {0}
     return any(hero.sheet[HEALTH] == 0 for hero in sides.heroes(ctx) if hero.name == name)
 
 
-def change_hp(ctx: Game, target: Target, by: int) -> int:
+def change_hp(ctx: Ctx, target: Target, by: int) -> int:
     """Change hit points as far as 0 or the maximum, and give the change that was made."""
     if isinstance(target, Piece):
         return _change_monster(ctx, target, by)
@@ -44,26 +44,26 @@ def change_hp(ctx: Game, target: Target, by: int) -> int:
     return target.sheet.adjust(HEALTH, by)
 
 
-def spend_ether(ctx: Game, hero: HeroSide, amount: int) -> int:
+def spend_ether(ctx: Ctx, hero: HeroSide, amount: int) -> int:
     """Each point heals 1 HP. Gives how many were healed."""
     change_ether(ctx, hero, -amount)
     return change_hp(ctx, hero, amount)
 
 
-def change_ether(ctx: Game, hero: HeroSide, by: int) -> None:
+def change_ether(ctx: Ctx, hero: HeroSide, by: int) -> None:
     ctx.changed(f"{hero}: Ether {hero.record.ether} → {hero.record.ether + by}")
     hero.record.ether += by
 
 
-def _is_owed_a_reaction(ctx: Game, name: str) -> bool:
+def _is_owed_a_reaction(ctx: Ctx, name: str) -> bool:
     """Whether this side has not passed on the other's latest play, or has a Reaction to it still to apply by hand."""
     plays = ctx.state.stack or ctx.state.last_resolved
-    if not any((play.by == LORD) != (name == LORD) for play in plays) or (name == LORD and not ctx.setting(GUIDED)):
+    if not any((play.by == LORD) != (name == LORD) for play in plays):
         return False
     return name not in plays[-1].passed or any(play.by == name and play.stage == "by hand" for play in plays[1:])
 
 
-def _change_monster(ctx: Game, monster: Piece, by: int) -> int:
+def _change_monster(ctx: Ctx, monster: Piece, by: int) -> int:
     before = monster.hp
     if before is None:
         raise Refusal(f"{monster} has no hit points yet. The Blight Lord gives them with the button in /pending.")

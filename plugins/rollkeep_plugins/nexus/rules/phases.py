@@ -1,8 +1,8 @@
 """The phases of a game, and what happens in them by itself."""
 
-from rollkeep.api import Progress, Refusal, Reply
+from rollkeep.api import Ranking, Refusal, Reply
 from rollkeep_plugins.nexus.rules import encounters, health, roster, rounds, sides, stack
-from rollkeep_plugins.nexus.state import DEALT, LORD, Game, Phase
+from rollkeep_plugins.nexus.state import DEALT, LORD, Ctx, Phase
 
 RESULTS = {
     "blight_lord": "The Blight Lord wins: no Hero is left standing.",
@@ -15,18 +15,13 @@ _NOT_NOW = {
 }
 
 
-def require(ctx: Game, *phases: Phase) -> None:
+def require(ctx: Ctx, *phases: Phase) -> None:
     """Refuse a command outside these phases or, if none is given, unless the cards are dealt."""
     if ctx.state.phase not in (phases or DEALT):
         raise Refusal(_NOT_NOW.get(ctx.state.phase, "No encounter is being fought. /nexus table shows what is next."))
 
 
-def progress(ctx: Game) -> Progress | None:
-    phase = ctx.state.phase
-    return None if phase == "idle" else Progress(0 if phase == "setup" else ctx.state.round, phase == "over")
-
-
-def advance(ctx: Game) -> Reply | None:
+def advance(ctx: Ctx) -> Reply | None:
     state = ctx.state
     if state.phase not in DEALT:
         return None
@@ -34,12 +29,8 @@ def advance(ctx: Game) -> Reply | None:
     if has_resolved := state.phase == "fight" and stack.is_settled(ctx):
         stack.resolve(ctx)
         roster.catch_up(ctx)
-    if not sides.standing(ctx):
-        state.phase, state.winner = "over", "blight_lord"
-        return Reply(RESULTS["blight_lord"])
-    if health.is_beaten(ctx, LORD) and LORD not in state.last_words:
-        state.phase, state.winner = "over", "heroes"
-        return Reply(RESULTS["heroes"])
+    if not sides.standing(ctx) or (health.is_beaten(ctx, LORD) and LORD not in state.last_words):
+        return _end(ctx)
     # Only what the bot has resolved ends by itself. A player who resolves a play may have more to apply.
     if has_resolved and not state.last_words:
         if encounters.is_cleared(ctx) and not state.other_goal:
@@ -52,3 +43,11 @@ def advance(ctx: Game) -> Reply | None:
     if state.phase == "fight":
         rounds.advance_turn(ctx)
     return None
+
+
+def _end(ctx: Ctx) -> Reply:
+    state, lord, heroes = ctx.state, [sides.lord(ctx).seat], [hero.seat for hero in sides.heroes(ctx)]
+    state.phase, state.winner = "over", "heroes" if sides.standing(ctx) else "blight_lord"
+    won, lost = (heroes, lord) if state.winner == "heroes" else (lord, heroes)
+    ranking = Ranking.of_sides(dict.fromkeys(won), dict.fromkeys(seat for seat in lost if seat not in won))
+    return ctx.end_game(ranking, RESULTS[state.winner])

@@ -3,10 +3,10 @@
 from rollkeep.api import holder, named
 from rollkeep_plugins.nexus.rules import decks, health, pieces, sides, stack
 from rollkeep_plugins.nexus.rules.sides import HEALTH, HeroSide, Side
-from rollkeep_plugins.nexus.state import Adventurer, Game
+from rollkeep_plugins.nexus.state import Adventurer, Ctx
 
 
-def catch_up(ctx: Game) -> None:
+def catch_up(ctx: Ctx) -> None:
     """Apply whatever has happened to the heroes."""
     dealt = ctx.decks
     present = [hero.record for hero in sides.heroes(ctx) if decks.abilities(hero.name).name in dealt]
@@ -30,7 +30,7 @@ def catch_up(ctx: Game) -> None:
     }
 
 
-def _fall(ctx: Game, hero: HeroSide) -> None:
+def _fall(ctx: Ctx, hero: HeroSide) -> None:
     if ctx.state.turn and ctx.state.turn.of == hero.name:
         stack.resolve(ctx)
     hero.record.fallen = True
@@ -40,7 +40,7 @@ def _fall(ctx: Game, hero: HeroSide) -> None:
     ctx.note(f"{hero} falls: hand and lasting cards are discarded, and passive abilities stop.")
 
 
-def _leave(ctx: Game, record: Adventurer) -> None:
+def _leave(ctx: Ctx, record: Adventurer) -> None:
     ctx.state.heroes.remove(record)
     ctx.state.charges.pop(record.name, None)
     for piece in [piece for piece in ctx.state.pieces if piece.owner == record.name]:
@@ -48,7 +48,7 @@ def _leave(ctx: Game, record: Adventurer) -> None:
     ctx.note(f"{record.name} has left the party, and no longer counts as a Hero in this game.")
 
 
-def _deal_afresh(ctx: Game, side: Side, strays: list[str]) -> None:
+def _deal_afresh(ctx: Ctx, side: Side, strays: list[str]) -> None:
     """A hand never passes to another seat, or the Blight Lord could read one by taking its Hero over."""
     held = sum(map(side.deck.count, strays))
     side.deck.reshuffle(*strays)

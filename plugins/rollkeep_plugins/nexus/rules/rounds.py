@@ -6,10 +6,11 @@ from rollkeep.api import Card, Refusal, listed, named
 from rollkeep_plugins.nexus.rules import decks, pieces, sides, stack
 from rollkeep_plugins.nexus.rules.sides import Side
 from rollkeep_plugins.nexus.rules.stack import CHARACTER_ACTION
-from rollkeep_plugins.nexus.state import FALLEN_COUNT, FINAL_ENCOUNTER, LORD, SPELLS_FIRST, Fate, Game, Play, Turn
+from rollkeep_plugins.nexus.settings import FALLEN_COUNT, SPELLS_FIRST
+from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, LORD, Ctx, Fate, Play, Turn
 
 
-def movers(ctx: Game) -> list[Side]:
+def movers(ctx: Ctx) -> list[Side]:
     """Whose turn it is, or the Heroes of one speed who may take the next. None at the end of a round."""
     state = ctx.state
     if state.turn:
@@ -21,7 +22,7 @@ def movers(ctx: Game) -> list[Side]:
     return [hero for hero in left if hero.record.speed == left[0].record.speed]
 
 
-def advance_turn(ctx: Game) -> None:
+def advance_turn(ctx: Ctx) -> None:
     """Close a turn that is over, and open the next unless the Heroes have a tie to settle."""
     state = ctx.state
     if state.turn:
@@ -37,10 +38,17 @@ def advance_turn(ctx: Game) -> None:
         turn_of(ctx, next_up[0])
 
 
-def turn_of(ctx: Game, side: Side) -> Turn:
-    """This side's turn, which it begins if it may go next."""
+def require_move(ctx: Ctx, side: Side) -> None:
+    """Refuse unless this side is taking its turn, or may take the next."""
     if not named(side.name, movers(ctx)):
         raise Refusal(f"{listed(movers(ctx), 'or')} goes now. Out of turn, you can only /nexus react.")
+    if ctx.state.turn and ctx.state.turn.ending:
+        raise Refusal(f"{side} must first discard down to {side.hand_limit} cards, with /pending or /nexus discard.")
+
+
+def turn_of(ctx: Ctx, side: Side) -> Turn:
+    """This side's turn, which it begins if it may go next."""
+    require_move(ctx, side)
     if ctx.state.turn is None:
         ctx.state.turn = Turn(side.name, _lord_actions(ctx) if side.is_lord else 1)
         if side.name in ctx.state.extra_actions:
@@ -48,8 +56,6 @@ def turn_of(ctx: Game, side: Side) -> Turn:
             ctx.note(grant_action(ctx, side))
         if side.is_lord and ctx.state.encounter == FINAL_ENCOUNTER:
             ctx.note("Remember the Blight Lord's top passive ability, which works every turn.")
-    if ctx.state.turn.ending:
-        raise Refusal(f"{side} must first discard down to {side.hand_limit} cards, with /pending or /nexus discard.")
     return ctx.state.turn
 
 
@@ -57,18 +63,23 @@ def printed_fate(card: Card) -> Fate:
     return cast(Fate, card.fields.get("fate", "discard"))
 
 
-def obstacle(ctx: Game, side: Side, fate: Fate) -> str | None:
+def obstacle(ctx: Ctx, side: Side, fate: Fate) -> str:
     """Why this side cannot play a card of this sort as its action, whichever card it is."""
     if not side.is_lord:
-        return "Only the Blight Lord has Summons. Leave summon_hp: out." if fate == "summon" else None
+        return "Only the Blight Lord has Summons. Leave summon_hp: out." if fate == "summon" else ""
     if ctx.state.turn and ctx.state.turn.monster_acted and ctx.setting(SPELLS_FIRST):
         return f"A Monster has acted this turn, and Spells come before Monsters (setting {SPELLS_FIRST.name})."
     if fate == "lasting" and (persistent := pieces.owned(ctx, LORD, "lasting")):
         return f"Only one Persistent Spell may be in play. Discard {persistent[0]} first, with Apply an effect."
-    return pieces.NO_ROOM if fate == "summon" and pieces.room(ctx) < 1 else None
+    return pieces.NO_ROOM if fate == "summon" and pieces.room(ctx) < 1 else ""
 
 
-def play_card(ctx: Game, side: Side, card: str, fate: Fate, hp: int | None = None) -> str:
+def why_spent(turn: Turn, use: str) -> str:
+    """`use` is such as "cast Bolt" or "used Ghoul"."""
+    return f"The Blight Lord has {use} already, and may do so only once a turn." if named(use, turn.used) else ""
+
+
+def play_card(ctx: Ctx, side: Side, card: str, fate: Fate, hp: int | None = None) -> str:
     """Play a card as an action, and say so."""
     turn = _spend_action(ctx, side)
     if reason := obstacle(ctx, side, fate):
@@ -79,7 +90,7 @@ def play_card(ctx: Game, side: Side, card: str, fate: Fate, hp: int | None = Non
     return f"{side} {'casts' if side.is_lord else 'plays'} {play.name}{sorts.get(fate, '')}."
 
 
-def take_back(ctx: Game, side: Side, play: Play) -> None:
+def take_back(ctx: Ctx, side: Side, play: Play) -> None:
     """Return a card that has turned out not to be playable, with its action."""
     ctx.state.stack.remove(play)
     decks.shift(side.deck, play.name, decks.STACK, side.hand)
@@ -87,7 +98,7 @@ def take_back(ctx: Game, side: Side, play: Play) -> None:
         turn.actions, turn.used = turn.actions + 1, [use for use in turn.used if use != f"cast {play.name}"]
 
 
-def activate(ctx: Game, side: Side, name: str) -> str:
+def activate(ctx: Ctx, side: Side, name: str) -> str:
     """Take an action that is printed on something in play, or on the character card, and say so."""
     turn = _spend_action(ctx, side)
     piece = stack.source(ctx, side, name)
@@ -98,15 +109,13 @@ def activate(ctx: Game, side: Side, name: str) -> str:
     return f"{side} takes a character card action.{' Each may be taken once a turn.' if side.is_lord else ''}"
 
 
-def grant_action(ctx: Game, side: Side) -> str:
+def grant_action(ctx: Ctx, side: Side) -> str:
     turn = turn_of(ctx, side)
-    if turn.extra_taken and not side.is_lord:
-        raise Refusal(f"A Hero gets at most one extra action a turn, and {side} has had it. End with /nexus end.")
     turn.actions, turn.extra_taken = turn.actions + 1, True
     return f"{side} gains an extra action."
 
 
-def end_turn(ctx: Game, side: Side) -> None:
+def end_turn(ctx: Ctx, side: Side) -> None:
     turn_of(ctx, side).ending = True
     if side.excess:
         ctx.note(f"{side} holds {len(side.cards)} cards, and must discard down to {side.hand_limit}.")
@@ -118,7 +127,7 @@ def end_turn(ctx: Game, side: Side) -> None:
         ctx.note(f"{side} draws nothing: by our ruling, a full hand of {side.hand_limit} takes no card.")
 
 
-def end_spent_turn(ctx: Game) -> None:
+def end_spent_turn(ctx: Ctx) -> None:
     """End a turn that has nothing left in it, so that its player need not come back for that."""
     turn = ctx.state.turn
     if turn and not (turn.actions or turn.ending or turn.of in ctx.state.discards_owed):
@@ -127,7 +136,7 @@ def end_spent_turn(ctx: Game) -> None:
             end_turn(ctx, side)
 
 
-def _lord_actions(ctx: Game) -> int:
+def _lord_actions(ctx: Ctx) -> int:
     everyone, standing = len(sides.heroes(ctx)), len(sides.standing(ctx))
     if not ctx.setting(FALLEN_COUNT):
         return standing
@@ -136,21 +145,18 @@ def _lord_actions(ctx: Game) -> int:
     return everyone
 
 
-def _spend_action(ctx: Game, side: Side) -> Turn:
+def _spend_action(ctx: Ctx, side: Side) -> Turn:
     turn = turn_of(ctx, side)
-    if not turn.actions:
-        raise Refusal(f"{side} has no action left. Use /nexus end, or /nexus extra if a card grants another.")
-    stack.resolve(ctx)
     turn.actions -= 1
     return turn
 
 
-def _put_on_stack(ctx: Game, turn: Turn, play: Play) -> None:
+def _put_on_stack(ctx: Ctx, turn: Turn, play: Play) -> None:
     if play.by == LORD and play.name != CHARACTER_ACTION:
         # A Summon is a Spell and then a Monster, and may act once as each.
         use = f"{'cast' if play.fate else 'used'} {play.name}"
-        if named(use, turn.used):
-            raise Refusal(f"The Blight Lord has {use} already, and may do so only once a turn.")
+        if reason := why_spent(turn, use):
+            raise Refusal(reason)
         turn.used.append(use)
     ctx.state.landed = {}
     stack.push(ctx, play)

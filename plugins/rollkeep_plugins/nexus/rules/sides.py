@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from rollkeep.api import Deck, Hero, Refusal, Seat, counted, hand, listed, look_up, named
+from rollkeep.api import DISCARD, Deck, Hero, Refusal, Seat, counted, hand, listed, look_up, named
 from rollkeep_plugins.nexus.card_kinds import ABILITY, SPELL
 from rollkeep_plugins.nexus.rules import decks
-from rollkeep_plugins.nexus.state import ETHER_HERO, LORD, Adventurer, Game, Speed
+from rollkeep_plugins.nexus.settings import ETHER_HERO
+from rollkeep_plugins.nexus.state import LORD, Adventurer, Ctx, Speed
 
 HEALTH = "health"
 HERO_HAND_LIMIT, LORD_HAND_LIMIT = 6, 10
@@ -21,7 +22,7 @@ class Side:
 
     name: str
     seat: Seat
-    ctx: Game
+    ctx: Ctx
 
     def __str__(self) -> str:
         return self.name
@@ -67,13 +68,13 @@ class HeroSide(Side):
     record: Adventurer
 
 
-def lord(ctx: Game) -> Side:
+def lord(ctx: Ctx) -> Side:
     if ctx.state.lord is None:
-        raise Refusal("This game has no Blight Lord. The GM can begin again with /nexus setup restart:true")
+        raise Refusal("Nobody is the Blight Lord yet. Take that side in /play, or with /nexus setup.")
     return Side(LORD, ctx.state.lord, ctx)
 
 
-def heroes(ctx: Game) -> list[HeroSide]:
+def heroes(ctx: Ctx) -> list[HeroSide]:
     """The Heroes who were dealt in and are still in the party."""
     sheets = {hero.name: hero for hero in ctx.party.heroes}
     return [
@@ -83,29 +84,29 @@ def heroes(ctx: Game) -> list[HeroSide]:
     ]
 
 
-def in_turn_order(ctx: Game) -> list[HeroSide]:
+def in_turn_order(ctx: Ctx) -> list[HeroSide]:
     return sorted(heroes(ctx), key=lambda hero: get_args(Speed).index(hero.record.speed))
 
 
-def standing(ctx: Game) -> list[HeroSide]:
+def standing(ctx: Ctx) -> list[HeroSide]:
     return [hero for hero in heroes(ctx) if not hero.record.fallen]
 
 
-def active(ctx: Game) -> list[Side]:
+def active(ctx: Ctx) -> list[Side]:
     """All who may still play."""
     return [lord(ctx), *standing(ctx)]
 
 
-def mine(ctx: Game) -> list[Side]:
+def mine(ctx: Ctx) -> list[Side]:
     return [side for side in active(ctx) if side.seat == ctx.seat]
 
 
-def called(ctx: Game, name: str) -> Side:
+def called(ctx: Ctx, name: str) -> Side:
     """The side that a question was put to. The core has checked who may answer it."""
     return look_up(name, active(ctx), "in the fight")
 
 
-def own(ctx: Game, name: str) -> Side:
+def own(ctx: Ctx, name: str) -> Side:
     """The side of this name, which the acting seat must play. Being the GM is not enough."""
     side = named(name, active(ctx))
     if side is None:
@@ -114,21 +115,12 @@ def own(ctx: Game, name: str) -> Side:
     return side
 
 
-def require_player_or_gm(ctx: Game, name: str, what: str) -> None:
-    """Keep the others from what is public but belongs to the side of this name."""
-    side = named(name, [lord(ctx), *heroes(ctx)])
-    if side and not ctx.may_correct:
-        ctx.require(side.seat, what)
-    elif side:
-        ctx.require_consent(what, of=side.seat)
-
-
-def speaks_for_lord(ctx: Game) -> bool:
+def speaks_for_lord(ctx: Ctx) -> bool:
     """An empty GM's seat lets anyone correct values, but not decide for the other side."""
     return ctx.seat in (ctx.state.lord, *ctx.gms)
 
 
-def acting(ctx: Game, hero: Hero | None, *, card: str | None = None, among: Sequence[Side] = ()) -> Side:
+def acting(ctx: Ctx, hero: Hero | None, *, card: str | None = None, among: Sequence[Side] = ()) -> Side:
     """The side that a command is for: the hero named, or else the caller's that is `among` these or holds `card`."""
     if hero:
         return own(ctx, hero.name)
@@ -142,11 +134,11 @@ def acting(ctx: Game, hero: Hero | None, *, card: str | None = None, among: Sequ
     return options[0]
 
 
-def has_ether(ctx: Game, side: Side) -> bool:
+def has_ether(ctx: Ctx, side: Side) -> bool:
     return bool(named(ctx.setting(ETHER_HERO), [side]))
 
 
-def draw(ctx: Game, side: Side, count: int) -> None:
+def draw(ctx: Ctx, side: Side, count: int) -> None:
     """The channel learns how many cards were drawn, and their owner which."""
     if drawn := decks.draw(ctx, side.deck, side.hand, count):
         ctx.changed(f"{side} draws {counted(len(drawn), 'card')} ({len(side.cards)} in hand)")
@@ -156,7 +148,7 @@ def draw(ctx: Game, side: Side, count: int) -> None:
         ctx.cards.show(*drawn, kind=SPELL if side.is_lord else ABILITY, to=side.seat)
 
 
-def refill_spells(ctx: Game) -> None:
+def refill_spells(ctx: Ctx) -> None:
     """Draw up to 2 Spells and one for each Hero, fallen or not. A larger hand is kept."""
     side = lord(ctx)
     draw(ctx, side, max(0, 2 + len(ctx.state.heroes) - len(side.cards)))
@@ -170,4 +162,4 @@ def each_copy(side: Side) -> dict[str, str]:
 def discard_picked(side: Side, picks: list[str]) -> str:
     """Discard what was picked from that menu, face up, and say so."""
     menu = each_copy(side)
-    return f"{side} discards {listed([side.deck.move(menu[pick], side.hand, decks.DISCARD) for pick in picks])}."
+    return f"{side} discards {listed([side.deck.move(menu[pick], side.hand, DISCARD) for pick in picks])}."

@@ -2,13 +2,15 @@
 
 from difflib import SequenceMatcher
 
-from rollkeep.api import Refusal, did_you_mean, fold, look_up, named
+from rollkeep.api import DISCARD, PLAY, Refusal, did_you_mean, fold, look_up, named
 from rollkeep_plugins.nexus.rules import decks, effects, library, pieces, sides
 from rollkeep_plugins.nexus.rules.sides import Side
-from rollkeep_plugins.nexus.state import GUIDED, Fate, Game, Piece, Play
+from rollkeep_plugins.nexus.state import Ctx, Fate, Piece, Play
 
 MAX_PLAYS = 20
 CHARACTER_ACTION, PASSIVE = "Character card action", "Passive ability"
+READY = ("by hand", "declared")
+"""The stages at which a play waits only for Reactions."""
 
 
 def take_card(side: Side, typed: str, fate: Fate = "discard", hp: int | None = None) -> Play:
@@ -17,7 +19,7 @@ def take_card(side: Side, typed: str, fate: Fate = "discard", hp: int | None = N
     return Play(side.name, side.deck.move(card, side.hand, decks.STACK), fate, hp)
 
 
-def source(ctx: Game, side: Side, typed: str) -> Piece | None:
+def source(ctx: Ctx, side: Side, typed: str) -> Piece | None:
     """The piece that a play names, which must be this side's. None stands for the character card.
 
     Its actions may go by any name, except one that looks like a slip for a card's.
@@ -35,40 +37,43 @@ def source(ctx: Game, side: Side, typed: str) -> Piece | None:
     return None
 
 
-def may_react(ctx: Game, side: Side) -> bool:
+def may_react(ctx: Ctx, side: Side) -> bool:
     """A Reaction answers another player: one on the stack or, once that is empty, on the last one."""
     plays = ctx.state.stack or ctx.state.last_resolved
     has_last_word = side.name in ctx.state.last_words and not ctx.state.stack
     return len(plays) < MAX_PLAYS and (has_last_word or any(play.by != side.name for play in plays))
 
 
-def yet_to_pass(ctx: Game) -> list[Side]:
+def yet_to_pass(ctx: Ctx) -> list[Side]:
     return [side for side in sides.active(ctx) if may_react(ctx, side) and side.name not in ctx.state.stack[-1].passed]
 
 
-def undeclared(ctx: Game) -> Play | None:
+def undeclared(ctx: Ctx) -> Play | None:
     """The first play that is still being read or aimed."""
-    return next((play for play in ctx.state.stack if play.stage not in ("by hand", "declared")), None)
+    return next((play for play in ctx.state.stack if play.stage not in READY), None)
 
 
-def is_settled(ctx: Game) -> bool:
-    """Whether all that the stack does is known, and everyone has passed."""
-    return {play.stage for play in ctx.state.stack} == {"declared"} and not yet_to_pass(ctx)
+def is_declared(ctx: Ctx) -> bool:
+    """Whether all that the stack does is known."""
+    return {play.stage for play in ctx.state.stack} == {"declared"}
 
 
-def push(ctx: Game, play: Play) -> None:
+def is_settled(ctx: Ctx) -> bool:
+    return is_declared(ctx) and not yet_to_pass(ctx)
+
+
+def push(ctx: Ctx, play: Play) -> None:
     play.passed = [play.by]
     ctx.state.stack.append(play)
-    if ctx.setting(GUIDED):
+    if ctx.keeps_board:
         play.stage = "unread"
     elif play.fate:
         ctx.cards.show(play.name, kind=library.play_card(ctx, play).kind)
 
 
-def react(ctx: Game, play: Play) -> None:
+def react(ctx: Ctx, play: Play) -> None:
     state, play.is_reaction = ctx.state, True
-    is_guided = ctx.setting(GUIDED)
-    if state.stack or is_guided:
+    if state.stack or ctx.keeps_board:
         push(ctx, play)
         if len(state.stack) > 1 and play.stage == "by hand":
             ctx.note(order(ctx))
@@ -79,11 +84,11 @@ def react(ctx: Game, play: Play) -> None:
     _put_away(ctx, play)
 
 
-def order(ctx: Game) -> str:
+def order(ctx: Ctx) -> str:
     return f"To resolve, last played first: {' → '.join(map(effects.described, reversed(ctx.state.stack)))}"
 
 
-def resolve(ctx: Game) -> None:
+def resolve(ctx: Ctx) -> None:
     """Empty the stack from the top, applying the effects that have a target. Any others are for the players."""
     state = ctx.state
     if not state.stack:
@@ -99,14 +104,14 @@ def resolve(ctx: Game) -> None:
         state.stack.pop()
 
 
-def _put_away(ctx: Game, play: Play) -> str:
+def _put_away(ctx: Ctx, play: Play) -> str:
     side = named(play.by, [sides.lord(ctx), *sides.heroes(ctx)])
     if play.fate is None or side is None:
         return ""
     if play.fate == "discard" or play.cancelled:
-        decks.shift(side.deck, play.name, decks.STACK, decks.DISCARD)
+        decks.shift(side.deck, play.name, decks.STACK, DISCARD)
         return " and is discarded"
-    decks.shift(side.deck, play.name, decks.STACK, decks.PLAY)
+    decks.shift(side.deck, play.name, decks.STACK, PLAY)
     piece = pieces.place(ctx, Piece(play.name, play.fate, side.name, play.name), play.hp)
     return f" and becomes a Monster: {pieces.described(ctx, piece)}" if piece.is_monster else " and stays in play"
 

@@ -4,28 +4,28 @@ from collections.abc import Sequence
 
 from rollkeep_plugins.nexus.rules import pieces, sides
 from rollkeep_plugins.nexus.rules.sides import HEALTH, HeroSide, Side
-from rollkeep_plugins.nexus.state import Effect, Game, Piece
+from rollkeep_plugins.nexus.state import Ctx, Effect, Piece
 
 Target = HeroSide | Piece
 HIDDEN = "Hidden"
 """A Hero's is a condition on their sheet."""
 
 
-def everyone(ctx: Game) -> list[Target]:
+def everyone(ctx: Ctx) -> list[Target]:
     return [*pieces.monsters(ctx), *sides.heroes(ctx)]
 
 
-def friends(ctx: Game, side: Side) -> Sequence[Target]:
+def friends(ctx: Ctx, side: Side) -> Sequence[Target]:
     return [piece for piece in pieces.monsters(ctx) if piece.hp is not None] if side.is_lord else sides.standing(ctx)
 
 
-def foes(ctx: Game, side: Side) -> Sequence[Target]:
+def foes(ctx: Ctx, side: Side) -> Sequence[Target]:
     if side.is_lord:
         return [hero for hero in sides.standing(ctx) if hero.sheet[HEALTH]]
     return [piece for piece in pieces.monsters(ctx) if piece.hp]
 
 
-def exposed(ctx: Game, side: Side, aimed: Sequence[Effect]) -> list[Target]:
+def exposed(ctx: Ctx, side: Side, aimed: Sequence[Effect]) -> list[Target]:
     """The foes that a play's next damage may go to. Every Guard takes some first, and Hidden ones take theirs last."""
     hit = [effect.target for effect in aimed if effect.kind == "damage"]
     unhit = [foe for foe in foes(ctx, side) if foe.name not in hit]
@@ -39,7 +39,7 @@ def is_hidden(target: Target) -> bool:
     return target.hidden if isinstance(target, Piece) else HIDDEN in target.sheet.conditions
 
 
-def set_hidden(ctx: Game, target: Target, hidden: bool) -> None:
+def set_hidden(ctx: Ctx, target: Target, hidden: bool) -> None:
     if isinstance(target, Piece):
         target.hidden = hidden
         ctx.changed(f"{target}: {'Hidden' if hidden else 'no longer Hidden'}")

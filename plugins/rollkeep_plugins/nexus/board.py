@@ -1,19 +1,18 @@
 """The game as blocks and pictures, for the board, /nexus table, /nexus hand and /party show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rollkeep.api import (
     Block,
-    Button,
     Card,
     CardFace,
     Facts,
     Hero,
     Meter,
     Picture,
+    Progress,
     Secret,
-    Section,
     hand_picture,
     listed,
     named,
@@ -22,21 +21,23 @@ from rollkeep.api import (
 from rollkeep_plugins.nexus.card_kinds import DUNGEON, RELIC
 from rollkeep_plugins.nexus.rules import effects, encounters, library, phases, pieces, sides, stack, targets
 from rollkeep_plugins.nexus.rules.sides import HEALTH, HeroSide, Side
-from rollkeep_plugins.nexus.state import DEALT, FINAL_ENCOUNTER, Game, Piece, Play
-
-PASS_AHEAD = Section(
-    ["To keep the game moving, pass on Reactions ahead, even to a lethal hit. /orders clear takes that back."],
-    Button("Pass ahead", "orders set", {"answer": "pass"}),
-)
-FIGURES = {"damage": "{} damage", "healing": "heals {}", "prevents": "prevents {}", "draws": "draws {}", "hp": "{} HP"}
-WORDS = {"reaction": "Reaction", "passive": "Passive", "lasting": "Lasting", "summon": "Summon"}
+from rollkeep_plugins.nexus.state import DEALT, FINAL_ENCOUNTER, Ctx, Piece, Play
 
 
-def board(ctx: Game) -> Iterator[Block]:
-    if ctx.state.lobby:
-        yield "Nobody is the Blight Lord yet." if ctx.state.lord is None else f"{ctx.state.lord} is the Blight Lord."
+def progress(ctx: Ctx) -> Progress | None:
+    phase = ctx.state.phase
+    return None if phase == "idle" else Progress(0 if phase == "setup" else ctx.state.round, phase == "over")
+
+
+def data(ctx: Ctx) -> dict[str, object]:
+    return {key: getattr(ctx.state, key) for key in ("phase", "encounter", "round", "winner")}
+
+
+def board(ctx: Ctx) -> Iterator[Block]:
+    if ctx.state.phase == "setup" and ctx.state.lord is None:
+        yield "Nobody is the Blight Lord yet."
     elif ctx.state.phase == "setup":
-        yield f"Setting up, with {ctx.state.lord} as the Blight Lord. /nexus setup shows what is missing."
+        yield f"Setting up, with {ctx.state.lord} as the Blight Lord."
     elif ctx.state.phase in DEALT:
         yield position(ctx)
         yield from (block for block in table(ctx) if not isinstance(block, Meter))  # The party's lines have those.
@@ -46,12 +47,12 @@ def board(ctx: Game) -> Iterator[Block]:
         yield phases.RESULTS[ctx.state.winner]
 
 
-def sheet(ctx: Game, hero: Hero | None) -> Iterator[str]:
+def sheet(ctx: Ctx, hero: Hero | None) -> Iterator[str]:
     if hero and ctx.state.phase in DEALT and (side := named(hero.name, sides.heroes(ctx))):
         yield from _facts(ctx, side, "Beneath Nexus").lines
 
 
-def position(ctx: Game) -> str:
+def position(ctx: Ctx) -> str:
     state = ctx.state
     if state.phase == "between":
         return f"Between encounters {state.encounter} and {state.encounter + 1}"
@@ -64,7 +65,7 @@ def position(ctx: Game) -> str:
     return " · ".join(filter(None, parts))
 
 
-def table(ctx: Game) -> Iterator[Block]:
+def table(ctx: Ctx) -> Iterator[Block]:
     """What everyone may see: the sides in turn order, then the Monsters and whatever is waiting."""
     for side in (sides.lord(ctx), *sides.in_turn_order(ctx)):
         yield _facts(ctx, side, f"{side} ({side.seat})")
@@ -78,7 +79,7 @@ def table(ctx: Game) -> Iterator[Block]:
         yield f"Relics to share: {listed(relics)}"
 
 
-def picture(ctx: Game) -> Picture:
+def picture(ctx: Ctx) -> Picture:
     """The table. It stands beside the lines of `table`, so it has none of its own."""
     state, lord = ctx.state, sides.lord(ctx)
     doors = [CardFace(caption=door, face_down=True) for door in encounters.DOORS] if state.phase == "dungeon" else []
@@ -96,7 +97,7 @@ def picture(ctx: Game) -> Picture:
     return replace(tableau_picture("The table", {heading: row for heading, row in rows.items() if row}), lines=())
 
 
-def hand(ctx: Game, side: Side) -> list[Block]:
+def hand(ctx: Ctx, side: Side) -> list[Block]:
     """For its owner's eyes alone."""
     faces = [_card_face(library.hand_card(ctx, side.name, name)) for name in side.cards]
     known = [face for face in dict.fromkeys(faces) if face.text or face.caption]
@@ -104,34 +105,21 @@ def hand(ctx: Game, side: Side) -> list[Block]:
     return [side.hand_line, *([replace(hand_picture(f"{side}'s hand", faces), lines=lines)] if faces else [])]
 
 
-def figures(ctx: Game, side: Side, names: Iterable[str]) -> str:
-    """What is known of these cards of a hand, to follow the prompt of a secret menu."""
-    cards = (library.hand_card(ctx, side.name, name) for name in dict.fromkeys(names))
-    return "".join(f" {card.name}: {caption}." for card in cards if (caption := _caption(card)))
-
-
-def _caption(card: Card, *, without: str = "") -> str:
-    fields = card.fields
-    words = [WORDS.get(str(fields.get(column))) for column in ("timing", "fate")]
-    numbers = [text.format(fields[name]) for name, text in FIGURES.items() if fields.get(name) and name != without]
-    return ", ".join(filter(None, (*words, *numbers, "Spread" if fields.get("spread") == "yes" else None)))
-
-
 def _card_face(card: Card) -> CardFace:
-    return CardFace(card.name, card.text, _caption(card))
+    return CardFace(card.name, card.text, library.caption(card))
 
 
 def _play_face(play: Play) -> CardFace:
     return CardFace(play.name, listed(effects.worded(effect) for effect in play.effects if effect.target), play.by)
 
 
-def _piece_face(ctx: Game, piece: Piece) -> CardFace:
+def _piece_face(ctx: Ctx, piece: Piece) -> CardFace:
     card = library.piece_card(ctx, piece)
-    parts = (pieces.details(ctx, piece), _caption(card, without="hp") if piece.is_monster else piece.owner)
+    parts = (pieces.details(ctx, piece), library.caption(card, without="hp") if piece.is_monster else piece.owner)
     return CardFace(piece.name, "" if piece.kind == "gem" else card.text, ", ".join(filter(None, parts)))
 
 
-def _side_face(ctx: Game, side: Side) -> CardFace:
+def _side_face(ctx: Ctx, side: Side) -> CardFace:
     card, parts = library.character_card(ctx, side.name), [f"Hand {len(side.cards)}"]
     if isinstance(side, HeroSide):
         parts.insert(0, "Fallen" if side.record.fallen else f"{side.sheet[HEALTH]}/{side.sheet.maximum(HEALTH)} HP")
@@ -141,7 +129,7 @@ def _side_face(ctx: Game, side: Side) -> CardFace:
     return CardFace(card.name, card.text, ", ".join([*parts, "to move"] if is_up else parts))
 
 
-def _facts(ctx: Game, side: Side, title: str) -> Facts:
+def _facts(ctx: Ctx, side: Side, title: str) -> Facts:
     turn = ctx.state.turn if ctx.state.turn and ctx.state.turn.of == side.name else None
     lasting = pieces.described(ctx, *pieces.owned(ctx, side.name, "lasting"))
     facts = {

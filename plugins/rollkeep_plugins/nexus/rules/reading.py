@@ -4,19 +4,23 @@ from rollkeep.api import Card, Reply, named, step
 from rollkeep_plugins.nexus.card_kinds import DUNGEON, OTHER_GOAL
 from rollkeep_plugins.nexus.rules import library, pieces, rounds, sides
 from rollkeep_plugins.nexus.rules.sides import Side
-from rollkeep_plugins.nexus.state import DEALT, GUIDED, Effect, Game, Piece, Play
+from rollkeep_plugins.nexus.state import DEALT, Ctx, Effect, Piece, Play
 
 FIGURES = {"damage": "damage", "healing": "heal", "prevents": "prevent"}
 """The library's columns that become effects."""
 
 
-def advance(ctx: Game) -> None:
-    if ctx.state.phase in DEALT and not ctx.running(read) and (ctx.state.dungeon_unread or _unread(ctx)):
+def advance(ctx: Ctx) -> None:
+    if ctx.state.phase in DEALT and not ctx.running(read) and is_due(ctx):
         ctx.start(read)
 
 
+def is_due(ctx: Ctx) -> bool:
+    return bool(ctx.state.dungeon_unread or _unread(ctx))
+
+
 @step("cards.read")
-def read(ctx: Game) -> Reply | None:
+def read(ctx: Ctx) -> Reply | None:
     """Read one card. It is begun again for as long as there is another."""
     if ctx.state.phase not in DEALT:
         return None
@@ -29,12 +33,12 @@ def read(ctx: Game) -> Reply | None:
     return None
 
 
-def _unread(ctx: Game) -> Piece | Play | None:
-    monsters = [piece for piece in pieces.without_hp(ctx) if piece.kind != "gem"] if ctx.setting(GUIDED) else []
+def _unread(ctx: Ctx) -> Piece | Play | None:
+    monsters = [piece for piece in pieces.without_hp(ctx) if piece.kind != "gem"] if ctx.keeps_board else []
     return monsters[0] if monsters else next((play for play in ctx.state.stack if play.stage == "unread"), None)
 
 
-def _read_dungeon(ctx: Game) -> None:
+def _read_dungeon(ctx: Ctx) -> None:
     state = ctx.state
     card = ctx.cards.get(DUNGEON, state.dungeon or "")
     if not {"monsters", "relics"} <= card.fields.keys():
@@ -47,20 +51,20 @@ def _read_dungeon(ctx: Game) -> None:
         ctx.note(pieces.bring_in(ctx, missing))
 
 
-def _read_monster(ctx: Game, monster: Piece) -> None:
+def _read_monster(ctx: Ctx, monster: Piece) -> None:
     card = _ask_monster(ctx, library.piece_card(ctx, monster))
     pieces.set_hp(ctx, monster, card.number("hp"))
     pieces.set_traits(monster, card)
     ctx.say(f"{pieces.described(ctx, monster)} is in play.")
 
 
-def _ask_monster(ctx: Game, card: Card) -> Card:
+def _ask_monster(ctx: Ctx, card: Card) -> Card:
     if "hp" in card.fields:
         return card
     return ctx.cards.ask(card.kind, card.name, "hp", "damage", "guard", "hidden", by=sides.lord(ctx).seat)
 
 
-def _read_play(ctx: Game, side: Side, play: Play) -> None:
+def _read_play(ctx: Ctx, side: Side, play: Play) -> None:
     card = library.play_card(ctx, play)
     if play.fate and play.is_reaction and not card.fields.keys() & {"timing", "fate", "prevents"}:
         card = ctx.cards.ask(card.kind, card.name, "prevents", "damage", "healing", by=side.seat)
@@ -83,7 +87,7 @@ def _read_play(ctx: Game, side: Side, play: Play) -> None:
         play.stage, play.effects = "aiming", _printed_effects(ctx, side, play, card)
 
 
-def _printed_effects(ctx: Game, side: Side, play: Play, card: Card) -> list[Effect]:
+def _printed_effects(ctx: Ctx, side: Side, play: Play, card: Card) -> list[Effect]:
     """For a card with no figures, such as a character's, what it did the last time."""
     if not card.fields.keys() & {*FIGURES, "draws"}:
         usual = ctx.state.usual.get(str(play))

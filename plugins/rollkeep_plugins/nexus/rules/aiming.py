@@ -1,0 +1,202 @@
+"""Saying what a play does and to whom, before anyone is asked for a Reaction to it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rollkeep.api import Action, Question, Refusal, Reply, menu, named, step
+from rollkeep_plugins.nexus.rules import effects, pieces, sides, stack, targets
+from rollkeep_plugins.nexus.rules.effect_menu import WHICH_KIND, ask_amount, ask_effect
+from rollkeep_plugins.nexus.rules.effects import KINDS
+from rollkeep_plugins.nexus.rules.sides import Side
+from rollkeep_plugins.nexus.settings import HEROES_AIM
+from rollkeep_plugins.nexus.state import Ctx, Effect, Play
+
+AIMED_LAST = {"damage": "{} damage", "heal": "{} healing", "prevent": "{} less damage"}
+"""The kinds whose amount is known first. The tap that names their last target also declares the play."""
+AT_HAND = (*AIMED_LAST, "cancel")
+MAX_EFFECTS = 30
+
+
+def questions(ctx: Ctx) -> Iterator[Question]:
+    play = stack.undeclared(ctx)
+    if play is None or play.stage == "unread":
+        return
+    side = sides.called(ctx, play.by)
+    effect = _unaimed(ctx, side, play)
+    asked = f"Who gets {_figure(effect)}?" if effect else "Anything more?" if play.effects else "What does it do?"
+    prompt = f"{effects.described(play)}. {asked}"
+    if effect and play.stage == "with the heroes":
+        seats = [hero.seat for hero in sides.standing(ctx)]
+        yield Question(heroes_aim, prompt, _legal(ctx, side, play, effect), by=seats)
+    else:
+        yield Question(aim, prompt, by=side.seat)
+
+
+@menu("play.aim")
+def aim(ctx: Ctx) -> Iterator[Action]:
+    side, play = _aimed_play(ctx)
+    effect, has_room = _unaimed(ctx, side, play), len(play.effects) < MAX_EFFECTS
+    if effect is None:
+        if has_room:
+            yield from (_adding(ctx, side, play, kind) for kind in AT_HAND)
+            yield Action("Other effect", kinds, prompt=WHICH_KIND)
+        yield Action("Done", declare)
+        return
+    names = _legal(ctx, side, play, effect)
+    if effect.kind == "damage" and len(names) > 1 and _is_monsters(ctx, play) and ctx.setting(HEROES_AIM):
+        yield Action("The Heroes choose", leave_to_heroes)
+    else:
+        yield from (Action(name, aim_at, name) for name in names)
+    if has_room and len(list(KINDS[effect.kind].targets(ctx, side))) > 1:
+        yield Action("Each of them", aim_at_each)
+        if effect.spread and effect.amount > 1:
+            yield Action("Spread it", spread)
+    yield Action("Change the amount", change_amount)
+    if has_room:
+        yield Action("Add an effect", kinds, prompt=WHICH_KIND)
+
+
+@menu("play.kinds")
+def kinds(ctx: Ctx) -> Iterator[Action]:
+    side, play = _aimed_play(ctx)
+    yield from (_adding(ctx, side, play, kind) for kind in KINDS)
+
+
+def aim_at(ctx: Ctx, name: str) -> Reply:
+    _, play, effect = _next_effect(ctx)
+    _give(play, effect, name, effect.amount)
+    return _go_on(ctx)
+
+
+def aim_at_each(ctx: Ctx) -> Reply:
+    side, play, effect = _next_effect(ctx)
+    play.effects += [replace(effect, target=str(each)) for each in KINDS[effect.kind].targets(ctx, side)]
+    effect.amount = 0
+    return _go_on(ctx)
+
+
+def spread(ctx: Ctx) -> Reply:
+    side, play, effect = _next_effect(ctx)
+    name = ctx.choose("target", "Who gets a share?", _legal(ctx, side, play, effect))
+    _give(play, effect, name, ask_amount(ctx, effect.amount))
+    return _go_on(ctx)
+
+
+def change_amount(ctx: Ctx) -> Reply:
+    _, play, effect = _next_effect(ctx)
+    effect.amount = ask_amount(ctx, least=0)
+    ctx.state.usual[str(play)] = replace(effect)
+    return Reply(f"{play.name} has {_figure(effect)} this time.")
+
+
+def add_effect(ctx: Ctx, kind: str) -> Reply:
+    side, play = _aimed_play(ctx)
+    if kind in AIMED_LAST:
+        play.effects.append(added := Effect(kind, ask_amount(ctx), spread=True))
+        ctx.state.usual[str(play)] = replace(added)
+        return Reply(f"{play.name} has {_figure(added)}.")
+    effect = ask_effect(ctx, side, kind)
+    if effect is None:
+        return Reply("That effect is declined.")
+    play.effects.append(effect)
+    return Reply(f"{effects.described(play)}, so far.")
+
+
+def declare(ctx: Ctx) -> Reply:
+    _, play = _aimed_play(ctx)
+    play.stage, play.effects = "declared", [effect for effect in play.effects if effect.target]
+    return Reply(f"{effects.described(play)}.")
+
+
+def leave_to_heroes(ctx: Ctx) -> Reply:
+    _, play = _aimed_play(ctx)
+    play.stage = "with the heroes"
+    return Reply(f"The Heroes choose the target of {play.name}.")
+
+
+@step("play.heroes_aim")
+def heroes_aim(ctx: Ctx, name: str) -> Reply:
+    _, play = _aimed_play(ctx)
+    play.stage = "aiming"
+    return aim_at(ctx, name)
+
+
+def ask_volunteers(ctx: Ctx) -> Iterator[Question]:
+    """The rulebook has the Heroes aim a Monster. To save a wait the Blight Lord does, and they may overrule that."""
+    if seats := [hero.seat for hero in _volunteers(ctx).values()]:
+        prompt = "The Heroes have the last word on a Monster's target."
+        yield Question(volunteer, prompt, ["Take the hit"], by=seats, waits=False)
+
+
+@step("play.take_the_hit")
+def volunteer(ctx: Ctx, _: str) -> Reply:
+    own = {name: hero for name, hero in _volunteers(ctx).items() if hero.seat == ctx.seat}
+    hero, play = own[ctx.choose("hero", "Which of your Heroes?", list(own))], ctx.state.stack[-1]
+    hits = {effect.target: effect for effect in play.effects if effect.kind == "damage"}
+    hit = hits[ctx.choose("for", "For whom?", list(hits))]
+    spared, hit.target = hit.target, hero.name
+    return Reply(f"{hero} takes the hit for {spared}.")
+
+
+def _volunteers(ctx: Ctx) -> dict[str, Side]:
+    play = ctx.state.stack[-1] if ctx.state.stack else None
+    if play is None or stack.undeclared(ctx) or not _is_monsters(ctx, play) or ctx.setting(HEROES_AIM):
+        return {}
+    hit = [effect.target for effect in play.effects if effect.kind == "damage"]
+    exposed = targets.exposed(ctx, sides.lord(ctx), []) if hit else []
+    return {hero.name: hero for hero in exposed if isinstance(hero, Side) and hero.name not in hit}
+
+
+def _aimed_play(ctx: Ctx) -> tuple[Side, Play]:
+    """The play that is being aimed, and whose it is."""
+    play = stack.undeclared(ctx)
+    if play is None:
+        raise Refusal("That play has been aimed already.")
+    return sides.called(ctx, play.by), play
+
+
+def _next_effect(ctx: Ctx) -> tuple[Side, Play, Effect]:
+    side, play = _aimed_play(ctx)
+    effect = _unaimed(ctx, side, play)
+    if effect is None:
+        raise Refusal(f"{play.name} has nothing left to aim.")
+    return side, play, effect
+
+
+def _adding(ctx: Ctx, side: Side, play: Play, kind: str) -> Action:
+    why_not = effects.why_not(ctx, side, kind, reacting=play.is_reaction)
+    return Action(KINDS[kind].label, add_effect, kind, why_not=why_not)
+
+
+def _go_on(ctx: Ctx) -> Reply:
+    side, play = _aimed_play(ctx)
+    return Reply(f"{effects.described(play)}, so far.") if _unaimed(ctx, side, play) else declare(ctx)
+
+
+def _figure(effect: Effect) -> str:
+    return AIMED_LAST[effect.kind].format(effect.amount)
+
+
+def _give(play: Play, effect: Effect, name: str, amount: int) -> None:
+    """Aim some of an effect. The shares that one target gets of a Spread are one hit."""
+    effect.amount -= amount
+    earlier = [e for e in play.effects if (e.kind, e.target) == (effect.kind, name) and e.spread and effect.spread]
+    if earlier:
+        earlier[0].amount += amount
+    else:
+        play.effects.append(replace(effect, target=name, amount=amount))
+
+
+def _unaimed(ctx: Ctx, side: Side, play: Play) -> Effect | None:
+    """The next effect that needs a target, and has one to be had."""
+    return next((e for e in play.effects if e.amount and not e.target and _legal(ctx, side, play, e)), None)
+
+
+def _legal(ctx: Ctx, side: Side, play: Play, effect: Effect) -> list[str]:
+    is_attack = effect.kind == "damage"
+    found = targets.exposed(ctx, side, play.effects) if is_attack else KINDS[effect.kind].targets(ctx, side)
+    return list(map(str, found))
+
+
+def _is_monsters(ctx: Ctx, play: Play) -> bool:
+    return not play.fate and bool(named(play.name, pieces.monsters(ctx)))

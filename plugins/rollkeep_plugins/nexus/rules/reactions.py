@@ -1,0 +1,145 @@
+"""Reacting to a play, and resolving it."""
+
+from collections.abc import Iterator
+
+from rollkeep.api import Action, Field, Question, Reply, listed, look_up, menu, step
+from rollkeep_plugins.nexus.rules import effects, health, library, pieces, rounds, sides, stack, targets
+from rollkeep_plugins.nexus.rules.sides import Side
+from rollkeep_plugins.nexus.state import FORM_BOXES, MOST, Ctx, Play
+
+RESOLVE_NOW = "Resolve now"
+
+
+def questions(ctx: Ctx) -> Iterator[Question]:
+    """The game waits for those who have yet to pass, and for a side that a play has beaten before it could."""
+    state, is_open = ctx.state, _is_open(ctx)
+    plays = state.stack or state.last_resolved
+    awaited = [side.seat for side in stack.yet_to_pass(ctx)] if is_open else []
+    if awaited:
+        yield Question(react_or_pass, f"Any Reaction to {effects.described(plays[-1])}?", by=awaited, each=True)
+    for side in [] if state.stack else sides.active(ctx):
+        if side.name in state.last_words:
+            prompt = f"{side} is at 0. Any last Reaction?"
+            yield Question(last_word, prompt, by=side.seat, arguments={"who": side.name})
+    if others := [side.seat for side in sides.active(ctx) if stack.may_react(ctx, side) and side.seat not in awaited]:
+        prompt = f"Any Reaction to {plays[-1]}?" if state.stack else f"Any late Reaction to {plays[0]}?"
+        # A menu of Reactions stays open as the play resolves, since it follows the same question.
+        asked = react_after_passing if is_open else react_or_pass
+        yield Question(asked, prompt, by=others, each=True, waits=False, posted=False)
+    for mover in rounds.movers(ctx) if state.stack else []:
+        if is_open and not stack.is_declared(ctx):
+            yield _ask_damage(ctx, mover, waits=not awaited)
+        prompt = "You need not wait: the play can resolve as it stands."
+        yield Question(resolve_now, prompt, [RESOLVE_NOW], by=mover.seat, waits=False, posted=False)
+
+
+def _is_open(ctx: Ctx) -> bool:
+    """Whether a play waits for Reactions."""
+    return bool(ctx.state.stack) and not stack.undeclared(ctx)
+
+
+def _ask_damage(ctx: Ctx, mover: Side, *, waits: bool) -> Question:
+    foes = sides.standing(ctx) if mover.is_lord else targets.foes(ctx, mover)
+    names = [foe.name for foe in foes][:FORM_BOXES]
+    boxes = [
+        Field(f"damage{number}", f"Damage to {name}", required=False, low=0, high=MOST)
+        for number, name in enumerate(names, 1)
+    ]
+    prompt = f"Resolve when you are ready{', with any damage dealt' if names else ''}."
+    prompt += " /nexus damage reaches the targets that have no box." if len(foes) > FORM_BOXES else ""
+    given = {"names": names}
+    return Question(resolve_play, prompt, ["Resolve"], by=mover.seat, arguments=given, fields=boxes, waits=waits)
+
+
+@menu("play.react")
+def react_or_pass(ctx: Ctx) -> Iterator[Action]:
+    yield Action("React", react)
+    if _is_open(ctx):
+        yield Action("Pass", let_pass)
+
+
+@menu("play.react_after_passing")
+def react_after_passing(ctx: Ctx) -> Iterator[Action]:
+    yield Action("React", react)
+
+
+@menu("play.last_word")
+def last_word(ctx: Ctx, who: str) -> Iterator[Action]:
+    if stack.may_react(ctx, sides.called(ctx, who)):
+        yield Action("React", react_at_zero, who)
+    yield Action("Pass", give_in, who)
+
+
+def react(ctx: Ctx) -> Reply:
+    return _pick_reaction(ctx, able(ctx))
+
+
+def react_at_zero(ctx: Ctx, who: str) -> Reply:
+    return _pick_reaction(ctx, [sides.own(ctx, who)])
+
+
+def let_pass(ctx: Ctx) -> None:
+    passing = list(map(str, able(ctx)))
+    ctx.state.stack[-1].passed += passing
+    has_reacted = [play.by for play in ctx.state.stack]
+    ctx.state.last_words = [name for name in ctx.state.last_words if name not in passing or name in has_reacted]
+
+
+def give_in(ctx: Ctx, who: str) -> None:
+    ctx.state.last_words.remove(who)
+
+
+@step("play.resolve_now")
+def resolve_now(ctx: Ctx, _: str) -> None:
+    """The player may resolve without the others: by post, each pass could take a day."""
+    unfinished = [play for play in ctx.state.stack if play.stage not in stack.READY]
+    for side in sides.active(ctx):
+        if any(play.by == side.name for play in unfinished):
+            ctx.require_consent(f"resolve before {side} has finished a Reaction", of=side.seat)
+    if stack.is_declared(ctx) and stack.yet_to_pass(ctx):
+        ctx.note(f"{ctx.seat} does not wait for the last pass.")
+    stack.resolve(ctx)
+
+
+@step("play.resolve")
+def resolve_play(ctx: Ctx, values: dict[str, int | None], names: list[str]) -> Reply:
+    stack.resolve(ctx)
+    hits = [(name, amount) for number, name in enumerate(names, 1) if (amount := values[f"damage{number}"])]
+    for name, amount in hits:
+        health.damage(ctx, look_up(name, targets.everyone(ctx), "in play"), amount)
+    return Reply(f"{listed(f'{name} takes {amount} damage' for name, amount in hits) or 'Resolved'}.")
+
+
+def able(ctx: Ctx) -> list[Side]:
+    return [side for side in sides.mine(ctx) if stack.may_react(ctx, side)]
+
+
+def reactions_of(ctx: Ctx, side: Side) -> list[str]:
+    """The cards and Relics that a side may react with, for its eyes alone."""
+    cards = [card for card in side.cards if library.is_timed(library.hand_card(ctx, side.name, card), "reaction")]
+    relics = pieces.owned(ctx, side.name, "relic")
+    return [*cards, *(r.name for r in relics if library.piece_card(ctx, r).fields.get("timing") != "action")]
+
+
+def _pick_reaction(ctx: Ctx, reacting: list[Side]) -> Reply:
+    menus = []
+    for side in reacting:
+        names = reactions_of(ctx, side)
+        figures = library.figures(ctx, side.name, (name for name in names if name in side.cards))
+        prompt = f"{side} reacts with what? Look for a yellow gem.{figures}"
+        menus.append(Question(side.name, prompt, [*names, stack.PASSIVE], by=side.seat, secret=True))
+    who, name = ctx.ask_any(*menus)
+    return play_reaction(ctx, sides.own(ctx, who), name)
+
+
+def play_reaction(ctx: Ctx, side: Side, name: str) -> Reply:
+    using = ctx.given("typed ability", name)
+    play = (
+        stack.take_card(side, name)
+        if name in side.cards
+        else Play(side.name, str(stack.source(ctx, side, using) or using))
+    )
+    stack.react(ctx, play)
+    if ctx.state.stack and play.stage == "by hand":
+        ctx.show_questions()  # They keep their buttons, but are now about this Reaction.
+    return Reply(f"{side} reacts with {play.name}.")
