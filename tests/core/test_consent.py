@@ -113,7 +113,7 @@ def test_nobody_ends_the_other_factions_actions_alone(table):
         table.do("/uprising next")
     table.do("as bo")
     assert "without waiting for Krowh" in propose(table, "/uprising next").text
-    assert "ann's faction" in propose(table, "/uprising act action:Finish faction:Krowh").text
+    assert "ann's faction" in propose(table, "/uprising adjust ap:-8 faction:Krowh").text
 
 
 @pytest.mark.parametrize("gm", [[], ["as host admin", "/campaign start"]])

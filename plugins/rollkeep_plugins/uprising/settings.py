@@ -26,7 +26,7 @@ VERDICT = Setting(
 
 GROUP_PICKS_FIRST = Setting(
     "uprising.pick_first_player",
-    "On the bot's map, whether the group picks who acts first. If not, whoever is ready last does.",
+    "Whether the group picks who acts first. If not, whoever is ready last does.",
     False,
 )
 

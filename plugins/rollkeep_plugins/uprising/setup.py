@@ -1,16 +1,19 @@
-"""The guided set-up: difficulty, variants, Capital, factions and card names."""
+"""From the lobby to the first chapter: factions, difficulty, variants, Capital and card names."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from typing import Literal, cast
 
-from rollkeep.api import Option, Question, Refusal, Reply, Row, Seat, command, listed, named, step
-from rollkeep_plugins.uprising.banes import fill_bags
+from rollkeep.api import ANYONE, Action, Question, Refusal, Reply, Row, listed, menu, named, step
 from rollkeep_plugins.uprising.board import capital_lines, faction_facts, rules_line
-from rollkeep_plugins.uprising.chapters import start_chapter
-from rollkeep_plugins.uprising.factions import Mine, any_faction, faction_names, my_faction
-from rollkeep_plugins.uprising.mercenaries import recruit
-from rollkeep_plugins.uprising.scoring import win_rule
+from rollkeep_plugins.uprising.card_kinds import BANE, DRUID, FACTION, MERCENARY
+from rollkeep_plugins.uprising.rules.basics import core_rules
+from rollkeep_plugins.uprising.rules.basics.banes import fill_bags
+from rollkeep_plugins.uprising.rules.basics.chapters import start_chapter
+from rollkeep_plugins.uprising.rules.basics.mercenaries import recruit
+from rollkeep_plugins.uprising.rules.basics.scoring import win_rule
+from rollkeep_plugins.uprising.rules.on_map import layout, view
+from rollkeep_plugins.uprising.rules.on_map.library import ask_name
 from rollkeep_plugins.uprising.settings import (
     BANES,
     CHAPTERS,
@@ -24,10 +27,8 @@ from rollkeep_plugins.uprising.settings import (
 )
 from rollkeep_plugins.uprising.state import (
     ENEMIES,
-    IN_PLAY,
-    MAX_CHAPTERS,
+    MAX_FACTIONS,
     MAX_NAME,
-    MAX_THREAT,
     Ctx,
     Difficulty,
     Druid,
@@ -37,7 +38,7 @@ from rollkeep_plugins.uprising.state import (
     State,
 )
 
-MAX_FACTIONS = 6
+ANOTHER, MOST_OFFERED = "Another faction", 24
 VARIANTS = {
     "valkyrie": "Valkyrie: 7 of each resource",
     "extra_ap": "Valkyrie: 9 AP",
@@ -49,149 +50,125 @@ VARIANTS = {
     "advanced_capital": "Random Advanced Capital",
 }
 CapitalChoice = Literal["random", "basic", "nethersea", "iron", "storms"]
-Switch = Annotated[bool | None, "Whether to play with them. Left out, the difficulty decides."]
 
 
-@command("uprising setup", access="gm")
-def setup(
-    ctx: Ctx,
-    difficulty: Annotated[Difficulty | None, "Left out, buttons ask for it and for the variants."] = None,
-    valkyrie: Annotated[bool | None, "Start with 7 of each resource, not 5."] = None,
-    extra_ap: Annotated[bool | None, "Play with 9 AP, not 8."] = None,
-    ragnarok: Annotated[bool | None, "Enemies gain Threat in place of VP when they are blocked."] = None,
-    head_start: Annotated[bool | None, "For a first game: start with 1 Æther on each Druid."] = None,
-    capital: Annotated[CapitalChoice | None, "Left out, the difficulty decides."] = None,
-    mercenaries: Switch = None,
-    banes: Switch = None,
-    mild_banes: Annotated[bool | None, "Leave out Blitz and Nethersea Ambush."] = None,
-    aether: Annotated[bool | None, "False plays with the old Druids, and no Æther."] = None,
-    chapters: Annotated[int | None, Option("How many chapters to play.", low=1, high=MAX_CHAPTERS)] = None,
-    restart: Annotated[bool, "Abandon the game in progress."] = False,
-) -> Reply:
-    """Set up a game, by difficulty and variant."""
-    if ctx.state.factions and ctx.state.phase != "over":
-        ctx.require_restart(restart, "A game of Uprising")
-    ctx.stop()
-    ctx.end_fight()
-    ctx.state = State()
-    if chapters:
-        ctx.configure(CHAPTERS, chapters)
-    options = {"valkyrie": valkyrie, "extra_ap": extra_ap, "ragnarok": ragnarok, "head_start": head_start}
-    options |= {"mercenaries": mercenaries, "banes": banes, "mild_banes": mild_banes, "aether": aether}
-    switches = {name: value for name, value in options.items() if value is not None}
-    if capital:
-        switches["advanced_capital"] = capital != "basic"
-    if difficulty:
-        return _lay_out(ctx, difficulty, switches, capital)
-    ctx.start(choose_rules, switches=switches, capital=capital)
-    return Reply("Setting up Uprising: Titans of the First Age.")
+def questions(ctx: Ctx) -> Iterator[Question]:
+    state = ctx.state
+    if state.phase != "setup":
+        return
+    seated = {faction.seat for faction in state.factions}
+    for seat in ctx.players if len(state.factions) < MAX_FACTIONS else ():
+        if seat in seated:
+            prompt = "One player may run several factions."
+            yield Question(add_faction, prompt, ["Add a faction"], by=seat, waits=False, posted=False)
+        elif not ctx.running(first_faction):
+            yield Question(add_faction, "You have no faction.", ["Take a faction"], by=seat, fact=True)
+    if not has_rules(ctx) or ctx.running(core_rules.ask, layout.lay_out):
+        return
+    if not ctx.keeps_board:
+        yield Question(last_steps, "Begin once every player has a faction.", by=ctx.gms, fact=True)
+    elif homeless := next((faction for faction in state.factions if not faction.home), None):
+        yield layout.home_question(state, homeless)
+    elif state.factions:
+        yield Question(last_steps, "The map is laid out.", fact=True)
 
 
-@step("setup.rules", was=("choose_difficulty", "choose_variants"))
-def choose_rules(
-    ctx: Ctx, switches: dict[str, bool], capital: CapitalChoice | None, difficulty: Difficulty | None = None
-) -> Reply:
-    return _lay_out(ctx, *ask_rules(ctx, switches, difficulty), capital)
+def has_rules(ctx: Ctx) -> bool:
+    return not (ctx.in_lobby or ctx.running(start))
 
 
-def ask_rules(
-    ctx: Ctx, switches: dict[str, bool], difficulty: Difficulty | None = None, by: Sequence[Seat] | None = None
-) -> tuple[Difficulty, dict[str, bool]]:
-    """In a step, the difficulty, and the switches with the chosen variants added."""
-    levels = {row.name.lower(): row.name for row in ctx.table("difficulty").rows}
-    level = difficulty or ctx.choose("difficulty", "Which difficulty?", levels, by=by)
-    decided = {*switches, *_level(ctx, level).data}
-    options = {"none": "No variants"} | {key: text for key, text in VARIANTS.items() if key not in decided}
-    variants = ctx.choose("variants", "Any variants?", options, picks=(1, len(options)), by=by)
-    return level, switches | {key: True for key in variants if key in VARIANTS}
+# Factions
 
 
-@command("uprising join", joins=True)
-def join(
-    ctx: Ctx,
-    faction: Annotated[str, Option("Its name.", length=MAX_NAME, suggest=lambda *_: ("Titans", "Nethersea Pirates"))],
-    threat: Annotated[int | None, Option("For Titans: their starting Threat.", low=0, high=MAX_THREAT)] = None,
-    kind: Annotated[Kind | None, "Whose rules it follows, if its name does not say."] = None,
-) -> Reply:
-    """Take a faction before the game begins. You may run several."""
-    state, kind = _gathering(ctx), kind or kind_of(faction)
-    if named(faction, (*state.factions, ENEMIES)):
-        raise Refusal(f"The name {faction} is taken. Choose another.")
-    if len(state.factions) >= MAX_FACTIONS:
-        raise Refusal(f"A game has at most {MAX_FACTIONS} factions. One must go first, with /uprising leave.")
-    if kind == "titans" and threat is None:
-        raise Refusal("Titans need threat:, the starting Threat on their board.")
-    if kind != "titans" and threat is not None:
-        raise Refusal("Only Titans have Threat. Leave threat: out, or add kind:titans.")
+@step("lobby.join")
+def join(ctx: Ctx) -> None:
+    """In a new lobby, the first to join clears away the last game."""
+    if ctx.in_lobby:
+        others = [faction for faction in gathered(ctx.state) if faction.seat != ctx.seat]
+        ctx.state = State("setup", factions=others)
+    ctx.then(first_faction)
+
+
+def gathered(state: State) -> list[Faction]:
+    """The factions that a new set-up keeps: those of a game that has not begun."""
+    return [replace(faction, home="") for faction in state.factions if state.phase == "setup"]
+
+
+@step("lobby.first_faction")
+def first_faction(ctx: Ctx) -> Reply | None:
+    state = ctx.state
+    has_one = any(faction.seat == ctx.seat for faction in state.factions)  # By /uprising join.
+    if has_one or state.phase != "setup" or len(state.factions) >= MAX_FACTIONS:
+        return None
+    return add_faction(ctx, "")
+
+
+@step("lobby.add_faction")
+def add_faction(ctx: Ctx, _: str) -> Reply:
+    taken, known = [ENEMIES, *map(str, ctx.state.factions)], ctx.cards.names(FACTION)
+    free = [name for name in known if not named(name, [*taken, ANOTHER]) and len(name) <= MAX_NAME]
+    name = ctx.choose("faction", "Which faction do you play?", [*free[:MOST_OFFERED], ANOTHER])
+    if name == ANOTHER:
+        example = next(name for n in range(1, len(taken) + 1) if not named(name := f"Faction {n}", taken))
+        name = ask_name(ctx, "faction", example)
+    card = ctx.cards.get(FACTION, name)
+    kind = cast(Kind, card.fields.get("rules", kind_of(name)))
+    threat = ctx.cards.ask(FACTION, name, "threat").number("threat") if kind == "titans" else None
+    if ctx.keeps_board and not named(name, taken):  # Otherwise it is refused below, before any form.
+        layout.ask_home(ctx, card.name)
+    ctx.cards.remember(FACTION, name, rules=kind)
+    return seat_faction(ctx, card.name, threat, kind)
+
+
+def seat_faction(ctx: Ctx, name: str, threat: int | None, kind: Kind) -> Reply:
+    state = ctx.state
+    if named(name, (*state.factions, ENEMIES)):
+        raise Refusal(f"The name {name} is taken. Choose another.")
     each, ships = state.rules.resources, int(kind == "pirates")
     joined = Faction(
-        faction, ctx.seat, kind, ap=state.rules.ap, salt=each, plunder=each, food=each, threat=threat or 0, ships=ships
+        name, ctx.seat, kind, ap=state.rules.ap, salt=each, plunder=each, food=each, threat=threat or 0, ships=ships
     )
     state.factions.append(joined)
     rules = "" if kind == "standard" else f", under the {kind.title()}' rules"
     rows = [row for row in ctx.table("faction").rows if row.data["kind"] == kind]
-    notes = [row.note if state.on_map else f"{row.note} {row.data.get('advice', '')}".strip() for row in rows]
+    notes = [row.note if ctx.keeps_board else f"{row.note} {row.data.get('advice', '')}".strip() for row in rows]
     return Reply(f"{ctx.seat} plays {joined}{rules}.", faction_facts(joined), *notes)
 
 
-@command("uprising leave")
-def leave(ctx: Ctx, faction: Mine = None) -> Reply:
-    """Give up a faction before the game begins."""
-    state, leaving = _gathering(ctx), my_faction(ctx, faction)
-    state.factions.remove(leaving)
-    return Reply(f"{leaving} left the game.")
+def kind_of(name: str) -> Kind:
+    return "titans" if "titan" in name.casefold() else "pirates" if "pirate" in name.casefold() else "standard"
 
 
-@command("uprising assign", access="gm")
-def assign(
+# Rules
+
+
+@step("lobby.rules")
+def start(
     ctx: Ctx,
-    faction: Annotated[str, Option("The faction.", suggest=faction_names)],
-    player: Annotated[Seat, "Who plays it from now on."],
+    switches: dict[str, bool] | None = None,
+    capital: CapitalChoice | None = None,
+    difficulty: Difficulty | None = None,
 ) -> Reply:
-    """Hand a faction to another player."""
-    handed = any_faction(ctx, faction)
-    ctx.require_consent(f"hand {handed} from {handed.seat} to {player}", of=handed.seat)
-    handed.seat = player
-    joining = "" if player in ctx.players else f"{player} must first join, with /campaign join."
-    return Reply(f"{player} now plays {handed}.", joining)
-
-
-def questions(ctx: Ctx) -> Iterator[Question]:
-    if ctx.state.phase == "setup":
-        prompt = "Begin once every player has used /uprising join."
-        yield Question(start, prompt, ["Begin", "Name the cards"], by=ctx.gms)
-
-
-@step("setup.start", was="start")
-def start(ctx: Ctx, answer: str) -> Reply:
-    ctx.stop(name_cards)
-    if answer != "Begin":
-        ctx.start(name_cards)
-        return Reply("The book does not list its cards.")
-    return begin(ctx) if ctx.state.factions else Reply("Nobody has a faction yet. Take one with /uprising join.")
-
-
-@step("setup.names", was="name_cards")
-def name_cards(ctx: Ctx) -> Reply:
-    prompt = "List the names, with commas between. Empty boxes stay as they are."
-    values = ctx.fill_in("names", prompt, "Enter names", [each.field(ctx) for each in NAME_LISTS])
-    for each in NAME_LISTS:
-        if text := values[each.key]:
-            ctx.configure(each.setting, "; ".join(each.read(text)))
-    ctx.show_questions()
-    return Reply("The names are saved.", _naming(ctx, list(NAME_LISTS)))
+    """The arguments are what /uprising setup has decided already."""
+    levels, switches = {row.name.lower(): row.name for row in ctx.table("difficulty").rows}, switches or {}
+    level = difficulty or ctx.choose("difficulty", "Which difficulty?", levels, by=ANYONE)
+    decided = {*switches, *_level(ctx, level).data}
+    options = {"none": "No variants"} | {key: text for key, text in VARIANTS.items() if key not in decided}
+    variants = ctx.choose("variants", "Any variants?", options, picks=(1, len(options)), by=ANYONE)
+    rings = layout.ask_size(ctx) if ctx.keeps_board else 0
+    ctx.state = State("setup", factions=gathered(ctx.state), rings=rings)
+    reply = _set_rules(ctx, level, switches | {key: True for key in variants if key in VARIANTS}, capital)
+    _take_names_from_library(ctx)
+    if rings:
+        layout.new_map(ctx)
+    return Reply(reply.headline, *reply.lines, *view.pictures(ctx.state), data=reply.data)
 
 
 def _level(ctx: Ctx, difficulty: Difficulty) -> Row:
     return next(row for row in ctx.table("difficulty").rows if row.name.lower() == difficulty)
 
 
-def _lay_out(ctx: Ctx, difficulty: Difficulty, switches: dict[str, bool], capital: CapitalChoice | None) -> Reply:
-    ctx.state = State("setup")
-    return set_rules(ctx, difficulty, switches, capital)
-
-
-def set_rules(ctx: Ctx, difficulty: Difficulty, switches: dict[str, bool], capital: CapitalChoice | None) -> Reply:
+def _set_rules(ctx: Ctx, difficulty: Difficulty, switches: dict[str, bool], capital: CapitalChoice | None) -> Reply:
     chosen = {**_level(ctx, difficulty).data, **switches}
     is_advanced = chosen.pop("advanced_capital", False)
     site = capital or ("random" if is_advanced else "basic")
@@ -203,7 +180,7 @@ def set_rules(ctx: Ctx, difficulty: Difficulty, switches: dict[str, bool], capit
         f"Uprising is set up: {rules_line(rules)}.",
         f"From the box: {_level(ctx, difficulty).note}",
         "Lay every Druid face-up." if rules.aether else "Keep the old Druids: there is no Æther.",
-        "Put a Mercenary token on each Sea Tower." if rules.mercenaries and not ctx.state.on_map else "",
+        "Put a Mercenary token on each Sea Tower." if rules.mercenaries and not ctx.keeps_board else "",
         *capital_lines(ctx),
         f"Each faction starts with {rules.resources} Salt, Plunder and Food, and {rules.ap} AP.",
         f"Chapters: {ctx.setting(CHAPTERS)} {whose(ctx, CHAPTERS)}.",
@@ -213,20 +190,52 @@ def set_rules(ctx: Ctx, difficulty: Difficulty, switches: dict[str, bool], capit
     )
 
 
-def kind_of(name: str) -> Kind:
-    return "titans" if "titan" in name.casefold() else "pirates" if "pirate" in name.casefold() else "standard"
+def _take_names_from_library(ctx: Ctx) -> None:
+    """Where it holds a whole set, and the group has named none."""
+    banes = {name: ctx.cards.get(BANE, name).fields.get("side") for name in ctx.cards.names(BANE)}
+    sets = {DRUIDS: ctx.cards.names(DRUID), MERCENARIES: ctx.cards.names(MERCENARY)}
+    for side, bag in BANES.items():
+        sets[bag] = [bag.printed, *(name for name in banes if banes[name] == side and name != bag.printed)]
+    for each, names in sets.items():
+        fits = len(names) == each.size and all(len(name) <= MAX_NAME and ";" not in name for name in names)
+        if fits and not ctx.setting(each.setting):
+            ctx.configure(each.setting, "; ".join(names))
 
 
-def _gathering(ctx: Ctx) -> State:
-    if ctx.state.phase in IN_PLAY:
-        raise Refusal("The game has begun. The GM can hand a faction to another player with /uprising assign.")
-    if ctx.state.phase != "setup":
-        raise Refusal("No game is waiting for factions. Finish /uprising setup first.")
-    return ctx.state
+# Beginning
 
 
-def begin(ctx: Ctx) -> Reply:
+@menu("lobby.begin")
+def last_steps(ctx: Ctx) -> Iterator[Action]:
+    yield Action("Play chapter 1" if ctx.keeps_board else "Begin", _begin)
+    yield Action("Name the cards", _open_names)
+
+
+def _open_names(ctx: Ctx) -> Reply:
+    ctx.stop(name_cards)
+    ctx.start(name_cards)
+    return Reply("The book does not list its cards.")
+
+
+@step("setup.names")
+def name_cards(ctx: Ctx) -> Reply:
+    prompt = "List the names, with commas between. Empty boxes stay as they are."
+    values = ctx.fill_in("names", prompt, "Enter names", [each.field(ctx) for each in NAME_LISTS])
+    for each in NAME_LISTS:
+        if text := values[each.key]:
+            ctx.configure(each.setting, "; ".join(each.read(text)))
+    ctx.show_questions()
+    return Reply("The names are saved.", _naming(ctx, list(NAME_LISTS)))
+
+
+def _begin(ctx: Ctx) -> Reply:
     state, rules = ctx.state, ctx.state.rules
+    if not state.factions:
+        ctx.show_questions()
+        return Reply("Nobody has a faction yet. Take one with /uprising join.")
+    if ctx.keeps_board:
+        layout.move_in(ctx)
+    ctx.stop(name_cards)
     state.druids = [Druid(name, int(rules.head_start)) for name in DRUIDS.names(ctx)] if rules.aether else []
     state.vp = {"empire": 0, "chaos": 0}
     # Titans and Pirates need the bags and the deck even in a game without them.
@@ -240,7 +249,8 @@ def begin(ctx: Ctx) -> Reply:
         if faction.kind == "pirates":
             ctx.note("Pirates start with 1 Mercenary, by default a random one.")
             recruit(ctx, faction)
-    return start_chapter(ctx, 1)
+    reply = start_chapter(ctx, 1)
+    return Reply(reply.headline, *view.pictures(state), data=reply.data)
 
 
 def _naming(ctx: Ctx, lists: list[NameList]) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from rollkeep.api import Between, Context, Refusal, Seat
 
 AETHER_TOKENS = 7
-MAX_CHAPTERS, MAX_FIGURE, MAX_NAME, MAX_RINGS, MAX_THREAT = 20, 999, 40, 4, 99
+MAX_CHAPTERS, MAX_FACTIONS, MAX_FIGURE, MAX_NAME, MAX_RINGS, MAX_THREAT = 20, 6, 999, 40, 4, 99
 
 Figure = Annotated[int, Between(0, MAX_FIGURE)]
 Threat = Annotated[int, Between(0, MAX_THREAT)]
@@ -114,6 +114,11 @@ class Roll:
     number: int = 0
     """Tells it from the roll that it replaced, whose buttons must not work on it."""
 
+    @property
+    def name(self) -> str:
+        """As an action's argument."""
+        return f"roll {self.number}"
+
 
 @dataclass
 class Hex:
@@ -143,7 +148,7 @@ class Piece:
 
 @dataclass
 class Battle:
-    """The fight in the tracker: a faction against one enemy side or, with no faction, the Empire against Chaos."""
+    """The fight under way: a faction against one enemy side or, with no faction, the Empire against Chaos."""
 
     at: str
     faction: str
@@ -152,6 +157,18 @@ class Battle:
     bane_offered: bool = False
     roll: Roll | None = None
     foe_symbols: dict[str, Annotated[int, Between(0)]] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return f"{self.us} against {self.them} at {self.at}"
+
+    @property
+    def us(self) -> str:
+        return self.faction or "Empire"
+
+    @property
+    def them(self) -> str:
+        return self.foe.title()
 
 
 @dataclass
@@ -168,9 +185,8 @@ class State:
     owing: list[str] = field(default_factory=list)
     """Who has yet to finish this phase. In the Actions phase, in turn order."""
     rolls: list[Roll] = field(default_factory=list)
-    on_map: bool = False
-    """Whether the bot keeps the map, as it does after /start. The rest of these fields are for that."""
     rings: Annotated[int, Between(0, MAX_RINGS)] = 0
+    """This field and the rest are empty unless the bot keeps the map."""
     hexes: dict[str, Hex] = field(default_factory=dict)
     pieces: list[Piece] = field(default_factory=list)
     graveyards: dict[Side, list[str]] = field(default_factory=dict)
@@ -189,7 +205,7 @@ class State:
         if strays := places - {"", *self.hexes}:
             raise ValueError(f"{min(strays)} is not a hex of the map")
         heroes = sorted(piece.owner for piece in self.pieces if piece.kind == "hero")
-        if self.on_map and self.phase in IN_PLAY and heroes != sorted(map(str, self.factions)):
+        if self.hexes and self.phase in IN_PLAY and heroes != sorted(map(str, self.factions)):
             raise ValueError("each faction needs one Hero on the map")
 
     @property
@@ -208,9 +224,9 @@ Ctx = Context[State]
 def under_way(ctx: Ctx) -> State:
     """The state of a game that has begun and not ended."""
     if ctx.state.phase == "setup":
-        raise Refusal("The game has not begun. Once every faction has joined, press Begin (it is in /pending).")
+        raise Refusal("The game has not begun. Once every faction has joined, begin it from /play.")
     if ctx.state.phase not in IN_PLAY:
-        raise Refusal("No game of Uprising is under way here. Start one with /uprising setup.")
+        raise Refusal("No game of Uprising is under way here. Start one with /start.")
     return ctx.state
 
 

@@ -53,7 +53,7 @@ class Position:
         """Store what was arranged, with this member's faction first to act, and give their panel."""
         names = sorted((faction.name for faction in self.draft.factions), key=made_up.FACTIONS[member].__ne__)
         self.draft.phase, self.draft.owing = phase, names if phase in ("build", "actions", "production") else []
-        self.table.load_state("uprising", asdict(self.draft), version=1)
+        self.table.load_state("uprising", asdict(self.draft), version=2)
         return self.panel(member)
 
     def panel(self, member):

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rollkeep.testing import Playtest
 from rollkeep_plugins import uprising
-from rollkeep_plugins.uprising.on_map import hexes
+from rollkeep_plugins.uprising.rules.on_map import hexes
 from tests.games.group import Group
 from tests.games.uprising import made_up
 

@@ -4,7 +4,7 @@ import pytest
 
 from rollkeep.testing import Playtest
 from rollkeep_plugins import uprising
-from rollkeep_plugins.uprising import core_rules
+from rollkeep_plugins.uprising.rules.basics import core_rules
 from tests.games.uprising import made_up
 from tests.games.uprising.costs import Rebels
 
@@ -63,15 +63,6 @@ def test_a_bad_layout_is_refused_with_its_cause(table):
     assert (len(group.ctx.state.hexes), group.ctx.state.pieces) == (37, [])
 
 
-def test_joining_does_not_wipe_out_a_typed_game(table):
-    for line in ("as ann", "/start game:uprising", "/uprising setup difficulty:rebel", "/uprising join faction:Krowh"):
-        table.do(line)
-    for line in ("as bo", "/play", "click Join"):
-        table.do(line)
-    state = table.context("uprising").state
-    assert (state.on_map, list(map(str, state.factions))) == (False, ["Krowh"])
-
-
 def test_a_restart_clears_the_map_and_its_fight(game):
     game.units("D2", "Moss Pike")
     game.put("garrison", "D2")
@@ -80,7 +71,7 @@ def test_a_restart_clears_the_map_and_its_fight(game):
     game.do("/start game:uprising restart:true")
     game.table.agree("bo")
     assert "Mossfolk" in game.do("/play").choices
-    assert (game.state.hexes, game.table.context("uprising").in_fight) == ({}, False)
+    assert (game.state.hexes, game.state.battle) == ({}, None)
 
 
 def test_a_second_game_begins_afresh_and_is_not_asked_the_core_rules(table):

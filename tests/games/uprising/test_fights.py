@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from rollkeep_plugins.uprising.dice import DICE
-from rollkeep_plugins.uprising.on_map.damage import DamageRule, chance_to_hit, damage
+from rollkeep_plugins.uprising.rules.basics.dice import DICE
+from rollkeep_plugins.uprising.rules.on_map.damage import DamageRule, chance_to_hit, damage
 
 
 @pytest.mark.parametrize(("stops", "bolts"), list(product([False, True], repeat=2)))
@@ -98,13 +98,14 @@ def test_the_enemies_fight_each_other_unasked(game):
     assert not (game.state.enemies and game.at("D5"))
 
 
-def test_corrections_in_a_fight_reach_the_map_and_the_tracker(game):
+def test_a_fight_reads_its_figures_off_the_map(game):
     game.units("D2", "Moss Pike")
     game.enemy("Tin Legion 1", "D2")
     game.begin("nemesis")
     game.tap("Fight round by round")
+    assert not game.table.context("uprising").in_fight
     game.do("/uprising enemy threat enemy:Tin Legion 1 by:2")
-    game.do("as gm admin")
-    game.do("/campaign start")
-    game.do("/fight hit name:Tin Legion by:1")
-    assert game.state.enemies[0].threat == game.table.context("uprising").fight.fighter("Tin")["threat"] == 4
+    assert "⚔ Mossfolk against Empire at D2, Ice Waste: Moss Pike against Tin Legion 1 ×5" in game.do("/play").text
+    game.tap("Enter the damage", "Enter both figures")
+    assert "Tin Legion 1: Threat 5 → 4" in game.do("submit dealt:1 taken:0").text
+    assert "Mossfolk won" in game.do("/uprising enemy destroy enemy:Tin Legion 1").text

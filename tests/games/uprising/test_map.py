@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollkeep_plugins.uprising.on_map import view
+from rollkeep_plugins.uprising.rules.on_map import view
 from rollkeep_plugins.uprising.state import Piece
 
 

@@ -41,7 +41,8 @@ def bane_moves(ctx, rng, faction):
         yield f"bane remove bane:{bane}"
     if any(place in ("pile", "removed") for _, place in banes):
         yield f"bane draw bag:{bag} to:{holder}"
-        if ctx.state.phase == "build" and faction.kind == "titans" and faction.salt >= 3:
+        may_build = ctx.state.phase == "build" and faction.name in ctx.state.owing and faction.seat == ctx.seat
+        if may_build and faction.kind == "titans" and faction.salt >= 3 and not ctx.state.hexes:
             yield f"titan-build gain:{rng.choice(['threat', f'{bag} bane'])} salt:3 faction:{faction}"
 
 
@@ -63,11 +64,12 @@ def mercenary_moves(ctx, rng, faction, step):
 
 def legal_moves(ctx, rng, step):
     state, faction = ctx.state, rng.choice(ctx.state.factions)
+    is_mine = faction.seat == ctx.seat
     yield f"roll dice:{rng.choice(['2 red white', 'gold blue', '2 gold'])} enemy:gold black"
     yield f"adjust vp:2 ap:{rng.randint(-min(faction.ap, 2), 1)} salt:{rng.randint(-faction.salt, 4)} faction:{faction}"
     if faction.kind == "titans":
         yield f"adjust threat:{rng.choice([-4, -1, 2])} faction:{faction}"
-    if state.phase == "actions" and faction.ap:
+    if state.phase == "actions" and faction.ap and faction.name in state.owing and is_mine and not state.hexes:
         yield f"act action:Move faction:{faction}"
     if state.druids:
         druid = rng.choice(state.druids)
@@ -122,6 +124,7 @@ def test_a_random_game_ends_with_every_token(seed):
 
 
 MAP_WEIGHTS = {"Done": 3, "End turn": 0.3, "Card effect": 0.3, "Next phase": 6, "Play chapter": 9, "Fight it out": 0.5}
+MAP_WEIGHTS |= {"Begin, with the board": 0, "Act ": 0.2, "Free roll": 0.2}
 MAP_WEIGHTS |= {"Name the cards": 0.2, "Command": 5, "Explore": 3, "Haven": 5, "New Legion": 2, "New Horde": 2}
 MAP_WEIGHTS |= dict.fromkeys(["C2", "D2", "D3"], 40)  # Everyone crowds into one corner, so that there are fights.
 
@@ -140,8 +143,6 @@ def typed_on_map(table, rng):
     ctx = table.context("uprising")
     if ctx.setting(CHAPTERS) > ctx.state.chapter:
         return f"/campaign set name:uprising.chapters value:{ctx.state.chapter}"
-    if ctx.in_fight and rng.random() < 0.3:
-        return rng.choice(["/fight end", f"/fight hit name:{rng.choice(ctx.fight.fighters)} by:1"])
     return typed(table, rng)
 
 
@@ -151,7 +152,6 @@ def check_map(table):
     if state.phase in (None, "setup"):
         return
     check(table, ctx)
-    assert bool(state.battle) == ctx.in_fight
     pieces = Counter((piece.kind, piece.at) for piece in state.pieces)
     assert all(count <= 3 for (kind, _), count in pieces.items() if kind == "garrison")
     hired = {(card, place) for card, place in places(ctx, "mercenaries") if place.startswith("hired by ")}

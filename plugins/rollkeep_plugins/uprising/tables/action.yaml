@@ -1,47 +1,47 @@
 name: action
 title: Actions
 description: Primal Lore costs 2 AP, Raid none and the rest 1.
-# A row without `ap` has no cost in the book, and takes the default. Those marked `on_map` are offered only
-# where the bot keeps the map.
+# A row without `ap` has no cost in the book, and takes the default. Those marked `on_table` have a button that
+# only pays the AP, where the group keeps the map.
 lookup: true
 rows:
   1:
     name: Move
-    data: {ap: 1, standard: true, titans: true, pirates: true}
+    data: {on_table: true, ap: 1, standard: true, titans: true, pirates: true}
   2:
     name: Command
-    data: {standard: true, pirates: true}
+    data: {on_table: true, standard: true, pirates: true}
   3:
     name: Explore
-    data: {ap: 1, standard: true, pirates: true}
+    data: {on_table: true, ap: 1, standard: true, pirates: true}
   4:
     name: Primal Lore
     note: Explore a neighbouring hex, or any hex if you stand on a Sea Tower.
-    data: {ap: 2, titans: true}
+    data: {on_table: true, ap: 2, titans: true}
   5:
     name: Devour
     note: Put your hex on your board. It must be free of Curses, Havens, enemy Units and the no-Haven icon.
-    data: {titans: true}
+    data: {on_table: true, titans: true}
   6:
     name: Feast
     data: {titans: true}
   7:
     name: Sail
     note: Make three Bladeship moves, shared out as you like, onto Ice Waste or by way of Sea Towers.
-    data: {ap: 1, pirates: true}
+    data: {on_table: true, ap: 1, pirates: true}
   8:
     name: Raid
     note: Ferry your Hero and Units along neighbouring Bladeships.
-    data: {ap: 0, pirates: true}
+    data: {on_table: true, ap: 0, pirates: true}
   9:
     name: Other action
     data: {standard: true, titans: true, pirates: true}
   10:
     name: Haven
-    data: {on_map: true, standard: true}
+    data: {standard: true}
   11:
     name: Buy an Item
-    data: {on_map: true, standard: true, titans: true, pirates: true}
+    data: {standard: true, titans: true, pirates: true}
   12:
     name: Quest
-    data: {on_map: true, standard: true, titans: true, pirates: true}
+    data: {standard: true, titans: true, pirates: true}

@@ -1,0 +1,64 @@
+"""Entering by hand what happens to Legions and Hordes."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from rollkeep.api import PILE, Option, Refusal, Reply, command, look_up
+from rollkeep_plugins.uprising.rules.basics import enemies
+from rollkeep_plugins.uprising.rules.basics.banes import all_banes
+from rollkeep_plugins.uprising.rules.basics.enemies import SIDE_OF
+from rollkeep_plugins.uprising.state import MAX_NAME, MAX_THREAT, Ctx, under_way
+
+Which = Annotated[str, Option("The Legion or Horde.", suggest=lambda ctx, _: map(str, ctx.state.enemies))]
+Maximum = Annotated[int | None, Option("The highest Threat on its card.", low=1, high=MAX_THREAT)]
+
+
+def _banes_in_bag(ctx: Ctx, given: Mapping[str, str]) -> list[str]:
+    side = SIDE_OF.get(given.get("kind", ""))
+    return [bane.name for bane in all_banes(ctx) if bane.place == PILE and side in (None, bane.side)]
+
+
+@command("uprising enemy add", kind="correction")
+def add(
+    ctx: Ctx,
+    kind: Annotated[Literal["legion", "horde"], "What was drawn."],
+    name: Annotated[str, Option("The name on its card.", length=MAX_NAME)],
+    threat: Annotated[int, Option("Its starting Threat.", low=1, high=MAX_THREAT)],
+    maximum: Maximum = None,
+    bane: Annotated[str | None, Option("Its Bane, if you drew it yourself.", suggest=_banes_in_bag)] = None,
+) -> Reply:
+    """Bring a Legion or Horde into play, and draw its Bane."""
+    under_way(ctx)
+    return enemies.enter(ctx, SIDE_OF[kind], name, threat, maximum, bane)
+
+
+@command("uprising enemy threat", kind="correction")
+def threat(
+    ctx: Ctx,
+    enemy: Which,
+    by: Annotated[int, Option("Threat gained, or damage if negative.", low=-MAX_THREAT, high=MAX_THREAT)],
+    maximum: Maximum = None,
+) -> Reply:
+    """Raise or lower an enemy's Threat. At 0 it is destroyed."""
+    target = look_up(enemy, under_way(ctx).enemies, "a Legion or Horde in play")
+    if maximum and maximum < target.threat + min(by, 0):
+        raise Refusal(f"{target} has Threat {target.threat}, so its maximum cannot be {maximum}.")
+    target.maximum = maximum or target.maximum
+    return enemies.change_threat(ctx, target, by)
+
+
+@command("uprising enemy destroy", kind="correction")
+def destroy(ctx: Ctx, enemy: Which) -> Reply:
+    """Take a Legion or Horde out of play, whatever its Threat."""
+    return enemies.destroy(ctx, look_up(enemy, under_way(ctx).enemies, "a Legion or Horde in play"))
+
+
+@command("uprising enemy blocked", kind="correction")
+def blocked(
+    ctx: Ctx,
+    piece: Annotated[Literal["curse", "horde", "garrison", "legion"], "What could not be placed."],
+    count: Annotated[int, Option("How many.", low=1, high=20)] = 1,
+) -> Reply:
+    """Chaos or the Empire cannot place a piece, and gets VP for it, or Threat under Ragnarok."""
+    under_way(ctx)
+    return enemies.blocked(ctx, piece, count)

@@ -1,0 +1,100 @@
+"""The two bags of Banes. Each token is in its bag, on an enemy, held by a faction, or removed."""
+
+from typing import Literal, NamedTuple
+
+from rollkeep.api import PILE, REMOVED, Deck, Refusal, Reply, counted, look_up
+from rollkeep_plugins.uprising.settings import BANES
+from rollkeep_plugins.uprising.state import SIDES, Ctx, Enemy, Faction, Side
+
+BagName = Literal["imperial", "chaos"]
+BAGS: dict[BagName, Side] = {"imperial": "empire", "chaos": "chaos"}
+
+
+class Bane(NamedTuple):
+    name: str
+    side: Side
+    place: str
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.name} ({'in the bag' if self.place == PILE else self.place})"
+
+
+def place_of(holder: Enemy | Faction) -> str:
+    return f"on {holder}" if isinstance(holder, Enemy) else f"held by {holder}"
+
+
+def bag(ctx: Ctx, side: Side) -> Deck:
+    return ctx.deck(BANES[side].key)
+
+
+def fill_bags(ctx: Ctx) -> None:
+    for listed in BANES.values():
+        names = listed.names(ctx)
+        if ctx.state.rules.mild_banes:
+            names.remove(look_up(listed.printed, names, "a Bane"))
+        ctx.new_deck(listed.key, names)
+
+
+def all_banes(ctx: Ctx) -> list[Bane]:
+    """Every token, those in use first."""
+    bags = {side: bag(ctx, side) for side in SIDES if BANES[side].key in ctx.decks}
+    banes = (Bane(name, side, at) for side, deck in bags.items() for at in deck.places() for name in deck.cards(at))
+    return sorted(banes, key=lambda bane: bane.place in (PILE, REMOVED))
+
+
+def banes_of(ctx: Ctx, holder: Enemy | Faction) -> list[Bane]:
+    return [bane for bane in all_banes(ctx) if bane.place == place_of(holder)]
+
+
+def draw_bane(ctx: Ctx, side: Side, holder: Enemy | Faction) -> str | None:
+    """Draw one for this holder, unless every Bane of that side is in use."""
+    _refill_if_empty(ctx, side)
+    drawn = bag(ctx, side).draw(place_of(holder))
+    if not drawn:
+        ctx.note(f"All the {BANES[side].title} are in use, so none is drawn.")
+        return None
+    ctx.changed(f"{drawn[0]}: {place_of(holder)} ({counted(bag(ctx, side).count(), 'Bane')} left in the bag)")
+    _refill_if_empty(ctx, side)
+    return drawn[0]
+
+
+def draw_bane_or_refuse(ctx: Ctx, side: Side, holder: Enemy | Faction) -> str:
+    if (drawn := draw_bane(ctx, side, holder)) is None:
+        raise Refusal(f"All the {BANES[side].title} are in use. Try the other bag.")
+    return drawn
+
+
+def take_from_bag(ctx: Ctx, side: Side, name: str, holder: Enemy) -> str:
+    """Mirror a draw from the group's own bag."""
+    _refill_if_empty(ctx, side)
+    drawn = look_up(name, bag(ctx, side).cards(PILE), "a Bane in that bag")
+    move_bane(ctx, Bane(drawn, side, PILE), place_of(holder))
+    return drawn
+
+
+def move_bane(ctx: Ctx, bane: Bane, place: str) -> None:
+    bag(ctx, bane.side).move(bane.name, bane.place, place)
+    ctx.changed(f"{bane}: {place}")
+    if bane.place == PILE:
+        _refill_if_empty(ctx, bane.side)
+
+
+def _refill_if_empty(ctx: Ctx, side: Side) -> None:
+    deck = bag(ctx, side)
+    if not deck.count() and deck.count(REMOVED):
+        deck.reshuffle(REMOVED)
+        ctx.changed(f"The empty bag takes back the removed {BANES[side].title}: {deck.count()}")
+
+
+def give_bane(ctx: Ctx, bane: Bane, holder: Enemy | Faction) -> Reply:
+    move_bane(ctx, bane, place_of(holder))
+    return Reply(f"{bane} goes to {holder}.")
+
+
+def remove_bane(ctx: Ctx, bane: Bane) -> Reply:
+    move_bane(ctx, bane, REMOVED)
+    return Reply(f"{bane} is removed.")

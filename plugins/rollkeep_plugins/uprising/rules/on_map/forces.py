@@ -1,0 +1,172 @@
+"""The two forces in a fight: their stacks, their dice, and what becomes of their losses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rollkeep.api import Card, CardKind, Seat, named
+from rollkeep_plugins.uprising.card_kinds import BUILDING, FACTION, MERCENARY, TROOP, UNIT
+from rollkeep_plugins.uprising.rules.basics.enemies import move_threat, remove_enemy
+from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, change
+from rollkeep_plugins.uprising.rules.basics.mercenaries import bury
+from rollkeep_plugins.uprising.rules.on_map.hexes import adjacent
+from rollkeep_plugins.uprising.rules.on_map.library import Dice, ask_with_dice, dice_by_strength
+from rollkeep_plugins.uprising.rules.on_map.pieces import (
+    DEFENCES,
+    TROOP_OF,
+    UNITS,
+    cells_of,
+    find,
+    hero_of,
+    move,
+    take_off,
+)
+from rollkeep_plugins.uprising.rules.on_map.placing import CARDS
+from rollkeep_plugins.uprising.state import Battle, Ctx, Faction, Piece, Side, State
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Pieces that share a card, or one Legion, Horde or Titan, whose strength is its Threat."""
+
+    kind: CardKind
+    name: str
+    strength: int
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind.name}:{self.name}"
+
+    @property
+    def is_enemy(self) -> bool:
+        return self.kind not in (UNIT, MERCENARY, FACTION)
+
+    def card(self, ctx: Ctx) -> Card:
+        return ctx.cards.get(self.kind, self.name)
+
+
+def faction_in(state: State, battle: Battle) -> Faction | None:
+    return named(battle.faction, state.factions)
+
+
+def forces(state: State, battle: Battle) -> tuple[list[Stack], list[Stack]]:
+    """The faction's stacks, or else the Empire's, and then the foe's."""
+    faction = faction_in(state, battle)
+    ours = _faction_stacks(state, faction, battle.at) if faction else _enemy_stacks(state, "empire", battle.at)
+    return ours, _enemy_stacks(state, battle.foe, battle.at)
+
+
+def _faction_stacks(state: State, faction: Faction, cell: str) -> list[Stack]:
+    units = [(piece.kind, piece.name) for piece in find(state, *UNITS, at=cell, owner=faction)]
+    stacks = [
+        Stack(UNIT if unit[0] == "unit" else MERCENARY, unit[1], units.count(unit)) for unit in dict.fromkeys(units)
+    ]
+    is_titan_there = faction.threat and hero_of(state, faction).at == cell
+    return [*stacks, Stack(FACTION, faction.name, faction.threat)] if is_titan_there else stacks
+
+
+def _enemy_stacks(state: State, side: Side, cell: str) -> list[Stack]:
+    troops = find(state, TROOP_OF[side], at=cell)
+    stacks = [Stack(CARDS[side], e.name, e.threat) for e in state.enemies if (e.side, e.at) == (side, cell)]
+    return [Stack(TROOP, str(troops[0]), len(troops)), *stacks] if troops else stacks
+
+
+def points(stacks: list[Stack]) -> list[Stack]:
+    """Each stack, once for every hit that it can take."""
+    return [stack for stack in stacks for _ in range(stack.strength)]
+
+
+def _defences(state: State, battle: Battle) -> list[Stack]:
+    faction = faction_in(state, battle)
+    pieces = find(state, *DEFENCES, at=battle.at, owner=faction) if faction else []
+    return [Stack(BUILDING, str(piece), 1) for piece in pieces]
+
+
+# Dice
+
+
+def ask_dice(ctx: Ctx, battle: Battle, by: Sequence[Seat] | None = None) -> None:
+    """In a step, have the library hold all that this fight needs."""
+    for stack in (*(stack for force in forces(ctx.state, battle) for stack in force), *_defences(ctx.state, battle)):
+        reward = ["vp"] if stack.is_enemy and stack.kind != BUILDING else []
+        ask_with_dice(ctx, stack.kind, stack.name, *reward, by=by)
+
+
+def pools(ctx: Ctx, battle: Battle) -> tuple[Dice, Dice]:
+    """What each force rolls in this round, as far as the library knows."""
+    state, round_ = ctx.state, "archery" if battle.archery else "clash"
+    ours, theirs = forces(state, battle)
+    mine = sum((_dice(ctx, stack, round_) for stack in (*ours, *_defences(state, battle))), Dice())
+    if battle.archery and (faction := faction_in(state, battle)):
+        fleets = cells_of(find(state, "bladeship", owner=faction))
+        mine += Dice(white=sum(battle.at in adjacent(state, cell) for cell in fleets))
+    return mine, sum((_dice(ctx, stack, round_) for stack in theirs), Dice())
+
+
+def _dice(ctx: Ctx, stack: Stack, round_: str) -> Dice:
+    card = stack.card(ctx)
+    entries = dice_by_strength(ctx, card, round_) if round_ in card.fields else [Dice()]
+    if stack.kind == UNIT:
+        return Dice({colour: count * stack.strength for colour, count in entries[0].items()})
+    return entries[min(stack.strength, len(entries)) - 1]
+
+
+# Losses
+
+
+def expendable_first(ctx: Ctx, stacks: list[Stack]) -> list[Stack]:
+    """The cheapest Units and then Mercenaries. Enemies, who have no price, go from the weakest."""
+
+    def worth(stack: Stack) -> tuple[bool, int, int]:
+        fields = stack.card(ctx).fields
+        return stack.kind == MERCENARY, sum(int(fields.get(each, 0)) for each in RESOURCES), stack.strength
+
+    return sorted(stacks, key=worth)
+
+
+def suffer(ctx: Ctx, battle: Battle, stack: Stack, hits: int) -> None:
+    """Take losses off the map, and give the points for them."""
+    state, faction = ctx.state, faction_in(ctx.state, battle)
+    hits = min(hits, stack.strength)
+    if stack.is_enemy:
+        _hurt_enemy(ctx, battle, stack, hits)
+    elif faction and stack.kind == FACTION:
+        change(ctx, faction, threat=-hits)
+        if not faction.threat:
+            send_titan_home(ctx, faction)
+    elif faction:
+        there = find(state, "unit" if stack.kind == UNIT else "mercenary", at=battle.at, owner=faction)
+        for piece in [piece for piece in there if piece.name == stack.name][:hits]:
+            send_to_graveyard(ctx, piece, faction, battle.foe)
+
+
+def _hurt_enemy(ctx: Ctx, battle: Battle, stack: Stack, hits: int) -> None:
+    state, faction = ctx.state, faction_in(ctx.state, battle)
+    if stack.kind == TROOP:
+        destroyed = hits
+        for piece in find(state, "garrison" if stack.name == "Garrison" else "skeleton", at=battle.at)[:hits]:
+            take_off(ctx, piece)
+    else:
+        enemy = next(enemy for enemy in state.enemies if enemy.name == stack.name)
+        move_threat(ctx, enemy, -hits)
+        if destroyed := int(not enemy.threat):
+            # In a game without Banes, a Titan draws at most one a combat.
+            offers = bool(faction and faction.kind == "titans") and (state.rules.banes or not battle.bane_offered)
+            battle.bane_offered = True
+            remove_enemy(ctx, enemy, offer_to_titans=offers)
+            ctx.note(f"{enemy} is destroyed.")
+    if faction:
+        change(ctx, faction, vp=destroyed * int(stack.card(ctx).fields.get("vp", 0)))
+
+
+def send_titan_home(ctx: Ctx, titan: Faction) -> None:
+    ctx.note(f"{titan}: the Titan is destroyed, and its spirit returns home.")
+    move(ctx, [hero_of(ctx.state, titan)], titan.home)
+
+
+def send_to_graveyard(ctx: Ctx, piece: Piece, owner: Faction, side: Side) -> None:
+    take_off(ctx, piece)
+    if piece.kind == "mercenary":
+        bury(ctx, piece.name, owner, side)
+    elif owner.name not in ctx.state.graveyards.setdefault(side, []):
+        ctx.state.graveyards[side].append(owner.name)
+        ctx.changed(f"{owner}: in the {side.title()} Graveyard")

@@ -1,0 +1,129 @@
+"""The map at the start, as the group's rulebook lays it out."""
+
+import re
+
+from rollkeep.api import ANYONE, Card, Field, Question, Refusal, Reply, listed, step
+from rollkeep_plugins.uprising.card_kinds import HEX
+from rollkeep_plugins.uprising.rules.basics import core_rules
+from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction
+from rollkeep_plugins.uprising.rules.on_map import view
+from rollkeep_plugins.uprising.rules.on_map.hexes import capital, square, within_rings
+from rollkeep_plugins.uprising.rules.on_map.pieces import described
+from rollkeep_plugins.uprising.rules.on_map.placing import MOST_TROOPS
+from rollkeep_plugins.uprising.settings import CHAPTERS
+from rollkeep_plugins.uprising.state import (
+    MAX_CHAPTERS,
+    MAX_FACTIONS,
+    MAX_NAME,
+    MAX_RINGS,
+    Ctx,
+    Faction,
+    Hex,
+    Kind,
+    Piece,
+    PieceKind,
+    State,
+)
+
+MOST_TOWERS = 12
+MOST_A_HEX: dict[PieceKind, int] = {**MOST_TROOPS, "curse": 1}
+
+
+def home_question(state: State, faction: Faction) -> Question:
+    options, whose = described(state, _possible_homes(state)), {"faction": faction.name}
+    return Question(choose_home, f"Which is the Home Hex of {faction}?", options, arguments=whose, fact=True)
+
+
+def ask_home(ctx: Ctx, faction: str) -> Card:
+    card = ctx.cards.ask(HEX, f"{faction} Home Hex", "terrain", *RESOURCES, "vp")
+    return ctx.cards.remember(HEX, card.name, use="home", haven="yes")
+
+
+def ask_size(ctx: Ctx) -> int:
+    """In a step, set the game's length, and give its map's rings."""
+    boxes = [
+        Field("chapters", "Chapters", str(ctx.setting(CHAPTERS)), low=1, high=MAX_CHAPTERS),
+        Field("rings", "Rings of hexes around the Capital", "3", low=2, high=MAX_RINGS),
+    ]
+    size = ctx.fill_in("size", "How long is the game, and how big its map?", "Enter the size", boxes, by=ANYONE)
+    ctx.configure(CHAPTERS, size["chapters"])
+    return int(size["rings"])
+
+
+def new_map(ctx: Ctx) -> None:
+    """The bare rings and the Capital. Later steps ask for the rest."""
+    state = ctx.state
+    state.hexes = {cell: Hex() for cell in within_rings(state)}
+    rows = [row for row in ctx.table("capital").rows if row.data["key"] == state.rules.capital]
+    state.hexes[capital(state)] = Hex(rows[0].name, rows[0].data["terrain"]) if rows else Hex("The Capital")
+    ctx.then(core_rules.ask)
+    ctx.then(lay_out)
+
+
+@step("lobby.lay_out")
+def lay_out(ctx: Ctx) -> Reply | None:
+    state = ctx.state
+    if not state.hexes:
+        return None
+    centre, cells = capital(state), list(state.hexes)
+    boxes = [
+        Field("towers", "Sea Towers", required=False, example=f"{cells[1]}, {cells[-2]}"),
+        Field("garrison", "Garrisons: a hex once for each", required=False, example=f"{centre}, {centre}"),
+        Field("curse", "Curses", required=False, example=cells[0]),
+        Field("skeleton", "Skeletons: a hex once for each", required=False, example=cells[0]),
+        Field("gaps", "Hexes that your map lacks", required=False, example=cells[-1]),
+    ]
+    prompt = f"Copy the set-up from your core rulebook. The Capital is at {centre}."
+    form = ctx.fill_in("layout", prompt, "Lay out the map", boxes, by=ANYONE)
+    given = {name: _read_cells(state, text or "") for name, text in form.items()}
+    if clash := set(given["gaps"]) & {centre, *(c for name in given if name != "gaps" for c in given[name])}:
+        raise Refusal(f"Something stands on {listed(sorted(clash))}, so the map cannot lack it.")
+    if centre in given["towers"] or len(given["towers"]) > MOST_TOWERS:
+        raise Refusal(f"A map has up to {MOST_TOWERS} Sea Towers, and none on the Capital at {centre}.")
+    state.hexes = {cell: tile for cell, tile in state.hexes.items() if cell not in given["gaps"]}
+    for cell in given["towers"]:
+        state.hexes[cell].sea_tower = True
+    for kind, most in MOST_A_HEX.items():
+        if crowded := next((cell for cell in given[kind] if given[kind].count(cell) > most), None):
+            raise Refusal(f"{crowded} is listed too often under {kind.title()}s: a hex holds at most {most}.")
+        state.pieces += [Piece(kind, cell) for cell in given[kind]]
+    if len(_possible_homes(state)) < MAX_FACTIONS:
+        raise Refusal(f"Leave at least {MAX_FACTIONS} empty hexes, from which to choose the Home Hexes.")
+    return Reply("The enemies are on the map.", view.picture(state))
+
+
+def _read_cells(state: State, text: str) -> list[str]:
+    cells = [square(state.rings).cell(word) for word in re.findall(r"[^\s,;]+", text)]
+    if outside := [cell for cell in cells if cell not in state.hexes]:
+        raise Refusal(f"{outside[0]} lies outside the {state.rings} rings around the Capital.")
+    return cells
+
+
+def _possible_homes(state: State) -> list[str]:
+    taken = {capital(state), *(faction.home for faction in state.factions), *(piece.at for piece in state.pieces)}
+    return [cell for cell, tile in state.hexes.items() if cell not in taken and not tile.sea_tower]
+
+
+@step("lobby.home")
+def choose_home(ctx: Ctx, cell: str, faction: str) -> Reply:
+    any_faction(ctx, faction).home = cell
+    return Reply(f"{faction}: the Home Hex is {cell}.")
+
+
+def move_in(ctx: Ctx) -> None:
+    """In a step, as the game begins: each faction's Home Hex and first pieces."""
+    state = ctx.state
+    homes = [ask_home(ctx, faction.name) for faction in state.factions]
+    for faction, card in zip(state.factions, homes, strict=True):
+        terrain = str(card.fields["terrain"])[:MAX_NAME]
+        state.hexes[faction.home] = Hex(card.name, terrain, card.fields["haven"] == "yes")
+        state.pieces += _starting_pieces(faction)
+    ctx.note("By default a faction starts with its Hero and a Haven at home. Place anything more as a card effect.")
+
+
+def _starting_pieces(faction: Faction) -> list[Piece]:
+    kinds: dict[Kind, tuple[PieceKind, ...]] = {"standard": ("haven",), "pirates": ("bladeship",), "titans": ()}
+    return [
+        Piece("hero", faction.home, faction.name),
+        *(Piece(k, faction.home, faction.name) for k in kinds[faction.kind]),
+    ]

@@ -1,0 +1,165 @@
+"""Reading the card library: which card came up, what it costs, and what it rolls."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import count
+from textwrap import shorten
+from typing import Any
+
+from rollkeep.api import Card, CardKind, Field, Refusal, Reply, Seat, fold, listed, named
+from rollkeep_plugins.uprising.card_kinds import UNIT
+from rollkeep_plugins.uprising.rules.basics.dice import DICE, ask_faces
+from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, pay
+from rollkeep_plugins.uprising.state import MAX_NAME, Ctx, Faction
+
+DRAW, ENTER = "Draw at random", "Enter its name"
+ROUNDS = ("archery", "clash")
+COLOURS = (*(die.name for die in DICE), "bronze", "silver", "gold")
+MAX_DICE, MOST_OFFERED, MOST_TEXT = 50, 70, 300
+TEXT = Field("text", "Its text, for the others to read", required=False, multiline=True, example="What it says")
+_DIE = r"(?:([0-9]{1,2})\s*)?([^\W\d]+)\b"
+Dice = Counter[str]
+
+
+# Which card
+
+
+def ask_name(ctx: Ctx, what: str, example: str) -> str:
+    """In a step, a name that the player types."""
+    return _ask_name_and(ctx, what, example)[0]
+
+
+def _ask_name_and(ctx: Ctx, what: str, example: str, *more: Field) -> tuple[str, dict[str, Any]]:
+    boxes = [Field("name", f"Name of the {what}", example=example), *more]
+    form = ctx.fill_in(f"{what} name", f"What is the {what} called?", f"Name the {what}", boxes)
+    if len(name := form.pop("name")) > MAX_NAME:
+        raise Refusal(f"A name has at most {MAX_NAME} characters, and that has {len(name)}. Shorten it.")
+    return name, form
+
+
+def choose_card(
+    ctx: Ctx, kind: CardKind, fits: Callable[[Card], bool] = lambda _: True, *fields: str, use_up: bool = True
+) -> str:
+    """In a step, the card that came up: one from the real box, or else a random one of the library's.
+
+    The form that names a new one asks for `fields` too.
+    It may roll, so whatever else is asked about the card belongs in a later step.
+    """
+    state, what, names = ctx.state, kind.name.title(), ctx.cards.names(kind)
+    taken = {fold(str(each)) for each in (*state.drawn, *state.enemies, *state.factions)}
+    cards = (ctx.cards.get(kind, name) for name in names if fold(name) not in taken and len(name) <= MAX_NAME)
+    left = list(filter(fits, cards))
+    entered = [card.name for card in left if card.fields]
+    options = {DRAW: f"{DRAW} from {len(entered)}"} if entered else {}
+    options |= {ENTER: ENTER} | {f"card:{card.name}": card.name for card in left[:MOST_OFFERED]}
+    answer = ctx.choose(f"which {what}", f"Which {what} is it?", options)
+    if answer == ENTER:
+        example = next(name for n in count(1) if not named(name := f"{what} {n}", [*taken, *names]))
+        typed, form = _ask_name_and(ctx, what, example, *(box for box in kind.fields if box.name in fields), TEXT)
+        name = ctx.cards.remember(kind, named(typed, names) or typed, **form).name
+    else:
+        name = ctx.pick(entered, what) if answer == DRAW else options[answer]
+    if use_up and name not in state.drawn:
+        state.drawn.append(name)
+    return name
+
+
+def rule_text(card: Card) -> str:
+    """Its text alone, short enough to go with a question."""
+    return f"{card.name}: {shorten(card.text, MOST_TEXT, placeholder='…')}" if card.text else ""
+
+
+def belongs_to(card: Card, faction: Faction) -> bool:
+    """One that names no faction is everyone's."""
+    return fold(str(card.fields.get("faction", faction))) == fold(faction.name)
+
+
+def units_of(ctx: Ctx, faction: Faction) -> list[Card]:
+    cards = (ctx.cards.get(UNIT, name) for name in ctx.cards.names(UNIT) if len(name) <= MAX_NAME)
+    return [card for card in cards if belongs_to(card, faction)][:MOST_OFFERED]
+
+
+def ask_new_unit(ctx: Ctx, faction: Faction) -> str:
+    """In a step, the name of one of a faction's Units."""
+    card = ctx.cards.get(UNIT, ask_name(ctx, "Unit", f"{faction.name[: MAX_NAME - 5]} Unit"))
+    if not belongs_to(card, faction):
+        raise Refusal(f"{card.name} is a Unit of {card.fields['faction']}. Give yours a name of its own.")
+    return card.name
+
+
+# Prices
+
+
+def can_afford(faction: Faction, card: Card) -> bool:
+    """As far as its price is known."""
+    return all(getattr(faction, resource) >= int(card.fields.get(resource, 0)) for resource in RESOURCES)
+
+
+def amounts(card: Card) -> str:
+    return listed(f"{card.fields[each]} {each.title()}" for each in RESOURCES if card.fields.get(each)) or "nothing"
+
+
+def with_price(label: str, card: Card) -> str:
+    return f"{label} ({amounts(card)})" if all(each in card.fields for each in RESOURCES) else label
+
+
+def why_too_dear(faction: Faction, card: Card) -> str:
+    return "" if can_afford(faction, card) else f"{faction} cannot pay {amounts(card)} for {card.name}."
+
+
+def too_dear(faction: Faction, card: Card) -> Reply:
+    """Not a Refusal, which would throw away the price that was just entered."""
+    return Reply(why_too_dear(faction, card))
+
+
+def pay_for(ctx: Ctx, faction: Faction, card: Card) -> None:
+    pay(ctx, faction, *map(card.number, RESOURCES))
+
+
+# Dice
+
+
+def read_dice(ctx: Ctx, text: str) -> Dice:
+    """A pool such as "2 red 1 white", or "none". Bronze, silver and gold pass before their faces are known."""
+    text = text.strip().lower()
+    if text in ("", "none", "-", "0"):
+        return Dice()
+    if re.sub(rf"{_DIE}|[\s,+]", "", text):
+        raise Refusal(f"“{text}” is not a pool of dice. Write it as “2 red 1 white”, or “none”.")
+    dice = Dice()
+    for number, colour in re.findall(_DIE, text):
+        if colour not in COLOURS and not has_faces(ctx, colour):
+            raise Refusal(f"There is no {colour} die. The dice are {listed(COLOURS)}.")
+        dice[colour] += int(number or 1)
+    if dice.total() > MAX_DICE:
+        raise Refusal(f"A pool has at most {MAX_DICE} dice, and “{text}” has {dice.total()}.")
+    return +dice
+
+
+def has_faces(ctx: Ctx, pool: str) -> bool:
+    try:
+        return bool(ctx.pool(pool))
+    except Refusal:
+        return False
+
+
+def written(dice: Dice) -> str:
+    """As a pool, cut to the most that can be rolled."""
+    return " ".join(f"{number} {colour}" for colour, number in Counter(list(dice.elements())[:MAX_DICE]).items())
+
+
+def dice_by_strength(ctx: Ctx, card: Card, round_: str) -> list[Dice]:
+    """A card's dice at strength 1, 2, 3 and so on. A Unit has one entry."""
+    try:
+        return [read_dice(ctx, part) for part in re.split(r"[;\n]", str(card.fields[round_]).strip("; \n"))]
+    except Refusal as refusal:
+        raise Refusal(f"{card.name}, {round_}: {refusal} If the library has it so, use /cards set.") from None
+
+
+def ask_with_dice(ctx: Ctx, kind: CardKind, name: str, *fields: str, by: Sequence[Seat] | None = None) -> Card:
+    """In a step, a card with these fields and with dice that can be rolled."""
+    card = ctx.cards.ask(kind, name, *fields, *ROUNDS, by=by)
+    for colour in {c: None for round_ in ROUNDS for dice in dice_by_strength(ctx, card, round_) for c in dice}:
+        ask_faces(ctx, colour)
+    return card

@@ -1,0 +1,2 @@
+def moved(ctx):
+    return {"on_map": ctx.keeps_board}
