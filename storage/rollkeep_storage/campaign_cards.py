@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from rollkeep_storage import photos
+from rollkeep_storage import photos, servers
 from rollkeep_storage.cards import CardKey, Value
 
 
@@ -44,6 +44,7 @@ def put(db: Database, server: int, campaign: int, rows: Sequence[CampaignValue])
         "INSERT OR REPLACE INTO campaign_cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [(campaign, *row) for row in rows]
     )
     photos.remove_unused(db, server)
+    servers.note_library_change(db, server)
 
 
 def remove(db: Database, server: int, campaign: int, rows: Sequence[CampaignValue]) -> None:
@@ -52,6 +53,7 @@ def remove(db: Database, server: int, campaign: int, rows: Sequence[CampaignValu
         [(campaign, row.seat, *row.key, row.field) for row in rows],
     )
     photos.remove_unused(db, server)
+    servers.note_library_change(db, server)
 
 
 def supersede(db: Database, server: int, key: CardKey, fields: Sequence[str]) -> None:

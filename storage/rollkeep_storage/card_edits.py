@@ -45,7 +45,7 @@ def stored_values(db: Database, server: int, key: CardKey) -> dict[str, Value]:
 
 
 def apply(db: Database, server: int, game: str, edits: Sequence[Edit], batch: int, at: int) -> None:
-    servers.ensure(db, server)
+    servers.note_library_change(db, server)
     made = []
     for key, name, values, user in edits:
         campaign_cards.supersede(db, server, key, list(values))

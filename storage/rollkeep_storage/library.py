@@ -38,11 +38,12 @@ def size(db: Database, shelf: Shelf) -> int:
 
 
 def put(db: Database, shelf: Shelf, name: str, body: str) -> None:
-    servers.ensure(db, shelf.server)
+    servers.note_library_change(db, shelf.server)
     db.execute("INSERT OR REPLACE INTO library VALUES (?, ?, ?, ?, ?, ?)", [*shelf, name, body])
 
 
 def remove(db: Database, shelf: Shelf, name: str) -> None:
+    servers.note_library_change(db, shelf.server)
     db.execute(f"DELETE FROM library WHERE {_ON_SHELF} AND name = ?", [*shelf, name])
 
 

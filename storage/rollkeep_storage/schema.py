@@ -218,3 +218,10 @@ def card_history_and_hidden_values(db: Database) -> None:
         SELECT server, game, kind, field, count(*), sum(length(CAST(value AS BLOB)) + 1) FROM cards
         GROUP BY server, game, kind, field ORDER BY min(rowid);
     """)
+
+
+@migrations()
+def library_editions(db: Database) -> None:
+    """An edition names one state of what a game can read outside its campaign: cards and kept texts. 0 has none."""
+    db.execute("ALTER TABLE servers ADD COLUMN library_edition INTEGER NOT NULL DEFAULT 0")
+    db.execute("UPDATE servers SET library_edition = random()")

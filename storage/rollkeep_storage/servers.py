@@ -38,6 +38,12 @@ def ensure(db: Database, server: int) -> None:
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", [server])
 
 
+def note_library_change(db: Database, server: int) -> None:
+    """Whatever writes a card or a kept text calls this, so that the server's questions are derived again."""
+    ensure(db, server)
+    db.execute("UPDATE servers SET library_edition = random() WHERE id = ?", [server])
+
+
 def switches(db: Database, server: int) -> dict[str, bool]:
     """The expansions that an admin has turned on or off."""
     (found,) = db.execute(

@@ -144,8 +144,8 @@ def test_an_unfit_kind_is_refused_at_load(kind):
 def test_each_game_names_cards_and_gives_an_example_for_every_field(game):
     with Playtest() as table:
         cards = table.context(game.name).cards
-        assert [name for kind in game.expansion.cards for name in cards.names(kind)]
-    assert all(field.example and len(field.label) <= 45 for kind in game.expansion.cards for field in kind.fields)
+        assert [name for kind in game.declared.cards for name in cards.names(kind)]
+    assert all(field.example and len(field.label) <= 45 for kind in game.declared.cards for field in kind.fields)
 
 
 def test_a_choice_is_found_with_a_phones_curly_apostrophe():

@@ -29,7 +29,7 @@ def campaign(path, secrets, has_gm):
     dice = ScriptedDice(seed=0)
     games = [
         plugins.expansion_of(toy),
-        *(game.expansion for game in plugins.load(CORE, plugins.installed()).games.values()),
+        *(loaded.declared for loaded in plugins.load(CORE, plugins.installed()).expansions.values()),
     ]
     world = {"script": dice, "clock": lambda: 0, "offload": without_pictures}
     session = TerminalSession(engine_at(path, *games, **world))

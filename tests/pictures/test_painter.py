@@ -5,7 +5,7 @@ from contextlib import closing
 from rollkeep.api import Meter, bold, meter_picture
 from rollkeep.engine.replies.painter import Painter
 from rollkeep.engine.responses import Message, Response
-from rollkeep.service.picture_queue import MOST_FOR_A_SERVER, MOST_WAITING, PictureQueue
+from rollkeep.service.picture_queue import MOST_FOR_A_SERVER, MOST_QUEUED, PictureQueue
 
 
 def response(*values, title="Tracks"):
@@ -56,10 +56,10 @@ async def test_a_flood_falls_back_to_text_and_leaves_room_for_other_servers():
         servers = [0] * 50 + list(range(1, 51))
         jobs = [asyncio.create_task(queue.draw(response(n), server)) for n, server in enumerate(servers)]
         await asyncio.sleep(0)
-        assert sum(job.done() for job in jobs) == len(jobs) - MOST_WAITING
+        assert sum(job.done() for job in jobs) == len(jobs) - MOST_QUEUED
         worker.free.set()
         drawn = [bool(names(answer)) for answer in await asyncio.gather(*jobs)]
-    assert (sum(drawn[:50]), sum(drawn)) == (MOST_FOR_A_SERVER, MOST_WAITING)
+    assert (sum(drawn[:50]), sum(drawn)) == (MOST_FOR_A_SERVER, MOST_QUEUED)
 
 
 async def test_a_slow_picture_is_given_up():

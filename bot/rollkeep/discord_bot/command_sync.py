@@ -41,7 +41,7 @@ class Syncer:
         self._client, self._service = client, service
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._wanted: dict[tuple[str, ...], tuple[list[Json], str | None]] = {}
-        self._waiting: set[int] = set()
+        self._unchecked: set[int] = set()
         self._priority: dict[int, float] = {}
         self._retries: dict[int, tuple[int, asyncio.TimerHandle]] = {}
         self._worker: asyncio.Task[None] | None = None
@@ -53,14 +53,14 @@ class Syncer:
 
     async def sync_now(self, server: int) -> str | None:
         """Go ahead of the queue, and wait only briefly. If the commands are not right by then, give the cause."""
-        self._waiting.discard(server)
+        self._unchecked.discard(server)
         syncing = self._spawn(self._sync(server))
         await asyncio.wait([syncing], timeout=PATIENCE_SECONDS)
         return syncing.result() if syncing.done() else "Discord is slow to take them"
 
     def check_soon(self, server: int) -> None:
         """Join the queue, in which those that played last come first."""
-        self._waiting.add(server)
+        self._unchecked.add(server)
         if self._worker is None or self._worker.done():
             self._worker = self._spawn(self._work())
 
@@ -69,7 +69,7 @@ class Syncer:
         self._priority[server] = math.inf
 
     def forget(self, server: int) -> None:
-        self._waiting.discard(server)
+        self._unchecked.discard(server)
         if retry := self._retries.pop(server, None):
             retry[1].cancel()
 
@@ -86,9 +86,9 @@ class Syncer:
         return task
 
     async def _work(self) -> None:
-        while self._waiting:
-            server = max(self._waiting, key=lambda server: self._priority.get(server, 0))
-            self._waiting.remove(server)
+        while self._unchecked:
+            server = max(self._unchecked, key=lambda server: self._priority.get(server, 0))
+            self._unchecked.remove(server)
             with contextlib.suppress(StorageError):  # The sync will meet it too, and try again.
                 if await self._service.read(partial(self._standing, server=server)) == ((), None):
                     continue

@@ -109,6 +109,9 @@ class Transaction:
         """The procedures that this command began or answered."""
         self.times_stale = 0
         """How often `mark_stale` has been called."""
+        self.at_rest: tuple[str, int] | None = None
+        """An expansion that had gone as far as it could when it was given an answer, and `times_stale` then."""
+        self.has_failed_hook = False
         self.must_settle = False
         """Whether questions, votes and orders are to be looked at even if no document has changed."""
         self.open_answers: list[tuple[Seat, str, Any]] = []
@@ -197,7 +200,7 @@ class Transaction:
         """When a move that begins now is due."""
         return self.now + self.turns.hours * 3600 if self.turns.hours else None
 
-    @property
+    @lazy
     def layouts(self) -> DocumentGroup[Layout]:
         return DocumentGroup(self.documents, DECK)
 

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 from math import dist, inf
 from string import ascii_uppercase
@@ -57,15 +57,20 @@ class CellGrid:
 
     def neighbours(self, cell: str) -> list[str]:
         """Clockwise from the top."""
-        column, row = self.position(cell)
-        if self.kind == "hex":
-            steps: Sequence[Position] = _LOW_HEX if column % 2 else _HIGH_HEX
-        else:
-            steps = _AROUND if self.diagonals else _SIDES
-        return [cell_name(column + x, row + y) for x, y in steps if self._has(column + x, row + y)]
+        return list(_around(self, cell))
 
     def _has(self, column: int, row: int) -> bool:
         return 0 <= column < self.width and 0 <= row < self.height and cell_name(column, row) not in self.holes
+
+
+@lru_cache(maxsize=4_096)  # Rules look for a way across the same few grids at every move.
+def _around(grid: CellGrid, cell: str) -> tuple[str, ...]:
+    column, row = grid.position(cell)
+    if grid.kind == "hex":
+        steps: Sequence[Position] = _LOW_HEX if column % 2 else _HIGH_HEX
+    else:
+        steps = _AROUND if grid.diagonals else _SIDES
+    return tuple(cell_name(column + x, row + y) for x, y in steps if grid._has(column + x, row + y))
 
 
 @dataclass(frozen=True)
@@ -98,8 +103,8 @@ def distances(start: str, neighbours: Callable[[str], Iterable[str]], limit: flo
     steps, frontier = {start: 0}, deque([start])
     while frontier:
         cell = frontier.popleft()
-        for other in neighbours(cell):
-            if other not in steps and steps[cell] < limit:
+        for other in neighbours(cell) if steps[cell] < limit else ():
+            if other not in steps:
                 steps[other] = steps[cell] + 1
                 frontier.append(other)
     return steps
@@ -117,8 +122,8 @@ def arrange(names: Sequence[str], links: Sequence[Link]) -> dict[str, Position]:
         lengths = (dist(spot, placed[other]) for other in linked[name] if other in placed)
         return sum(length + 3 * (length > 1.5) for length in lengths) + 0.05 * spot[1]
 
-    while frontier := [name for name in names if name not in placed]:
-        name = max(frontier, key=lambda name: sum(other in placed for other in linked[name]))
+    while left := [name for name in names if name not in placed]:
+        name = max(left, key=lambda name: sum(other in placed for other in linked[name]))
         free = (spot for spot in spots if spot not in placed.values())
         placed[name] = min(free, key=partial(strain, name)) if placed else (1, 0)
     for _, name, spot in product(range(_PASSES), names, spots):

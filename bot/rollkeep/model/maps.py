@@ -101,7 +101,7 @@ class Map:
         """The other cells within so many steps, the nearest first, going round blocked terrain and `avoiding`."""
         closed = {*map(self.cell, avoiding), *filter(self.is_blocked, self.terrain)}
         found = geometry.distances(
-            self.cell(start), lambda at: [c for c in self.neighbours(at) if c not in closed], steps
+            self.cell(start), lambda at: [c for c in self.shape.neighbours(at) if c not in closed], steps
         )
         return list(found)[1:]
 

@@ -29,7 +29,10 @@ def fold(name: str) -> str:
 def named(typed: str, things: Iterable[T]) -> T | None:
     """The first thing whose `str` is the typed name, as `fold` compares them."""
     wanted = fold(typed)
-    return next((thing for thing in things if fold(str(thing)) == wanted), None)
+    for thing in things:
+        if fold(str(thing)) == wanted:
+            return thing
+    return None
 
 
 def look_up(typed: str, things: Iterable[T], what: str, *, loosely: bool = False) -> T:

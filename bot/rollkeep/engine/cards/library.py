@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from rollkeep.engine.cards.photos import picture_of
@@ -18,6 +19,7 @@ from rollkeep_storage import cards, photos
 from rollkeep_storage.campaign_cards import CampaignValue
 from rollkeep_storage.card_edits import difference, growth, stored_values
 from rollkeep_storage.cards import NAME, PHOTO, CardKey, Value, ValueRow
+from rollkeep_storage.store import Database
 from rollkeep_tables.card_lists import MAX_NAME
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten
@@ -134,7 +136,7 @@ class CardLibrary:
         """The entered cards with this name, of any kind."""
         found: dict[str, dict[str, Value | None]] = {}
         wanted = fold(name)
-        for row in cards.called(self._tx.db, self._tx.origin.server, self.game, wanted):
+        for row in _rows_called(*self._edition, wanted):
             found.setdefault(row.kind, {})[row.field] = row.value
         for own in self._campaign_values():
             if own.card == wanted:
@@ -169,6 +171,10 @@ class CardLibrary:
             check_limits(tx, self.game, self._unsaved())
             tx.mark_stale()  # So that the questions are derived again: another step may be asking for these.
 
+    @property
+    def _edition(self) -> tuple[Database, int, int | None, str]:
+        return self._tx.db, self._tx.origin.server, self._tx.rows.library_edition, self.game
+
     def _fill(self, kind: CardKind, name: str, values: Values, secret: bool | None) -> Card:
         card, fields = self.get(kind, name), all_fields(kind)
         given = {key: str(value) for key, value in values.items() if value is not None and key not in card.fields}
@@ -189,7 +195,7 @@ class CardLibrary:
 
     def _name_rows(self) -> list[tuple[str, str]]:
         """The kind and name of each entered card that is no secret."""
-        stored = cards.names(self._tx.db, self._tx.origin.server, self.game)
+        stored = _rows_of_names(*self._edition)
         return [
             *((row.kind, str(row.value)) for row in stored),
             *((own.kind, own.name) for own in self._campaign_values() if not own.secret),
@@ -202,6 +208,16 @@ class CardLibrary:
 
     def _unsaved(self) -> list[CardEdit]:
         return [edit for edit in self._tx.cards.edits if edit.key.game == self.game]
+
+
+@lru_cache(maxsize=512)  # Rules ask for the same few cards at every move.
+def _rows_called(db: Database, server: int, _edition: int | None, game: str, card: str) -> Sequence[ValueRow]:
+    return cards.called(db, server, game, card)
+
+
+@lru_cache(maxsize=16)
+def _rows_of_names(db: Database, server: int, _edition: int | None, game: str) -> Sequence[ValueRow]:
+    return cards.names(db, server, game)
 
 
 def new_edit(tx: Transaction, key: CardKey, name: str, values: Values, seat: Seat, secret: bool | None) -> CardEdit:

@@ -14,6 +14,7 @@ from rollkeep.engine.context.hooks import call_hook, hook_texts
 from rollkeep.engine.dice import rolls
 from rollkeep.engine.dice.rolls import DIE
 from rollkeep.engine.dice.symbols import dice_of
+from rollkeep.engine.lazy import lazy
 from rollkeep.engine.saved.documents import MAPS, SETTINGS, DocumentType
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.cards import DIE_KIND, Card
@@ -263,9 +264,9 @@ class Context(Fighting, Generic[S]):
 
     def deck(self, name: str) -> Deck:
         """One of this expansion's decks. Refused if there is none."""
-        if name not in self.decks:
+        if (full_name := f"{self._expansion.name}/{name}") not in self._tx.layouts:
             raise Refusal(f"{self._expansion.title} has no {name} deck here. Set the game up first.")
-        return self._tx.deck(f"{self._expansion.name}/{name}")
+        return self._tx.deck(full_name)
 
     @property
     def decks(self) -> list[str]:
@@ -334,7 +335,7 @@ class Context(Fighting, Generic[S]):
         """In a `costly` command, run a module-level function in a worker process, stopped if it takes too long."""
         return cast(T, self._tx.env.offload(function, *arguments))
 
-    @property
+    @lazy
     def _state_type(self) -> DocumentType[S]:
         if self._expansion.state_type is None:
             raise TypeError(f"the expansion {self._expansion.name} declares no state")

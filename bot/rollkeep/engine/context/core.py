@@ -17,7 +17,7 @@ from rollkeep.engine.dice.dicebox import DiceBox
 from rollkeep.engine.dice.symbols import dice_of
 from rollkeep.engine.loading.catalog import Catalog, LoadedExpansion
 from rollkeep.engine.permissions import Action
-from rollkeep.engine.questions import orders, procedures, votes, whose_move
+from rollkeep.engine.questions import freshness, orders, procedures, votes, whose_move
 from rollkeep.engine.questions.asking import find_step
 from rollkeep.engine.questions.deriving import refresh_all
 from rollkeep.engine.replies import wording
@@ -250,7 +250,7 @@ class CoreContext(Context[None]):
 
     def catch_up(self) -> None:
         """Derive the questions again. That changes nothing, unless a release or a plugin's upgrade has altered them."""
-        if gate.is_player(self._tx):
+        if gate.is_player(self._tx) and not freshness.are_fresh(self._tx):
             refresh_all(self._tx, context)
 
     def listed_questions(self) -> list[OpenQuestion]:

@@ -26,6 +26,7 @@ def call_hook(tx: Transaction, expansion: LoadedExpansion, what: str, hook: Call
             "The plugin %s failed to give its %s (interaction %s).", expansion.name, what, tx.origin.interaction
         )
         cause = "The bot's log has the details for its host."
+    tx.has_failed_hook = True
     notice = f"⚠ {expansion.title} (the plugin {expansion.name}) could not give its {what}. {cause}"
     if notice not in tx.draft.steps:
         tx.draft.steps.append(notice)

@@ -1,6 +1,7 @@
 """The expansions that this process runs, checked and indexed."""
 
 import re
+import secrets
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import is_dataclass
 from pathlib import Path
@@ -54,6 +55,8 @@ class LoadedExpansion:
 
 class Catalog:
     def __init__(self, core: Expansion) -> None:
+        self.id = secrets.token_hex(8)
+        """New each time that the code is loaded."""
         self.core = LoadedExpansion(core)
         self.expansions: dict[str, LoadedExpansion] = {}
         self.failures: dict[str, str] = {}

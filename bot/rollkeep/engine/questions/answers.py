@@ -6,7 +6,7 @@ from rollkeep.engine import controls
 from rollkeep.engine.access import gate
 from rollkeep.engine.context.core import context
 from rollkeep.engine.options import read_fields
-from rollkeep.engine.questions import procedures, votes
+from rollkeep.engine.questions import freshness, procedures, votes
 from rollkeep.engine.questions.deriving import refresh
 from rollkeep.engine.questions.orders import can_be_ordered
 from rollkeep.engine.refusals import RefusalWithButtons
@@ -23,8 +23,9 @@ from rollkeep_tables.errors import Refusal
 def answer(tx: Transaction, question_id: str, press: Press) -> Reply | Dialog:
     question = _find_question(tx, question_id)
     expansion = tx.expansion = gate.admit_expansion(tx, question.expansion)
-    refresh(tx, expansion, context(tx, expansion))  # The question must follow from the state as it is now.
-    question = _find_question(tx, question_id)
+    if not freshness.are_fresh(tx):  # The question must follow from the state as it is now.
+        refresh(tx, expansion, context(tx, expansion))
+        question = _find_question(tx, question_id)
     gate.admit_answer(tx, question)
     control = controls.of_question(tx.campaign.id, question)
     if question.fields and press.fields is None:
@@ -44,6 +45,7 @@ def apply_answer(tx: Transaction, question: OpenQuestion, value: Any) -> None:
     """Give a legal answer as the acting seat."""
     if not question.is_hidden:
         tx.open_answers.append((tx.seat, question.kind, value))
+    tx.at_rest = None if tx.joined else (question.expansion, tx.times_stale)
     procedures.take_answer(tx, question, value)
 
 

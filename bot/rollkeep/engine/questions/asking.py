@@ -3,6 +3,7 @@
 import inspect
 import json
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from rollkeep.engine.journal.events import canonical
@@ -15,6 +16,8 @@ from rollkeep.model.party import Hero
 from rollkeep.model.questions import Question
 from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
+
+_STORED_AS_IT_IS = (str, int, bool, type(None))
 
 
 def asked_by(tx: Transaction, expansion: LoadedExpansion, ctx: object) -> list[Question]:
@@ -67,8 +70,13 @@ def find_step(expansion: LoadedExpansion, step: Callable[..., Any] | str) -> Ste
 
 def fits(step: Step, *given: object, **arguments: Any) -> bool:
     """Whether the step's function takes these after its Context."""
+    return _takes(step.function, 1 + len(given), tuple(arguments))
+
+
+@lru_cache(maxsize=4_096)
+def _takes(function: Callable[..., Any], positions: int, names: tuple[str, ...]) -> bool:
     try:
-        inspect.signature(step.function).bind(None, *given, **arguments)
+        inspect.signature(function).bind(*[None] * positions, **dict.fromkeys(names))
     except TypeError:
         return False
     return True
@@ -76,13 +84,19 @@ def fits(step: Step, *given: object, **arguments: Any) -> bool:
 
 def as_json(arguments: Mapping[str, Any]) -> dict[str, Any]:
     """Arguments as they are stored: a Hero goes by its name."""
-    return json.loads(json.dumps(dict(arguments), default=_hero_name)) if arguments else {}
+    if all(type(value) in _STORED_AS_IT_IS for value in arguments.values()):
+        return dict(arguments)
+    stored: dict[str, Any] = json.loads(_encode(dict(arguments)))
+    return stored
 
 
 def _hero_name(value: object) -> str:
     if not isinstance(value, Hero):
         raise TypeError(f"an argument must be a JSON value, a Seat or a Hero, not {type(value).__name__}")
     return value.name
+
+
+_encode = json.JSONEncoder(default=_hero_name).encode
 
 
 def _labels(question: Question) -> dict[str, str]:

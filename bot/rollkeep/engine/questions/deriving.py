@@ -37,19 +37,16 @@ def refresh_all(tx: Transaction, context: Callable[[Transaction, LoadedExpansion
 def refresh(tx: Transaction, expansion: LoadedExpansion, ctx: Context[Any]) -> list[OpenQuestion]:
     """Let the game go on as far as it can without anyone, then open and withdraw questions to match what it asks."""
     _reconcile(tx, expansion, asked := _without_decided(tx, _settle(tx, expansion, ctx)))
-    if (
-        expansion.declared.progress
-        and tx.turns.order
-        and not tx.turns.task
-        and (progress := expansion.declared.progress(ctx))
-    ):
+    hook = expansion.declared.progress
+    if hook and tx.turns.order and not tx.turns.task and (progress := hook(ctx)):
         tx.turns.round = progress.round
     return asked
 
 
 def _refresh_one(tx: Transaction, expansion: LoadedExpansion, ctx: Context[Any]) -> None:
     """A fault in a game that the command has nothing to do with does not stop it, unless it left a change half made."""
-    if expansion is tx.expansion or any(p.id in tx.resumed for p in tx.procedures if p.expansion == expansion.name):
+    is_resumed = any(p.id in tx.resumed for p in tx.procedures if p.expansion == expansion.name)
+    if is_resumed or expansion in (tx.expansion, tx.env.catalog.core):
         refresh(tx, expansion, ctx)
         return
     before = tx.documents.unsaved(ignoring=procedures.BOOKKEEPING)
@@ -82,7 +79,8 @@ def _settle(tx: Transaction, loaded: LoadedExpansion, ctx: Context[Any]) -> list
     """Run whatever is ready until nothing is, and give all that is then asked."""
     expansion = loaded.declared
     for _ in range(MAX_PASSES):
-        if expansion.advance and (news := expansion.advance(ctx)):
+        is_at_rest = tx.at_rest == (loaded.name, tx.times_stale)
+        if expansion.advance and not is_at_rest and (news := expansion.advance(ctx)):
             tx.draft.replies.insert(0, (tx.seat, news))
             tx.mark_stale()
             continue
@@ -122,10 +120,8 @@ def _still_follows(procedure: Procedure, asked: Iterable[OpenQuestion]) -> bool:
 
 def _reconcile(tx: Transaction, expansion: LoadedExpansion, asked: list[OpenQuestion]) -> None:
     """An unchanged question keeps its id, so that its posted buttons live on."""
-    held, asked = (
-        [question for question in tx.questions if question.expansion == expansion.name],
-        list(_without_twins(asked)),
-    )
+    held = [question for question in tx.questions if question.expansion == expansion.name]
+    asked = list(_without_twins(asked))
     by_key = {question.key: question for question in held}
     earlier = {new.key: old for new in asked if (old := by_key.get(new.key)) and old.looks_like(new)}
     inherited = [question for question in held if question.is_inherited and question.key not in earlier]

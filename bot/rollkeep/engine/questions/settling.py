@@ -1,7 +1,7 @@
 """What follows a command's function: the games go on as far as they can, and their replies become one."""
 
 from rollkeep.engine.context.core import context
-from rollkeep.engine.questions import votes
+from rollkeep.engine.questions import freshness, votes
 from rollkeep.engine.questions.automatic_answers import answer_for_players
 from rollkeep.engine.questions.deriving import refresh_all
 from rollkeep.engine.questions.whose_move import own_questions
@@ -18,6 +18,7 @@ def settle(tx: Transaction, reply: Reply) -> Reply:
     if "voids" not in tx.event.facts and (tx.must_settle or tx.resumed or _changed_the_game(tx)):
         refresh_all(tx, context)
         answer_for_players(tx)
+        freshness.note_derived(tx)
         if tx.questions:
             _tell_how_votes_stand(tx)
             _offer_what_is_next(tx)

@@ -125,6 +125,7 @@ def _call_next_move(tx: Transaction) -> list[str]:
     for seat in [] if turns.task else list(turns.order):
         if tx.campaign.member(seat).user is None:  # Erased since the order was set.
             turns.remove(seat)
+            tx.campaign.meta.derived_from = ""
     is_new_move = turns.serial != before.serial
     if not turns.waiting:
         turns.due = None

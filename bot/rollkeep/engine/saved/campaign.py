@@ -59,6 +59,8 @@ class Metadata:
     proposals: list[Proposal] = field(default_factory=list)
     proposed: int = 0
     """How many there have been, so that no two share their buttons."""
+    derived_from: str = ""
+    """A digest of all that its questions were last derived from."""
 
     @classmethod
     def read(cls, record: str) -> "Metadata":
@@ -105,7 +107,7 @@ class Campaign:
         self.remind_at, self.ended_at = row.remind_at, row.ended_at
         self.meta = Metadata.read(row.record)
         self.documents = Documents(partial(campaigns.StoredDocuments, db, row.id, documents) if self.stored else dict)
-        self._db, self._revision = db, row.revision
+        self._db, self.revision = db, row.revision
         self._members: dict[int, Member] = {}
         self._seat_rows: dict[int, SeatRow] = {}
 
@@ -155,7 +157,7 @@ class Campaign:
 
     def writes(self) -> list[Write]:
         record = compact(vars(self.meta))
-        row = CampaignRow(self.id, self.server, self.home, self._revision, record, self.remind_at, self.ended_at)
+        row = CampaignRow(self.id, self.server, self.home, self.revision, record, self.remind_at, self.ended_at)
         writes: list[Write] = [partial(campaigns.save, row=row)]
         for number, member in self._members.items():
             if (seat := member.row(self.id)) != self._seat_rows.get(number):

@@ -110,6 +110,7 @@ class Documents:
         self._load = load
         self._open: dict[str, _Opened[Any]] = {}
         self._restored: dict[str, Document | None] = {}
+        self._names: dict[str, list[str]] = {}
         self.upgrade: Callable[[Callable[[str], Document | None]], dict[str, Document]] = lambda _: {}
         """Given a way to read the saved documents, those that differ once the campaign is up to date."""
 
@@ -129,10 +130,12 @@ class Documents:
         """The document as this command found it."""
         return self.upgraded.get(name) or self.saved(name)
 
-    def names(self, kind: DocumentType[T]) -> list[str]:
-        """The documents of a kind that has several, the oldest first."""
-        names = (name for name in dict.fromkeys((*self.stored, *self._restored)) if name.startswith(kind.prefix))
-        return [name for name in names if self.exists(name)]
+    def names(self, kind: DocumentType[T]) -> Sequence[str]:
+        """The documents of a kind that has several, the oldest first, without its prefix."""
+        if kind.prefix not in self._names:
+            names = (name for name in dict.fromkeys((*self.stored, *self._restored)) if name.startswith(kind.prefix))
+            self._names[kind.prefix] = [name.removeprefix(kind.prefix) for name in names if self.exists(name)]
+        return self._names[kind.prefix]
 
     def exists(self, name: str) -> bool:
         return self._restored[name] is not None if name in self._restored else name in self.stored
@@ -163,6 +166,7 @@ class Documents:
     def restore(self, name: str, document: Document | None) -> None:
         self._open.pop(name, None)
         self._restored[name] = document
+        self._names.clear()
         if not name.startswith(DECK.prefix):
             vars(self).pop("upgraded", None)
 
@@ -218,7 +222,7 @@ class DocumentGroup(MutableMapping[str, T]):
         self._documents.restore(self._kind.prefix + name, None)
 
     def __iter__(self) -> Iterator[str]:
-        return (name.removeprefix(self._kind.prefix) for name in self._documents.names(self._kind))
+        return iter(self._documents.names(self._kind))
 
     def __len__(self) -> int:
         return len(self._documents.names(self._kind))
