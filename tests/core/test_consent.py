@@ -28,7 +28,7 @@ def documents(table):
 
 def begun(table, game):
     """Three players, in the first round."""
-    group = Group(table, game).start()
+    group = Group(table, game, weights={"Begin, with the board on": 0}).start()
     group.play(until=lambda group: group.panel()["round"] > 0)
     table.do("as bo")
     return group

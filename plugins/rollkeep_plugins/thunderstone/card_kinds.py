@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rollkeep.api import Card, CardKind, Field
-from rollkeep_plugins.thunderstone import box
-from rollkeep_plugins.thunderstone.names import REGULAR, levels
-from rollkeep_plugins.thunderstone.state import Game
+from rollkeep_plugins.thunderstone.state import Ctx, player_or_anyone
+from rollkeep_plugins.thunderstone.tables import box
+from rollkeep_plugins.thunderstone.tables.names import REGULAR, levels
 
 
 def _number(name: str, label: str, example: int, *, low: int = 0, high: int = 99) -> Field:
@@ -18,15 +18,15 @@ def _if_any(name: str, label: str, example: int = 0, *, low: int = 0, high: int 
     return replace(_number(name, label, example, low=low, high=high), default="0")
 
 
-def _heroes(ctx: Game) -> list[str]:
+def _heroes(ctx: Ctx) -> list[str]:
     return [REGULAR, *(card for pile in box.known_piles(ctx, "hero") for card in levels(pile))]
 
 
-def _village(ctx: Game) -> list[str]:
+def _village(ctx: Ctx) -> list[str]:
     return [*(card for card in box.basic_cards(ctx) if card != REGULAR), *box.known_piles(ctx, "village")]
 
 
-def _monsters(ctx: Game) -> list[str]:
+def _monsters(ctx: Ctx) -> list[str]:
     cards = (card for group in box.piles(ctx, "monster") for card in box.listed_monsters(ctx, group))
     return [*cards, *box.piles(ctx, "bearer")]
 
@@ -63,20 +63,25 @@ MONSTER = CardKind(
     ],
     _monsters,
 )
-TREASURE = CardKind("treasure", [_GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP], box.treasures)
+_IN_A_HOARD = [
+    _if_any("health", "Health that it adds to its monster", low=-9),
+    _if_any("darkness", "Darkness that it adds to its monster", low=-9, high=9),
+]
+TREASURE = CardKind("treasure", [_GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP, *_IN_A_HOARD], box.treasures)
 CURSE = CardKind("curse", [_number("attack", "Attack (below 0 for a penalty)", -1, low=-9), _VP], box.curses)
 KINDS = {kind.name: kind for kind in (HERO, VILLAGE, MONSTER, TREASURE, CURSE)}
 
 IN_HAND = ("gold", "attack", "light", "strength", "weight")
 IN_HALL = ("health", "darkness", "xp", "vp")
+IN_HOARD = ("health", "darkness")
 
 
-def card(ctx: Game, name: str) -> Card:
+def card(ctx: Ctx, name: str) -> Card:
     """A card of the game in progress."""
     return ctx.cards.get(KINDS[ctx.state.kinds.get(name, VILLAGE.name)], name)
 
 
-def cards(ctx: Game, names: Iterable[str]) -> list[Card]:
+def cards(ctx: Ctx, names: Iterable[str]) -> list[Card]:
     names = list(names)
     distinct = {name: card(ctx, name) for name in dict.fromkeys(names)}
     return [distinct[name] for name in names]
@@ -88,9 +93,8 @@ def missing(card: Card, fields: Iterable[str]) -> list[str]:
     return [name for name in fields if name in printed and name not in card.fields]
 
 
-def ask(ctx: Game, name: str, *fields: str) -> Card:
+def ask(ctx: Ctx, name: str, *fields: str) -> Card:
     """In a step, the card with these fields. The player whose turn it is enters any that are missing."""
     known = card(ctx, name)
     needed = missing(known, fields)
-    by = [seat for seat in ctx.players if seat == ctx.state.seat]  # Anyone, if they have left.
-    return ctx.cards.ask(known.kind, name, *needed, by=by) if needed else known
+    return ctx.cards.ask(known.kind, name, *needed, by=player_or_anyone(ctx, ctx.state.seat)) if needed else known

@@ -1,46 +1,16 @@
 """What a campaign remembers. The dungeon's cards, those in the hall too, lie in the dungeon deck."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from rollkeep.api import Between, Context, Refusal, Seat, Setting, read_cards
+from rollkeep.api import Between, Context, Refusal, Seat
+from rollkeep_plugins.thunderstone.settings import BEARER_DEPTH, MAX_DEPTH
 
 Kind = Literal["hero", "village", "monster", "bearer"]
 CardKindName = Literal["hero", "monster", "treasure", "curse"]
 PILES: dict[Kind, int] = {"hero": 4, "village": 8, "monster": 3, "bearer": 1}
 """How many piles of each kind a game uses."""
-MAX_RANKS, MAX_DEPTH, MAX_DARKNESS, MAX_LISTED = 6, 100, 9, 100
-
-
-def _check_cards(typed: str) -> None:
-    if len(read_cards(typed)) > MAX_LISTED:
-        raise Refusal(f"That list holds at most {MAX_LISTED} cards.")
-
-
-BEARER_DEPTH = Setting(
-    "thunderstone.bearer_depth", "How many bottom cards the Bearer is shuffled with.", 10, low=0, high=MAX_DEPTH
-)
-AFTER_LOSS = Setting(
-    "thunderstone.after_loss",
-    "Whether a monster that wins a fight stays in the hall or goes to the bottom of the deck.",
-    "stays",
-    choices=("stays", "bottom"),
-)
-STARTING_DECK = Setting(
-    "thunderstone.starting_deck",
-    "The cards that each player begins with.",
-    "6x Regular, 2x Longspear, 2x Torch, 2x Thunderstone Shard",
-    check=_check_cards,
-)
-BASIC_PILES = Setting(
-    "thunderstone.basic_piles",
-    "The basic cards for sale in the village.",
-    "15x Regular, 15x Longspear, 15x Torch",
-    check=_check_cards,
-)
-CURSES = Setting("thunderstone.curses", "The cards of the curse deck.", "4x Curse of War", check=_check_cards)
-HAND_SIZE = Setting("thunderstone.hand_size", "How many cards a new hand has.", 6, low=1, high=12)
-SETTINGS: list[Setting[Any]] = [BEARER_DEPTH, AFTER_LOSS, STARTING_DECK, BASIC_PILES, CURSES, HAND_SIZE]
+MAX_RANKS, MAX_DARKNESS = 6, 9
 
 
 @dataclass
@@ -53,7 +23,7 @@ class Setup:
     filled: list[str] = field(default_factory=list)
     """The village piles that were drawn to complete a scenario."""
     by: Seat | None = None
-    """Who began it with /start."""
+    """Who settles it while there is no GM. If nobody is named, any player does."""
 
     def of(self, kind: Kind) -> list[str]:
         return self.piles.get(kind, [])
@@ -103,8 +73,7 @@ class State:
     bearer_depth: Annotated[int, Between(0, MAX_DEPTH)] = BEARER_DEPTH.default
     claims: list[Claim] = field(default_factory=list)
     collection: Collection = field(default_factory=Collection)
-    with_decks: bool = False
-    """Whether the bot holds the village and the players' decks. Only then is the rest used."""
+    # The rest is used only where the bot holds the village and the players' decks.
     darkness: list[Annotated[int, Between(0, MAX_DARKNESS)]] = field(default_factory=list)
     """Of each rank."""
     light_penalty: Annotated[int, Between(0, MAX_DARKNESS)] = 0
@@ -126,10 +95,10 @@ class State:
         return self.order[self.turns_taken % len(self.order)]
 
 
-Game = Context[State]
+Ctx = Context[State]
 
 
-def require_phase(ctx: Game, *phases: str) -> None:
+def require_phase(ctx: Ctx, *phases: str) -> None:
     if ctx.state.phase not in phases:
         causes = {
             "setup": "The dungeon is not open yet. Open it with /thunderstone open.",
@@ -139,3 +108,8 @@ def require_phase(ctx: Game, *phases: str) -> None:
         raise Refusal(
             causes.get(ctx.state.phase, "No game is under way here. Start one with /start or /thunderstone setup.")
         )
+
+
+def player_or_anyone(ctx: Ctx, seat: Seat | None) -> list[Seat]:
+    """Who answers a question for this seat: anyone may, once its player has left."""
+    return [player for player in ctx.players if player == seat]

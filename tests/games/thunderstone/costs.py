@@ -6,14 +6,15 @@ from pathlib import Path
 
 from rollkeep.testing import Playtest
 from rollkeep_plugins import thunderstone
-from rollkeep_plugins.thunderstone import card_kinds, decks, totals
+from rollkeep_plugins.thunderstone import card_kinds
+from rollkeep_plugins.thunderstone.rules import decks, totals
 from tests.games.group import Group
 
 MADE_UP = {
     "hero": {"cost": 5, "gold": 1, "attack": 3, "light": 1, "strength": 5, "level_cost": 2, "vp": 1},
     "village": {"cost": 3, "gold": 2, "attack": 1, "light": 1, "weight": 0, "vp": 0},
     "monster": {"health": 7, "darkness": 0, "xp": 1, "vp": 2, "gold": 1, "attack": 1, "light": 0},
-    "treasure": {"gold": 3, "attack": 2, "light": 0, "weight": 4, "vp": 1},
+    "treasure": {"gold": 3, "attack": 2, "light": 0, "weight": 4, "vp": 1, "health": 0, "darkness": 0},
     "curse": {"attack": -1, "vp": 0},
 }
 """No real card has these numbers."""

@@ -4,7 +4,8 @@ import pytest
 
 from rollkeep.testing import play_at_random
 from rollkeep_plugins import thunderstone
-from rollkeep_plugins.thunderstone import box, decks, dungeon
+from rollkeep_plugins.thunderstone.rules import decks, dungeon
+from rollkeep_plugins.thunderstone.tables import box
 from tests.games.seeds import SEEDS
 
 SCENARIOS = ["", "", "scenario:Goron's Den", "scenario:Ichor Pit", "scenario:Halls of Black Flame"]
@@ -46,7 +47,16 @@ def test_a_game_with_decks_played_at_random_ends_with_every_card_in_place(seed):
         setup=setup,
         typed=[f"/thunderstone {line}" for line in (*TYPED[:-1], *["banish rank:1"] * 4)],
         read_only=["/thunderstone hall", "/thunderstone claims", "/thunderstone village", "/thunderstone decks"],
-        weights={"Open": 5, "Dungeon": 9, "Village": 3, "Beat": 9, "Lose": 6, "Size up": 3, "Level": 9},
+        weights={
+            "Begin, with the board on": 0,
+            "Open": 5,
+            "Dungeon": 9,
+            "Village": 3,
+            "Beat": 9,
+            "Lose": 6,
+            "Size up": 3,
+            "Level": 9,
+        },
         check=check_decks,
         moves=3_000,
     )

@@ -6,7 +6,7 @@ import pytest
 
 from rollkeep.testing import Playtest, transcripts
 from rollkeep_plugins import thunderstone
-from rollkeep_plugins.thunderstone import box
+from rollkeep_plugins.thunderstone.tables import box
 
 
 @pytest.mark.parametrize("transcript", transcripts(Path(__file__).with_name("transcripts")), ids=str)

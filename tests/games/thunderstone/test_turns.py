@@ -8,8 +8,8 @@ import pytest
 from rollkeep.api import Card, read_cards
 from rollkeep.testing import Playtest
 from rollkeep_plugins import thunderstone
-from rollkeep_plugins.thunderstone import decks, totals
-from rollkeep_plugins.thunderstone.card_kinds import HERO, VILLAGE
+from rollkeep_plugins.thunderstone.card_kinds import HERO, IN_HALL, VILLAGE
+from rollkeep_plugins.thunderstone.rules import decks, totals
 from tests.games.thunderstone.costs import import_made_up_cards
 
 HAND = "2x Regular, 3x Longspear, Torch"
@@ -171,7 +171,13 @@ def test_the_villages_text_is_read_in_full_by_a_tap(table):
     table.do("as host admin")
     table.do(f"/cards set name:Bloodhound value:{text}")
     assert text not in do(table, "as ann", "click Village").text
-    assert text in table.do("click Read the village").text
+    assert text in do(table, "/play", "click Read the village").text
+
+
+def test_reading_the_village_is_offered_once(table):
+    begin(table)
+    offers = [*table.do("click Village").choices, *table.do("/play").choices]
+    assert offers.count("Read the village") == 1
 
 
 @pytest.mark.parametrize("command", ["village", "decks"])
@@ -197,11 +203,119 @@ def test_a_standing_order_passes_a_turn_without_a_wait(table):
 def test_only_the_player_in_the_dungeon_fights_and_only_once(table):
     begin(table)
     fight = "/thunderstone fight rank:1 result:won"
-    assert "waits for ann" in table.send(fight).text
+    assert "on your own turn in the dungeon" in table.send(fight).text
     do(table, "click Dungeon", "as bo")
-    assert "That question is for ann" in table.send(fight).text
+    assert "on your own turn in the dungeon" in table.send(fight).text
     assert "ann beats Darkling" in do(table, "as ann", fight).text
     assert "one fight" in table.send(fight).text
+
+
+@pytest.mark.parametrize("line", ["banish rank:1", "swap rank:1 other:3", "fight rank:1 result:won"])
+@pytest.mark.parametrize("who", ["bo", "eve"])
+@pytest.mark.parametrize("decks", [True, False])
+def test_nobody_but_the_player_on_turn_moves_a_monster(table, line, who, decks):
+    if decks:
+        begin(table)
+        table.do("click Dungeon")
+    else:
+        do(table, "as ann", "/thunderstone setup", "as bo", "/campaign join", "as ann", "/thunderstone open ranks:3")
+    before = do(table, f"as {who}", "/thunderstone hall").data
+    assert not table.send(f"/thunderstone {line}").ok
+    assert table.do("/thunderstone hall").data == before
+    assert do(table, "as ann", f"/thunderstone {line}").data["hall"] != before["hall"]
+
+
+def test_banishing_is_sending_a_monster_away(table):
+    begin(table)
+    assert "Send a monster away" not in effect(table).choices
+    assert "once you are in the village or the dungeon" in table.send("/thunderstone banish rank:2").text
+    do(table, "/play", "click Dungeon")
+    tapped = effect(table, "Send a monster away", "Rank 2: Desmodic", "Out of the game")
+    table.do("/undo")
+    table.agree("bo")
+    typed = do(table, "as ann", "/thunderstone banish rank:2")
+    assert (typed.text, typed.data) == (tapped.text, tapped.data)
+
+
+def test_a_hoard_adds_its_health_and_darkness_to_its_monster(table):
+    begin(table, "3x Disowned")
+    assert "Beat Desmodic (rank 2, 9 against 7)" in table.do("click Dungeon").choices
+    do(table, "as host admin", "/cards set name:Treasure Hoard field:health value:3")
+    assert "Lose to Desmodic (rank 2, 9 against 10)" in do(table, "as ann", "/play").choices
+    do(table, "as host admin", "/cards set name:Treasure Hoard field:darkness value:2")
+    assert "Lose to Desmodic (rank 2, 7 against 10)" in do(table, "as ann", "/play").choices
+
+
+def test_a_hoard_is_asked_about_before_a_button_says_who_wins(table):
+    begin(table, "6x Torch", cards=False)
+    do(table, "click Dungeon", "click Enter Torch", "submit attack:2 light:1")
+    do(table, "click Size up Desmodic (rank 2)", "click Enter Desmodic", "submit health:11 xp:1 vp:1")
+    table.do("click Enter Treasure Hoard")
+    assert "Lose to Desmodic (rank 2, 12 against 13)" in table.do("submit health:2").choices
+
+
+def test_a_known_monster_with_an_unknown_hoard_is_sized_up_and_not_fought(table):
+    begin(table, "6x Torch", cards=False)
+    do(
+        table,
+        "as host admin",
+        *(f"/cards set name:Desmodic field:{name} value:1" for name in IN_HALL),
+        "as ann",
+        "/play",
+    )
+    do(table, "click Dungeon", "click Enter Torch", "submit attack:2 light:1")
+    do(table, "click Size up the hoard of Desmodic (rank 2)", "click Enter Treasure Hoard")
+    assert "Beat Desmodic (rank 2, 12 against 3)" in table.do("submit health:2").choices
+
+
+def test_only_the_owner_of_a_card_that_speaks_of_points_is_asked_before_the_winner_is_named(table):
+    begin(table)
+    do(table, "as host admin", "/cards set name:Bloodhound value:Worth 1 VP for each Torch.", "as bo")
+    effect(table, "Gain a village card", "Bloodhound")
+    table.do("as ann")
+    assert not end_early(table).data["over"]
+    assert do(table, "as ann", "/play").data["waiting_on"] == ["bo"]
+    assert "such as Bloodhound" in do(table, "as bo", "/play").text
+    ended = do(table, "click Enter the points", "submit points:4")
+    assert "bo wins with 4 VP" in ended.text
+    assert "bo: card text +4" in ended.text
+
+
+@pytest.mark.parametrize(("answer", "waiting"), [("No", []), ("Yes", ["ann", "bo"])])
+def test_the_last_player_says_whether_unread_cards_give_points(table, answer, waiting):
+    begin(table, "6x Torch", cards=False)
+    end_early(table)
+    do(table, "as ann", "/play", "click Enter Torch", "submit vp:1", f"click {answer}")
+    panel = table.do("/play").data
+    assert (panel["waiting_on"], panel["ended"]) == (waiting, not waiting)
+
+
+@pytest.mark.parametrize("keeps_board", [True, False])
+@pytest.mark.parametrize("typed", [True, False])
+def test_either_way_in_gives_either_kind_of_game(table, typed, keeps_board):
+    do(table, "as ann", f"/thunderstone setup decks:{keeps_board}" if typed else "/start game:thunderstone")
+    do(table, "as bo", "/play", "click Join", "as ann", "/play")
+    if not typed:
+        table.do("click Begin" if keeps_board else "click Begin, with the board on our table")
+    do(table, "click Open the dungeon", "click 3")
+    if keeps_board:
+        do(table, "click Enter the Darkness")
+        table.do("submit darkness:1 2 3 penalty:2", dice="d2=1")
+    ctx = table.context("thunderstone")
+    assert (len(ctx.state.order), len(ctx.turns.order)) == ((2, 0) if keeps_board else (0, 2))
+
+
+def test_a_player_who_comes_back_by_the_join_button_finds_the_game_as_it_was(table):
+    begin(table)
+    do(table, "as bo", "/campaign leave", "/play", "click Join")
+    assert table.context("thunderstone").state.phase == "dungeon"
+
+
+def test_the_last_game_asks_nothing_while_players_gather_for_the_next(table):
+    do(table, "/thunderstone setup", "/thunderstone open ranks:3", "/start game:thunderstone restart:true")
+    panel = table.do("/play")
+    assert "Begin" in panel.choices
+    assert "Rank" not in panel.text + "".join(panel.choices)
 
 
 def test_the_game_ends_with_the_turn_in_which_the_bearer_reaches_rank_one(table):
@@ -209,7 +323,7 @@ def test_the_game_ends_with_the_turn_in_which_the_bearer_reaches_rank_one(table)
     begin(table, hall=["Darkling", "Goron Singlemind"])
     lost = do(table, "click Dungeon", "/thunderstone banish rank:1")
     assert "This is the last turn" in lost.text
-    assert "ann and bo tie with 0 VP" in table.do("click End turn").text
+    assert "ann and bo share the win with 0 VP" in table.do("click End turn").text
 
 
 def test_resting_shows_only_the_card_that_it_destroys(table):

@@ -2,7 +2,8 @@ import pytest
 
 from rollkeep.testing import Playtest
 from rollkeep_plugins import thunderstone
-from rollkeep_plugins.thunderstone import card_kinds, decks
+from rollkeep_plugins.thunderstone import card_kinds
+from rollkeep_plugins.thunderstone.rules import decks
 from tests.games.thunderstone.costs import import_made_up_cards, play
 
 

@@ -69,7 +69,7 @@ class Flows:
             procedures.take_answer(self._tx, question, answer, answers)
         return Reply("")
 
-    def require_question(self, step: Step | str, /, **arguments: Any) -> None:
+    def require_question(self, step: Callable[..., Any] | str, /, **arguments: Any) -> None:
         """Refuse unless the acting seat may answer such a question now, for a command that does more than a button."""
         if whose_move.voters(self._tx, self._question(step, arguments)) and not self._tx.member.gm:
             raise Refusal("The group decides that by a vote. /play has the buttons.")

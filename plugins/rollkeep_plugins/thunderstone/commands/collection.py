@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from rollkeep.api import Option, Refusal, Reply, bold, command, counted, listed, look_up, read_cards, tally
-from rollkeep_plugins.thunderstone import box, randomizer, views
-from rollkeep_plugins.thunderstone.names import TOR, exactly
-from rollkeep_plugins.thunderstone.state import PILES, Game, Kind
+from rollkeep_plugins.thunderstone.rules import randomizer, views
+from rollkeep_plugins.thunderstone.state import PILES, Ctx, Kind
+from rollkeep_plugins.thunderstone.tables import box
+from rollkeep_plugins.thunderstone.tables.names import TOR, exactly
 
 MAX_EXTRAS, MAX_GROUP_SIZE = 200, 50
 Names = Annotated[str, Option("One pile, or several with commas between.", length=2_000)]
 
 
-@command("thunderstone cards")
-def show_cards(ctx: Game) -> Reply:
+@command("thunderstone cards", kind="view")
+def show_cards(ctx: Ctx) -> Reply:
     """List the piles that the randomizer draws from."""
     collection = ctx.state.collection
     tags = collection.types | {name: f"level {level}" for name, level in collection.levels.items()}
@@ -27,9 +28,9 @@ def show_cards(ctx: Game) -> Reply:
     return Reply("The randomizer's cards", *lines, private=True)
 
 
-@command("thunderstone add", access="gm")
+@command("thunderstone add", kind="setup", access="gm")
 def add(
-    ctx: Game,
+    ctx: Ctx,
     kind: Annotated[Kind, "What kind of pile."],
     names: Names,
     cards: Annotated[
@@ -51,9 +52,9 @@ def add(
     return Reply(f"Added {listed(added)}")
 
 
-@command("thunderstone drop", access="gm")
+@command("thunderstone drop", kind="setup", access="gm")
 def drop(
-    ctx: Game, name: Annotated[str, Option("An added pile.", suggest=lambda ctx, _: ctx.state.collection.extras)]
+    ctx: Ctx, name: Annotated[str, Option("An added pile.", suggest=lambda ctx, _: ctx.state.collection.extras)]
 ) -> Reply:
     """Take an added pile out of the randomizer again."""
     collection = ctx.state.collection
@@ -63,9 +64,9 @@ def drop(
     return Reply(f"Dropped {name}")
 
 
-@command("thunderstone tag", access="gm")
+@command("thunderstone tag", kind="setup", access="gm")
 def tag(
-    ctx: Game,
+    ctx: Ctx,
     names: Names,
     type: Annotated[str | None, Option("Their village type, such as weapon.", length=30)] = None,
     limit: Annotated[int | None, Option("The most piles of that type in a game.", low=0, high=PILES["village"])] = None,
@@ -89,7 +90,7 @@ def tag(
     return Reply(f"Untagged {listed(piles)}")
 
 
-def _tag_village(ctx: Game, piles: list[str], village_type: str, limit: int | None) -> Reply:
+def _tag_village(ctx: Ctx, piles: list[str], village_type: str, limit: int | None) -> Reply:
     collection = ctx.state.collection
     if limit is None and village_type not in collection.limits:
         raise Refusal(f"Add limit:, the most {village_type} piles that your core rules allow in a village.")
@@ -101,7 +102,7 @@ def _tag_village(ctx: Game, piles: list[str], village_type: str, limit: int | No
     return Reply(f"Type {village_type}: {listed(piles)}", f"A random game takes {most} at most.")
 
 
-def _forget_unused_limits(ctx: Game) -> None:
+def _forget_unused_limits(ctx: Ctx) -> None:
     collection = ctx.state.collection
     collection.limits = {name: most for name, most in collection.limits.items() if name in collection.types.values()}
 
@@ -116,7 +117,7 @@ def _find_all(typed: str, known: list[str], what: str) -> list[str]:
     return list(dict.fromkeys(look_up(name, known, what, loosely=True) for name in _read_names(typed)))
 
 
-def _add_pile(ctx: Game, kind: Kind, typed: str) -> str:
+def _add_pile(ctx: Ctx, kind: Kind, typed: str) -> str:
     """Adding a pile again keeps its first spelling, so that its cards can be given later."""
     extras = ctx.state.collection.extras
     name = exactly(typed, [*extras, *box.towers_of_ruin(ctx)]) or typed
@@ -126,7 +127,7 @@ def _add_pile(ctx: Game, kind: Kind, typed: str) -> str:
     return name
 
 
-def _read_group(ctx: Game, typed: str, group: str) -> list[str]:
+def _read_group(ctx: Ctx, typed: str, group: str) -> list[str]:
     cards = read_cards(typed, placeholder=group)
     if len(cards) > MAX_GROUP_SIZE:
         raise Refusal(f"A monster group has at most {MAX_GROUP_SIZE} cards, and that is {len(cards)}.")

@@ -1,45 +1,46 @@
 """The cards that a group owns: this box's, from the tables, and the GM's extras."""
 
 from rollkeep.api import Row, read_cards
-from rollkeep_plugins.thunderstone.names import TOR, exactly
-from rollkeep_plugins.thunderstone.state import BASIC_PILES, CURSES, PILES, STARTING_DECK, Game, Kind
+from rollkeep_plugins.thunderstone.settings import BASIC_PILES, CURSES, STARTING_DECK
+from rollkeep_plugins.thunderstone.state import PILES, Ctx, Kind
+from rollkeep_plugins.thunderstone.tables.names import TOR, exactly
 
 GROUP_SIZE = 10
 TABLES: dict[Kind, str] = {"hero": "heroes", "village": "village", "monster": "monsters", "bearer": "bearers"}
 
 
-def rows(ctx: Game, table: str) -> dict[str, Row]:
+def rows(ctx: Ctx, table: str) -> dict[str, Row]:
     return {row.name: row for row in ctx.table(table).rows}
 
 
-def piles(ctx: Game, kind: Kind) -> list[str]:
+def piles(ctx: Ctx, kind: Kind) -> list[str]:
     extras = ctx.state.collection.extras
     return [*rows(ctx, TABLES[kind]), *(name for name in extras if extras[name] == kind)]
 
 
-def all_piles(ctx: Game) -> list[str]:
+def all_piles(ctx: Ctx) -> list[str]:
     return [name for kind in PILES for name in piles(ctx, kind)]
 
 
-def known_piles(ctx: Game, kind: Kind) -> list[str]:
+def known_piles(ctx: Ctx, kind: Kind) -> list[str]:
     """With those that the scenarios borrow from Towers of Ruin."""
     borrowed = (name for row in ctx.table("scenarios").rows for name in scenario_piles(row, kind))
     return [*piles(ctx, kind), *(name.removesuffix(TOR) for name in borrowed)]
 
 
-def basic_cards(ctx: Game) -> list[str]:
+def basic_cards(ctx: Ctx) -> list[str]:
     return [*read_cards(ctx.setting(STARTING_DECK)), *read_cards(ctx.setting(BASIC_PILES))]
 
 
-def curses(ctx: Game) -> list[str]:
+def curses(ctx: Ctx) -> list[str]:
     return read_cards(ctx.setting(CURSES))
 
 
-def treasures(ctx: Game) -> list[str]:
+def treasures(ctx: Ctx) -> list[str]:
     return [row.name for row in ctx.table("treasures").rows for _ in range(row.low, (row.high or row.low) + 1)]
 
 
-def listed_monsters(ctx: Game, group: str) -> list[str]:
+def listed_monsters(ctx: Ctx, group: str) -> list[str]:
     """A group's cards, or none if neither the book nor the GM has listed them."""
     if row := rows(ctx, "monsters").get(group):
         return read_cards(row.note)
@@ -47,16 +48,16 @@ def listed_monsters(ctx: Game, group: str) -> list[str]:
     return supplied.get(exactly(group, supplied) or group, [])
 
 
-def monsters(ctx: Game, group: str) -> list[str]:
+def monsters(ctx: Ctx, group: str) -> list[str]:
     return listed_monsters(ctx, group) or read_cards(str(GROUP_SIZE), placeholder=group)
 
 
-def dungeon_cards(ctx: Game) -> list[str]:
+def dungeon_cards(ctx: Ctx) -> list[str]:
     """Every monster and treasure whose name is known."""
     return [*(card for group in piles(ctx, "monster") for card in listed_monsters(ctx, group)), *treasures(ctx)]
 
 
-def suits_solo(ctx: Game, name: str) -> bool:
+def suits_solo(ctx: Ctx, name: str) -> bool:
     return exactly(name, rows(ctx, "not-solo")) is None
 
 
@@ -65,7 +66,7 @@ def scenario_piles(scenario: Row, kind: Kind) -> list[str]:
     return read_cards(scenario.data[kind])
 
 
-def towers_of_ruin(ctx: Game) -> list[str]:
+def towers_of_ruin(ctx: Ctx) -> list[str]:
     """The cards of that box that this book names."""
     in_scenarios = [name for row in ctx.table("scenarios").rows for kind in PILES for name in scenario_piles(row, kind)]
     return [name.removesuffix(TOR) for name in (*in_scenarios, *rows(ctx, "not-solo")) if name.endswith(TOR)]

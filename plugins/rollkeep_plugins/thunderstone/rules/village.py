@@ -1,23 +1,24 @@
 """The village: buying a card and levelling up heroes."""
 
-from rollkeep.api import Reply
-from rollkeep_plugins.thunderstone import card_kinds, decks, totals
-from rollkeep_plugins.thunderstone.names import REGULAR, levels
-from rollkeep_plugins.thunderstone.state import Game
+from collections.abc import Iterator
+
+from rollkeep.api import PLAY, Action, Reply
+from rollkeep_plugins.thunderstone import card_kinds
+from rollkeep_plugins.thunderstone.rules import decks, totals
+from rollkeep_plugins.thunderstone.state import Ctx
+from rollkeep_plugins.thunderstone.tables.names import REGULAR, levels
 
 
-def purchases(ctx: Game, gold: int) -> dict[str, str]:
+def purchases(ctx: Ctx, gold: int) -> Iterator[Action]:
     """What the player can afford, the dearest first, and then the cards whose cost nobody has entered."""
-    if not ctx.state.turn.buys:
-        return {}
     cards = {name: card_kinds.card(ctx, name) for name in decks.for_sale(ctx)}
     costs = {name: card.number("cost") for name, card in cards.items() if "cost" in card.fields}
-    affordable = sorted((name for name in costs if costs[name] <= gold), key=lambda name: -costs[name])
-    priced = {f"buy {name}": f"Buy {name} ({costs[name]} gold)" for name in affordable}
-    return priced | {f"buy {name}": f"Buy {name} (enter its cost)" for name in cards if name not in costs}
+    for name in sorted((name for name in costs if costs[name] <= gold), key=lambda name: -costs[name]):
+        yield Action(f"Buy {name} ({costs[name]} gold)", buy, name)
+    yield from (Action(f"Buy {name} (enter its cost)", buy, name) for name in cards if name not in costs)
 
 
-def buy(ctx: Game, name: str) -> Reply:
+def buy(ctx: Ctx, name: str) -> Reply:
     cost = card_kinds.ask(ctx, name, "cost", "vp").number("cost")
     turn, hand = ctx.state.turn, totals.this_turn(ctx)
     ctx.cards.show(name)
@@ -28,31 +29,29 @@ def buy(ctx: Game, name: str) -> Reply:
     return Reply(f"{ctx.seat} buys {name} for {cost} gold.")
 
 
-def level_ups(ctx: Game) -> dict[str, str]:
-    state, options = ctx.state, {}
-    xp = state.xp[state.seat]
+def level_ups(ctx: Ctx) -> Iterator[Action]:
+    state = ctx.state
     for name in dict.fromkeys(decks.held(ctx, state.seat)):
         if _next_levels(ctx, name):
             cost = card_kinds.card(ctx, name).fields.get("level_cost")
-            if xp >= (1 if cost is None else int(cost)):
-                options[f"level {name}"] = f"Level up {name} ({'enter its' if cost is None else cost} XP)"
-    return options
+            if state.xp[state.seat] >= (1 if cost is None else int(cost)):
+                yield Action(f"Level up {name} ({'enter its' if cost is None else cost} XP)", level_up, name)
 
 
-def level_up(ctx: Game, name: str) -> Reply:
+def level_up(ctx: Ctx, name: str) -> Reply:
     cost, xp = card_kinds.ask(ctx, name, "level_cost").number("level_cost"), ctx.state.xp
     if cost > xp[ctx.seat]:
         return Reply(f"{name} needs {cost} XP to level up, and {ctx.seat} has {xp[ctx.seat]}.")
     new = ctx.choose("hero", f"What does {name} become?", _next_levels(ctx, name))
     xp[ctx.seat] -= cost
     ctx.state.turn.gold += int(card_kinds.card(ctx, name).fields.get("gold", 0))  # So that buying may come after.
-    decks.destroy(ctx, ctx.seat, name, decks.PLAY)
+    decks.destroy(ctx, ctx.seat, name, PLAY)
     decks.gain(ctx, ctx.seat, new)
     ctx.cards.show(new)
     return Reply(f"{ctx.seat} levels {name} up to {new} for {cost} XP.")
 
 
-def _next_levels(ctx: Game, name: str) -> list[str]:
+def _next_levels(ctx: Ctx, name: str) -> list[str]:
     """A Regular becomes any hero of level 1. The new card must be in stock."""
     ladders = [[REGULAR, *levels(pile)] for pile in ctx.state.setup.of("hero")]
     above = [ladder[ladder.index(name) + 1] for ladder in ladders if name in ladder[:-1]]

@@ -3,23 +3,23 @@
 import re
 
 from rollkeep.api import Field, Refusal, Reply, Seat, counted, read_cards, step, tally
-from rollkeep_plugins.thunderstone import decks, dungeon, hall
-from rollkeep_plugins.thunderstone.state import HAND_SIZE, MAX_DARKNESS, MAX_RANKS, STARTING_DECK, Game
+from rollkeep_plugins.thunderstone.rules import decks, dungeon, hall
+from rollkeep_plugins.thunderstone.settings import HAND_SIZE, STARTING_DECK
+from rollkeep_plugins.thunderstone.state import MAX_DARKNESS, MAX_RANKS, Ctx
 
 
-@step("setup.begin", was="ranks_chosen")
-def begin(ctx: Game) -> Reply:
+@step("setup.begin")
+def begin(ctx: Ctx) -> Reply:
     state, sizes = ctx.state, map(str, range(1, MAX_RANKS + 1))
-    by = None if state.with_decks else ctx.gms
-    ranks = int(ctx.choose("ranks", "How many ranks has the hall?", sizes, by=by, fact=True))
-    if state.with_decks:
+    ranks = int(ctx.choose("ranks", "How many ranks has the hall?", sizes, fact=True))
+    if ctx.keeps_board:
         state.darkness, state.light_penalty = _ask_about_light(ctx, ranks)
     ctx.stop()
     dungeon.build(ctx, ranks)
     depth = counted(state.bearer_depth, "card")
     ctx.note(f"The Bearer is shuffled with the bottom {depth} (not in this book: thunderstone.bearer_depth).")
     seats = _players(ctx)
-    if state.with_decks:
+    if ctx.keeps_board:
         _deal(ctx, seats)
     elif len(seats) > 1 and not ctx.turns.order:
         ctx.turns.start(seats)
@@ -27,14 +27,14 @@ def begin(ctx: Game) -> Reply:
     return hall.refill(ctx, "The dungeon opens")
 
 
-def _players(ctx: Game) -> list[Seat]:
+def _players(ctx: Ctx) -> list[Seat]:
     """Whoever opens the dungeon plays too, but a GM plays only by joining or when alone."""
     if ctx.seat in ctx.players or (ctx.players and ctx.seat in ctx.gms):
         return ctx.players
     return [ctx.seat, *ctx.players]
 
 
-def _ask_about_light(ctx: Game, ranks: int) -> tuple[list[int], int]:
+def _ask_about_light(ctx: Ctx, ranks: int) -> tuple[list[int], int]:
     example = ", ".join(map(str, range(1, ranks + 1)))
     last = ctx.state.darkness
     darkness = ", ".join(map(str, last)) if len(last) == ranks else ""
@@ -50,7 +50,7 @@ def _ask_about_light(ctx: Game, ranks: int) -> tuple[list[int], int]:
     return list(map(int, numbers)), board["penalty"]
 
 
-def _deal(ctx: Game, seats: list[Seat]) -> None:
+def _deal(ctx: Ctx, seats: list[Seat]) -> None:
     ctx.turns.stop()
     first = seats.index(ctx.pick(seats, "First player"))
     decks.deal(ctx, seats[first:] + seats[:first])

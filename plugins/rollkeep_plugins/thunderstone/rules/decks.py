@@ -1,23 +1,25 @@
 """The players' own decks. They lie inside the village deck, whose supply is for sale and whose pile is the curses."""
 
-from rollkeep.api import Deck, Seat, hand, named, read_cards
-from rollkeep_plugins.thunderstone import box, dungeon
-from rollkeep_plugins.thunderstone.names import REGULAR, levels
-from rollkeep_plugins.thunderstone.state import BASIC_PILES, HAND_SIZE, STARTING_DECK, CardKindName, Game
+from rollkeep.api import DISCARD, PLAY, SUPPLY, Deck, Seat, hand, named, read_cards
+from rollkeep_plugins.thunderstone.rules import dungeon
+from rollkeep_plugins.thunderstone.settings import BASIC_PILES, HAND_SIZE, STARTING_DECK
+from rollkeep_plugins.thunderstone.state import CardKindName, Ctx
+from rollkeep_plugins.thunderstone.tables import box
+from rollkeep_plugins.thunderstone.tables.names import REGULAR, levels
 
 HERO_COPIES, VILLAGE_COPIES = (6, 4, 2), 8
-SUPPLY, DISCARD, PLAY, DESTROYED = "supply", "discard", "play", "destroyed"
+DESTROYED = "destroyed"
 
 
-def village(ctx: Game) -> Deck:
+def village(ctx: Ctx) -> Deck:
     return ctx.deck("village")
 
 
-def own(ctx: Game, seat: Seat) -> Deck:
+def own(ctx: Ctx, seat: Seat) -> Deck:
     return village(ctx).of(seat)
 
 
-def deal(ctx: Game, seats: list[Seat]) -> None:
+def deal(ctx: Ctx, seats: list[Seat]) -> None:
     """Stock the village, and give each player a deck and a hand."""
     state, curses = ctx.state, box.curses(ctx)
     heroes = [
@@ -49,33 +51,33 @@ def _spelled(typed: str, known: list[str]) -> list[str]:
     return [named(card, names) or card for card in read_cards(typed)]
 
 
-def is_revealed(ctx: Game, seat: Seat) -> bool:
+def is_revealed(ctx: Ctx, seat: Seat) -> bool:
     return seat == ctx.state.seat and ctx.state.turn.place is not None
 
 
-def hand_place(ctx: Game, seat: Seat) -> str:
+def hand_place(ctx: Ctx, seat: Seat) -> str:
     """A hand is face up while its owner is in the village or the dungeon."""
     return PLAY if is_revealed(ctx, seat) else hand(seat)
 
 
-def held(ctx: Game, seat: Seat) -> list[str]:
+def held(ctx: Ctx, seat: Seat) -> list[str]:
     return own(ctx, seat).cards(hand_place(ctx, seat))
 
 
-def owned(ctx: Game, seat: Seat) -> list[str]:
+def owned(ctx: Ctx, seat: Seat) -> list[str]:
     deck = own(ctx, seat)
     return sorted(card for place in deck.places() for card in deck.cards(place))
 
 
-def gain(ctx: Game, seat: Seat, card: str) -> None:
+def gain(ctx: Ctx, seat: Seat, card: str) -> None:
     village(ctx).move(card, SUPPLY, DISCARD, into=own(ctx, seat))
 
 
-def destroy(ctx: Game, seat: Seat, card: str, source: str) -> None:
+def destroy(ctx: Ctx, seat: Seat, card: str, source: str) -> None:
     own(ctx, seat).move(card, source, DESTROYED, into=village(ctx))
 
 
-def discard_hand(ctx: Game, seat: Seat, keeping: list[str]) -> None:
+def discard_hand(ctx: Ctx, seat: Seat, keeping: list[str]) -> None:
     deck = own(ctx, seat)
     deck.move_all(PLAY, DISCARD)
     unwanted = deck.cards(hand(seat))
@@ -85,12 +87,12 @@ def discard_hand(ctx: Game, seat: Seat, keeping: list[str]) -> None:
         deck.move(card, hand(seat), DISCARD)
 
 
-def draw_up(ctx: Game, seat: Seat) -> None:
+def draw_up(ctx: Ctx, seat: Seat) -> None:
     deck = own(ctx, seat)
     deck.draw(hand(seat), ctx.setting(HAND_SIZE) - deck.count(hand(seat)))
 
 
-def stacks(ctx: Game) -> dict[str, int]:
+def stacks(ctx: Ctx) -> dict[str, int]:
     """The card on top of each village pile, with the copies of it that are left. Heroes lie lowest level first."""
     supply = village(ctx).supply
     for pile in map(levels, ctx.state.setup.of("hero")):
@@ -99,5 +101,5 @@ def stacks(ctx: Game) -> dict[str, int]:
     return supply
 
 
-def for_sale(ctx: Game) -> list[str]:
+def for_sale(ctx: Ctx) -> list[str]:
     return [card for card, left in stacks(ctx).items() if left]

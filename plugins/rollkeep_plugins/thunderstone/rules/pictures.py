@@ -3,28 +3,30 @@
 from collections import Counter
 
 from rollkeep.api import Card, CardFace, Picture, Seat, counted, hand_picture, tableau_picture
-from rollkeep_plugins.thunderstone import card_kinds, decks, dungeon, totals
+from rollkeep_plugins.thunderstone import card_kinds
 from rollkeep_plugins.thunderstone.card_kinds import HERO, IN_HAND
-from rollkeep_plugins.thunderstone.state import Game
+from rollkeep_plugins.thunderstone.rules import decks, dungeon, totals
+from rollkeep_plugins.thunderstone.state import Ctx
 
 MOST_TEXT = 400
 """About what a picture has room for. It keeps the panel's text form short."""
 
 
-def hall(ctx: Game) -> Picture:
+def hall(ctx: Ctx) -> Picture:
     """Drawn as a hand is, which has room for the text that decides a fight."""
     monsters, hoards = [], []
     for rank in dungeon.hall(ctx):
         card = card_kinds.card(ctx, rank.monster)
-        darkness = dungeon.darkness(ctx, rank) + int(card.fields.get("darkness", 0))
+        hoard = card_kinds.cards(ctx, rank.hoard)
+        darkness = dungeon.darkness(ctx, rank) + sum(int(each.fields.get("darkness", 0)) for each in (card, *hoard))
         where = f"Rank {rank.number}{', Bearer' * dungeon.is_bearer(ctx, rank.monster)}"
         monsters.append(_face(card, where, f"Darkness {darkness}", *_numbers(card, "health", "xp", "vp")))
-        hoards += [_face(card, f"Hoard of rank {rank.number}") for card in card_kinds.cards(ctx, rank.hoard)]
+        hoards += [_face(each, f"Hoard of rank {rank.number}", *_numbers(each, "health")) for each in hoard]
     title = f"The hall: {counted(dungeon.cards_left(ctx), 'card')} to come"
     return hand_picture(title, monsters + hoards)
 
 
-def village(ctx: Game) -> Picture:
+def village(ctx: Ctx) -> Picture:
     rows: dict[str, list[CardFace]] = {"Heroes": [], "Goods": []}
     for name, left in decks.stacks(ctx).items():
         card = card_kinds.card(ctx, name)
@@ -33,7 +35,7 @@ def village(ctx: Game) -> Picture:
     return tableau_picture("The village", rows)
 
 
-def hand(ctx: Game, seat: Seat) -> Picture:
+def hand(ctx: Ctx, seat: Seat) -> Picture:
     """It belongs in a Secret unless the hand is revealed."""
     cards = card_kinds.cards(ctx, sorted(decks.held(ctx, seat)))
     copies, distinct = Counter(card.name for card in cards), {card.name: card for card in cards}

@@ -3,18 +3,18 @@
 from typing import Annotated
 
 from rollkeep.api import Option, Reply, bold, command, look_up, tally
-from rollkeep_plugins.thunderstone import box
-from rollkeep_plugins.thunderstone.names import exactly, key
-from rollkeep_plugins.thunderstone.state import Game
+from rollkeep_plugins.thunderstone.state import Ctx
+from rollkeep_plugins.thunderstone.tables import box
+from rollkeep_plugins.thunderstone.tables.names import exactly, key
 
 
-def _names(ctx: Game) -> list[str]:
+def _names(ctx: Ctx) -> list[str]:
     return list(dict.fromkeys([*box.rows(ctx, "glossary"), *box.all_piles(ctx), *box.dungeon_cards(ctx)]))
 
 
-@command("thunderstone glossary")
+@command("thunderstone glossary", kind="view")
 def glossary(
-    ctx: Game,
+    ctx: Ctx,
     card: Annotated[
         str | None, Option("A card or a term. Left out, the index.", suggest=lambda c, _: _names(c))
     ] = None,

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from rollkeep.api import Refusal, listed
-from rollkeep_plugins.thunderstone import box
-from rollkeep_plugins.thunderstone.names import key
-from rollkeep_plugins.thunderstone.state import Game, Kind
+from rollkeep.api import DISCARD, Refusal, listed
+from rollkeep_plugins.thunderstone.state import Ctx, Kind
+from rollkeep_plugins.thunderstone.tables import box
+from rollkeep_plugins.thunderstone.tables.names import key
 
 TREASURE_CARD = "Treasure randomizer"
 
 
-def draw(ctx: Game, kind: Kind, count: int, *, barred: Sequence[str] = (), with_treasure: bool = False) -> list[str]:
+def draw(ctx: Ctx, kind: Kind, count: int, *, barred: Sequence[str] = (), with_treasure: bool = False) -> list[str]:
     """Add piles to the set-up, and give their names. The treasure card takes no pile's place."""
     setup = ctx.state.setup
     chosen = setup.piles.setdefault(kind, [])
@@ -21,7 +21,7 @@ def draw(ctx: Game, kind: Kind, count: int, *, barred: Sequence[str] = (), with_
             raise Refusal(
                 f"Too few {kind} piles are left to draw. Add some with /thunderstone add, or loosen /thunderstone tag."
             )
-        (name,) = deck.draw("discard")
+        (name,) = deck.draw(DISCARD)
         if name == TREASURE_CARD:
             setup.treasures = True
         elif _fits(ctx, name, chosen):
@@ -30,7 +30,7 @@ def draw(ctx: Game, kind: Kind, count: int, *, barred: Sequence[str] = (), with_
     return drawn
 
 
-def can_draw(ctx: Game, kind: Kind, count: int, *, beside: Sequence[str] = (), barred: Sequence[str] = ()) -> bool:
+def can_draw(ctx: Ctx, kind: Kind, count: int, *, beside: Sequence[str] = (), barred: Sequence[str] = ()) -> bool:
     """Whether that many more piles fit `beside` these. Tags only cap counts, so the order of a draw cannot matter."""
     chosen = list(beside)
     for name in _candidates(ctx, kind, [*beside, *barred]):
@@ -39,7 +39,7 @@ def can_draw(ctx: Game, kind: Kind, count: int, *, beside: Sequence[str] = (), b
     return len(chosen) - len(beside) >= count
 
 
-def tags_in_use(ctx: Game) -> str:
+def tags_in_use(ctx: Ctx) -> str:
     """How far the draw followed the core game's limits, which only the GM can supply."""
     collection = ctx.state.collection
     tagged = {"village types": bool(collection.types), "monster levels": bool(collection.levels)}
@@ -51,13 +51,13 @@ def tags_in_use(ctx: Game) -> str:
     return " ".join(sentences)
 
 
-def _candidates(ctx: Game, kind: Kind, barred: list[str]) -> list[str]:
+def _candidates(ctx: Ctx, kind: Kind, barred: list[str]) -> list[str]:
     keys = set(map(key, barred))
     names = [name for name in box.piles(ctx, kind) if key(name) not in keys]
     return [name for name in names if not ctx.state.setup.solo or box.suits_solo(ctx, name)]
 
 
-def _fits(ctx: Game, name: str, chosen: list[str]) -> bool:
+def _fits(ctx: Ctx, name: str, chosen: list[str]) -> bool:
     """No two monster groups share a level, and no village type passes its limit. Untagged piles always fit."""
     collection = ctx.state.collection
     if name in collection.levels:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from rollkeep.api import Card
-from rollkeep_plugins.thunderstone import card_kinds, decks
+from rollkeep_plugins.thunderstone import card_kinds
 from rollkeep_plugins.thunderstone.card_kinds import HERO, IN_HAND
-from rollkeep_plugins.thunderstone.state import Game
+from rollkeep_plugins.thunderstone.rules import decks
+from rollkeep_plugins.thunderstone.state import Ctx
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,10 @@ def add_up(cards: list[Card]) -> Totals | None:
         return None
     equipped, unequipped = _equip(cards)
     in_use = [*(card for card in cards if not _is_weapon(card)), *equipped]
-    return Totals(_sum(cards, "gold"), _sum(in_use, "attack"), _sum(in_use, "light"), [c.name for c in unequipped])
+    return Totals(of("gold", cards), of("attack", in_use), of("light", in_use), [c.name for c in unequipped])
 
 
-def this_turn(ctx: Game) -> Totals | None:
+def this_turn(ctx: Ctx) -> Totals | None:
     """The revealed hand, with what effects and purchases have changed."""
     turn, hand = ctx.state.turn, add_up(card_kinds.cards(ctx, decks.held(ctx, ctx.state.seat)))
     if hand is None:
@@ -49,9 +50,9 @@ def _equip(cards: list[Card]) -> tuple[list[Card], list[Card]]:
 
 
 def _is_weapon(card: Card) -> bool:
-    return bool(_sum([card], "weight"))
+    return bool(of("weight", [card]))
 
 
-def _sum(cards: list[Card], field: str) -> int:
+def of(field: str, cards: list[Card]) -> int:
     """A sheet may give a card columns that its kind lacks, and those hold any text."""
     return sum(card.number(field) for card in cards if any(field == each.name for each in card.kind.fields))

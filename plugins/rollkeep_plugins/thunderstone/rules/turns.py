@@ -1,0 +1,119 @@
+"""A player's turn, where the bot holds the decks: village, dungeon, prepare or rest, and then a new hand."""
+
+from collections.abc import Iterator
+
+from rollkeep.api import PLAY, Action, Question, Reply, Secret, counted, hand, listed, menu, step
+from rollkeep_plugins.thunderstone import card_kinds
+from rollkeep_plugins.thunderstone.rules import battle, decks, dungeon, effects, pictures, scoring, totals, village
+from rollkeep_plugins.thunderstone.state import Ctx, Turn
+
+MOST_PICKS = 25
+"""What one of Discord's menus holds."""
+
+
+def questions(ctx: Ctx) -> Iterator[Question]:
+    state = ctx.state
+    if ctx.running():
+        return
+    if state.turn.place is None:
+        yield Question(begin, "Your turn. Where to?", by=state.seat)
+    elif sums := totals.this_turn(ctx):
+        yield Question(act, _prompt(ctx, sums), by=state.seat)
+    for seat in state.order:
+        if seat in ctx.players and not decks.is_revealed(ctx, seat):
+            prompt = "Does a card make you do something?"
+            yield Question(effects.offer, prompt, arguments={"seat": seat}, by=seat, waits=False, posted=False)
+
+
+def _prompt(ctx: Ctx, sums: totals.Totals) -> str:
+    state = ctx.state
+    if battle.may_fight(ctx):
+        idle = f" Nobody can carry {listed(sums.unequipped)}." if sums.unequipped else ""
+        return f"Attack {sums.attack}, Light {sums.light}.{idle} Apply any abilities and Battle effects, then fight."
+    if state.turn.place == "dungeon" and not state.turn.buys:
+        return "Apply any Aftermath effects, then end your turn."
+    left = counted(state.turn.buys, "purchase")
+    return f"You have {sums.gold} gold, {state.xp[state.seat]} XP and {left} left."
+
+
+def advance(ctx: Ctx) -> Reply | None:
+    state = ctx.state
+    if state.seat not in ctx.players and any(seat in ctx.players for seat in state.order):
+        return _end(ctx, f"{state.seat} has left, so their turn is passed over.")
+    if state.turn.place and not ctx.running() and not totals.this_turn(ctx):
+        ctx.start(enter_hand)
+    return None
+
+
+@menu("turn.begin")
+def begin(ctx: Ctx) -> Iterator[Action]:
+    no_hand = "" if decks.held(ctx, ctx.state.seat) else "Your hand is empty."
+    yield Action("Village", _visit_village)
+    yield Action("Dungeon", _enter_dungeon)
+    yield Action("Prepare", _prepare, why_not=no_hand)
+    yield Action("Rest", _rest, why_not=no_hand)
+    yield Action("Pass", _pass)
+
+
+def _visit_village(ctx: Ctx) -> Reply:
+    decks.own(ctx, ctx.seat).move_all(hand(ctx.seat), PLAY)
+    ctx.state.turn = Turn("village", buys=1)
+    return Reply(f"{ctx.seat} visits the village.", pictures.hand(ctx, ctx.seat), pictures.village(ctx))
+
+
+def _enter_dungeon(ctx: Ctx) -> Reply:
+    decks.own(ctx, ctx.seat).move_all(hand(ctx.seat), PLAY)
+    ctx.state.turn = Turn("dungeon")
+    return Reply(f"{ctx.seat} enters the dungeon.", pictures.hand(ctx, ctx.seat), pictures.hall(ctx))
+
+
+def _prepare(ctx: Ctx) -> Reply:
+    cards = {str(number): card for number, card in enumerate(decks.held(ctx, ctx.seat)[:MOST_PICKS])}
+    kept = ctx.choose("kept", "Which do you keep for your next turn?", cards, picks=(1, len(cards)), secret=True)
+    return _end(ctx, f"{ctx.seat} prepares, keeping {counted(len(kept), 'card')}.", *(cards[key] for key in kept))
+
+
+def _rest(ctx: Ctx) -> Reply:
+    card = ctx.choose("card", "Which card do you destroy?", decks.held(ctx, ctx.seat), secret=True)
+    decks.destroy(ctx, ctx.seat, card, hand(ctx.seat))
+    return _end(ctx, f"{ctx.seat} rests, and destroys {card}.")
+
+
+def _pass(ctx: Ctx) -> Reply:
+    return _end(ctx, f"{ctx.seat} passes, and draws a new hand.")
+
+
+@step("turn.enter_hand")
+def enter_hand(ctx: Ctx) -> None:
+    """A card is asked about only once it is face up, since its form names it."""
+    for name in decks.held(ctx, ctx.state.seat) if ctx.state.turn.place else ():
+        card_kinds.ask(ctx, name, *card_kinds.IN_HAND)
+
+
+@menu("turn.act")
+def act(ctx: Ctx) -> Iterator[Action]:
+    turn, sums = ctx.state.turn, totals.this_turn(ctx)
+    if sums:
+        yield from battle.fights(ctx, sums)
+    if sums and turn.buys:
+        yield from village.purchases(ctx, sums.gold)
+    if turn.place == "village":
+        yield from village.level_ups(ctx)
+    yield Action("End turn", _end_turn)
+    yield from effects.offer(ctx, ctx.state.seat)
+
+
+def _end_turn(ctx: Ctx) -> Reply:
+    return _end(ctx, f"{ctx.seat} ends their turn.")
+
+
+def _end(ctx: Ctx, headline: str, *keeping: str) -> Reply:
+    state, seat = ctx.state, ctx.state.seat
+    decks.discard_hand(ctx, seat, list(keeping))
+    state.turn = Turn()
+    if dungeon.bearer_is_out(ctx) or not dungeon.hall(ctx):
+        ctx.note("With the Bearer at rank 1 or gone, the game ends (a core rule, not in this book).")
+        return scoring.begin(ctx, headline)
+    decks.draw_up(ctx, seat)
+    state.turns_taken += 1
+    return Reply(headline, Secret(seat, [pictures.hand(ctx, seat)]))

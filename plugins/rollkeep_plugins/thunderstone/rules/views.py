@@ -1,0 +1,50 @@
+"""The set-up, the hall and the claims, in words."""
+
+from collections.abc import Iterator
+
+from rollkeep.api import REMOVED, Button, bold, counted, listed, tally
+from rollkeep_plugins.thunderstone.rules import dungeon
+from rollkeep_plugins.thunderstone.state import PILES, Ctx, Kind
+from rollkeep_plugins.thunderstone.tables import box
+from rollkeep_plugins.thunderstone.tables.names import TOR, key
+
+HEADINGS: dict[Kind, str] = {"hero": "Heroes", "village": "Village", "monster": "Monsters", "bearer": "Bearer"}
+READ_VILLAGE = Button("Read the village", "thunderstone village")
+
+
+def setup_lines(ctx: Ctx) -> Iterator[str]:
+    setup, older = ctx.state.setup, from_towers_of_ruin(ctx)
+    marks = dict.fromkeys(older, TOR) | dict.fromkeys(setup.filled, " (random fill)")
+    if setup.board:
+        yield f"{bold('Board')}: {setup.board} side"
+    for kind, heading in HEADINGS.items():
+        yield f"{bold(heading)}: {', '.join(name + marks.get(name, '') for name in setup.of(kind))}"
+    yield f"{bold('Treasures')}: {'in the dungeon deck' if setup.treasures else 'none'}"
+    if older:
+        yield "(ToR) cards come from Towers of Ruin."
+
+
+def hall_lines(ctx: Ctx) -> Iterator[str]:
+    for rank in dungeon.hall(ctx):
+        bearer = ", the Bearer" if dungeon.is_bearer(ctx, rank.monster) else ""
+        hoard = f" 💰 {listed(rank.hoard)}" if rank.hoard else ""
+        yield f"Rank {rank.number}: {bold(rank.monster)}{bearer}{hoard}"
+    yield f"Dungeon deck: {counted(dungeon.cards_left(ctx), 'card')}"
+
+
+def claim_lines(ctx: Ctx) -> Iterator[str]:
+    for seat in dict.fromkeys(claim.seat for claim in ctx.state.claims):
+        own = [claim for claim in ctx.state.claims if claim.seat == seat]
+        treasures = tally(treasure for claim in own for treasure in claim.treasures)
+        yield f"{bold(seat)}: {tally(claim.monster for claim in own)}" + (f" 💰 {treasures}" if treasures else "")
+    if not ctx.state.claims:
+        yield "Nobody has beaten a monster."
+    gone = {dungeon.LOST: "Treasures lost", dungeon.UNCLAIMED: "Unclaimed", REMOVED: "Monsters removed"}
+    for place, heading in gone.items():
+        if cards := dungeon.deck(ctx).cards(place):
+            yield f"{heading}: {tally(cards)}"
+
+
+def from_towers_of_ruin(ctx: Ctx) -> list[str]:
+    known = set(map(key, box.towers_of_ruin(ctx)))
+    return [name for kind in PILES for name in ctx.state.setup.of(kind) if key(name) in known]

@@ -1,0 +1,2 @@
+def moved(ctx):
+    return {"with_decks": ctx.keeps_board}
