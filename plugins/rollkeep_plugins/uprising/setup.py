@@ -11,6 +11,7 @@ from rollkeep_plugins.uprising.rules.basics import core_rules
 from rollkeep_plugins.uprising.rules.basics.banes import fill_bags
 from rollkeep_plugins.uprising.rules.basics.chapters import start_chapter
 from rollkeep_plugins.uprising.rules.basics.mercenaries import recruit
+from rollkeep_plugins.uprising.rules.basics.picks import settled
 from rollkeep_plugins.uprising.rules.basics.scoring import win_rule
 from rollkeep_plugins.uprising.rules.on_map import layout, view
 from rollkeep_plugins.uprising.rules.on_map.library import ask_name
@@ -155,9 +156,10 @@ def start(
     decided = {*switches, *_level(ctx, level).data}
     options = {"none": "No variants"} | {key: text for key, text in VARIANTS.items() if key not in decided}
     variants = ctx.choose("variants", "Any variants?", options, picks=(1, len(options)), by=ANYONE)
+    switches = switches | dict.fromkeys(settled(ctx, variants, "none"), True)
     rings = layout.ask_size(ctx) if ctx.keeps_board else 0
     ctx.state = State("setup", factions=gathered(ctx.state), rings=rings)
-    reply = _set_rules(ctx, level, switches | {key: True for key in variants if key in VARIANTS}, capital)
+    reply = _set_rules(ctx, level, switches, capital)
     _take_names_from_library(ctx)
     if rings:
         layout.new_map(ctx)

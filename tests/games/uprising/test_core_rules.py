@@ -69,3 +69,13 @@ def test_a_rule_that_is_deleted_in_mid_game_is_asked_again(game):
     game.do("submit hex_vp:4")
     assert "Enter the core rules" not in game.panel("ann").choices
     assert game.do("/cards show name:Core rulebook").data["fields"]["hex_vp"] == 4
+
+
+def test_none_of_these_with_other_picks_is_asked_about():
+    with Playtest(uprising, seed=1) as table:
+        Rebels(table, ("ann",)).start().play(until=lambda group: group.ctx.state.hexes)
+        assert "Enter the numbers" not in table.do("click Each Shield stops a Skull, None of these").choices
+        table.do("click None at all")
+        table.do("click Enter the numbers")
+        table.do("submit activations:1 haven_vp:1 hex_vp:1 enemy_vp:1 graveyard_vp:1")
+        assert table.do("/cards show name:Core rulebook").data["fields"]["shields"] == "no"

@@ -27,7 +27,7 @@ def test_an_attack_from_archery_to_the_points(game):
     game.enemy("Tin Legion 1", "D3", threat=3)
     game.draft.druids[0].aether = 1
     game.begin("actions")
-    assert "Archery: 1 white against 1 white" in game.tap("Command", "Moss Pike at D2; Moss Bow at D2").text
+    assert "Archery: 1 white against 1 white" in game.tap("Command", "D3", "Moss Pike at D2; Moss Bow at D2").text
     game.tap("Roll to hit", dice="skull blank")
     assert "Clash: 1 red 1 white against 1 red." in game.tap("Deal 1, take 0").text  # Less Threat, fewer dice.
     game.tap("Roll to hit", dice="blank blank skull")
@@ -72,7 +72,7 @@ def test_a_titan_takes_a_bane_and_when_destroyed_goes_home(game):
     game.explored("C4")
     game.enemy("Mud Horde 1", "C4", threat=1)
     game.begin("actions", "bo")
-    game.tap("Move")
+    game.tap("Move", "C4")
     game.tap("Roll to hit", dice="skull blank skull skull")
     game.tap("Enter the damage", "Enter both figures")
     reply = game.do("submit dealt:1 taken:3")

@@ -87,7 +87,7 @@ def test_a_sea_tower_has_a_mercenary_and_leads_anywhere(game):
 
 def test_a_titan_explores_from_afar_and_devours(game):
     assert not {"Move", "Command", "Explore", "Devour"} <= set(game.begin("actions", "bo").choices)
-    game.tap("Primal Lore", "C4", "Field 1", "Move", "Devour")
+    game.tap("Primal Lore", "C4", "Field 1", "Move", "C4", "Devour")
     titans = game.faction("Titans")
     assert (titans.ap, titans.devoured, game.state.hexes["C4"].removed) == (4, 1, True)
 
@@ -103,7 +103,7 @@ def test_pirates_sail_on_ice_and_raid_only_first(game):
         game.panel(member)
         game.tap("Done this chapter")
     game.panel("cy")
-    game.tap("Raid", "Hero at F4")
+    game.tap("Raid", "F3", "Hero at F4")
     assert (game.at("F3"), game.faction("Pirates").ap) == (["Bladeship", "Hero"], 7)
 
 
@@ -199,3 +199,36 @@ def test_the_panel_has_the_chapters_event_once_it_is_drawn(game):
     panel = game.panel("bo")
     assert "Omen 1: A Legion and a Horde appear." in panel.text
     assert panel.choices[0] == "Next phase"
+
+
+def test_a_lone_destination_is_asked_for_before_it_begins_a_fight(game):
+    game.explored("C4")
+    game.enemy("Mud Horde 1", "C4")
+    game.begin("actions", "bo")
+    assert game.tap("Move").choices[:2] == ["C4 Woods: Mud Horde 1", "Back"]
+    assert (game.at("B4"), game.faction("Titans").ap, game.state.battle) == (["Hero"], 8, None)
+
+
+def test_opening_the_undernest_discards_its_feat(game):
+    game.draft.factions[2].cards = ["Trinket 1", "Knack 1"]
+    game.begin("actions", "cy")
+    assert game.tap("Card effect", "Open the Undernest").choices[:2] == ["Knack 1", "One that is not listed"]
+    game.tap("Knack 1", "Enter The Undernest")
+    game.do("submit terrain:Ice Waste haven:yes")
+    assert (game.faction("Pirates").cards, game.state.hexes["A1"].card) == (["Trinket 1"], "The Undernest")
+
+
+def test_a_new_item_takes_one_form(game):
+    game.begin("actions")
+    game.tap("Buy an Item", "Enter its name", "Name the Item")
+    assert "Buy Lamp for 2 Salt?" in game.do("submit name:Lamp salt:2 plunder:0 food:0").text
+
+
+def test_the_form_for_a_die_has_this_games_symbols(game):
+    game.begin("actions")
+    game.tap("Card effect", "Roll dice", "Enter the dice")
+    game.do("submit dice:1 silver")
+    assert "skull, shield, bolt, star, blank" in game.tap("Enter the silver die").text
+    assert "no “hit”" in game.send("submit faces:hit, 2 hit, blank").text
+    game.tap("Enter the silver die")
+    assert "rolls 2 Skulls" in game.do("submit faces:2 skulls, 2 skulls").text

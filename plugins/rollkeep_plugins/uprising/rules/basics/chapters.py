@@ -9,6 +9,7 @@ from rollkeep_plugins.uprising.rules.basics import core_rules, scoring
 from rollkeep_plugins.uprising.rules.basics.aether import move_aether
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction, change, score_side
 from rollkeep_plugins.uprising.rules.basics.mercenaries import empty_graveyards
+from rollkeep_plugins.uprising.rules.basics.picks import settled
 from rollkeep_plugins.uprising.settings import CHAPTERS, GROUP_PICKS_FIRST, phase_order, whose
 from rollkeep_plugins.uprising.state import (
     ENEMIES,
@@ -135,7 +136,7 @@ def proceed(ctx: Ctx, _: str, phase: Phase) -> Reply:
 
 @step("refresh.aether")
 def produce_aether(ctx: Ctx, druids: list[str]) -> Reply:
-    for name in filter(None, druids):
+    for name in settled(ctx, druids, ""):
         move_aether(ctx, name, 1)
     return end_phase(ctx, "refresh")
 

@@ -2,6 +2,7 @@
 
 from rollkeep.api import ANYONE, Field, Question, Refusal, Reply, step
 from rollkeep_plugins.uprising.card_kinds import CORE_RULEBOOK, RULES
+from rollkeep_plugins.uprising.rules.basics.picks import settled
 from rollkeep_plugins.uprising.state import Ctx
 
 ENTER, NONE = "Enter the core rules", "None of these"
@@ -48,6 +49,7 @@ def ask(ctx: Ctx) -> Reply | None:
             "taking a Skull as 1 damage. This server is asked only once."
         )
         true = ctx.choose("claims", prompt, claims | {NONE: NONE}, by=ANYONE, picks=(1, len(claims)), fact=True)
+        true = settled(ctx, true, NONE)
         answers |= {name: "yes" if name in true else "no" for name in claims}
     if boxes := [each for each in missing if not each.choices]:
         prompt = "Which numbers does the core rulebook give? Enter 0 where it gives nothing."

@@ -10,6 +10,7 @@ from rollkeep_plugins.uprising.rules.on_map import exploring, fights, hands, hir
 from rollkeep_plugins.uprising.rules.on_map.hexes import adjacent, is_explored, neighbours
 from rollkeep_plugins.uprising.rules.on_map.pieces import (
     UNITS,
+    choose_destination,
     choose_hex,
     choose_pieces,
     find,
@@ -71,7 +72,7 @@ def _steps(ctx: Ctx, faction: Faction) -> list[str]:
 
 
 def _move(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
-    cell = choose_hex(ctx, "Move to which hex?", _steps(ctx, faction))
+    cell = choose_destination(ctx, "Move to which hex?", _steps(ctx, faction))
     move(ctx, [hero_of(ctx.state, faction)], cell)
     return _arrived(ctx, faction, cost, cell)
 
@@ -96,7 +97,7 @@ def _command(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
     if not library.can_afford(faction, price):
         return library.too_dear(faction, price)
     marches, hero = _marches(state, faction), hero_of(state, faction)
-    cell = choose_hex(ctx, "Command Units to which hex?", marches)
+    cell = choose_destination(ctx, "Command Units to which hex?", marches)
     units = choose_pieces(ctx, f"Which Units go to {cell}?", marches[cell], room(state, faction, cell))
     library.pay_for(ctx, faction, price)
     move(ctx, [hero, *units] if any(unit.at == hero.at for unit in units) else units, cell)

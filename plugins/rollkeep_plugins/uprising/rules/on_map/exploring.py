@@ -12,7 +12,7 @@ from rollkeep_plugins.uprising.state import MAX_NAME, Ctx, Hex
 def explore(ctx: Ctx, cell: str) -> None:
     """In a step, find which hex it is. This may roll, so it is the last thing that the step asks."""
     use = "sea tower" if ctx.state.hexes[cell].sea_tower else "regular"
-    name = choose_card(ctx, HEX, lambda card: card.fields.get("use", "regular") == use, "terrain", "haven")
+    name = choose_card(ctx, HEX, lambda card: card.fields.get("use", "regular") == use, asks=("terrain", "haven"))
     ctx.then(reveal, cell=cell, name=name, use=use)
 
 

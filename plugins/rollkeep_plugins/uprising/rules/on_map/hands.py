@@ -63,7 +63,7 @@ def _gain_mercenary(ctx: Ctx, faction: Faction) -> Reply:
 
 
 def choose_item(ctx: Ctx, faction: Faction, cost: Cost) -> None:
-    name = library.choose_card(ctx, ITEM, use_up=False)  # It stays on offer until it is bought.
+    name = library.choose_card(ctx, ITEM, asks=RESOURCES, use_up=False)  # It stays on offer until it is bought.
     ctx.then(buy_item, faction=faction.name, name=name, ap=None if cost.is_default else cost.ap)
 
 
@@ -84,7 +84,7 @@ def buy_item(ctx: Ctx, faction: str, name: str, ap: int | None = None) -> Reply:
 
 
 def choose_quest(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
-    name = library.choose_card(ctx, QUEST, use_up=False)  # It stays on offer until someone succeeds.
+    name = library.choose_card(ctx, QUEST, asks=["vp"], use_up=False)  # It stays on offer until someone succeeds.
     ctx.cards.show(name, kind=QUEST)
     ctx.then(roll_dice)
     ctx.then(end_quest, faction=faction.name, name=name)

@@ -39,11 +39,16 @@ def _ask_name_and(ctx: Ctx, what: str, example: str, *more: Field) -> tuple[str,
 
 
 def choose_card(
-    ctx: Ctx, kind: CardKind, fits: Callable[[Card], bool] = lambda _: True, *fields: str, use_up: bool = True
+    ctx: Ctx,
+    kind: CardKind,
+    fits: Callable[[Card], bool] = lambda _: True,
+    *,
+    asks: Sequence[str] = (),
+    use_up: bool = True,
 ) -> str:
     """In a step, the card that came up: one from the real box, or else a random one of the library's.
 
-    The form that names a new one asks for `fields` too.
+    The form that names a new one has the fields that it `asks` for too.
     It may roll, so whatever else is asked about the card belongs in a later step.
     """
     state, what, names = ctx.state, kind.name.title(), ctx.cards.names(kind)
@@ -56,7 +61,7 @@ def choose_card(
     answer = ctx.choose(f"which {what}", f"Which {what} is it?", options)
     if answer == ENTER:
         example = next(name for n in count(1) if not named(name := f"{what} {n}", [*taken, *names]))
-        typed, form = _ask_name_and(ctx, what, example, *(box for box in kind.fields if box.name in fields), TEXT)
+        typed, form = _ask_name_and(ctx, what, example, *(box for box in kind.fields if box.name in asks), TEXT)
         name = ctx.cards.remember(kind, named(typed, names) or typed, **form).name
     else:
         name = ctx.pick(entered, what) if answer == DRAW else options[answer]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rollkeep.api import Seat, tally
+from rollkeep.api import Question, Seat, tally
 from rollkeep_plugins.uprising.rules.basics.factions import any_faction, change
 from rollkeep_plugins.uprising.rules.on_map.hexes import ground, is_explored
 from rollkeep_plugins.uprising.state import SIDES, Ctx, Enemy, Faction, Piece, PieceKind, Side, State
@@ -103,6 +103,11 @@ def described(state: State, cells: Iterable[str]) -> dict[str, str]:
 def choose_hex(ctx: Ctx, prompt: str, cells: Iterable[str], by: Sequence[Seat] | None = None) -> str:
     """In a step, one of these hexes."""
     return str(ctx.choose(prompt, prompt, described(ctx.state, cells), by=by, fact=True))
+
+
+def choose_destination(ctx: Ctx, prompt: str, cells: Iterable[str]) -> str:
+    """The same, but even a lone hex is asked for, since going there may begin a fight."""
+    return str(ctx.ask_all(Question(prompt, prompt, described(ctx.state, cells), by=ctx.seat, fact=True))[prompt])
 
 
 def choose_pieces(ctx: Ctx, prompt: str, pieces: Sequence[Piece], most: int) -> list[Piece]:

@@ -7,7 +7,7 @@ from rollkeep_plugins.uprising.rules.on_map.hexes import adjacent, is_explored, 
 from rollkeep_plugins.uprising.rules.on_map.pieces import (
     UNITS,
     cells_of,
-    choose_hex,
+    choose_destination,
     choose_pieces,
     find,
     held_by_another,
@@ -65,7 +65,7 @@ def raiders(state: State, faction: Faction) -> dict[str, list[Piece]]:
 def raid(ctx: Ctx, faction: Faction) -> str:
     """In a step, ferry some of them. Gives the hex."""
     state, possible = ctx.state, raiders(ctx.state, faction)
-    cell = choose_hex(ctx, "Onto which Bladeship?", possible)
+    cell = choose_destination(ctx, "Onto which Bladeship?", possible)
     space = room(state, faction, cell)
     chosen = choose_pieces(ctx, f"Who goes to {cell}?", possible[cell], space + (possible[cell][0].kind == "hero"))
     units = [piece for piece in chosen if piece.kind != "hero"]

@@ -3,9 +3,10 @@
 from typing import cast
 
 from rollkeep.api import REMOVED, Reply, named, tally
+from rollkeep_plugins.uprising.card_kinds import FEAT
 from rollkeep_plugins.uprising.rules.basics import mercenaries
 from rollkeep_plugins.uprising.rules.basics.factions import any_faction
-from rollkeep_plugins.uprising.rules.on_map import exploring, library, view
+from rollkeep_plugins.uprising.rules.on_map import exploring, hands, library, view
 from rollkeep_plugins.uprising.rules.on_map.forces import send_to_graveyard
 from rollkeep_plugins.uprising.rules.on_map.hexes import UNDERNEST, capital, is_explored
 from rollkeep_plugins.uprising.rules.on_map.pieces import (
@@ -133,4 +134,11 @@ def may_open_undernest(ctx: Ctx) -> bool:
 
 
 def open_undernest(ctx: Ctx) -> Reply | None:
-    return exploring.reveal(ctx, UNDERNEST, "The Undernest", "other")
+    """It costs its Feat. The book does not name that, and the players may not have entered it."""
+    pirates = choose_mine(ctx, [faction for faction in my_factions(ctx) if faction.kind == "pirates"])
+    feats = {name: name for name in pirates.cards if ctx.cards.get(FEAT, name).fields}
+    feat = ctx.choose("feat", "Which Feat is discarded to open it?", feats | {"": "One that is not listed"})
+    reply = exploring.reveal(ctx, UNDERNEST, "The Undernest", "other")
+    if feat:
+        ctx.changed(hands.discard(ctx, pirates, feat).headline)
+    return reply
