@@ -18,7 +18,7 @@ test: $(VENV)/.dev
 
 # A thousand random games of each kind, where `make test` plays a few.
 random: $(VENV)/.dev
-	ROLLKEEP_GAMES=$${ROLLKEEP_GAMES:-1000} $(PYTEST) tests/games -k random
+	ROLLKEEP_GAMES=$${ROLLKEEP_GAMES:-1000} $(PYTEST) tests/games tests/core/test_random_player_leaks.py -k random
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

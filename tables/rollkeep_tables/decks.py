@@ -1,7 +1,7 @@
 """Decks and bags. The pile has no order, so none can leak: each draw is a die."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import comb
@@ -14,6 +14,8 @@ from rollkeep_tables.tables.text import folded
 MAX_CARDS = 1_000
 PILE, DISCARD, PLAY, REMOVED, SUPPLY = "pile", "discard", "play", "removed", "supply"
 _HAND, _FACE_DOWN = "hand ", "face-down "
+Watcher = Callable[[str, str, list[str]], object]
+"""Is told of each move: from where ("" for new cards), to where, and which cards."""
 
 
 def hand(seat: int) -> str:
@@ -70,11 +72,14 @@ class Deck:
 
     For a deck-builder, each player also has a deck of their own inside it: see `add_player`."""
 
-    def __init__(self, name: str, layout: Layout, source: Source, owner: int | None = None) -> None:
+    def __init__(
+        self, name: str, layout: Layout, source: Source, owner: int | None = None, watcher: Watcher | None = None
+    ) -> None:
         self.name = name
         self.owner = owner
         self._layout = layout
         self._source = source
+        self._watcher = watcher or (lambda *_: None)
 
     @property
     def showing(self) -> str | None:
@@ -107,7 +112,7 @@ class Deck:
         """A seat's own deck, with its own pile, `hand(seat)`, discards and play area. Refused if it has none."""
         if seat not in self._layout.players:
             raise Refusal(f"That player has no cards of their own in the deck {as_name(self.name)}.")
-        return Deck(self.name, self._layout.players[seat], self._source, int(seat))
+        return Deck(self.name, self._layout.players[seat], self._source, int(seat), self._watcher)
 
     def places(self) -> list[str]:
         """The pile, then every other place that holds a card."""
@@ -129,12 +134,14 @@ class Deck:
         new = list(cards)
         self._check_room(len(new))
         self._put(new, to)
+        self._watcher("", to, new)
         self._turn_up()
 
     def destroy(self, card: str, source: str) -> str:
         """Take a card out of the deck for good, and give its name as the deck spells it."""
         card = self._take(card, source)
         self._leave([card], source, openly=True)
+        self._watcher(source, REMOVED, [card])
         self._turn_up()
         return card
 
@@ -168,6 +175,8 @@ class Deck:
     def pass_hands(self, seats: Sequence[int]) -> None:
         """Each seat's hand goes to the next, and the last one's to the first. What everyone knew of it goes along."""
         hands = [hand(seat) for seat in seats]
+        for source, to in zip(hands, hands[1:] + hands[:1], strict=True):
+            self._watcher(source, to, self.cards(source))
         for held in (self._layout.places, self._layout.seen):
             passed = [held.pop(place, None) for place in hands]
             held.update((place, cards) for place, cards in zip(hands[1:] + hands[:1], passed, strict=True) if cards)
@@ -180,6 +189,7 @@ class Deck:
             self._layout.bottom.append(placed)
         else:
             self._layout.top.insert(0, placed)
+        self._watcher(source, PILE, [placed.card])
         self._turn_up()
         return placed.card
 
@@ -233,6 +243,7 @@ class Deck:
         if to != PILE and is_secret(to) and (shown := [placed.card for placed in moved if placed.public]):
             deck._layout.seen[to] = sorted(deck._layout.seen.get(to, []) + shown)
         deck._put(cards, to)
+        self._watcher(source, to, cards)
         self._turn_up()
         deck._turn_up()
         return cards
@@ -281,6 +292,7 @@ class Deck:
     def _turn_up(self) -> None:
         if self._layout.face_up and self.count():
             self._layout.top.insert(0, Placed(self._next().card, public=True))
+            self._watcher(PILE, "top", [self._layout.top[0].card])
 
 
 def _at_least_one(wanted: int, among: int, draws: int) -> Fraction:

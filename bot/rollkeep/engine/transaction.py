@@ -37,7 +37,7 @@ from rollkeep.model.values import Seat
 from rollkeep_storage import campaign_cards
 from rollkeep_storage.request_rows import read_request_rows
 from rollkeep_storage.store import Database, Write
-from rollkeep_tables.decks import Deck, Layout
+from rollkeep_tables.decks import Deck, Layout, Watcher
 from rollkeep_tables.dice import Source
 
 T = TypeVar("T")
@@ -57,6 +57,8 @@ class Environment:
     offload: Callable[..., Any] = _in_this_process
     script: Source | None = None
     """Dice to use in place of the keyed ones, in tests."""
+    card_watcher: Watcher | None = None
+    """Is told of every card that moves, in tests."""
 
 
 @dataclass
@@ -205,7 +207,7 @@ class Transaction:
         return DocumentGroup(self.documents, DECK)
 
     def deck(self, name: str) -> Deck:
-        return Deck(name, self.layouts[name], self.dice)
+        return Deck(name, self.layouts[name], self.dice, watcher=self.env.card_watcher)
 
     def setting(self, setting: Setting[T]) -> T:
         return cast(T, self.documents.open(SETTINGS).get(setting.name, setting.default))

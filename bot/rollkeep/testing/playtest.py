@@ -1,12 +1,14 @@
 """A throwaway table to play at from Python."""
 
+import copy
 import json
 import random
 import tempfile
 import time
 from collections import UserDict
-from collections.abc import Iterable, Mapping, MutableMapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from operator import call
 from pathlib import Path
@@ -31,6 +33,7 @@ from rollkeep.testing.scripted import ScriptedDice
 from rollkeep_storage import campaigns
 from rollkeep_storage.campaigns import Document
 from rollkeep_storage.store import Store
+from rollkeep_storage.trials import trial
 
 
 @dataclass(frozen=True)
@@ -127,8 +130,7 @@ class Playtest:
     def restart(self) -> None:
         """Close the database and open it again, as when the bot restarts."""
         self._store.close()
-        self._store = Store(self._store.path, durable=False)
-        self._session.engine = Engine(self._env, self._store, raise_bugs=True)
+        self._store = self._session.engine.store = Store(self._store.path, durable=False)
 
     def context(self, expansion: str) -> Context[Any]:
         """The stored campaign as a command would see it, to check its state, party and decks. Changes are not saved."""
@@ -157,6 +159,17 @@ class Playtest:
             return _answer(self._session.request(press))
         finally:
             self._session.person = before
+
+    @contextmanager
+    def _fork(self, seed: int) -> Iterator[Self]:
+        """A copy of the table with dice of its own. Nothing that is played on it is kept."""
+        fork = copy.copy(self)
+        fork._dice, fork._random = ScriptedDice(seed), random.Random(seed)
+        fork._env = replace(self._env, script=fork._dice, card_watcher=None)
+        with trial(self._store) as fork._store:
+            fork._session = TerminalSession(Engine(fork._env, fork._store, raise_bugs=True))
+            fork._session.person, fork._session.channel = self._session.person, self._session.channel
+            yield fork
 
     def _fill(self, field: Field) -> str:
         if field.low is None and field.high is None:
