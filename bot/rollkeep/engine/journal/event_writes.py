@@ -41,7 +41,9 @@ def _event(tx: Transaction, lines: list[str], changed: dict[str, Document | None
         facts["acted_for"] = int(tx.acted_for)
     private: Json = {}
     secret_text = None
-    if tx.dice.secret or tx.draft.whispers or event.secret_input:
+    # A secret sub-menu is sealed as a private reply would be, or the export would tell that a hand had cards to offer.
+    has_secret_menu = any(question.secret and question.follows_up for question in tx.draft.offered)
+    if tx.dice.secret or tx.draft.whispers or event.secret_input or has_secret_menu:
         whispers = {str(int(seat)): flatten(told) for seat, told in tx.draft.whispers.items()}
         secret_text = canonical({"input": event.secret_input, "whispers": whispers})
         private["secret"] = {"dice": tx.dice.secret, "text_digest": digest(secret_text)}
