@@ -8,6 +8,7 @@ from rollkeep.engine.loading import plugins
 from rollkeep.engine.requests import Invoke, Origin, Person, Press
 from rollkeep.engine.transaction import Environment
 from rollkeep.terminal.plain_text import text_of
+from rollkeep.testing.playtest import new_store
 from rollkeep_storage.store import Store
 from tests.core import toy
 
@@ -18,7 +19,8 @@ _ids = itertools.count(1)
 def engine_at(path, *expansions, **world):
     expansions = expansions or [plugins.expansion_of(toy)]
     catalog = plugins.load(CORE, [(each.name, lambda each=each: each) for each in expansions])
-    return Engine(Environment(catalog, **{"on_by_default": True, **world}), Store(path, durable=False))
+    store = Store(path, durable=False) if path.exists() else new_store(path)
+    return Engine(Environment(catalog, **{"on_by_default": True, **world}), store)
 
 
 def origin(person=ANN, server=1, channel=5):

@@ -14,6 +14,7 @@ from rollkeep_storage.restore import restore_database, restores_forbidden
 @click.command()
 def run() -> None:
     """Run the Discord bot. Reads DISCORD_TOKEN and ROLLKEEP_DB from the environment or .env."""
+    gc.set_threshold(10_000)  # Most of a command's objects are gone before a collection this rare sees them.
     from rollkeep import startup
     from rollkeep.discord_bot import launch
     from rollkeep.service import daily_backups
@@ -27,7 +28,6 @@ def run() -> None:
         daily_backups.running(config.database),
     ):
         gc.freeze()  # What is loaded by now lives for good, so the collector need not walk it again.
-        gc.set_threshold(10_000)  # Most of a command's objects are gone before a collection this rare sees them.
         launch.run(config, engine)
 
 

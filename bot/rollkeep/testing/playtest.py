@@ -74,7 +74,7 @@ class Playtest:
         self._dice, self._random = ScriptedDice(seed), random.Random(seed)
         self._folder = tempfile.TemporaryDirectory(prefix="rollkeep-")
         self._env = Environment(_catalog(plugin_modules), on_by_default=True, clock=lambda: self.now, script=self._dice)
-        self._store = Store(Path(self._folder.name, "playtest.db"), durable=False)
+        self._store = new_store(Path(self._folder.name, "playtest.db"))
         self._session = TerminalSession(Engine(self._env, self._store, raise_bugs=True))
 
     def __enter__(self) -> Self:
@@ -179,6 +179,20 @@ class Playtest:
 
     def _tx(self) -> Transaction:
         return Transaction(self._env, self._store.reader, self._session.origin(), raise_bugs=True)
+
+
+def new_store(path: Path) -> Store:
+    """Migrating an empty database takes longer than most tests do, so that is done once and copied."""
+    path.touch(mode=0o600, exist_ok=False)
+    path.write_bytes(_empty_database())
+    return Store(path, durable=False)
+
+
+@cache
+def _empty_database() -> bytes:
+    with tempfile.TemporaryDirectory(prefix="rollkeep-") as folder:
+        Store(path := Path(folder, "empty.db"), durable=False).close()
+        return path.read_bytes()
 
 
 @cache
