@@ -56,6 +56,8 @@ def _bytes(values: Iterable[object]) -> int:
     for value in values:
         if isinstance(value, str):
             size += len(value) if value.isascii() else len(value.encode(errors="replace"))
+        elif value is None or isinstance(value, int):  # Most are, and the checks below are slow.
+            continue
         elif isinstance(value, bytes):
             size += len(value)
         elif isinstance(value, tuple | list):

@@ -114,11 +114,11 @@ def flatten(blocks: Iterable[Visible]) -> list[str]:
 
 def map_text(value: T, change: Callable[[str], str]) -> T:
     """A copy of a block with `change` applied to all the text in it, however deep."""
-    if isinstance(value, str | Seat):
+    if isinstance(value, (str, Seat)):
         return cast(T, change(str(value)))
-    if isinstance(value, int | float):  # A drawing has many, and the checks below are slow.
+    if value is None or isinstance(value, (int, float)):  # A drawing has many, and the checks below are slow.
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         items = [map_text(item, change) for item in value]
         return cast(T, type(value)(*items) if hasattr(value, "_fields") else type(value)(items))
     if isinstance(value, Mapping):

@@ -76,7 +76,7 @@ def without_bold(line: str) -> str:
 
 def unmarked(line: str) -> str:
     """The text alone, for places that take no styles, such as a button."""
-    return "".join(span.text for span in spans(line) if span.kind == "text")
+    return line if line.isprintable() else "".join(span.text for span in spans(line) if span.kind == "text")
 
 
 def clip(line: str, limit: int) -> str:

@@ -44,7 +44,8 @@ class CardLibrary:
 
     def get(self, kind: CardKind, name: str) -> Card:
         """A card by name, in any case. One that nobody has entered has no fields."""
-        return next((card for card in self.called(name) if card.kind.name == kind.name), Card(kind, name))
+        values = self._values(name).get(kind.name)
+        return Card(kind, name) if values is None else self._card(kind.name, name, values)
 
     def names(self, kind: CardKind) -> list[str]:
         """The names that the rulebook gives, then those that the group has added."""
@@ -134,17 +135,7 @@ class CardLibrary:
 
     def called(self, name: str) -> list[Card]:
         """The entered cards with this name, of any kind."""
-        found: dict[str, dict[str, Value | None]] = {}
-        wanted = fold(name)
-        for row in _rows_called(*self._edition, wanted):
-            found.setdefault(row.kind, {})[row.field] = row.value
-        for own in self._campaign_values():
-            if own.card == wanted:
-                found.setdefault(own.kind, {NAME: own.name})[own.field] = own.value
-        for edit in self._unsaved():
-            if edit.key.card == wanted:
-                found.setdefault(edit.key.kind, {NAME: edit.name}).update(edit.values)
-        return [self._card(kind, name, values) for kind, values in found.items()]
+        return [self._card(kind, name, values) for kind, values in self._values(name).items()]
 
     def rows(self) -> list[ValueRow]:
         """All that the library itself holds, so nothing of a hidden card."""
@@ -175,6 +166,21 @@ class CardLibrary:
     def _edition(self) -> tuple[Database, int, int | None, str]:
         return self._tx.db, self._tx.origin.server, self._tx.rows.library_edition, self.game
 
+    def _values(self, name: str) -> Mapping[str, Values]:
+        """By kind, the library's values for this name, under the campaign's own and this command's."""
+        wanted, tx = fold(name), self._tx
+        stored = _library_values(*self._edition, wanted)
+        if not (tx.campaign_cards or tx.cards.edits):
+            return stored
+        found = {kind: dict(values) for kind, values in stored.items()}
+        for own in self._campaign_values():
+            if own.card == wanted:
+                found.setdefault(own.kind, {NAME: own.name})[own.field] = own.value
+        for edit in self._unsaved():
+            if edit.key.card == wanted:
+                found.setdefault(edit.key.kind, {NAME: edit.name}).update(edit.values)
+        return found
+
     def _fill(self, kind: CardKind, name: str, values: Values, secret: bool | None) -> Card:
         card, fields = self.get(kind, name), all_fields(kind)
         given = {key: str(value) for key, value in values.items() if value is not None and key not in card.fields}
@@ -195,7 +201,7 @@ class CardLibrary:
 
     def _name_rows(self) -> list[tuple[str, str]]:
         """The kind and name of each entered card that is no secret."""
-        stored = _rows_of_names(*self._edition)
+        stored = _library_names(*self._edition)
         return [
             *((row.kind, str(row.value)) for row in stored),
             *((own.kind, own.name) for own in self._campaign_values() if not own.secret),
@@ -211,12 +217,15 @@ class CardLibrary:
 
 
 @lru_cache(maxsize=512)  # Rules ask for the same few cards at every move.
-def _rows_called(db: Database, server: int, _edition: int | None, game: str, card: str) -> Sequence[ValueRow]:
-    return cards.called(db, server, game, card)
+def _library_values(db: Database, server: int, _edition: int | None, game: str, card: str) -> Mapping[str, Values]:
+    found: dict[str, dict[str, Value]] = {}
+    for row in cards.called(db, server, game, card):
+        found.setdefault(row.kind, {})[row.field] = row.value
+    return found
 
 
 @lru_cache(maxsize=16)
-def _rows_of_names(db: Database, server: int, _edition: int | None, game: str) -> Sequence[ValueRow]:
+def _library_names(db: Database, server: int, _edition: int | None, game: str) -> Sequence[ValueRow]:
     return cards.names(db, server, game)
 
 

@@ -77,10 +77,8 @@ def all_fights(tx: Transaction) -> dict[str, Fight]:
 
 def under_way(tx: Transaction) -> dict[str, Fight]:
     """Those of a game that is off wait for it to be on again."""
-    expansions = [expansion.name for expansion in tx.all_expansions]
-    return {
-        expansion: fight for expansion, fight in all_fights(tx).items() if expansion in expansions and not fight.outcome
-    }
+    enabled = [expansion.name for expansion in tx.all_expansions]
+    return {name: fight for name, fight in all_fights(tx).items() if name in enabled and not fight.outcome}
 
 
 def end(tx: Transaction, game: str, outcome: str) -> None:

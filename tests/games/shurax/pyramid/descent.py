@@ -74,7 +74,7 @@ def has_come_out(group):
 
 def descend(table, seed):
     """A group that has played a whole descent, and the cost of each Chamber with its fights."""
-    table.do("as host")
+    table.do("as host admin")
     group = Delvers(table, seed=seed).hold_map().start()
     group.play(until=is_inside)
     group.history.clear()
