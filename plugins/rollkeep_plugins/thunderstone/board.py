@@ -19,8 +19,6 @@ def progress(ctx: Ctx) -> Progress | None:
 
 def board(ctx: Ctx) -> Iterator[Block]:
     state = ctx.state
-    if ctx.in_lobby:
-        return
     if state.phase == "setup":
         yield from views.setup_lines(ctx)
         yield "The dungeon is not open yet."

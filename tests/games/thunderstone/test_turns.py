@@ -311,6 +311,14 @@ def test_a_player_who_comes_back_by_the_join_button_finds_the_game_as_it_was(tab
     assert table.context("thunderstone").state.phase == "dungeon"
 
 
+@pytest.mark.parametrize("typed", [True, False])
+def test_a_game_on_the_table_is_replaced_by_one_with_decks(table, typed):
+    do(table, "/thunderstone setup", "/thunderstone open ranks:3")
+    again = ["/thunderstone setup decks:true restart:true"] if typed else ["/start game:thunderstone restart:true"]
+    assert "Ready to play?" in do(table, *again, *["click Begin"] * (not typed)).text
+    assert table.context("thunderstone").keeps_board
+
+
 def test_the_last_game_asks_nothing_while_players_gather_for_the_next(table):
     do(table, "/thunderstone setup", "/thunderstone open ranks:3", "/start game:thunderstone restart:true")
     panel = table.do("/play")

@@ -81,6 +81,10 @@ class Context(Fighting, Generic[S]):
         started = self._tx.started
         return started.boards.get(self._expansion.name, started.game == self._expansion.name)
 
+    @keeps_board.setter
+    def keeps_board(self, keeps_board: bool) -> None:
+        self._tx.started.boards[self._expansion.name] = keeps_board
+
     @property
     def in_lobby(self) -> bool:
         """Whether /start is still gathering this game's players. Its state may then be that of the game before."""

@@ -7,11 +7,11 @@ from rollkeep.engine.context.context import Context
 from rollkeep.engine.context.hooks import call_hook
 from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.questions import menus, procedures
-from rollkeep.engine.questions.asking import as_open_question, asked_by, open_question
+from rollkeep.engine.questions.asking import as_open_question, asked_by, find_step, open_question
 from rollkeep.engine.questions.whose_move import public_prompt, voters
 from rollkeep.engine.saved.documents import FIGHTS, STARTED
 from rollkeep.engine.transaction import Transaction
-from rollkeep.model.open_questions import OpenQuestion
+from rollkeep.model.open_questions import OpenQuestion, without_chance
 from rollkeep.model.procedures import Procedure
 from rollkeep_tables.errors import Refusal
 
@@ -80,7 +80,7 @@ def _settle(tx: Transaction, loaded: LoadedExpansion, ctx: Context[Any]) -> list
     expansion = loaded.declared
     for _ in range(MAX_PASSES):
         is_at_rest = tx.at_rest == (loaded.name, tx.times_stale)
-        if expansion.advance and not is_at_rest and (news := expansion.advance(ctx)):
+        if expansion.advance and not (is_at_rest or _awaits_start(tx, loaded)) and (news := expansion.advance(ctx)):
             tx.draft.replies.insert(0, (tx.seat, news))
             tx.mark_stale()
             continue
@@ -98,6 +98,13 @@ def _settle(tx: Transaction, loaded: LoadedExpansion, ctx: Context[Any]) -> list
         if progress == (tx.times_stale, len(tx.resumed)):
             return asked
     raise RuntimeError(f"{loaded.name} never stops to ask anything")
+
+
+def _awaits_start(tx: Transaction, loaded: LoadedExpansion) -> bool:
+    """Until its `start` step has run, a game's state is that of the last one, which must not go on by itself."""
+    start = loaded.declared.start
+    begun = (p.frames[0].step for p in tx.procedures if p.frames and p.expansion == loaded.name and p.id in tx.resumed)
+    return tx.started.is_left_over(loaded.name) or (start is not None and find_step(loaded, start).name in begun)
 
 
 def _without_decided(tx: Transaction, asked: list[OpenQuestion]) -> list[OpenQuestion]:
@@ -166,9 +173,12 @@ def _adopt(inherited: list[OpenQuestion], question: OpenQuestion) -> OpenQuestio
     """Take the inherited question whose posted buttons mean the same as this one's, preferring the most alike."""
 
     def is_alike(other: OpenQuestion) -> bool:
-        pairs = list(zip(other.options.items(), question.options.items(), strict=False))
-        has_same = (all(theirs[part] == ours[part] for theirs, ours in pairs) for part in (0, 1))
-        return any(has_same) and [box.name for box in other.fields] == [box.name for box in question.fields]
+        pairs = list(zip(other.options, question.options, strict=False))
+        same_values = all(theirs == ours for theirs, ours in pairs)
+        same_labels = all(_words(other, theirs) == _words(question, ours) for theirs, ours in pairs)
+        return (same_values or same_labels) and [box.name for box in other.fields] == [
+            box.name for box in question.fields
+        ]
 
     def unlikeness(other: OpenQuestion) -> tuple[bool, ...]:
         return other.arguments != question.arguments, other.owners != question.owners, other.then != question.then
@@ -176,3 +186,7 @@ def _adopt(inherited: list[OpenQuestion], question: OpenQuestion) -> OpenQuestio
     if best := min(filter(is_alike, inherited), key=unlikeness, default=None):
         inherited.remove(best)
     return best
+
+
+def _words(question: OpenQuestion, value: str) -> str:
+    return without_chance(question.options[value])

@@ -8,16 +8,12 @@ from rollkeep_plugins.thunderstone.state import Ctx
 
 
 def questions(ctx: Ctx) -> Iterable[Question]:
-    if ctx.in_lobby:
-        return ()
     if ctx.state.phase == "dungeon":
         return turns.questions(ctx) if ctx.keeps_board else on_table.questions(ctx)
     return piles.questions(ctx) if ctx.state.phase == "setup" else ()
 
 
 def advance(ctx: Ctx) -> Reply | None:
-    if ctx.in_lobby:
-        return None
     if ctx.state.phase == "scoring":
         scoring.advance(ctx)
     elif ctx.state.phase == "dungeon":
