@@ -2,6 +2,7 @@
 
 import pytest
 
+from rollkeep.api import Refusal
 from rollkeep.testing import Playtest
 from rollkeep_plugins import hoplomachus, uprising
 
@@ -16,7 +17,7 @@ def table():
 
 def set_up(table):
     table.do("/hoplomachus setup difficulty:chosen hero:Kira scion:Set boots:true")
-    for line in ["click Fill in", "submit attack:1 black 1 green", "click Fill in", "submit"]:
+    for line in ["click Enter the stats", "submit attack:1 black 1 green", "click List the piles", "submit"]:
         table.do(line)
 
 
@@ -29,6 +30,10 @@ def test_a_die_is_defined_for_the_game_under_way(table):
     assert "belongs to Hoplomachus" in table.do("/dice define name:black faces:hit, hit").text
     assert (first_face(table, "hoplomachus"), first_face(table, "uprising")) == ("hit", UPRISING_BLACK)
     assert table.do("/dice pool dice:black").data["symbols"] == {"hit": 1}
+
+
+def test_where_no_game_has_begun_a_die_is_rolled_as_the_named_games(table):
+    table.do("/dice define name:black faces:hit, hit game:hoplomachus")
     assert "hit" not in table.do("/dice pool dice:black game:uprising").data["symbols"]
     assert "hit" not in table.do("click Roll again").data["symbols"]
     assert table.do("/dice list game:uprising").data["dice"]["black"][0] == UPRISING_BLACK
@@ -36,10 +41,11 @@ def test_a_die_is_defined_for_the_game_under_way(table):
 
 def test_one_games_redefinition_is_not_anothers(table):
     table.do("/dice define name:black faces:bolt, bolt game:uprising")
-    set_up(table)
-    assert "no faces yet" in table.send("/hoplomachus roll dice:black").text
-    table.do("/dice define name:black faces:hit, hit")
+    with pytest.raises(Refusal, match="no faces yet"):
+        first_face(table, "hoplomachus")
+    table.do("/dice define name:black faces:hit, hit game:hoplomachus")
     table.do("/dice forget name:black game:uprising")
+    set_up(table)
     assert (first_face(table, "hoplomachus"), first_face(table, "uprising")) == ("hit", UPRISING_BLACK)
     assert "is forgotten" in table.do("/dice forget name:black").text
 

@@ -17,9 +17,9 @@ from rollkeep.terminal.plain_text import offers_of
 from rollkeep.testing import Playtest, playtest
 from rollkeep_storage.store import Store
 from rollkeep_tables.importers import import_tables
-from tests.compatibility.moved import moved_fields
+from tests.compatibility.moved import as_labelled_now, moved_fields
 
-QUESTION_KEEPING = ("paused", "agenda", "owed", "questions", "parked", "idryil_rolls")
+QUESTION_KEEPING = ("paused", "agenda", "owed", "parked", "idryil_rolls")
 """Fields of a game's state that say what is being asked. They are no part of an answer's effect."""
 
 
@@ -92,9 +92,9 @@ def answer_by_button(table, case, answer):
 
 def answer_by_pending(table, case, answer):
     table.do(f"as {case['owner']}")
-    labels = [case["labels"][pick] for pick in answer["picks"]]
     offers = table.pending()
     offered = without_odds(label for offer in offers for label in offer.labels)
+    labels = as_labelled_now([case["labels"][pick] for pick in answer["picks"]], case["game"], offered)
     assert set(labels) <= set(offered), f"/pending offers {offered}"
     table.restart_dice()
     alike = [offer.control for offer in offers if without_odds(offer.labels) == case["labels"]]

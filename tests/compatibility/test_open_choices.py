@@ -12,6 +12,7 @@ import tarfile
 
 import pytest
 
+from tests.compatibility.moved import as_labelled_now
 from tests.compatibility.releases import RELEASES
 from tests.compatibility.saved_game import (
     SavedGame,
@@ -69,7 +70,8 @@ def check_effect(table, case, answer, reply):
     assert set(then.pop("waiting", ())) <= set(now["waiting"]), reply.text
     assert {path: now.get(path) for path in then} == then, reply.text
     assert {path: data.get(path) for path in answer["data"]} == answer["data"], reply.text
-    assert set(answer["offers"]) <= set(without_odds(reply.choices)), reply.text
+    offered = without_odds(reply.choices)
+    assert set(as_labelled_now(answer["offers"], case["game"], offered)) <= set(offered), reply.text
     assert [name for name in answer["names"] if name not in reply.text] == [], reply.text
 
 

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from rollkeep.api import ANYONE, Between, Context, Refusal, Seat, Setting
+from rollkeep.api import ANYONE, Between, Context, Refusal, Seat
+from rollkeep_plugins.hoplomachus.settings import PRECEDENCE
 
 ACTS, PRIMUSES = 4, 7
 MAX_NAME = 40
@@ -25,14 +26,6 @@ SHORT_ACT, LONG_ACT = 6, 12
 STAT, INFLUENCE, NAVIGATION, CAPACITY = Between(0, 99), Between(0, 999), Between(1, 4), Between(3, 5)
 WHICH = "which"
 """The name under which a move takes the answer to its follow-up."""
-
-PRECEDENCE = Setting(
-    "hoplomachus.precedence",
-    "Which module decides primus lineups and empty capitals when The Rivals and Mercury's Boots are both on.",
-    "rivals",
-    choices=("rivals", "boots"),
-)
-BANES_TO_BAG = Setting("hoplomachus.banes_to_bag", "Whether a bane that is gained goes into the draw bag.", True)
 
 EventDeck = Literal["sport", "opportunity", "bloodshed", "primus"]
 Fight = Literal["sport", "bloodshed", "primus", "scion"]
@@ -127,8 +120,6 @@ class State:
     pad: Pad = field(default_factory=Pad)
     week: Annotated[int, Between(1, ACTS * LONG_ACT)] = 1
     region: str | None = None
-    boards: bool = False
-    """Whether the world map and the arena are offered, as they are after /start."""
     spot: str | None = None
     """None while the world map is on the group's table."""
     came_from: str | None = None
@@ -167,34 +158,34 @@ class State:
         return [primus.name for primus in self.primuses if not primus.beaten]
 
 
-Game = Context[State]
+Ctx = Context[State]
 
 
 def is_placeholder(primus: str) -> bool:
     return bool(re.fullmatch(r"Primus \d", primus))
 
 
-def require_journey(ctx: Game) -> None:
+def require_journey(ctx: Ctx) -> None:
     if ctx.state.phase == "setup":
         raise Refusal("The set-up is not finished. /pending shows its next question.")
     if ctx.state.phase != "playing":
-        raise Refusal("No journey is under way here. Start one with /hoplomachus setup.")
+        raise Refusal("No journey is under way here. Start one with /start or /hoplomachus setup.")
 
 
-def movers(ctx: Game) -> tuple[Seat, ...]:
+def movers(ctx: Ctx) -> tuple[Seat, ...]:
     """The one player who may move the hero, besides the GM. While there is no GM, anyone may."""
     state = ctx.state
     return (state.player,) if state.player is not None and ctx.gms and not state.shared else ANYONE
 
 
-def require_playing(ctx: Game) -> None:
+def require_playing(ctx: Ctx) -> None:
     """Refuse a move unless a journey is under way, and its hero is the caller's to play."""
     require_journey(ctx)
     if movers(ctx) and not ctx.may_correct:
         ctx.require(movers(ctx)[0], f"play {ctx.state.pad.hero}")
 
 
-def follows_rivals(ctx: Game) -> bool:
+def follows_rivals(ctx: Ctx) -> bool:
     """Whether The Rivals decides lineups and empty capitals, on which it clashes with Mercury's Boots."""
     modules = ctx.state.modules
     return modules.rivals and (not modules.boots or ctx.setting(PRECEDENCE) == "rivals")

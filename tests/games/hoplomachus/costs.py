@@ -19,7 +19,7 @@ class Traveller(Group):
     def pick(self, choice, labels):
         if choice.picks:
             return ["Mercury's Boots", "Strange Sands"]
-        wishes = ["Use the world map", "Describe", "Stay", "Recruit"]
+        wishes = ["Begin", "Use the world map", "Describe", "Stay", "Recruit"]
         if choice.then == "combat.fight":
             wishes = self._in_combat()
         if choice.then == "arena.walk":

@@ -7,8 +7,8 @@ import pytest
 
 from rollkeep.testing import Playtest
 from rollkeep_plugins import hoplomachus
-from rollkeep_plugins.hoplomachus import events, world_pictures
 from rollkeep_plugins.hoplomachus.card_kinds import PRIMUS
+from rollkeep_plugins.hoplomachus.rules import events, world_pictures
 from rollkeep_plugins.hoplomachus.state import REGIONS
 from tests.games.hoplomachus import made_up
 from tests.games.hoplomachus.costs import Traveller
@@ -149,11 +149,14 @@ def test_only_a_unit_that_is_not_elite_can_be_recruited(table, tap, chip, why):
 
 def test_a_scions_bane_cannot_be_recruited_with_an_empty_library(table):
     table.do("/hoplomachus setup difficulty:chosen hero:Kira scion:Set boots:true")
-    for line in ["click Fill in", "submit", "click Fill in", "submit neutral_units:Lion", "click Sport"]:
+    for line in ["click Enter the stats", "submit", "click List the piles", "submit neutral_units:Lion", "click Sport"]:
         table.do(line)
     assert "Set bane 1" in table.do("/hoplomachus bag draw count:20").text
-    assert "Set bane" not in table.do("click Won").text
-    table.do("click Take the reward")
+    offer = table.do("click Won").choices
+    assert "Recruit Lion" in offer
+    assert not [label for label in offer if "bane" in label]
+    table.do("click Another rival")
+    table.do("click Name the unit")
     assert "is a bane" in table.send("submit unit:Set bane 1").text
     assert "is a bane" in table.send("submit unit:set bane").text
 
@@ -340,3 +343,51 @@ def test_a_second_campaign_begins_afresh(table, tap, ending):
     ctx = table.context("hoplomachus")
     assert (ctx.state, ctx.in_fight, len(events.held(ctx))) == (first, False, 3)
     assert not any(ctx.deck(name).count(place) for name in ctx.decks for place in ("play", "discard"))
+
+
+@pytest.mark.parametrize("keeps_board", [True, False])
+@pytest.mark.parametrize("typed", [True, False])
+def test_either_way_in_gives_either_kind_of_game(table, typed, keeps_board):
+    begin = [] if typed else ["click Begin" if keeps_board else "click Begin, with the board on our table"]
+    first = f"/hoplomachus setup boards:{keeps_board}" if typed else "/start game:hoplomachus"
+    for line in ["as ann", first, "as bo", "/play", "click Join", "as ann", "/play", *begin]:
+        table.do(line)
+    Traveller(table, ("ann", "bo")).play(until=lambda group: group.ctx.state.phase == "playing")
+    assert ("Use the world map" in table.do("/play").choices) == keeps_board
+    if not keeps_board:
+        table.do("click More")
+        assert "Use the world map" in table.do("click Use the map and arena").choices
+
+
+def test_typed_travel_leaves_the_map_only_if_it_is_legal(table, tap):
+    assert "before Act IV" in table.send("/hoplomachus travel to:scion region:Amazons").text
+    state = table.context("hoplomachus").state
+    assert (state.spot, state.region) == ("K1", "Kunlun")
+    tap("/hoplomachus travel to:sport region:Amazons")
+    state = table.context("hoplomachus").state
+    assert (state.spot, state.region, state.combat.kind) == (None, "Amazons", "sport")
+
+
+def test_one_of_two_players_cannot_say_alone_that_the_campaign_is_lost(table, tap):
+    table.do("as bo")
+    assert "proposal" in tap("/play", "Join", "/play", "Go to K2 · Sport", "Lost", "The campaign is lost").data
+    assert table.agree("host").data["ranking"] == [["Set"], ["host", "bo"]]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("travel to:sport", "roll", "random_primus", "bag draw", "bag add chips:Imp", "bag remove chip:Lion", "bane"),
+        *("pad hp:1", "adjust name:hp by:-1", "camp gain:Imp", "cards of:sport list:3", "primuses unused:Imp"),
+        *("concede", "setup restart:true"),
+    ],
+)
+def test_an_outsider_changes_nothing(table, tap, line):
+    before = tap("/hoplomachus show").text
+    table.do("as eve")
+    table.send(f"/hoplomachus {line}")
+    assert tap("/hoplomachus show").text == before
+
+
+def test_the_last_journey_asks_nothing_while_players_gather_for_the_next(tap):
+    assert not {"More", "Put the hero elsewhere"} & set(tap(RESTART, "/play").choices)

@@ -2,7 +2,7 @@ import pytest
 
 from rollkeep.testing import play_at_random
 from rollkeep_plugins import hoplomachus
-from rollkeep_plugins.hoplomachus import events
+from rollkeep_plugins.hoplomachus.rules import events
 from tests.games.hoplomachus import made_up
 from tests.games.seeds import SEEDS
 
@@ -46,7 +46,15 @@ def test_a_campaign_from_start_played_at_random_ends(seed, tmp_path):
     setup = ["as ann", "/start game:hoplomachus", "as bo", "/play", "click Join"]
     if seed % 2:
         setup += [f"/cards import game:hoplomachus file:{made_up.write(tmp_path)}"]
-    weights = WEIGHTS | {"Set out": 6, "Deploy": 4, "Attack": 4, "Deal": 8, "Put the hero": 0.1, "Use the world": 4}
+    weights = WEIGHTS | {
+        "Begin, with": 0,
+        "Set out": 6,
+        "Deploy": 4,
+        "Attack": 4,
+        "Deal": 8,
+        "Put the hero": 0.1,
+        "Use the world": 4,
+    }
     game = play_at_random(
         hoplomachus,
         seed=seed,

@@ -14,6 +14,6 @@ def test_transcript(transcript):
 def test_another_games_dice_are_not_borrowed():
     with Playtest(hoplomachus, uprising, seed=0) as table:
         table.do("/hoplomachus setup difficulty:chosen hero:Kira scion:Set boots:true")
-        for line in ["click Fill in", "submit"] * 2:
+        for line in ["click Enter the stats", "submit", "click List the piles", "submit"]:
             table.do(line)
         assert "The red die has no faces yet" in table.send("/hoplomachus roll dice:2 red").text

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from rollkeep.api import Card, Fighter, Map, Picture, fold, map_picture
 from rollkeep_plugins.hoplomachus.card_kinds import ARENA, FIGHTING
-from rollkeep_plugins.hoplomachus.state import Game
+from rollkeep_plugins.hoplomachus.state import Ctx
 
 OURS, RIVALS = "Heroes", "Foes"
 """The tracker's sides."""
@@ -20,7 +20,7 @@ class Stats:
     attack: str
 
 
-def ask_for_layout(ctx: Game, region: str) -> Map:
+def ask_for_layout(ctx: Ctx, region: str) -> Map:
     """In a step, a region's empty arena. The first time, the server is asked for its shape."""
     card = ctx.cards.get(ARENA, region)
     if not {"columns", "rows"} <= card.fields.keys():
@@ -33,17 +33,17 @@ def ask_for_layout(ctx: Game, region: str) -> Map:
     return board
 
 
-def hero(ctx: Game) -> Fighter | None:
+def hero(ctx: Ctx) -> Fighter | None:
     fighters = ctx.fight.fighters if ctx.in_fight else []
     return next((each for each in fighters if each.data.get("kind") == "hero"), None)
 
 
-def units(ctx: Game) -> list[Fighter]:
+def units(ctx: Ctx) -> list[Fighter]:
     """Those who stand on a hex."""
     return [fighter for fighter in ctx.fight.fighters if fighter.name in ctx.map("arena").tokens]
 
 
-def stats(ctx: Game, unit: Fighter) -> Stats:
+def stats(ctx: Ctx, unit: Fighter) -> Stats:
     """Read afresh each time, so that a correction to the pad or a card holds at once."""
     if unit.data.get("kind") == "hero":
         pad = ctx.state.pad
@@ -55,13 +55,13 @@ def stats(ctx: Game, unit: Fighter) -> Stats:
     )
 
 
-def free_hexes(ctx: Game) -> list[str]:
+def free_hexes(ctx: Ctx) -> list[str]:
     board = ctx.map("arena")
     taken = {token.at for token in board.tokens.values()}
     return sorted((at for at in board.cells if at not in taken and not board.is_blocked(at)), key=lambda at: at[0])
 
 
-def reach(ctx: Game, unit: Fighter) -> list[str]:
+def reach(ctx: Ctx, unit: Fighter) -> list[str]:
     """Where it may move, with the hexes nearest to an opponent first."""
     board = ctx.map("arena")
     taken = [token.at for token in board.tokens.values()]
@@ -70,12 +70,12 @@ def reach(ctx: Game, unit: Fighter) -> list[str]:
     return sorted(hexes, key=lambda at: min((board.distance(at, other) or 0 for other in opponents), default=0))
 
 
-def has_rivals(ctx: Game) -> bool:
+def has_rivals(ctx: Ctx) -> bool:
     """Whether any has been deployed, standing or not."""
     return any(fighter.side == RIVALS for fighter in ctx.fight.fighters)
 
 
-def attacks(ctx: Game) -> Iterator[tuple[Fighter, Fighter]]:
+def attacks(ctx: Ctx) -> Iterator[tuple[Fighter, Fighter]]:
     """Each unit that has dice, with each opponent in its range."""
     board, standing = ctx.map("arena"), [unit for unit in units(ctx) if not unit.down]
     for unit in standing:
@@ -86,12 +86,12 @@ def attacks(ctx: Game) -> Iterator[tuple[Fighter, Fighter]]:
                 yield unit, target
 
 
-def rival_units(ctx: Game) -> list[str]:
+def rival_units(ctx: Ctx) -> list[str]:
     """Those of this combat, standing or not, without the primus or the scion."""
     return [f.data["card"] for f in ctx.fight.fighters if f.side == RIVALS and f.data.get("kind") == "unit"]
 
 
-def keep_up(ctx: Game) -> None:
+def keep_up(ctx: Ctx) -> None:
     """Follow the tracker: the pad has the hero's HP, and the other units leave the arena when they are defeated."""
     if not ctx.in_fight:
         return
@@ -105,7 +105,7 @@ def keep_up(ctx: Game) -> None:
         ctx.state.pad.hp = min(own["health"] or 0, 99)
 
 
-def picture(ctx: Game, marking: list[str] | None = None) -> Picture:
+def picture(ctx: Ctx, marking: list[str] | None = None) -> Picture:
     board = deepcopy(ctx.map("arena"))
     board.paint(marking or (), "in reach")
     return map_picture(board, brief=True)

@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from rollkeep.api import Option, Reply, command, listed, look_up, read_cards
-from rollkeep_plugins.hoplomachus import events, journey, pad, views
+from rollkeep.api import Option, Reply, command, look_up, read_cards
+from rollkeep_plugins.hoplomachus import board
+from rollkeep_plugins.hoplomachus.rules import events, more, pad, views
 from rollkeep_plugins.hoplomachus.state import (
     CAPACITY,
     INFLUENCE,
     NAVIGATION,
     STAT,
-    Game,
+    Ctx,
     require_journey,
     require_playing,
 )
@@ -17,34 +18,26 @@ from rollkeep_plugins.hoplomachus.state import (
 Stat = Annotated[int | None, Option("Its new value.", STAT.low, STAT.high)]
 
 
-@command("hoplomachus show")
-def show(ctx: Game) -> Reply:
+@command("hoplomachus show", kind="view")
+def show(ctx: Ctx) -> Reply:
     """Show the tracking pad, the camp, the primuses and the decks."""
     if ctx.state.phase in ("new", "setup"):
         require_journey(ctx)
-    return Reply(views.matchup(ctx), *views.position(ctx), *views.details(ctx))
+    return views.whole_pad(ctx)
 
 
-@command("hoplomachus next")
-def next_move(ctx: Game) -> Reply:
+@command("hoplomachus next", kind="view")
+def next_move(ctx: Ctx) -> Reply:
     """Offer the next move again, as the game now stands."""
     if ctx.state.phase != "setup":
         require_journey(ctx)
     ctx.show_questions()
-    return Reply("Your next move", *views.board(ctx))
+    return Reply("Your next move", *board.board(ctx))
 
 
-@command("hoplomachus concede", access="gm")
-def concede(ctx: Game) -> Reply:
-    """End the campaign as a loss."""
-    require_playing(ctx)
-    ctx.require_consent("concede, which ends the campaign as a loss")
-    return journey.finish(ctx, won=False)
-
-
-@command("hoplomachus pad")
+@command("hoplomachus pad", kind="correction")
 def write_pad(
-    ctx: Game,
+    ctx: Ctx,
     blessings: Stat = None,
     attack: Annotated[str | None, "Your hero's dice, such as 2 red 1 white."] = None,
     health: Stat = None,
@@ -68,9 +61,9 @@ def write_pad(
     return Reply("The pad is updated")
 
 
-@command("hoplomachus adjust")
+@command("hoplomachus adjust", kind="correction")
 def adjust(
-    ctx: Game,
+    ctx: Ctx,
     name: Annotated[pad.Number, "A number on the tracking pad."],
     by: Annotated[int, Option("How much to add. Negative takes away.", low=-99, high=99)],
 ) -> Reply:
@@ -80,9 +73,9 @@ def adjust(
     return Reply(f"{pad.LABELS[name]} {by:+}")
 
 
-@command("hoplomachus camp")
+@command("hoplomachus camp", kind="correction")
 def camp(
-    ctx: Game,
+    ctx: Ctx,
     gain: Annotated[str | None, Option("Units, tactics or prowesses, with commas between.", length=500)] = None,
     lose: Annotated[str | None, Option("One that is spent or lost.", suggest=lambda ctx, _: ctx.state.camp)] = None,
 ) -> Reply:
@@ -90,18 +83,15 @@ def camp(
     require_journey(ctx)
     if gain or lose:
         require_playing(ctx)
-    things = ctx.state.camp
     if lose:
-        lost = look_up(lose, things, "in your camp")
-        things.remove(lost)
-        ctx.changed(f"Out of camp: {lost}")
+        pad.lose(ctx, look_up(lose, ctx.state.camp, "in your camp"))
     if gain:
         pad.gain(ctx, read_cards(gain, "Unit"))
-    return Reply("Your camp", listed(things) or "It lists nothing yet.", data={"camp": things})
+    return views.camp(ctx)
 
 
-@command("hoplomachus discard")
-def discard(ctx: Game, card: Annotated[str, Option("The card.", suggest=lambda ctx, _: events.held(ctx))]) -> Reply:
+@command("hoplomachus discard", kind="action")
+def discard(ctx: Ctx, card: Annotated[str, Option("The card.", suggest=lambda ctx, _: events.held(ctx))]) -> Reply:
     """Discard an Opportunity from your camp, with no other effect."""
     require_playing(ctx)
-    return Reply(f"{events.spend_opportunity(ctx, card)} leaves your camp")
+    return ctx.act(more.discard, look_up(card, events.held(ctx), "an Opportunity in your camp"))

@@ -1,9 +1,9 @@
-"""What a game begun by /start takes from the server's earlier games and its library, so that set-up gets shorter."""
+"""What a set-up takes from the server's earlier games and its library, so that it gets shorter."""
 
 from rollkeep.api import CardKind, fold, read_cards
-from rollkeep_plugins.hoplomachus import events
 from rollkeep_plugins.hoplomachus.card_kinds import BANE, EVENT_KINDS, HERO, PRIMUS, SCION, UNIT
-from rollkeep_plugins.hoplomachus.state import MAX_CARD_NAME, MAX_LISTED, PRIMUSES, Game, Supply
+from rollkeep_plugins.hoplomachus.rules import events
+from rollkeep_plugins.hoplomachus.state import MAX_CARD_NAME, MAX_LISTED, PRIMUSES, Ctx, Supply
 
 _PILES: dict[Supply, CardKind] = {
     "sport": EVENT_KINDS["sport"],
@@ -21,7 +21,7 @@ _STATS = ("health", "leadership", "movement", "range", "attack")
 MOST_IN_A_BOX = 4_000
 
 
-def recall_piles(ctx: Game) -> None:
+def recall_piles(ctx: Ctx) -> None:
     """Offer the last list that was given, or the library's cards if those are as many."""
     for supply, kind in _PILES.items():
         names = _names(ctx, kind, "faction", "neutral") if kind is UNIT else _names(ctx, kind, "scion", "")
@@ -33,13 +33,13 @@ def recall_piles(ctx: Game) -> None:
         ctx.state.supplies["primus"] = _as_list(names)
 
 
-def keep_piles(ctx: Game) -> None:
+def keep_piles(ctx: Ctx) -> None:
     for supply in _PILES:
         if typed := ctx.state.supplies.get(supply):
             ctx.keep(supply, typed)
 
 
-def recall_hero_and_scion(ctx: Game) -> None:
+def recall_hero_and_scion(ctx: Ctx) -> None:
     state, scion = ctx.state, ctx.state.scion or ""
     hero = ctx.cards.get(HERO, state.pad.hero or "").fields
     for name in _STATS:
@@ -51,18 +51,18 @@ def recall_hero_and_scion(ctx: Game) -> None:
             state.supplies.setdefault(supply, _as_list(names))
 
 
-def primuses(ctx: Game) -> str | None:
+def primuses(ctx: Ctx) -> str | None:
     """The library's primuses but for the hero's own chip, if that leaves no choice."""
     names = [name for name in ctx.cards.names(PRIMUS) if fold(name) != fold(ctx.state.pad.hero or "")]
-    return _as_list(names) if ctx.state.boards and len(names) == PRIMUSES else None
+    return _as_list(names) if len(names) == PRIMUSES else None
 
 
-def keep_hero(ctx: Game) -> None:
+def keep_hero(ctx: Ctx) -> None:
     pad = ctx.state.pad
     ctx.cards.remember(HERO, (pad.hero or "")[:MAX_CARD_NAME], **{name: getattr(pad, name) or None for name in _STATS})
 
 
-def _names(ctx: Game, kind: CardKind, field: str, value: str) -> list[str]:
+def _names(ctx: Ctx, kind: CardKind, field: str, value: str) -> list[str]:
     cards = (ctx.cards.get(kind, name) for name in ctx.cards.names(kind))
     return [card.name for card in cards if fold(str(card.fields.get(field, ""))) == fold(value)]
 

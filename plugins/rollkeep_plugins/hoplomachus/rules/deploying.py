@@ -1,28 +1,21 @@
 """Setting out the arena, and bringing units into it."""
 
-from rollkeep.api import Field, Refusal, Reply, named, step
-from rollkeep_plugins.hoplomachus import arena, bag, journey, pad, stacks
-from rollkeep_plugins.hoplomachus.arena import OURS, RIVALS
-from rollkeep_plugins.hoplomachus.card_kinds import FIGHTING, PROWESS, TACTIC
-from rollkeep_plugins.hoplomachus.state import (
-    MAX_CARD_NAME,
-    MAX_NAME,
-    REGIONS,
-    WHICH,
-    Combat,
-    Game,
-    is_placeholder,
-    movers,
-)
+from collections.abc import Iterator
 
-SET_OUT, LEAVE_OUT = "Set out the arena", "Leave it out"
-FROM_BAG, FROM_STACK, RIVAL, ALLY = "Rival from the bag", "Rival from the stack", "Another rival", "Another of yours"
+from rollkeep.api import Action, Field, Refusal, Reply, named, step
+from rollkeep_plugins.hoplomachus.card_kinds import FIGHTING, PROWESS, TACTIC
+from rollkeep_plugins.hoplomachus.rules import arena, bag, journey, pad, stacks
+from rollkeep_plugins.hoplomachus.rules.arena import OURS, RIVALS
+from rollkeep_plugins.hoplomachus.state import MAX_CARD_NAME, MAX_NAME, REGIONS, Combat, Ctx, is_placeholder, movers
+
+LEAVE_OUT = "Leave it out"
 MOST_UNITS = 40
 """What the tracker holds."""
 
 
-def set_out(ctx: Game, combat: Combat) -> Reply:
-    state = ctx.state
+def set_out(ctx: Ctx) -> Reply:
+    state, combat = ctx.state, ctx.state.combat
+    assert combat
     region = state.region or ctx.choose("region", "Which region's arena?", REGIONS)
     board = arena.ask_for_layout(ctx, region)
     lacking = [name for name in ("health", "movement", "range") if pad.number(ctx, name) is None]
@@ -45,30 +38,42 @@ def set_out(ctx: Game, combat: Combat) -> Reply:
     return Reply("The arena is set out", arena.picture(ctx))
 
 
-def has_room(ctx: Game) -> bool:
+def has_room(ctx: Ctx) -> bool:
     return len(ctx.fight.fighters) < MOST_UNITS and bool(arena.free_hexes(ctx))
 
 
-def deploy(ctx: Game) -> Reply | None:
-    region, own = ctx.state.region or REGIONS[0], _undeployed(ctx)
+def sources(ctx: Ctx) -> Iterator[Action]:
+    region = ctx.state.region or REGIONS[0]
     stack = stacks.dealt(ctx).get(region)
-    sources = [FROM_BAG] * bool(bag.is_tracked(ctx) and ctx.deck("bag").count())
-    sources += [FROM_STACK] * (stack is None or stack.count() > 0)
-    source = ctx.choose(WHICH, "Who comes in?", [*sources, RIVAL, *own, ALLY])
-    if source in own:
-        ctx.then(place, name=source.removeprefix("Your "), kind=own[source], side=OURS)
-    elif source in (RIVAL, ALLY):
-        name = _ask_name(ctx, "Which unit?", "Archer")
-        ctx.then(place, name=name, kind=_kind_of(ctx, name), side=RIVALS if source == RIVAL else OURS)
-    elif source == FROM_STACK:
-        return _enlist(ctx, stacks.ask_for(ctx, region).draw(bag.ARENA), f"the {region} stack")
-    else:
-        return _enlist(ctx, ctx.deck("bag").draw(bag.ARENA), "the bag")
-    return None
+    if bag.is_tracked(ctx) and ctx.deck("bag").count():
+        yield Action("Rival from the bag", _from_bag)
+    if stack is None or stack.count():
+        yield Action("Rival from the stack", _from_stack, region)
+    yield Action("Another rival", _by_name, RIVALS)
+    for name, kind in _undeployed(ctx).items():
+        yield Action(f"Your {name}", _from_camp, name, kind)
+    yield Action("Another of yours", _by_name, OURS)
+
+
+def _from_bag(ctx: Ctx) -> Reply:
+    return _enlist(ctx, ctx.deck("bag").draw(bag.ARENA), "the bag")
+
+
+def _from_stack(ctx: Ctx, region: str) -> Reply:
+    return _enlist(ctx, stacks.ask_for(ctx, region).draw(bag.ARENA), f"the {region} stack")
+
+
+def _from_camp(ctx: Ctx, name: str, kind: str) -> None:
+    ctx.then(place, name=name, kind=kind, side=OURS)
+
+
+def _by_name(ctx: Ctx, side: str) -> None:
+    name = _ask_name(ctx, "Which unit?", "Archer")
+    ctx.then(place, name=name, kind=_kind_of(ctx, name), side=side)
 
 
 @step("arena.identify")
-def identify(ctx: Game, region: str) -> Reply | None:
+def identify(ctx: Ctx, region: str) -> Reply | None:
     """The bag's placeholder for a faction's first unit was drawn, so it is time to learn which unit that is."""
     if not ctx.in_fight:
         return None
@@ -78,7 +83,7 @@ def identify(ctx: Game, region: str) -> Reply | None:
 
 
 @step("arena.place")
-def place(ctx: Game, name: str, kind: str, side: str) -> Reply | None:
+def place(ctx: Ctx, name: str, kind: str, side: str) -> Reply | None:
     if not (ctx.in_fight and has_room(ctx)):
         return Reply(f"There is no room for {name}") if ctx.in_fight else None
     by, hexes = movers(ctx), [*arena.free_hexes(ctx), LEAVE_OUT]
@@ -95,14 +100,14 @@ def place(ctx: Game, name: str, kind: str, side: str) -> Reply | None:
     return Reply(f"{unit} enters the arena", arena.picture(ctx))
 
 
-def _ask_name(ctx: Game, prompt: str, example: str) -> str:
+def _ask_name(ctx: Ctx, prompt: str, example: str) -> str:
     name: str = ctx.fill_in("name", prompt, "Name it", [Field("name", "The name on its chip", example=example)])["name"]
     if len(name) > MAX_CARD_NAME:
         raise Refusal(f"A chip's name has at most {MAX_CARD_NAME} characters.")
     return name
 
 
-def _name_primus(ctx: Game, combat: Combat) -> None:
+def _name_primus(ctx: Ctx, combat: Combat) -> None:
     """The library keeps stats by name, and Primus 1 is another chip in the next campaign."""
     primuses = {primus.name: primus for primus in ctx.state.primuses}
     name = _ask_name(ctx, "Which primus is it?", f"Champion {list(primuses).index(combat.title) + 1}")
@@ -112,7 +117,7 @@ def _name_primus(ctx: Game, combat: Combat) -> None:
     combat.title = name
 
 
-def _kind_of(ctx: Game, name: str) -> str:
+def _kind_of(ctx: Ctx, name: str) -> str:
     """An event may call for a primus, and a scion may have several chips."""
     state = ctx.state
     if named(name, [*state.beaten, *state.unbeaten, *state.unused_primuses, *ctx.cards.names(FIGHTING["primus"])]):
@@ -120,18 +125,18 @@ def _kind_of(ctx: Game, name: str) -> str:
     return "scion" if named(name, [state.scion]) else "unit"
 
 
-def _undeployed(ctx: Game) -> dict[str, str]:
-    """The hero and the camp's units that are not in this combat yet: each one's label, and its kind."""
+def _undeployed(ctx: Ctx) -> dict[str, str]:
+    """The hero and the camp's units that are not in this combat yet: each one's name, and its kind."""
     camp, hero = list(ctx.state.camp), arena.hero(ctx)
     for fighter in ctx.fight.fighters:
         if fighter.side == OURS and fighter.data.get("card") in camp:
             camp.remove(fighter.data["card"])
     others = {*ctx.state.tactics, *ctx.cards.names(TACTIC), *ctx.cards.names(PROWESS)}
-    waiting = {f"Your {hero}": "hero"} if hero and hero not in arena.units(ctx) else {}
-    return {f"Your {name[:MAX_CARD_NAME]}": "unit" for name in camp if name not in others} | waiting
+    waiting = {hero.name: "hero"} if hero and hero not in arena.units(ctx) else {}
+    return {name[:MAX_CARD_NAME]: "unit" for name in camp if name not in others} | waiting
 
 
-def _enlist(ctx: Game, drawn: list[str], source: str) -> Reply:
+def _enlist(ctx: Ctx, drawn: list[str], source: str) -> Reply:
     if not drawn:
         return Reply(f"Nothing is left in {source}")
     (chip,) = drawn

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from rollkeep.api import Between, Field, Refusal, listed
-from rollkeep_plugins.hoplomachus import arena, events
-from rollkeep_plugins.hoplomachus.state import CAPACITY, INFLUENCE, NAVIGATION, STAT, Game
+from rollkeep_plugins.hoplomachus.rules import arena, events
+from rollkeep_plugins.hoplomachus.state import CAPACITY, INFLUENCE, NAVIGATION, STAT, Ctx
 
 Number = Literal["blessings", "influence", "hp", "health", "leadership", "movement", "range", "navigation", "capacity"]
 MAX_CAMP = 100
@@ -35,19 +35,19 @@ def bounds(name: str) -> Between:
     return _BOUNDS.get(name, STAT)
 
 
-def box(ctx: Game, name: str, *, required: bool = True) -> Field:
+def box(ctx: Ctx, name: str, *, required: bool = True) -> Field:
     """A form's box for one of the pad's numbers, holding its value if it has one."""
     now, limits = number(ctx, name), bounds(name)
     default, example = ("", _EXAMPLES.get(name, "2")) if now is None else (str(now), "")
     return Field(name, LABELS[name], default, required, limits.low, limits.high, example=example)
 
 
-def number(ctx: Game, name: str) -> int | None:
+def number(ctx: Ctx, name: str) -> int | None:
     value: int | None = getattr(ctx.state.pad, name)
     return value
 
 
-def write(ctx: Game, name: str, value: int | str) -> None:
+def write(ctx: Ctx, name: str, value: int | str) -> None:
     old = getattr(ctx.state.pad, name)
     if isinstance(value, int):
         _check(ctx, name, value)
@@ -61,13 +61,13 @@ def write(ctx: Game, name: str, value: int | str) -> None:
         ctx.show_questions()  # The week's prompt says how far the hero may travel.
 
 
-def add(ctx: Game, name: str, by: int) -> None:
+def add(ctx: Ctx, name: str, by: int) -> None:
     if (old := number(ctx, name)) is None:
         raise Refusal(f"{LABELS[name]} is not set yet. Give it with /hoplomachus pad {name}:")
     write(ctx, name, old + by)
 
 
-def gain(ctx: Game, things: list[str]) -> None:
+def gain(ctx: Ctx, things: list[str]) -> None:
     if len(ctx.state.camp) + len(things) > MAX_CAMP:
         raise Refusal(f"A camp lists {MAX_CAMP} things at most. Strike some off with /hoplomachus camp lose:")
     ctx.state.camp += things
@@ -75,7 +75,12 @@ def gain(ctx: Game, things: list[str]) -> None:
         ctx.changed(f"Into camp: {listed(things)}")
 
 
-def _check(ctx: Game, name: str, value: int) -> None:
+def lose(ctx: Ctx, thing: str) -> None:
+    ctx.state.camp.remove(thing)
+    ctx.changed(f"Out of camp: {thing}")
+
+
+def _check(ctx: Ctx, name: str, value: int) -> None:
     limits = bounds(name)
     if not (limits.low or 0) <= value <= (limits.high or value):
         raise Refusal(f"{LABELS[name]} runs from {limits.low} to {limits.high}, so it cannot be {value}.")

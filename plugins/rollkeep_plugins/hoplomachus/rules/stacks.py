@@ -3,27 +3,27 @@
 from collections.abc import Sequence
 
 from rollkeep.api import Card, CardFace, Deck, Picture, Seat, fold, listed, read_cards, tableau_picture
-from rollkeep_plugins.hoplomachus import bag
 from rollkeep_plugins.hoplomachus.card_kinds import FACTION, UNIT
-from rollkeep_plugins.hoplomachus.state import REGIONS, Game
+from rollkeep_plugins.hoplomachus.rules import bag
+from rollkeep_plugins.hoplomachus.state import REGIONS, Ctx
 
 IN_BAG = "the bag"
 
 
-def dealt(ctx: Game) -> dict[str, Deck]:
+def dealt(ctx: Ctx) -> dict[str, Deck]:
     """The stacks that are kept here, by region."""
     decks = {region: ctx.deck(f"{region} stack") for region in REGIONS if f"{region} stack" in ctx.decks}
     return {region: deck for region, deck in decks.items() if any(map(deck.count, deck.places()))}
 
 
-def deal_known(ctx: Game) -> None:
+def deal_known(ctx: Ctx) -> None:
     for region, units in _in_library(ctx).items():
         _deal(ctx, region, units)
     if firsts := [stack.cards(IN_BAG)[0] for stack in dealt(ctx).values()]:
         ctx.changed(f"From the faction stacks into the bag: {listed(firsts)}")
 
 
-def name_bag_units(ctx: Game) -> None:
+def name_bag_units(ctx: Ctx) -> None:
     """Each stack's first unit belongs in the bag, where a placeholder has stood for it so far."""
     chips = ctx.deck("bag")
     for region, stack in dealt(ctx).items():
@@ -33,7 +33,7 @@ def name_bag_units(ctx: Game) -> None:
                 chips.add(stack.cards(IN_BAG), to=place)
 
 
-def ask_for(ctx: Game, region: str, by: Sequence[Seat] | None = None) -> Deck:
+def ask_for(ctx: Ctx, region: str, by: Sequence[Seat] | None = None) -> Deck:
     """In a step, a region's stack. The first time, the server is asked what it holds."""
     if region not in dealt(ctx):
         _deal(ctx, region, _in_library(ctx).get(region) or _listed_on(_ask_for_list(ctx, region, by)))
@@ -42,11 +42,11 @@ def ask_for(ctx: Game, region: str, by: Sequence[Seat] | None = None) -> Deck:
     return dealt(ctx)[region]
 
 
-def drawn(ctx: Game) -> list[str]:
+def drawn(ctx: Ctx) -> list[str]:
     return [unit for stack in dealt(ctx).values() for unit in stack.cards(bag.ARENA)]
 
 
-def recruit(ctx: Game, unit: str) -> bool:
+def recruit(ctx: Ctx, unit: str) -> bool:
     """Keep a unit from going back under its stack. False if it came from none."""
     for stack in dealt(ctx).values():
         if fold(unit) in map(fold, stack.cards(bag.ARENA)):
@@ -55,13 +55,13 @@ def recruit(ctx: Game, unit: str) -> bool:
     return False
 
 
-def return_drawn(ctx: Game) -> None:
+def return_drawn(ctx: Ctx) -> None:
     for region, stack in dealt(ctx).items():
         if units := [stack.stack(unit, bag.ARENA, bottom=True) for unit in stack.cards(bag.ARENA)]:
             ctx.changed(f"Under the {region} stack (our default): {listed(units)}")
 
 
-def picture(ctx: Game) -> Picture:
+def picture(ctx: Ctx) -> Picture:
     faces = [
         CardFace(stack.showing or "Empty", caption=f"{region}: {stack.count()}") for region, stack in dealt(ctx).items()
     ]
@@ -72,7 +72,7 @@ def describe(region: str, stack: Deck) -> str:
     return f"{region} stack: " + (f"{stack.showing} on top of {stack.count()}" if stack.count() else "empty")
 
 
-def _in_library(ctx: Game) -> dict[str, list[str]]:
+def _in_library(ctx: Ctx) -> dict[str, list[str]]:
     """A faction's own list, or else one of each unit that names it."""
     units, known = [ctx.cards.get(UNIT, name) for name in ctx.cards.names(UNIT)], {}
     for region in REGIONS:
@@ -83,7 +83,7 @@ def _in_library(ctx: Game) -> dict[str, list[str]]:
     return known
 
 
-def _ask_for_list(ctx: Game, region: str, by: Sequence[Seat] | None) -> Card:
+def _ask_for_list(ctx: Ctx, region: str, by: Sequence[Seat] | None) -> Card:
     prompt = f"Which units make up the {region} stack, without the hero? This server is asked only once."
     given = ctx.fill_in(f"{region} stack", prompt, "List the units", FACTION.fields, by=by)
     return ctx.cards.remember(FACTION, region, **given)
@@ -93,6 +93,6 @@ def _listed_on(faction: Card) -> list[str]:
     return read_cards(str(faction.fields["units"]), f"{faction.name} unit")
 
 
-def _deal(ctx: Game, region: str, units: list[str]) -> None:
+def _deal(ctx: Ctx, region: str, units: list[str]) -> None:
     ctx.new_deck(f"{region} stack", units, face_up=True).draw(IN_BAG)
     name_bag_units(ctx)

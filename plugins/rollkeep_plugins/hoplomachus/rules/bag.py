@@ -1,37 +1,38 @@
 """The draw bag. The bane stack is a face-down place of the same deck, so that a chip is only ever in one place."""
 
-from rollkeep.api import Deck, Refusal, counted, face_down, listed, named, read_cards
+from rollkeep.api import PILE, Deck, Refusal, counted, face_down, listed, named, read_cards
 from rollkeep_plugins.hoplomachus.card_kinds import BANE
-from rollkeep_plugins.hoplomachus.state import BANES_TO_BAG, REGIONS, Game
+from rollkeep_plugins.hoplomachus.settings import BANES_TO_BAG
+from rollkeep_plugins.hoplomachus.state import REGIONS, Ctx
 
 ARENA, CAMP, GAINED = "arena", "camp", "banes gained"
 BANE_STACK = face_down("banes")
 
 
-def is_tracked(ctx: Game) -> bool:
+def is_tracked(ctx: Ctx) -> bool:
     """Only the GM knows how many neutral units there are, so without them the bag stays on the table."""
     return "neutral_units" in ctx.state.supplies
 
 
-def tracked(ctx: Game) -> Deck:
+def tracked(ctx: Ctx) -> Deck:
     if not is_tracked(ctx):
         raise Refusal("The bag is on your table. To draw here, list it: /hoplomachus cards of:neutral_units list:…")
     return ctx.deck("bag")
 
 
-def build(ctx: Game) -> None:
+def build(ctx: Ctx) -> None:
     supplies = ctx.state.supplies
     bag = ctx.new_deck("bag", _starting_chips(ctx) if is_tracked(ctx) else ())
     if "banes" in supplies:
         bag.add(read_cards(supplies["banes"], "Bane"), to=BANE_STACK)
 
 
-def gain_banes(ctx: Game, count: int) -> list[str]:
+def gain_banes(ctx: Ctx, count: int) -> list[str]:
     if "banes" not in ctx.state.supplies:
         ctx.note(f"Take {counted(count, 'bane')} from the stack on your table.")
         return []
     to_bag = is_tracked(ctx) and ctx.setting(BANES_TO_BAG)
-    banes = ctx.deck("bag").draw("pile" if to_bag else GAINED, count, source=BANE_STACK)
+    banes = ctx.deck("bag").draw(PILE if to_bag else GAINED, count, source=BANE_STACK)
     if banes:
         ctx.changed(f"Banes: {listed(banes)}" + (", into the bag (our default)" if to_bag else ""))
     ctx.cards.show(*banes, kind=BANE)
@@ -40,27 +41,32 @@ def gain_banes(ctx: Game, count: int) -> list[str]:
     return banes
 
 
-def is_bane(ctx: Game, chip: str) -> bool:
+def is_bane(ctx: Ctx, chip: str) -> bool:
     standard = read_cards(typed, "Bane") if (typed := ctx.state.supplies.get("banes")) else []
     return bool(named(chip, [f"{ctx.state.scion} bane", *_scion_banes(ctx), *standard, *ctx.cards.names(BANE)]))
 
 
-def recruit(ctx: Game, unit: str) -> None:
+def recruit(ctx: Ctx, unit: str) -> None:
     """Keep a unit that came out of the bag from going back into it."""
     if chip := named(unit, drawn(ctx)):
         ctx.deck("bag").move(chip, ARENA, CAMP)
 
 
-def drawn(ctx: Game) -> list[str]:
+def drawn(ctx: Ctx) -> list[str]:
     return ctx.deck("bag").cards(ARENA)
 
 
-def return_drawn(ctx: Game) -> None:
-    if chips := ctx.deck("bag").move_all(ARENA, "pile"):
-        ctx.changed(f"Back into the bag (our default): {listed(chips)}")
+def chips(ctx: Ctx) -> list[str]:
+    """Those drawn this week, and those in the bag."""
+    return [*drawn(ctx), *tracked(ctx).cards(PILE)]
 
 
-def _starting_chips(ctx: Game) -> list[str]:
+def return_drawn(ctx: Ctx) -> None:
+    if returned := ctx.deck("bag").move_all(ARENA, PILE):
+        ctx.changed(f"Back into the bag (our default): {listed(returned)}")
+
+
+def _starting_chips(ctx: Ctx) -> list[str]:
     supplies = ctx.state.supplies
     faction_units = [f"{region} unit" for region in REGIONS]
     if "faction_units" in supplies:
@@ -68,5 +74,5 @@ def _starting_chips(ctx: Game) -> list[str]:
     return [*read_cards(supplies["neutral_units"], "Neutral unit"), *faction_units, *_scion_banes(ctx)]
 
 
-def _scion_banes(ctx: Game) -> list[str]:
+def _scion_banes(ctx: Ctx) -> list[str]:
     return read_cards(ctx.state.supplies.get("scion_banes", "1"), f"{ctx.state.scion} bane")

@@ -2,21 +2,21 @@
 
 from typing import cast
 
-from rollkeep.api import counted, listed, look_up, read_cards
+from rollkeep.api import DISCARD, PLAY, counted, listed, read_cards
 from rollkeep_plugins.hoplomachus.card_kinds import EVENT_KINDS, OPPORTUNITY
-from rollkeep_plugins.hoplomachus.state import EventDeck, Game, Supply
+from rollkeep_plugins.hoplomachus.state import Ctx, EventDeck, Supply
 
 CAMP = "camp"
 OPPORTUNITY_DRAW, SCION_EVENTS, PRIMUS_EVENTS = 3, 3, 15
 DECKS: tuple[EventDeck, ...] = ("sport", "opportunity", "bloodshed", "primus")
 
 
-def supplied(ctx: Game, name: EventDeck) -> str | None:
+def supplied(ctx: Ctx, name: EventDeck) -> str | None:
     """A deck's list or count, or None if it is on the table."""
     return ctx.state.supplies.get(name, str(PRIMUS_EVENTS) if name == "primus" else None)
 
 
-def build(ctx: Game, name: EventDeck) -> None:
+def build(ctx: Ctx, name: EventDeck) -> None:
     typed = supplied(ctx, name)
     cards = read_cards(typed, "Primus Event" if name == "primus" else name.title()) if typed else []
     if cards and ctx.state.modules.dark_days and name != "primus":
@@ -25,49 +25,49 @@ def build(ctx: Game, name: EventDeck) -> None:
     ctx.new_deck(name, cards, face_up=True)
 
 
-def draw(ctx: Game, name: EventDeck, to: str) -> str | None:
+def draw(ctx: Ctx, name: EventDeck, to: str) -> str | None:
     """The top card, or None if the group must take it from its own deck."""
     if not supplied(ctx, name):
         return None
     _restock(ctx, name)
     drawn = ctx.deck(name).draw(to)
     _restock(ctx, name)
-    if to != "discard":
+    if to != DISCARD:
         ctx.cards.show(*drawn, kind=EVENT_KINDS[name])
     return drawn[0] if drawn else None
 
 
-def discard_played(ctx: Game) -> None:
+def discard_played(ctx: Ctx) -> None:
     for name in DECKS:
-        if ctx.deck(name).move_all("play", "discard"):
+        if ctx.deck(name).move_all(PLAY, DISCARD):
             _restock(ctx, name)
 
 
-def showing(ctx: Game) -> dict[EventDeck, str]:
+def showing(ctx: Ctx) -> dict[EventDeck, str]:
     in_use = [name for name in DECKS if name != "primus" or ctx.state.modules.rivals]
     return {name: card for name in in_use if name in ctx.decks and (card := ctx.deck(name).showing)}
 
 
-def in_play(ctx: Game) -> list[tuple[EventDeck, str]]:
-    return [(name, card) for name in DECKS if name in ctx.decks for card in ctx.deck(name).cards("play")]
+def in_play(ctx: Ctx) -> list[tuple[EventDeck, str]]:
+    return [(name, card) for name in DECKS if name in ctx.decks for card in ctx.deck(name).cards(PLAY)]
 
 
-def in_sight(ctx: Game) -> list[tuple[EventDeck, str]]:
+def in_sight(ctx: Ctx) -> list[tuple[EventDeck, str]]:
     """The listed cards that are in play, in camp or on top of a deck."""
     in_camp: list[tuple[EventDeck, str]] = [("opportunity", card) for card in held(ctx) if supplied(ctx, "opportunity")]
     return [*in_play(ctx), *in_camp, *showing(ctx).items()]
 
 
-def reward_on(ctx: Game, card: str) -> str:
+def reward_on(ctx: Ctx, card: str) -> str:
     """An Opportunity's reward, or "" if the library lacks it."""
     return str(ctx.cards.get(OPPORTUNITY, card).fields.get("reward", "")) if supplied(ctx, "opportunity") else ""
 
 
-def held(ctx: Game) -> list[str]:
+def held(ctx: Ctx) -> list[str]:
     return ctx.deck("opportunity").cards(CAMP) if "opportunity" in ctx.decks else []
 
 
-def gain_opportunities(ctx: Game, count: int) -> list[str]:
+def gain_opportunities(ctx: Ctx, count: int) -> list[str]:
     if supplied(ctx, "opportunity"):
         cards = [card for _ in range(count) if (card := draw(ctx, "opportunity", CAMP))]
     else:
@@ -80,15 +80,14 @@ def gain_opportunities(ctx: Game, count: int) -> list[str]:
     return cards
 
 
-def spend_opportunity(ctx: Game, typed: str) -> str:
-    card = ctx.deck("opportunity").move(look_up(typed, held(ctx), "an Opportunity in your camp"), CAMP, "discard")
+def spend_opportunity(ctx: Ctx, card: str) -> None:
+    ctx.deck("opportunity").move(card, CAMP, DISCARD)
     _restock(ctx, "opportunity")
     ctx.changed(f"Discarded {card}: {counted(len(held(ctx)), 'Opportunity', 'Opportunities')} left")
-    return card
 
 
-def _restock(ctx: Game, name: EventDeck) -> None:
+def _restock(ctx: Ctx, name: EventDeck) -> None:
     deck = ctx.deck(name)
-    if supplied(ctx, name) and not deck.count() and deck.count("discard"):
+    if supplied(ctx, name) and not deck.count() and deck.count(DISCARD):
         deck.reshuffle()
         ctx.note(f"The {name.title()} deck ran out, so its discards are shuffled (our default).")

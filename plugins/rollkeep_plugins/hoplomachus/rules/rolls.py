@@ -2,42 +2,36 @@
 
 from fractions import Fraction
 from math import prod
-from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, command
-from rollkeep_plugins.hoplomachus import events
-from rollkeep_plugins.hoplomachus.state import Game, Roll, require_playing
+from rollkeep.api import Refusal, Reply
+from rollkeep_plugins.hoplomachus.rules import events
+from rollkeep_plugins.hoplomachus.state import Ctx, Roll
 
 HITS = {"hit", "hits"}
 
 
-@command("hoplomachus roll")
-def roll(
-    ctx: Game,
-    dice: Annotated[str | None, "Such as 2 red 1 white. Left out, your hero's Attack."] = None,
-    who: Annotated[str | None, Option("Who or what the roll is for, such as a rival.", length=60)] = None,
-) -> Reply:
-    """Roll combat dice for any unit or effect. In a combat, an Opportunity buys a reroll."""
-    require_playing(ctx)
-    if not (pool := dice or ctx.state.pad.attack):
-        raise Refusal("Say which dice, like dice:2 red. Or give your hero's once, with /hoplomachus pad attack:")
-    return _roll(ctx, pool, who or dice or ctx.state.pad.hero or "Your hero")
-
-
-def ask_and_roll(ctx: Game, pool: str, who: str, target: str = "") -> Reply:
+def roll(ctx: Ctx, pool: str, who: str, target: str = "") -> Reply:
     """In a step, roll once the server has given the faces of each die."""
     ctx.ask_pool(pool)
     return _roll(ctx, pool, who, target)
 
 
-def reroll(ctx: Game, last: Roll, card: str) -> Reply:
+def reroll(ctx: Ctx, card: str) -> Reply:
+    last = ctx.state.combat and ctx.state.combat.last_roll
+    assert last
     ctx.ask_pool(last.dice)
     events.spend_opportunity(ctx, card)
     ctx.note("Every die is rolled again, and the old roll has no effect.")
     return _roll(ctx, last.dice, last.who, last.target)
 
 
-def chance_to_hit(ctx: Game, pool: str) -> Fraction | None:
+def settle(ctx: Ctx) -> None:
+    """The last roll can then be neither dealt nor redone."""
+    if ctx.state.combat:
+        ctx.state.combat.last_roll = None
+
+
+def chance_to_hit(ctx: Ctx, pool: str) -> Fraction | None:
     """Of one hit or more. None while a die's faces are unknown, or if no face is written as a hit."""
     try:
         dice = ctx.pool(pool)
@@ -47,7 +41,7 @@ def chance_to_hit(ctx: Game, pool: str) -> Fraction | None:
     return 1 - Fraction(miss) or None
 
 
-def _roll(ctx: Game, pool: str, who: str, target: str = "") -> Reply:
+def _roll(ctx: Ctx, pool: str, who: str, target: str = "") -> Reply:
     rolled = ctx.roll_pool(pool)
     if target and chance_to_hit(ctx, pool) is None:
         ctx.note("No face of these dice is written as “hit”, so enter any damage with Change HP.")

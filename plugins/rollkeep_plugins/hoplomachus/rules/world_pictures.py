@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 
 from rollkeep.api import Map, Picture, map_picture
-from rollkeep_plugins.hoplomachus.state import MAX_NAME, REGIONS, Game
-from rollkeep_plugins.hoplomachus.world import World, within_reach
+from rollkeep_plugins.hoplomachus.rules.world import World, within_reach
+from rollkeep_plugins.hoplomachus.state import MAX_NAME, REGIONS, Ctx
 
 COLUMNS, ROWS = 4, 7
 MOST_SPOTS, MOST_LINKS = 40, 120
 """What one of the core's maps holds."""
 
 
-def around_hero(ctx: Game) -> Iterator[Picture]:
+def around_hero(ctx: Ctx) -> Iterator[Picture]:
     """The hero's spot on top, and below it a row or more for each step away."""
     state = ctx.state
     if state.spot is None:
@@ -33,7 +33,7 @@ def around_hero(ctx: Game) -> Iterator[Picture]:
     yield map_picture(board, brief=True)
 
 
-def regions(ctx: Game) -> Picture:
+def regions(ctx: Ctx) -> Picture:
     """In the book's order. It gives no borders, so the only lines are those of paths that have been entered."""
     world = World(ctx)
     crossings = ((spot.region, world[name].region) for spot in world.entered for name in spot.paths)
@@ -47,7 +47,7 @@ def regions(ctx: Game) -> Picture:
     return map_picture(board, brief=True)
 
 
-def whole(ctx: Game) -> Iterator[Picture]:
+def whole(ctx: Ctx) -> Iterator[Picture]:
     """In a step, the regions and then their spots. If those are too many for one picture, it asks for a region."""
     world = World(ctx)
     spots, title = world.entered, "The world map"
@@ -63,7 +63,7 @@ def whole(ctx: Game) -> Iterator[Picture]:
         yield map_picture(board, brief=True)
 
 
-def _spots(ctx: Game, world: World, names: list[str] | Mapping[str, tuple[int, int]], title: str) -> Map:
+def _spots(ctx: Ctx, world: World, names: list[str] | Mapping[str, tuple[int, int]], title: str) -> Map:
     links = [(name, other) for name in names for other in world[name].paths if other in names and name < other]
     board = Map.spaces(names, links[:MOST_LINKS], title=title)
     if ctx.state.spot and (here := world[ctx.state.spot].name) in names:
@@ -71,5 +71,5 @@ def _spots(ctx: Game, world: World, names: list[str] | Mapping[str, tuple[int, i
     return board
 
 
-def _hero(ctx: Game) -> str:
+def _hero(ctx: Ctx) -> str:
     return (ctx.state.pad.hero or "Hero")[:MAX_NAME]

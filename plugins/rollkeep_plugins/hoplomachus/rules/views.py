@@ -1,63 +1,28 @@
-"""The journey in words and as data."""
+"""The journey in words."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from rollkeep.api import Block, Facts, Meter, Progress, counted, listed
-from rollkeep_plugins.hoplomachus import arena, bag, events, stacks, world_pictures
-from rollkeep_plugins.hoplomachus.card_kinds import ARENA, EVENT_KINDS
-from rollkeep_plugins.hoplomachus.pad import LABELS, shown
-from rollkeep_plugins.hoplomachus.state import ACTS, MODULES, Game
+from rollkeep.api import PILE, Block, Facts, Meter, Reply, counted, listed
+from rollkeep_plugins.hoplomachus.card_kinds import ARENA
+from rollkeep_plugins.hoplomachus.rules import bag, events, stacks
+from rollkeep_plugins.hoplomachus.rules.pad import LABELS, shown
+from rollkeep_plugins.hoplomachus.state import ACTS, MODULES, Ctx
 
 _STATS = ("hero_class", "attack", "health", "hp", "leadership", "movement", "range")
 
 
-def progress(ctx: Game) -> Progress | None:
-    phase = ctx.state.phase
-    return None if phase == "new" else Progress(0 if phase == "setup" else ctx.state.week, phase in ("won", "lost"))
-
-
-def board(ctx: Game) -> Iterator[Block]:
-    if ctx.state.phase == "setup":
-        yield f"Setting up: {counted(len(ctx.state.questions), 'question')} to go."
-    elif ctx.state.phase == "playing":
-        yield matchup(ctx)
-        yield from position(ctx)
-        yield from _in_view(ctx)
-    elif ctx.state.phase != "new":
-        yield f"{matchup(ctx)}: the campaign is {ctx.state.phase}."
-
-
-def _in_view(ctx: Game) -> Iterator[Block]:
-    """The cards and the board that this move is about."""
-    state = ctx.state
-    for deck, name in events.in_play(ctx) if state.combat else events.showing(ctx).items():
-        if (card := ctx.cards.get(EVENT_KINDS[deck], name)).fields:
-            yield from card.lines
-    if state.region and (stack := stacks.dealt(ctx).get(state.region)):
-        yield stacks.describe(state.region, stack)
-    if state.combat:
-        yield from filter(None, [arena_rules(ctx)])
-    if ctx.in_fight:
-        yield arena.picture(ctx)
-    elif not (state.combat or state.owed):
-        yield from world_pictures.around_hero(ctx)
-        if state.boards and not state.spot:
-            yield world_pictures.regions(ctx)
-
-
-def arena_rules(ctx: Game) -> str:
+def arena_rules(ctx: Ctx) -> str:
     state = ctx.state
     side = state.side.lower() if state.modules.strange_sands else "a"
     rules = ctx.cards.get(ARENA, state.region or "").fields.get(f"side_{side}")
     return f"Arena: {rules}" if rules else ""
 
 
-def week_prompt(ctx: Game) -> str:
+def week_prompt(ctx: Ctx) -> str:
     return f"{date(ctx)}. {_how_far(ctx)} Where do you land?"
 
 
-def _how_far(ctx: Game) -> str:
+def _how_far(ctx: Ctx) -> str:
     state = ctx.state
     if not state.modules.boots:
         ends_act = state.week % state.act_length == 0 and state.act < ACTS
@@ -67,29 +32,29 @@ def _how_far(ctx: Game) -> str:
     return f"Travel {spots}, without turning back.{warning}"
 
 
-def matchup(ctx: Game) -> str:
+def matchup(ctx: Ctx) -> str:
     state = ctx.state
     return f"{state.pad.hero} against {state.scion} ({state.difficulty})"
 
 
-def act_name(ctx: Game) -> str:
+def act_name(ctx: Ctx) -> str:
     return f"Act {('I', 'II', 'III', 'IV')[ctx.state.act - 1]}"
 
 
-def date(ctx: Game) -> str:
+def date(ctx: Ctx) -> str:
     return f"Week {ctx.state.week} of {ctx.state.last_week}, {act_name(ctx)}"
 
 
-def place(ctx: Game) -> str:
+def place(ctx: Ctx) -> str:
     state = ctx.state
     return f"Region: {shown(state.region)}" + (f", arena side {state.side}" if state.modules.strange_sands else "")
 
 
-def modules(ctx: Game) -> str:
+def modules(ctx: Ctx) -> str:
     return listed(title for name, title in MODULES.items() if getattr(ctx.state.modules, name)) or "none"
 
 
-def position(ctx: Game) -> Iterator[Block]:
+def position(ctx: Ctx) -> Iterator[Block]:
     state, pad = ctx.state, ctx.state.pad
     yield f"{date(ctx)} · {place(ctx)}"
     yield Facts({"HP": pad.hp, "Blessings": shown(pad.blessings), "Influence": pad.influence})
@@ -106,7 +71,7 @@ def position(ctx: Game) -> Iterator[Block]:
         yield f"The campaign is {state.phase}."
 
 
-def details(ctx: Game) -> Iterator[Block]:
+def details(ctx: Ctx) -> Iterator[Block]:
     yield Facts({LABELS[name]: shown(getattr(ctx.state.pad, name)) for name in _STATS})
     yield f"Opportunities: {listed(events.held(ctx)) or 'none'}"
     if ctx.state.camp:
@@ -115,17 +80,17 @@ def details(ctx: Game) -> Iterator[Block]:
     if stacks.dealt(ctx):
         yield stacks.picture(ctx)
     if bag.is_tracked(ctx):
-        yield f"Bag: {', '.join(ctx.deck('bag').cards('pile')) or 'empty'}"
+        yield f"Bag: {', '.join(ctx.deck('bag').cards(PILE)) or 'empty'}"
     yield f"Modules: {modules(ctx)}"
 
 
-def primus_lines(ctx: Game) -> Iterator[str]:
+def primus_lines(ctx: Ctx) -> Iterator[str]:
     yield "Primuses: " + ", ".join(primus.name + " (beaten)" * primus.beaten for primus in ctx.state.primuses)
     if ctx.state.unused_primuses:
         yield f"Unused primuses: {listed(ctx.state.unused_primuses)}"
 
 
-def top_cards(ctx: Game) -> str:
+def top_cards(ctx: Ctx) -> str:
     showing = [
         card if card.startswith(deck.title()) else f"{card} ({deck.title()})"
         for deck, card in events.showing(ctx).items()
@@ -133,15 +98,9 @@ def top_cards(ctx: Game) -> str:
     return f"Showing: {' · '.join(showing)}" if showing else ""
 
 
-def data(ctx: Game) -> dict[str, Any]:
-    state = ctx.state
-    return {
-        "phase": state.phase,
-        "week": state.week,
-        "act": state.act,
-        "blessings": state.pad.blessings,
-        "influence": state.pad.influence,
-        "primuses_beaten": len(state.beaten),
-        "opportunities": events.held(ctx),
-        "showing": events.showing(ctx),
-    }
+def whole_pad(ctx: Ctx) -> Reply:
+    return Reply(matchup(ctx), *position(ctx), *details(ctx))
+
+
+def camp(ctx: Ctx) -> Reply:
+    return Reply("Your camp", listed(ctx.state.camp) or "It lists nothing yet.", data={"camp": ctx.state.camp})

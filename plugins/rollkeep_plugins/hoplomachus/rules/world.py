@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rollkeep.api import fold
 from rollkeep_plugins.hoplomachus.card_kinds import PRIMUS, SPOT
-from rollkeep_plugins.hoplomachus.state import ACTS, MAX_NAME, Game, follows_rivals, is_placeholder
+from rollkeep_plugins.hoplomachus.state import ACTS, MAX_NAME, Ctx, follows_rivals, is_placeholder
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Spot:
 class World:
     """A path joins two spots if either's card names the other."""
 
-    def __init__(self, ctx: Game) -> None:
+    def __init__(self, ctx: Ctx) -> None:
         self._spots: dict[str, Spot] = {}
         cards = [(self[name], ctx.cards.get(SPOT, name).fields) for name in ctx.cards.names(SPOT)]
         for spot, card in cards:
@@ -68,7 +68,7 @@ def spot_names(typed: str) -> list[str]:
     return [name.strip() for name in re.split(r"[,;\n]", typed) if name.strip()]
 
 
-def within_reach(ctx: Game, world: World) -> dict[str, list[str]]:
+def within_reach(ctx: Ctx, world: World) -> dict[str, list[str]]:
     """The route to each spot where the hero may land, or that nobody has described yet.
 
     The hero turns back only at a dead end, or at the start of an act in the base game.
@@ -86,19 +86,19 @@ def within_reach(ctx: Game, world: World) -> dict[str, list[str]]:
     return landings(None if may_turn else state.came_from) or landings(None)
 
 
-def can_take_part(ctx: Game, spot: Spot) -> bool:
+def can_take_part(ctx: Ctx, spot: Spot) -> bool:
     """A capital needs someone to fight there."""
     if not (spot.is_entered and spot.is_capital):
         return spot.is_entered
     return ctx.state.act == ACTS if spot.event == "Scion" else bool(primuses_at(ctx, spot.region))
 
 
-def can_spectate(ctx: Game, spot: Spot) -> bool:
+def can_spectate(ctx: Ctx, spot: Spot) -> bool:
     has_deck = follows_rivals(ctx) if spot.is_capital else spot.event in ("Sport", "Bloodshed", "Opportunity")
     return spot.is_entered and has_deck
 
 
-def primuses_at(ctx: Game, region: str) -> list[str]:
+def primuses_at(ctx: Ctx, region: str) -> list[str]:
     """The unbeaten primus of a region's capital, or else all whose capitals are still unknown."""
     state = ctx.state
     homes = {

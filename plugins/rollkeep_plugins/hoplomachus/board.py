@@ -1,0 +1,57 @@
+"""How far the journey has come, its board in /play, and its data."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rollkeep.api import Block, Progress, counted
+from rollkeep_plugins.hoplomachus.card_kinds import EVENT_KINDS
+from rollkeep_plugins.hoplomachus.rules import arena, events, stacks, views, world_pictures
+from rollkeep_plugins.hoplomachus.state import Ctx
+
+
+def progress(ctx: Ctx) -> Progress | None:
+    phase = ctx.state.phase
+    return None if phase == "new" else Progress(0 if phase == "setup" else ctx.state.week, phase in ("won", "lost"))
+
+
+def board(ctx: Ctx) -> Iterator[Block]:
+    if ctx.state.phase == "setup":
+        yield f"Setting up: {counted(len(ctx.state.questions), 'question')} to go."
+    elif ctx.state.phase == "playing":
+        yield views.matchup(ctx)
+        yield from views.position(ctx)
+        yield from _in_view(ctx)
+    elif ctx.state.phase != "new":
+        yield f"{views.matchup(ctx)}: the campaign is {ctx.state.phase}."
+
+
+def _in_view(ctx: Ctx) -> Iterator[Block]:
+    """The cards and the board that this move is about."""
+    state = ctx.state
+    for deck, name in events.in_play(ctx) if state.combat else events.showing(ctx).items():
+        if (card := ctx.cards.get(EVENT_KINDS[deck], name)).fields:
+            yield from card.lines
+    if state.region and (stack := stacks.dealt(ctx).get(state.region)):
+        yield stacks.describe(state.region, stack)
+    if state.combat:
+        yield from filter(None, [views.arena_rules(ctx)])
+    if ctx.in_fight:
+        yield arena.picture(ctx)
+    elif not (state.combat or state.owed):
+        yield from world_pictures.around_hero(ctx)
+        if ctx.keeps_board and not state.spot:
+            yield world_pictures.regions(ctx)
+
+
+def data(ctx: Ctx) -> dict[str, Any]:
+    state = ctx.state
+    return {
+        "phase": state.phase,
+        "week": state.week,
+        "act": state.act,
+        "blessings": state.pad.blessings,
+        "influence": state.pad.influence,
+        "primuses_beaten": len(state.beaten),
+        "opportunities": events.held(ctx),
+        "showing": events.showing(ctx),
+    }

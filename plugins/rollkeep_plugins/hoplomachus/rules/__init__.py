@@ -1,0 +1,1 @@
+"""The menus, steps and rules, by topic."""

@@ -1,0 +1,196 @@
+"""A combat, from its event card to its result. The fighting happens in the arena here, or on the group's own."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rollkeep.api import PLAY, Action, Question, Reply, counted, listed, menu
+from rollkeep_plugins.hoplomachus.rules import (
+    arena,
+    arena_moves,
+    bag,
+    deploying,
+    events,
+    journey,
+    pad,
+    rewards,
+    rolls,
+    stacks,
+    views,
+)
+from rollkeep_plugins.hoplomachus.state import WHICH, Combat, Ctx, Fight, follows_rivals, movers
+
+SCIONS_REGION = "Vesuvians"
+
+
+def start_event(ctx: Ctx, kind: Literal["sport", "bloodshed"]) -> Reply:
+    card = events.draw(ctx, kind, PLAY)
+    return _start(ctx, kind, card or "the top card of your deck")
+
+
+def start_primus(ctx: Ctx, name: str) -> Reply:
+    state = ctx.state
+    if state.modules.rivals:
+        ctx.note(f"Event card: {events.draw(ctx, 'primus', PLAY)}")
+    ctx.note(f"Lineup: {_lineup(ctx)}.")
+    if state.modules.boots or state.modules.rivals:
+        ctx.note("The primus has the Health on its chip.")
+    return _start(ctx, "primus", name)
+
+
+def start_scion(ctx: Ctx) -> Reply:
+    state = ctx.state
+    journey.enter(ctx, SCIONS_REGION)
+    if state.modules.boots:
+        count = len(state.unbeaten)
+        ctx.note(f"{counted(count, 'bane')}, one for each unbeaten primus, in place of Pluto's Domain.")
+        if count:
+            bag.gain_banes(ctx, count)
+    elif stack := stacks.dealt(ctx).get(SCIONS_REGION):
+        ctx.note(f"Pluto's Domain: {counted(stack.count(), 'bane')}, one for each Vesuvian left in the faction stack.")
+        if stack.count():
+            bag.gain_banes(ctx, stack.count())
+    else:
+        ctx.note("Pluto's Domain: a bane for each Vesuvian left in the faction stack, with More in /play.")
+    return _start(ctx, "scion", state.scion or "the scion")
+
+
+def question(ctx: Ctx, combat: Combat) -> Question:
+    kind = combat.kind.title()
+    if not ctx.in_fight:
+        prompt = f"Fight {'here or ' * ctx.keeps_board}on your own arena, then say how the {kind} combat ends."
+    elif not arena.has_rivals(ctx):
+        prompt = f"{kind} combat. Deploy the rivals of its lineup, and your own units."
+    elif ctx.fight.standing(arena.RIVALS):
+        prompt = f"{kind} combat, round {ctx.fight.round}. Play both sides, then say how it ends."
+    else:
+        prompt = f"{kind} combat. No rival is left standing: is it won?"
+    odds = " Odds are of one hit or more." * any(action.chance for action in fight(ctx))
+    return Question(fight, prompt + odds, by=movers(ctx), fact=True)
+
+
+@menu("combat.fight")
+def fight(ctx: Ctx) -> Iterator[Action]:
+    combat, attack = ctx.state.combat, ctx.state.pad.attack
+    assert combat
+    if ctx.in_fight:
+        if arena.has_rivals(ctx) and not ctx.fight.standing(arena.RIVALS):
+            yield Action("Won", win)
+        yield from arena_moves.offered(ctx, combat)
+    elif ctx.keeps_board:
+        yield Action("Set out the arena", deploying.set_out)
+    if combat.last_roll and ctx.state.modules.boots:
+        chance = rolls.chance_to_hit(ctx, combat.last_roll.dice)
+        yield from (Action(f"Reroll with {card}", rolls.reroll, card, chance=chance) for card in events.held(ctx))
+    if attack and not ctx.in_fight:
+        yield Action("Hero attacks", _hero_attacks, chance=rolls.chance_to_hit(ctx, attack))
+    yield Action("Tribune falls", lose_tribune, why_not="Only a Sport combat has a tribune." * (combat.kind != "sport"))
+    yield Action("Won", win)
+    yield Action("Lost", lose)
+
+
+def _hero_attacks(ctx: Ctx) -> Reply:
+    return rolls.roll(ctx, ctx.state.pad.attack or "", ctx.state.pad.hero or "Your hero")
+
+
+def lose_tribune(ctx: Ctx) -> Reply:
+    rolls.settle(ctx)
+    if not ctx.state.modules.boots:
+        return Reply("The tribune falls", "Your hero loses HP as the core rules say. Record it with More in /play.")
+    pad.add(ctx, "influence", ctx.state.act)
+    return Reply("The tribune falls", f"That costs no HP, but {ctx.state.act} influence in {views.act_name(ctx)}.")
+
+
+def win(ctx: Ctx) -> Reply:
+    _require_consent_to_stop(ctx, "won")
+    state, combat = ctx.state, ctx.state.combat
+    assert combat
+    state.rivals = rewards.recruitable(ctx)
+    _close(ctx, "won")
+    if combat.kind == "scion":
+        return journey.finish(ctx, won=True)
+    if combat.kind == "primus":
+        for primus in state.primuses:
+            primus.beaten |= primus.name == combat.title
+        ctx.changed(f"Primuses beaten: {len(state.beaten)} of {len(state.primuses)}")
+        if state.modules.boots:
+            ctx.changed(f"Primus modifier {len(state.beaten)} on the reference sheet applies from now on")
+    return rewards.earn(ctx, combat)
+
+
+def lose(ctx: Ctx) -> Reply | None:
+    _require_consent_to_stop(ctx, "lost")
+    return ctx.choose_action(WHICH, "What do your core rules make of this loss?", costs(ctx), fact=True)
+
+
+def _require_consent_to_stop(ctx: Ctx, outcome: str) -> None:
+    if ctx.in_fight and (rivals := ctx.fight.standing(arena.RIVALS)):
+        ctx.require_consent(f"end the combat as {outcome}, with {listed(rivals)} still standing")
+
+
+def fall_question(ctx: Ctx) -> Question:
+    loses = "If that loses the combat, what" if ctx.state.combat else "What"
+    prompt = f"{ctx.state.pad.hero} is at 0 HP. {loses} do your core rules make of it?"
+    return Question(costs, prompt, by=movers(ctx), fact=True)
+
+
+@menu("combat.fall")
+def costs(ctx: Ctx) -> Iterator[Action]:
+    yield Action("Spend a blessing", _recover, 1, why_not="" if ctx.state.pad.blessings else "No blessing is left.")
+    yield Action("Spend nothing", _recover, 0)
+    yield Action("The campaign is lost", journey.give_up)
+
+
+def _recover(ctx: Ctx, blessings: int) -> Reply:
+    state, combat = ctx.state, ctx.state.combat
+    if combat:
+        _close(ctx, "lost")
+    if blessings:
+        pad.add(ctx, "blessings", -blessings)
+    if state.pad.hp == 0:
+        state.pad.hp = state.pad.health or None
+        ctx.changed(f"HP is back at full Health (our default): {pad.shown(state.pad.hp)}")
+    ctx.note("Your core rules have any other cost. Record it with More in /play.")
+    if combat:
+        return journey.end_week(ctx, f"You lose the {combat.kind.title()} combat")
+    return Reply(f"{state.pad.hero} gets up")
+
+
+def _start(ctx: Ctx, kind: Fight, title: str) -> Reply:
+    ctx.state.combat = Combat(kind, title)
+    for line in _conditions(ctx, kind):
+        ctx.note(line)
+    return Reply(f"{kind.title()} combat: {title}")
+
+
+def _lineup(ctx: Ctx) -> str:
+    modules = ctx.state.modules
+    if follows_rivals(ctx):
+        return "on the event card" + (
+            ", as The Rivals overrules Mercury's Boots (our default)" if modules.boots else ""
+        )
+    return f"circle {len(ctx.state.beaten) + 1} of the reference sheet" if modules.boots else "in your core rules"
+
+
+def _conditions(ctx: Ctx, kind: Fight) -> Iterator[str]:
+    state = ctx.state
+    if state.modules.strange_sands:
+        yield f"Use side {state.side} of the arena reference."
+    yield from filter(None, [views.arena_rules(ctx)])
+    if not state.modules.boots:
+        if kind != "scion":
+            ignored = kind == "primus" and not state.modules.rivals
+            yield "Act modifiers are ignored." if ignored else f"The modifiers of {views.act_name(ctx)} apply."
+    elif kind == "scion":
+        yield "No primus modifier applies."
+    elif state.beaten:
+        yield f"Primus modifiers: the reference sheet's first {len(state.beaten)}, unless the card ignores modifiers."
+
+
+def _close(ctx: Ctx, outcome: str) -> None:
+    state = ctx.state
+    state.combat = None
+    ctx.end_fight(outcome)
+    events.discard_played(ctx)
+    if state.modules.strange_sands:
+        state.side = "B" if state.side == "A" else "A"
+        ctx.changed(f"The arena flips to side {state.side}")

@@ -1,0 +1,129 @@
+"""The week's move on the world map, whose spots the group enters as it travels."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import cast
+
+from rollkeep.api import Action, Field, Question, Refusal, Reply, menu
+from rollkeep_plugins.hoplomachus.card_kinds import SPOT
+from rollkeep_plugins.hoplomachus.rules import combat, journey, views, world, world_pictures
+from rollkeep_plugins.hoplomachus.rules.world import Spot, World
+from rollkeep_plugins.hoplomachus.state import MAX_NAME, WHICH, Ctx, EventDeck, movers
+
+USE_MAP, MOST_OFFERED = "Use the world map", 200
+
+
+def question(ctx: Ctx) -> Question:
+    return Question(go, views.week_prompt(ctx), by=movers(ctx))
+
+
+@menu("week.go")
+def go(ctx: Ctx) -> Iterator[Action]:
+    known = World(ctx)
+    spots = [known[name] for name in world.within_reach(ctx, known)]
+    moves = [Action(f"Go to {_signpost(ctx, spot)}", _go_to, spot) for spot in spots if world.can_take_part(ctx, spot)]
+    if any(world.can_spectate(ctx, spot) for spot in spots):
+        moves.append(Action("Spectate", _spectate))
+    moves += [Action(f"Describe {spot.name}", _add_to_map, spot) for spot in spots if not spot.is_entered]
+    yield from moves or [Action("Let the week pass", _wait)]
+    yield Action("Put the hero elsewhere", put_hero)
+
+
+def _go_to(ctx: Ctx, spot: Spot) -> Reply:
+    known = World(ctx)
+    voyages = {
+        harbor: f"Sail to {harbor}" for harbor in known.harbors if spot.event == "Harbor" and harbor != spot.name
+    }
+    port = ctx.choose("harbor", f"What do you do at {spot.name}?", {spot.name: "Stay"} | voyages)
+    is_challenge = spot.event == "Capital"
+    primus = ctx.choose("primus", "Whose capital is it?", world.primuses_at(ctx, spot.region)) if is_challenge else ""
+    _travel(ctx, known, world.within_reach(ctx, known)[spot.name])
+    if port in voyages:
+        _arrive(ctx, known[port])
+        return journey.end_week(ctx, f"You sail to {port}, which ends the week (our default)")
+    return _land(ctx, spot, primus)
+
+
+def _spectate(ctx: Ctx) -> Reply:
+    known = World(ctx)
+    routes = world.within_reach(ctx, known)
+    stands = {name: _signpost(ctx, known[name]) for name in routes if world.can_spectate(ctx, known[name])}
+    spot = known[ctx.choose(WHICH, "Where?", stands)]
+    _travel(ctx, known, routes[spot.name])
+    return journey.spectate(ctx, cast(EventDeck, "primus" if spot.is_capital else spot.event.lower()))
+
+
+def _add_to_map(ctx: Ctx, spot: Spot) -> Reply:
+    spot = _describe(ctx, spot)
+    return Reply(f"{spot.name} is on the map: {spot.event}, {spot.region}", *world_pictures.around_hero(ctx))
+
+
+def _wait(ctx: Ctx) -> Reply:
+    return journey.end_week(ctx, "There is nowhere to land, so the week passes (our default)")
+
+
+def put_hero(ctx: Ctx) -> Reply | None:
+    """At the start, or where a card or a harbor sends the hero. It spends no week."""
+    spots = [Action(_signpost(ctx, spot), _put_at, spot) for spot in World(ctx).entered[:MOST_OFFERED]]
+    spots.append(Action("Another spot", _put_at_another))
+    return ctx.choose_action("known spot", "Where does your hero stand?", spots, fact=True)
+
+
+def _put_at(ctx: Ctx, spot: Spot) -> Reply:
+    _arrive(ctx, spot if spot.is_entered else _describe(ctx, spot))
+    return Reply(f"{ctx.state.pad.hero} is at {spot.name}", *world_pictures.around_hero(ctx))
+
+
+def _put_at_another(ctx: Ctx) -> Reply:
+    prompt = "Where does your hero stand? Give each spot a short name of your own, such as K1 for Kunlun's first."
+    typed: str = ctx.fill_in("spot", prompt, "Name the spot", [Field("name", "The spot", example="K1")])["name"]
+    _check_names([typed])
+    if world.spot_names(typed) != [typed]:
+        raise Refusal("Name one spot, with no comma or semicolon.")
+    return _put_at(ctx, World(ctx)[typed])
+
+
+def _signpost(ctx: Ctx, spot: Spot) -> str:
+    return f"{spot.name} · {spot.as_seen_from(ctx.state.region)}"
+
+
+def _land(ctx: Ctx, spot: Spot, primus: str) -> Reply:
+    match spot.event:
+        case "Sport" | "Bloodshed":
+            return combat.start_event(ctx, "sport" if spot.event == "Sport" else "bloodshed")
+        case "Opportunity":
+            return journey.accept_opportunity(ctx)
+        case "Capital":
+            next(each for each in ctx.state.primuses if each.name == primus).region = spot.region
+            return combat.start_primus(ctx, primus)
+        case "Scion":
+            return combat.start_scion(ctx)
+    return journey.pass_week(ctx)
+
+
+def _travel(ctx: Ctx, known: World, route: list[str]) -> None:
+    ctx.changed(f"{ctx.state.pad.hero} travels {' → '.join(route)}")
+    for name in route[1:]:
+        _arrive(ctx, known[name], came_from=ctx.state.spot)
+
+
+def _arrive(ctx: Ctx, spot: Spot, came_from: str | None = None) -> None:
+    ctx.state.spot, ctx.state.came_from = spot.name, came_from
+    if spot.region:
+        journey.enter(ctx, spot.region)
+
+
+def _describe(ctx: Ctx, spot: Spot) -> Spot:
+    event, region, paths = SPOT.fields
+    region = replace(region, default=spot.region or ctx.state.region or "")
+    fields = [replace(event, default=spot.event), region, replace(paths, default=", ".join(spot.paths))]
+    prompt = f"What is at {spot.name} on your board? This server is asked only once."
+    given = ctx.fill_in(f"spot {spot.name}", prompt, f"Enter {spot.name}", fields)
+    _check_names(world.spot_names(given["paths"]))
+    ctx.cards.remember(SPOT, spot.name, **given)
+    return World(ctx)[spot.name]
+
+
+def _check_names(names: list[str]) -> None:
+    if any(len(name) > MAX_NAME for name in names):
+        raise Refusal(f"A spot's name has at most {MAX_NAME} characters.")

@@ -1,0 +1,199 @@
+"""The panel's More button: taps for whatever a card or the core rules do to the journey."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import get_args
+
+from rollkeep.api import (
+    PILE,
+    REMOVED,
+    Action,
+    CardKind,
+    Field,
+    Question,
+    Refusal,
+    Reply,
+    counted,
+    listed,
+    menu,
+    read_cards,
+)
+from rollkeep_plugins.hoplomachus.card_kinds import EVENT_KINDS, UNIT
+from rollkeep_plugins.hoplomachus.rules import (
+    bag,
+    events,
+    map_travel,
+    pad,
+    primuses,
+    rolls,
+    stacks,
+    views,
+    world_pictures,
+)
+from rollkeep_plugins.hoplomachus.state import REGIONS, Ctx, movers
+
+KEEP = "None of them"
+"""A lone option is taken without asking, so a menu that takes something away always has this one too."""
+
+
+def question(ctx: Ctx) -> Question:
+    prompt = "Change the pad or the camp, roll, draw, or enter a card."
+    return Question(offer, prompt, by=movers(ctx), waits=False, posted=False, fact=True)
+
+
+@menu("more")
+def offer(ctx: Ctx) -> Iterator[Action]:
+    yield Action("More", changes, prompt="What happens?")
+
+
+@menu("more.changes")
+def changes(ctx: Ctx) -> Iterator[Action]:
+    state = ctx.state
+    yield Action("Show the pad", views.whole_pad)
+    if ctx.keeps_board:
+        yield Action("Show the world map", _show_world)
+    yield Action("Change a number", _change_number)
+    yield Action("Change Attack", _change_attack)
+    yield Action("Roll dice", roll)
+    if len(state.camp) < pad.MAX_CAMP:
+        yield Action("Gain for the camp", _gain)
+    if state.camp or events.held(ctx):
+        yield Action("Spend from the camp", things_in_camp, prompt="Which leaves your camp?")
+    yield Action("Draw from the bag", draw_from_bag, check=_require_chips)
+    if ctx.keeps_board:
+        yield Action("Draw from a stack", _draw_from_stack)
+    yield Action("Add to the bag", add_to_bag, check=bag.tracked)
+    if bag.is_tracked(ctx) and bag.chips(ctx):
+        yield Action("Remove from the bag", chips_in_bag, prompt="Which chip leaves the game?")
+    on_table = "The banes are on your table. To draw here, list them: /hoplomachus cards of:banes list:…"
+    yield Action("Gain a bane", gain_banes, why_not="" if "banes" in state.supplies else on_table)
+    no_primuses = "" if state.primuses else "There are no primuses. Name them with /hoplomachus primuses."
+    yield Action("Random primus", primuses.pick_at_random, why_not=no_primuses)
+    if _unread(ctx):
+        yield Action("Enter a card", _enter_card)
+    if not ctx.keeps_board:
+        yield Action("Use the map and arena", _use_boards)
+    if state.spot:
+        yield Action("Leave the world map", leave_map)
+
+
+def _show_world(ctx: Ctx) -> Reply:
+    return Reply("The world, as far as this server has entered it", *world_pictures.whole(ctx), private=True)
+
+
+def _change_number(ctx: Ctx) -> Reply:
+    names = [name for name in get_args(pad.Number) if name != "capacity" or ctx.state.modules.boots]
+    name = ctx.choose("number", "Which?", {name: pad.LABELS[name] for name in names})
+    box, now = replace(pad.box(ctx, name), name="value"), pad.number(ctx, name)
+    pad.write(ctx, name, ctx.fill_in(name, f"{box.label} is {pad.shown(now)}.", "Change it", [box])["value"])
+    return Reply("The pad is updated")
+
+
+def _change_attack(ctx: Ctx) -> Reply:
+    box = Field("attack", "Attack dice", ctx.state.pad.attack or "", example=pad.ATTACK_EXAMPLE)
+    pad.write(ctx, "attack", ctx.fill_in("attack", "What are your Attack dice now?", "Change them", [box])["attack"])
+    return Reply("The pad is updated")
+
+
+def roll(ctx: Ctx) -> Reply:
+    box = Field("dice", "The dice", example=pad.ATTACK_EXAMPLE)
+    pool = ctx.fill_in("dice", "Roll for any unit or effect.", "Name the dice", [box])["dice"]
+    return rolls.roll(ctx, pool, ctx.given("who", pool))
+
+
+def _gain(ctx: Ctx) -> Reply:
+    box = Field("things", "Their names, with commas between", example="Archer")
+    given = ctx.fill_in("gain", "Which units, tactics or prowesses?", "Name them", [box])
+    pad.gain(ctx, read_cards(given["things"], "Unit"))
+    return Reply("Your camp grows")
+
+
+@menu("more.camp")
+def things_in_camp(ctx: Ctx) -> Iterator[Action]:
+    yield from (Action(card, discard, card) for card in events.held(ctx))
+    yield from (Action(name, _spend, name) for name in ctx.state.camp)
+    yield Action(KEEP, _keep, "Your camp")
+
+
+def discard(ctx: Ctx, card: str) -> Reply:
+    events.spend_opportunity(ctx, card)
+    return Reply(f"{card} leaves your camp")
+
+
+def _spend(ctx: Ctx, name: str) -> Reply:
+    ctx.cards.show(name)
+    pad.lose(ctx, name)
+    return views.camp(ctx)
+
+
+def _keep(ctx: Ctx, what: str) -> Reply:
+    return Reply(f"{what} stays as it is")
+
+
+def _require_chips(ctx: Ctx) -> None:
+    if not bag.tracked(ctx).count():
+        raise Refusal("The bag is empty. Put chips in with /hoplomachus bag add.")
+
+
+def draw_from_bag(ctx: Ctx) -> Reply:
+    chips = ctx.deck("bag").draw(bag.ARENA, ctx.given("count", 1))
+    ctx.cards.show(*chips)
+    return Reply(f"From the bag: {listed(chips)}", _chips_left(ctx), data={"drawn": chips})
+
+
+def _draw_from_stack(ctx: Ctx) -> Reply:
+    region = ctx.choose("stack", "Whose stack?", sorted(REGIONS, key=lambda each: each != ctx.state.region))
+    stack = stacks.ask_for(ctx, region)
+    if not (units := stack.draw(bag.ARENA)):
+        return Reply(f"Nothing is left in the {region} stack")
+    ctx.cards.show(*units, kind=UNIT)
+    return Reply(f"From the {region} stack: {units[0]}", stacks.describe(region, stack))
+
+
+def add_to_bag(ctx: Ctx) -> Reply:
+    box = Field("chips", "Their names, with commas between", example="Archer")
+    added = read_cards(ctx.fill_in("chips", "Which chips go in?", "Name them", [box])["chips"], "Chip")
+    ctx.deck("bag").add(added)
+    return Reply(f"{counted(len(added), 'chip')} into the bag", _chips_left(ctx))
+
+
+@menu("more.bag")
+def chips_in_bag(ctx: Ctx) -> Iterator[Action]:
+    yield from (Action(chip, remove_from_bag, chip) for chip in bag.chips(ctx))
+    yield Action(KEEP, _keep, "The bag")
+
+
+def remove_from_bag(ctx: Ctx, chip: str) -> Reply:
+    ctx.deck("bag").move(chip, bag.ARENA if chip in bag.drawn(ctx) else PILE, REMOVED)
+    return Reply(f"{chip} leaves the game", _chips_left(ctx))
+
+
+def _chips_left(ctx: Ctx) -> str:
+    return f"The bag holds {counted(ctx.deck('bag').count(), 'chip')}."
+
+
+def gain_banes(ctx: Ctx) -> Reply:
+    banes = bag.gain_banes(ctx, ctx.given("count", 1))
+    return Reply(f"You gain {counted(len(banes), 'bane')}", data={"drawn": banes})
+
+
+def _unread(ctx: Ctx) -> dict[str, CardKind]:
+    """The event cards in sight of which the library knows nothing."""
+    cards = {card: EVENT_KINDS[deck] for deck, card in events.in_sight(ctx)}
+    return {card: kind for card, kind in cards.items() if not ctx.cards.get(kind, card).fields}
+
+
+def _enter_card(ctx: Ctx) -> Reply:
+    unread = _unread(ctx)
+    name = ctx.choose("card", "Which card?", list(unread))
+    return Reply("The server remembers it", *ctx.cards.ask(unread[name], name).lines)
+
+
+def _use_boards(ctx: Ctx) -> Reply:
+    ctx.keeps_board = True
+    return Reply(f"Each week offers “{map_travel.USE_MAP}”, and each combat its arena")
+
+
+def leave_map(ctx: Ctx) -> Reply:
+    ctx.state.spot = ctx.state.came_from = None
+    return Reply("The world map is on your table again")
