@@ -71,6 +71,12 @@ def test_the_board_is_a_choice_at_set_up(table):
     assert not table.context("market").keeps_board
 
 
+def test_a_set_up_command_may_go_on_with_the_game_that_is_here(table):
+    do(table, "in other", "/market setup", "click Buy Bread", "/market take-over")
+    ctx = table.context("market")
+    assert (ctx.keeps_board, list(ctx.state.goods.values())) == (True, [1])
+
+
 def test_a_set_up_command_begins_the_channels_game(table):
     assert "Market is under way here" in table.send("/market setup").text
     do(table, "in other", "/market setup")

@@ -92,6 +92,13 @@ def set_up(ctx, restart: Annotated[bool, "Abandon the game."] = False):
     return ctx.start(start)
 
 
+@command("market take-over", kind="setup")
+def take_over(ctx):
+    """Have the bot keep the board of the game that is here."""
+    ctx.begin(goes_on=True)
+    return Reply("I keep the board.")
+
+
 @command("market buy", kind="action")
 def buy_shortcut(ctx, ware: Annotated[str, "Which."]):
     """Buy something."""

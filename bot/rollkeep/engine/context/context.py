@@ -90,17 +90,20 @@ class Context(Fighting, Generic[S]):
         """Whether /start is still gathering this game's players. Its state may then be that of the game before."""
         return self._tx.started.game == self._expansion.name and not self._tx.started.begun
 
-    def begin(self, *, restart: bool = False, keeps_board: bool = True) -> None:
+    def begin(self, *, restart: bool = False, keeps_board: bool = True, goes_on: bool = False) -> None:
         """In a set-up command, begin this game as /start and Begin do. Then go on as the `start` step would.
 
         A game in play is guarded as by `require_restart`, but this one may be set up again before its first round.
-        Players may go on joining until then.
+        Players may go on joining until then. With `goes_on`, any play of this game so far stands, with its questions.
         """
         tx, name = self._tx, self._expansion.name
         progress = progress_by_game(tx)
         is_played = name in progress and progress[name].round
-        beginning.guard(tx, progress, "" if is_played else name, restart)
-        beginning.afresh(tx, name, begun=True)
+        beginning.guard(tx, progress, "" if is_played and not goes_on else name, restart)
+        if not goes_on or {tx.started.game, *progress} - {"", name}:
+            beginning.afresh(tx, name, begun=True)
+        elif not tx.started.begun or name in tx.started.results:
+            beginning.choose(tx, name, begun=True)
         tx.started.is_gathering, tx.started.boards[name] = True, keeps_board
 
     def end_game(self, ranking: Ranking, headline: str = "") -> Reply:
