@@ -30,6 +30,17 @@ from tests.compatibility.saved_game import (
 )
 
 WHOLE = "open-choices.sqlite"
+FIRST_SUB_MENUS = {
+    "shurax-ravager_answer-ambition_card": "Ambition",
+    "shurax-ravager_answer-battle_names": "Declare Abilities",
+    "shurax-ravager_answer-meeting": "Mutant meets heroes",
+    "shurax-ravager_answer-nuke": "Nuke",
+    "shurax-ravager_answer-ring_cards": "Upgrade Might (1 card)",
+    "shurax-ravager_answer-ring_cost": "Upgrade Energy",
+    "shurax-ravager_answer-ritual_card": "New slot (15 RP)",
+    "shurax-ravager_answer-ritual_costs": "Enter costs of Destructive Emergence",
+}
+"""The first release did not mark its sub-menus, or store what led to them. So this gives the button that did."""
 
 
 def harvested(name):
@@ -77,8 +88,21 @@ def check_effect(table, case, answer, reply):
 
 @pytest.mark.parametrize(("release", "case"), harvested("open-choices.json"))
 def test_an_open_choice_is_answered_and_undone(unpacked, release, case):
-    if not (case.get("sub_menu") and has_closed(unpacked[release], case)):
+    if case["channel"] in FIRST_SUB_MENUS:
+        check_reopens(unpacked[release], case, FIRST_SUB_MENUS[case["channel"]])
+    elif not (case.get("sub_menu") and has_closed(unpacked[release], case)):
         answer_and_undo(unpacked[release], case)
+
+
+def check_reopens(folder, case, button):
+    """It has closed with nothing spent, and one tap offers the same options again."""
+    with opened(folder, case) as table:
+        table.do(f"as {case['owner']}")
+        before = facts(table, case["game"])
+        table.do("/pending")
+        reply = table.do(f"click {button}")
+        assert set(case["labels"]) - {"Cancel"} <= set(reply.choices), reply.text
+        assert facts(table, case["game"]) | {"waiting": []} == before | {"waiting": []}
 
 
 def has_closed(folder, case):

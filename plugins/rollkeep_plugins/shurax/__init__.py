@@ -1,25 +1,17 @@
 """HEXplore It: Return to the Sands of Shurax."""
 
-from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from rollkeep.api import Block, Expansion, Question, Reply, hookimpl, modules_in
-from rollkeep_plugins.shurax import backpacks, cards, game_turn, legacy, legendary, sheets, standing
-from rollkeep_plugins.shurax.bazaar import shop
-from rollkeep_plugins.shurax.bosses import fights, idryil
+from rollkeep.api import Expansion, Question, hookimpl, modules_in
+from rollkeep_plugins.shurax import board, setup
+from rollkeep_plugins.shurax.board import sheets
 from rollkeep_plugins.shurax.card_kinds import KINDS
-from rollkeep_plugins.shurax.combat import flow as combat
-from rollkeep_plugins.shurax.combat.settings import SETTINGS as COMBAT_SETTINGS
-from rollkeep_plugins.shurax.counters import COUNTERS, MAX_HEROES
-from rollkeep_plugins.shurax.menus import hero, party
-from rollkeep_plugins.shurax.overland import board, endings, setup, turn
-from rollkeep_plugins.shurax.pyramid import crossroads, journey, rewards, status
-from rollkeep_plugins.shurax.pyramid.galleries import battles
-from rollkeep_plugins.shurax.pyramid.settings import CHAMBERS, GUARD_LEVEL, SAND_DICE
-from rollkeep_plugins.shurax.ravager import battle, overview, rings
-from rollkeep_plugins.shurax.ravager import questions as ravager
+from rollkeep_plugins.shurax.rules import flow
+from rollkeep_plugins.shurax.rules.basics import backpacks, cards
 from rollkeep_plugins.shurax.settings import SETTINGS
 from rollkeep_plugins.shurax.state import Ctx, State
+from rollkeep_plugins.shurax.state.counters import COUNTERS, MAX_HEROES
+from rollkeep_plugins.shurax.upgrades import list_waiting_steps, put_on_actions
 
 _GROUPS = {
     "shurax": "Return to the Sands of Shurax: loot, Chambers, Bosses and the Bazaar.",
@@ -33,42 +25,15 @@ _GROUPS = {
     "pyramid": "An expedition through the Black Pyramid.",
     "ravager": "One vs. All: play the Ravager against the heroes.",
 }
-_QUESTIONS: list[Callable[[Ctx], Iterable[Question]]] = [
-    combat.questions,
-    fights.questions,
-    idryil.questions,
-    crossroads.questions,
-    rewards.questions,
-    battles.questions,
-    standing.questions,
-    setup.questions,
-    turn.questions,
-    endings.questions,
-    ravager.questions,
-]
-_MENUS = [shop.questions, hero.questions, party.questions]
-_ADVANCES: list[Callable[[Ctx], Reply | None]] = [
-    legacy.start_parked,
-    fights.advance,
-    combat.advance,
-    journey.advance,
-    ravager.advance,
-    setup.advance,
-    game_turn.advance,
-    cards.advance,
-    legendary.advance,
-    endings.advance,
-    turn.advance,
-]
-_BOARDS: list[Callable[[Ctx], Iterable[Block]]] = [sheets.board, board.board, status.board, overview.board]
 
 
 def _questions(ctx: Ctx) -> list[Question]:
-    stage = ctx.state.overland.stage
-    if stage and ctx.state.has_ended:
-        return []
-    parts = [*_QUESTIONS, *_MENUS] if stage == "playing" else _QUESTIONS
-    return [question for part in parts for question in part(ctx)]
+    return [] if ctx.state.stage and ctx.state.has_ended else [*setup.questions(ctx), *flow.questions(ctx)]
+
+
+def _advance(ctx: Ctx) -> None:
+    setup.advance(ctx)
+    flow.advance(ctx)
 
 
 @hookimpl
@@ -83,26 +48,19 @@ def rollkeep_expansion() -> Expansion:
         groups=_GROUPS,
         tables=Path(__file__).with_name("tables"),
         state=State,
-        upgrades=[legacy.park_procedures],
+        upgrades=[list_waiting_steps, put_on_actions],
         cards=KINDS,
-        settings=[
-            *SETTINGS,
-            *COMBAT_SETTINGS,
-            CHAMBERS,
-            GUARD_LEVEL,
-            SAND_DICE,
-            *rings.SETTINGS.values(),
-            battle.ABILITY_NAMES,
-        ],
+        settings=SETTINGS,
         counters=COUNTERS,
         questions=_questions,
-        advance=lambda ctx: next(filter(None, (part(ctx) for part in _ADVANCES)), None),
-        board=lambda ctx: [block for part in _BOARDS for block in part(ctx)],
+        advance=_advance,
+        board=board.blocks,
         players=(1, MAX_HEROES + 1),
-        drop_in=lambda ctx: not ctx.state.overland.stage,
+        drop_in=lambda ctx: not ctx.keeps_board,
+        on_table=True,
         join=setup.join,
         start=setup.start,
-        progress=standing.progress,
+        progress=board.progress,
         data=lambda _: {"gained": []},
         sheet=sheets.sheet,
         locked=backpacks.locked,

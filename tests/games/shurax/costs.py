@@ -20,6 +20,8 @@ class Travellers(Group):
     typed = {"food": 200, "win": 30}  # noqa: RUF012
 
     def pick(self, choice, labels):
+        if choice.then == "start.begin":
+            return ["Begin"]
         if choice.slot.endswith(" hex"):  # They agree on one, as a group that has talked it over does.
             return [[label for label in labels if label.startswith("1 ") and "," not in label][self.ctx.state.turn % 6]]
         preferred = [label for start in self.wanted for label in labels if label.startswith(start)]

@@ -4,7 +4,7 @@ import pytest
 
 from rollkeep.testing import Playtest
 from rollkeep_plugins import shurax
-from rollkeep_plugins.shurax.pyramid.crossroads import is_in_chamber
+from rollkeep_plugins.shurax.rules.pyramid.crossroads import is_in_chamber
 
 TABLES = {"nobody": [], "a name": ["/party join hero:Kira"], "two": ["/party join hero:A", "/party join hero:B"]}
 CHAMBERS = ["temple", "hall", "crystal", "embalming", "vault", "gallery"]
@@ -16,9 +16,9 @@ def press_first(table, answer):
     for _ in range(MOST_PRESSES):
         if answer.event is not None:
             yield answer
-        if not answer.choices:
+        if not (own := [label for label in answer.choices if label not in ("Play", "End the Game Turn")]):
             return
-        answer = table.do(f"click {answer.choices[0]}")
+        answer = table.do(f"click {own[0]}")
     pytest.fail(f"still asking after {MOST_PRESSES} presses: {answer.text}")
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from rollkeep.testing import play_at_random
 from rollkeep_plugins import shurax
-from rollkeep_plugins.shurax.cards import legendary_allies, legendary_items
-from rollkeep_plugins.shurax.counters import STATS, VITALS
+from rollkeep_plugins.shurax.rules.basics.cards import legendary_allies, legendary_items
+from rollkeep_plugins.shurax.state.counters import STATS, VITALS
 from tests.games.seeds import SEEDS
 
 WORDS = {

@@ -13,7 +13,7 @@ class Fighters(Group):
     first = "Attack"
 
     def pick(self, choice, labels):
-        wanted = [label for label in (self.first, "Attack") if label in labels]
+        wanted = [label for label in (self.first, "Attack", "Begin") if label in labels]
         return wanted[:1] or super().pick(choice, labels)
 
     def fill(self, choice, box):

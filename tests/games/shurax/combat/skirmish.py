@@ -7,7 +7,7 @@ from typing import Annotated
 from rollkeep.api import Option, Reply, command, hookimpl, step
 from rollkeep_plugins import shurax
 from rollkeep_plugins.shurax.card_kinds import KINDS
-from rollkeep_plugins.shurax.combat.start import Opponent, begin_fight
+from rollkeep_plugins.shurax.rules.combat.start import Opponent, begin_fight
 
 Words = Annotated[str | None, Option("As on the card.", length=400)]
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollkeep_plugins.shurax.combat.effects import (
+from rollkeep_plugins.shurax.rules.combat.effects import (
     EVERYONE,
     Effect,
     read_action,

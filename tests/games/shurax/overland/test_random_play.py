@@ -9,6 +9,7 @@ from tests.games.shurax.made_up import library
 from tests.games.shurax.test_random_play import check_bounds
 
 WEIGHTS = {"End the game": 0.1, "Give up": 0.2, "Play the Ravager": 0.3, "To an unmarked": 8, "Add a hero": 0.3}
+WEIGHTS |= {"Begin, with": 0.3}
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -2,8 +2,10 @@ import pytest
 
 from rollkeep.testing import Playtest
 from rollkeep_plugins import shurax
-from rollkeep_plugins.shurax.overland import land
+from rollkeep_plugins.shurax.rules.world import land
 from tests.games.group import Group
+
+ON_THE_MAP = {"Begin, with": 0}
 
 
 @pytest.fixture
@@ -17,7 +19,7 @@ def is_first_turn(group):
 
 
 def test_three_players_reach_the_first_turn_by_taps_and_forms(table):
-    group = Group(table, "shurax").start()
+    group = Group(table, "shurax", weights=ON_THE_MAP).start()
     assert group.panel()["round"] == 0
     assert group.play(until=is_first_turn)["waiting_on"] == ["ann", "bo", "cy"]
     assert [(hero.name, hero["health"], hero["survival"]) for hero in group.ctx.party.heroes] == [
@@ -33,7 +35,7 @@ class OneVsAll(Group):
 
 
 def test_one_vs_all_leads_into_the_ravagers_set_up(table):
-    group = OneVsAll(table, "shurax").start()
+    group = OneVsAll(table, "shurax", weights=ON_THE_MAP).start()
     assert group.play(until=is_first_turn)["waiting_on"][:2] == ["ann", "bo"]
     ravager = group.ctx.state.ravager
     assert (ravager.seat, ravager.heroes, ravager.playing) == (group.ctx.players[2], 2, True)
@@ -41,15 +43,15 @@ def test_one_vs_all_leads_into_the_ravagers_set_up(table):
 
 
 def test_a_game_can_be_given_up_before_the_ravager_is_set_up(table):
-    group = OneVsAll(table, "shurax").start()
-    group.play(until=lambda group: group.ctx.state.overland.stage == "playing")
+    group = OneVsAll(table, "shurax", weights=ON_THE_MAP).start()
+    group.play(until=lambda group: group.ctx.state.stage == "playing")
     for line in ("as ann", "/play", "click End the game", "click Give up", "as bo", "click Yes"):
         table.do(line)
     assert group.panel()["ended"]
 
 
 def test_shopping_before_the_first_move_does_not_post_the_move_again(table):
-    Group(table, "shurax").start().play(until=is_first_turn)
+    Group(table, "shurax", weights=ON_THE_MAP).start().play(until=is_first_turn)
     table.do("/play")
     table.do("click Buy an item")
     posted = table.do("click Shuraxian Spice: 2 Gold").public
@@ -59,7 +61,7 @@ def test_shopping_before_the_first_move_does_not_post_the_move_again(table):
 
 @pytest.mark.parametrize("corner", ["A1", "Z1", "A26", "Z26"])
 def test_the_way_that_a_form_suggests_stays_on_the_map(table, corner):
-    group = Group(table, "shurax").start()
+    group = Group(table, "shurax", weights=ON_THE_MAP).start()
     group.play(until=is_first_turn)
     ctx = group.ctx
     ctx.map("shurax").place("Party", corner)

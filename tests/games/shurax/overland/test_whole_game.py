@@ -7,9 +7,9 @@ import pytest
 
 from rollkeep.testing import Playtest
 from rollkeep_plugins import shurax
-from rollkeep_plugins.shurax.overland import land
-from rollkeep_plugins.shurax.overland.skills import chance_to_keep_course, keeps_course
-from rollkeep_plugins.shurax.stat_tests import outcomes_by_face
+from rollkeep_plugins.shurax.rules.basics.stat_tests import outcomes_by_face
+from rollkeep_plugins.shurax.rules.overland.skills import chance_to_keep_course, keeps_course
+from rollkeep_plugins.shurax.rules.world import land
 from tests.games.shurax.costs import TURNS, Travellers, fill_library, quiet_turns, travel
 
 

@@ -116,5 +116,5 @@ def started(*, with_ravager, figures=FRAIL):
     yield from ("as ann", "click Begin", "click Starting supplies", "submit gold:10 food:200")
     if with_ravager:
         deck = "8x Secret Plan (Ambition), 8x Secret Hound (Encounter), 4x Secret Gust, 3x Secret Rite (Ritual)"
-        yield from ("as rae", f"/ravager setup heroes:2 cards:{deck}")
+        yield from ("as rae", f"/ravager setup heroes:2 cards:{deck}", "as ann", "click Agree")
     yield "as ann"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rollkeep.api import Refusal
 from rollkeep.testing import Playtest
 from rollkeep_plugins import shurax
-from rollkeep_plugins.shurax.pyramid.maps import read_map, write_map
+from rollkeep_plugins.shurax.rules.pyramid.maps import read_map, write_map
 
 CODES = st.sampled_from(["T", "H", "Hn", "He", "Hs", "C", "E", "V", "G", "G1", "G16", "?"])
 MARKED = st.builds(str.__add__, CODES, st.sampled_from(["", "x", "!", "x!"]))

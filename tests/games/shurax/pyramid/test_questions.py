@@ -4,7 +4,7 @@ import pytest
 
 from rollkeep.testing import Playtest
 from rollkeep_plugins import shurax
-from rollkeep_plugins.shurax.pyramid.crossroads import is_in_chamber
+from rollkeep_plugins.shurax.rules.pyramid.crossroads import is_in_chamber
 
 
 @pytest.mark.parametrize("heroes", [1, 6])
@@ -36,9 +36,9 @@ def test_a_dismissed_chamber_has_still_to_be_played():
         table.do("/campaign start")
         table.do("/campaign set name:shurax.chambers value:2")
         table.do("/pyramid enter map:G1 E")
-        (fight,) = table.open_choices()
-        assert table.do(f"/campaign dismiss choice:{fight.id}").choices == ["Play this Chamber", "Camp", "Exit"]
-        assert table.do("click Play this Chamber").choices == ["Won", "Fled", "Lost"]
+        (fight,) = [choice for choice in table.open_choices() if choice.then == "pyramid.fight"]
+        assert table.do(f"/campaign dismiss choice:{fight.id}").choices == ["Play this Chamber", "Camp", "Exit", "Play"]
+        assert table.do("click Play this Chamber").choices == ["Won", "Fled", "Lost", "Play"]
 
 
 def test_nobody_sends_another_s_hero_into_a_vault():

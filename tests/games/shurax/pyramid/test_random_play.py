@@ -6,26 +6,31 @@ import pytest
 
 from rollkeep.testing import play_at_random
 from rollkeep_plugins import shurax
-from rollkeep_plugins.shurax.combat.start import is_fight_owed
-from rollkeep_plugins.shurax.vitals import living
+from rollkeep_plugins.shurax.rules.basics.vitals import living
+from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
 from tests.games.seeds import SEEDS
 from tests.games.shurax.pyramid.descent import MENUS, started
 
-CHAMBERS = 14
+CHAMBERS, MOST_MOVES = 14, 3_000
+WITH_FIGHTS = 4
+"""The Chambers of a map whose fights are played out, round by round."""
 ORDINARY = ["T", "Hn", "He", "Hs", "C", "E", "V"]
 EAGER = {"Forward": 30, "Try again": 30, "Won": 20, "Beat": 20, "Lost": 0.2, "Re-enter": 5, "End phase": 30}
+EAGER |= {"Enter the Black": 30, "Pass": 9, "Done": 9, "Nothing more": 9, "Name each": 9, "Name the rest": 9}
+ASIDE = MENUS | dict.fromkeys(("Give up", "We have", "Face the Ravager", "Start the end battle", "Game Diff"), 0)
+"""No other ending may cut the expedition short, and only its Chambers raise the Difficulty."""
 TYPED = ["/hero revive health:5", "/hero heal vital:both", "/party leave hero:H1", "/party join hero:H1"]
 
 
-def random_code(rng, number):
+def random_code(rng, number, last):
     code = rng.choice([*ORDINARY, *ORDINARY, "H", "G", "?", *(f"G{rng.randint(1, 16)}" for _ in range(6))])
-    if code == "He" and number < CHAMBERS and rng.random() < 0.7:
-        code += f">{min(CHAMBERS, number + rng.randint(1, 5))}"
+    if code == "He" and number < last and rng.random() < 0.7:
+        code += f">{min(last, number + rng.randint(1, 5))}"
     return code + "x" * (rng.random() < 0.1) + "!" * (rng.random() < 0.1)
 
 
-def random_map(rng):
-    return " ".join([*(random_code(rng, number) for number in range(1, CHAMBERS)), f"G{rng.randint(11, 16)}"])
+def random_map(rng, last=CHAMBERS):
+    return " ".join([*(random_code(rng, number, last) for number in range(1, last)), f"G{rng.randint(11, 16)}"])
 
 
 def setup(rng, has_map):
@@ -63,26 +68,40 @@ def check(table):
 def test_an_expedition(seed):
     lines = setup(random.Random(seed), has_map=seed % 4)
     read_only = ["/pyramid resume", "/pyramid map"]
-    play_at_random(
-        shurax, seed=seed, setup=lines, typed=TYPED, read_only=read_only, weights=EAGER, check=check, moves=90
-    )
+    play_to_the_end(seed, lines, check, typed=TYPED, read_only=read_only, weights=EAGER | ASIDE)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_expedition_in_a_game_begun_with_start(seed):
     rng = random.Random(seed)
-    lines = [f"/campaign set name:shurax.chambers value:{CHAMBERS}", *started(with_ravager=seed % 3 == 2)]
-    lines += [f"/pyramid enter map:{random_map(rng)}" if seed % 4 else "/pyramid enter"]
-    weights = EAGER | MENUS | {"Attack": 20, "Won": 2}
-    game = play_at_random(shurax, seed=seed, setup=lines, weights=weights, check=check_villain_phases, moves=80)
-    assert any(step.startswith(("pyramid.", "combat.")) for step in game.steps)
+    lines = [f"/campaign set name:shurax.chambers value:{WITH_FIGHTS}", *started(with_ravager=seed % 3 == 2)]
+    lines += [f"/pyramid enter map:{random_map(rng, WITH_FIGHTS)}" if seed % 4 else "/pyramid enter"]
+    play_to_the_end(seed, lines, check_villain_phases, weights=EAGER | ASIDE | {"Attack": 20, "Camp": 5})
+
+
+class ExpeditionOver(Exception):
+    """The game goes on after it, so the random player is told to stop."""
+
+
+def play_to_the_end(seed, lines, check, **how):
+    """Until the last Chamber is beaten, or the expedition or the game is lost."""
+    has_entered = False
+
+    def watch(table):
+        nonlocal has_entered
+        check(table)
+        state = table.context("shurax").state
+        if has_entered and (state.pyramid.expedition is None or state.has_ended):
+            raise ExpeditionOver
+        has_entered |= state.pyramid.expedition is not None
+
+    with pytest.raises(ExpeditionOver):
+        play_at_random(shurax, seed=seed, setup=lines, check=watch, moves=MOST_MOVES, **how)
 
 
 def check_villain_phases(table):
     """One that is owed waits only for a Chamber, a fight, the Ravager or the dead."""
     ctx = table.context("shurax")
     is_held_up = ctx.running() or is_fight_owed(ctx) or ctx.state.ravager.phase or ctx.state.has_ended
-    assert (
-        not ctx.state.pyramid.villain_phases or is_held_up or not living(ctx) or ctx.state.overland.stage != "playing"
-    )
+    assert not ctx.state.pyramid.villain_phases or is_held_up or not living(ctx) or ctx.state.stage != "playing"
     assert len(ctx.state.combat.owed) <= 1 or not ctx.running("pyramid.after_fight") or ctx.state.bosses.facing

@@ -1,6 +1,6 @@
 """A group that plays One vs. All by taps: rae is the Ravager. Every card here is made up."""
 
-from rollkeep_plugins.shurax.ravager.cards import held, kind_of
+from rollkeep_plugins.shurax.rules.ravager.cards import held, kind_of
 from tests.games.shurax.made_up import library
 from tests.games.shurax.pyramid.descent import Delvers
 

@@ -5,9 +5,9 @@ import pytest
 from rollkeep.api import Map
 from rollkeep.testing import Playtest
 from rollkeep_plugins import shurax
-from rollkeep_plugins.shurax.overland.land import distance
-from rollkeep_plugins.shurax.ravager.cards import held
-from rollkeep_plugins.shurax.ravager.tokens import mutants
+from rollkeep_plugins.shurax.rules.ravager.cards import held
+from rollkeep_plugins.shurax.rules.ravager.tokens import mutants
+from rollkeep_plugins.shurax.rules.world.land import distance
 from tests.games.shurax.pyramid.descent import has_come_out, is_inside
 from tests.games.shurax.ravager.one_vs_all import CARDS, OneVsAll, is_ravagers_phase
 

@@ -3,14 +3,14 @@
 import random
 import re
 from collections import Counter
-from contextlib import suppress
 
 import pytest
 
+from rollkeep.api import PLAY
 from rollkeep.testing import Playtest, play_at_random
 from rollkeep_plugins import shurax
-from rollkeep_plugins.shurax.ravager import cards, tokens
-from rollkeep_plugins.shurax.ravager.questions import OWED
+from rollkeep_plugins.shurax.rules.ravager import cards, tokens
+from rollkeep_plugins.shurax.rules.ravager.questions import OWED
 from tests.games.seeds import SEEDS
 from tests.games.shurax.pyramid.descent import MENUS, started
 
@@ -32,6 +32,8 @@ OWN_LINES = (
     "/ravager end",
 )
 WEIGHTS = {"Start the end battle": 4, "Declare": 6, "Enter costs": 0.3, "Heroes fled": 2}
+WEIGHTS |= MENUS | {"Give up": 0, "Face the Ravager": 5}
+MOST_MOVES = 3_000
 
 
 class Game:
@@ -60,30 +62,23 @@ class Game:
         self.first_ritual = self.first_ritual or ravager.rituals[0].card
         everywhere = Counter(card for place in deck.places() for card in deck.cards(place))
         assert everywhere == Counter([*self.cards, self.first_ritual])
-        assert sorted(ritual.card for ritual in ravager.rituals) == sorted(deck.cards(cards.SLOTS))
+        assert sorted(ritual.card for ritual in ravager.rituals) == sorted(deck.cards(PLAY))
         assert 1 <= len(ravager.rituals) <= 3
         assert ctx.running(*OWED) or not ravager.playing or not deck.count(cards.LOOKED_AT)
         if ravager.playing and ctx.state.turn > self.turn:
             assert len(cards.held(ctx)) <= cards.HAND_LIMIT
         self.turn = ctx.state.turn
         if ravager.outcome:
-            assert not [choice for choice in table.open_choices() if choice.then.startswith("ravager.move")]
-            raise GameOver
-
-
-class GameOver(Exception):
-    """Shurax goes on after One vs. All has ended, so the random player is told to stop."""
+            assert not table.open_choices()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_random_game_keeps_every_card_in_place_and_tells_no_secret(seed):
+def test_a_random_game_ends_with_every_card_in_place_and_no_secret_told(seed):
     game = Game(seed)
     setup = [*game.setup, "/ravager adjust name:prowess by:5", "/ravager adjust name:might by:6"]
     read_only = ["/ravager sheet", "/ravager hand"]
-    with suppress(GameOver):
-        play_at_random(
-            shurax, seed=seed, setup=setup, typed=game.typed, read_only=read_only, weights=WEIGHTS, check=game.check
-        )
+    how = {"typed": game.typed, "read_only": read_only, "weights": WEIGHTS, "check": game.check}
+    assert play_at_random(shurax, seed=seed, setup=setup, moves=MOST_MOVES, **how).ended
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -96,12 +91,11 @@ def test_the_ravager_plays_each_phase_that_the_pyramid_owes_and_no_other(seed):
         asked = {choice.then for choice in table.open_choices()}
         if state.pyramid.route and not state.pyramid.villain_phases:
             assert "ravager.begin" not in asked
-        if state.pyramid.villain_phases:
+        if state.pyramid.villain_phases and not state.has_ended:
             assert re.search("Waiting for .*rae", table.do("/campaign status").text)
 
     setup = [*game.setup, "as bo", f"/pyramid enter map:C C{' ?' * 24}"]
-    with suppress(GameOver):
-        play_at_random(shurax, seed=seed, setup=setup, typed=game.typed, check=check, moves=100)
+    play_at_random(shurax, seed=seed, setup=setup, typed=game.typed, weights=MENUS, check=check, moves=100)
 
 
 @pytest.mark.parametrize("line", [*OWN_LINES, "/ravager ritual name:Sand Wave use:costs", "/ravager battle by:ravager"])

@@ -1,0 +1,44 @@
+"""Where the expedition stands."""
+
+from collections.abc import Iterator
+
+from rollkeep.api import Block, Meter, Picture, listed
+from rollkeep_plugins.shurax.rules.pyramid.fights import guard_level
+from rollkeep_plugins.shurax.rules.pyramid.galleries.spirit import spirit_vitals
+from rollkeep_plugins.shurax.rules.pyramid.picture import KEY, route_picture
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.pyramid import Expedition
+
+
+def whereabouts(expedition: Expedition) -> str:
+    route = (expedition.dream or expedition).route
+    if not expedition.inside:
+        return f"Black Pyramid: left at Chamber {route.position}"
+    realm = "Aahotep's dream" if expedition.dream else "Black Pyramid"
+    return f"{realm}: Chamber {route.position} of {route.last}"
+
+
+def picture(expedition: Expedition) -> Picture:
+    return route_picture((expedition.dream or expedition).route, whereabouts(expedition))
+
+
+def board(ctx: Ctx) -> Iterator[Block]:
+    yield from standing(ctx)
+    if (expedition := ctx.state.pyramid.expedition) and expedition.inside:
+        yield from (picture(expedition), KEY)
+
+
+def standing(ctx: Ctx) -> Iterator[Block]:
+    pyramid = ctx.state.pyramid
+    if expedition := pyramid.expedition:
+        yield whereabouts(expedition)
+        yield Meter("Chambers cleared", len(expedition.route.cleared), expedition.route.last)
+        yield f"Secret Exits: {listed(expedition.route.exits)}"
+        if dream := expedition.dream:
+            yield f"Asleep in Chamber {expedition.route.position}: {listed(dream.asleep)}"
+        if expedition.spirit:
+            yield f"The Lost Spirit has {spirit_vitals(expedition.spirit)}"
+    if pyramid.guards_met:
+        yield f"The next Guards fight at {guard_level(ctx)}"
+    if pyramid.villain_phases:
+        yield f"Villain phases owed: {pyramid.villain_phases}"

@@ -1,0 +1,76 @@
+"""The Ravager's mat and hand, as blocks."""
+
+from collections.abc import Iterator
+
+from rollkeep.api import DISCARD, Block, CardFace, Secret, counted, hand_picture, listed, map_picture
+from rollkeep_plugins.shurax.rules.ravager import battle, cards, mutants, rituals, sheet
+from rollkeep_plugins.shurax.rules.world.ending import ENDINGS
+from rollkeep_plugins.shurax.rules.world.land import MAP, has_map
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.ravager import ABILITIES, MAX_UPGRADES, RINGS, RavagerState
+
+_STEPS = {"mutants": "Mutants", "action": "Action", "discard": "Discard"}
+
+
+def board(ctx: Ctx) -> Iterator[Block]:
+    ravager = ctx.state.ravager
+    if not ravager.playing:
+        return
+    yield headline(ctx)
+    yield sheet.summary(ravager, *ABILITIES, "rp", "remnants", "mutants")
+    yield from card_counts(ctx)
+    if ravager.turn.extra_phases:
+        yield f"Owed: {counted(ravager.turn.extra_phases, 'extra Villain phase')}."
+    if in_effect := listed(ritual.name for ritual in ravager.rituals if ritual.in_effect):
+        yield f"Prepared Rituals in effect: {in_effect}."
+    yield f"Rituals: {listed(map(rituals.describe, ravager.rituals))}"
+    yield f"Encounter pile: {'; '.join(ravager.encounters)}" if ravager.encounters else ""
+    if has_map(ctx) and ravager.phase and ctx.state.pyramid.route:  # Everyone else is shown the Pyramid instead.
+        yield Secret(sheet.seat(ctx), [map_picture(ctx.map(MAP), brief=True)])
+    if cards.DECK in ctx.decks:
+        yield Secret(sheet.seat(ctx), [_hand(ctx)])
+
+
+def _hand(ctx: Ctx) -> Block:
+    """A picture, once the library has something to put on the cards."""
+    held = cards.held(ctx)
+    texts = [str(cards.printed(ctx, card).get("text", "")) for card in held]
+    if not any(texts):
+        return cards.describe_hand(ctx)
+    kinds = [(cards.kind_of(ctx, card) or "").title() for card in held]
+    return hand_picture("Your hand", map(CardFace, map(cards.title, held), texts, kinds))
+
+
+def headline(ctx: Ctx) -> str:
+    ravager = ctx.state.ravager
+    if ravager.outcome:
+        return ENDINGS["fallen" if ravager.outcome == "heroes fell" else ravager.outcome]
+    if ravager.seat is None:
+        return "The Ravager, whose seat is empty"
+    now = f"at the {_STEPS[ravager.phase.step]} step of its phase" if ravager.phase else "waiting for the heroes"
+    where = "in the end battle" if ravager.battle else f"{'on the map' if ravager.on_map else 'underground'}, {now}"
+    return f"The Ravager ({ravager.seat}) is {where}"
+
+
+def mat(ravager: RavagerState) -> Iterator[Block]:
+    yield sheet.summary(ravager, *ABILITIES)
+    yield sheet.summary(ravager, "health", "energy", "outlast")
+    yield sheet.summary(ravager, "rp", "remnants", "mutants")
+    yield from (f"Ritual: {rituals.describe(ritual)}" for ritual in ravager.rituals)
+    upgrades = {ring: getattr(ravager.rings, ring) for ring in RINGS}
+    if any(upgrades.values()):
+        yield f"Upgrades: {listed(f'{ring.title()} {n}/{MAX_UPGRADES}' for ring, n in upgrades.items() if n)}"
+    if ravager.encounters:
+        yield f"Encounter pile: {'; '.join(ravager.encounters)}"
+    yield battle.ravage(ravager)
+    if boost := ravager.prowess // 3:
+        yield f"Harvesting a Remnant deals {boost} more Irradiation damage."
+    if ravager.prowess >= mutants.MONSTROSITY_RANK:
+        yield "A Mutant may bring two Encounters, as the Monstrosity."
+
+
+def card_counts(ctx: Ctx) -> Iterator[str]:
+    if ctx.state.ravager.playing and cards.DECK in ctx.decks:
+        deck = cards.deck(ctx)
+        discarded = deck.count(DISCARD) + deck.count(cards.UNSEEN_DISCARD)
+        yield f"Cards: {len(cards.held(ctx))} in hand, {deck.count()} in the deck, {discarded} discarded"

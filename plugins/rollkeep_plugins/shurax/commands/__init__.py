@@ -1,0 +1,1 @@
+"""The typed commands, by topic."""

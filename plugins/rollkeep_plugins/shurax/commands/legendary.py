@@ -1,0 +1,113 @@
+"""/shurax: loot, Legendary Items and Allies."""
+
+from typing import Annotated
+
+from rollkeep.api import Hero, Option, Refusal, Reply, command, listed, look_up
+from rollkeep_plugins.shurax.commands.options import AnyHero, require_heroes_side
+from rollkeep_plugins.shurax.rules.basics.backpacks import require_at_hand
+from rollkeep_plugins.shurax.rules.basics.cards import legendary_items
+from rollkeep_plugins.shurax.rules.basics.loot import Kind, roll_loot
+from rollkeep_plugins.shurax.rules.heroes import legendary
+from rollkeep_plugins.shurax.rules.heroes.legendary import (
+    allies,
+    bury,
+    change_ally_vital,
+    describe_ally,
+    describe_bonus,
+    held_items,
+    holder_of,
+)
+from rollkeep_plugins.shurax.state import Ally, Ctx, WielderBonus
+from rollkeep_plugins.shurax.state.counters import MOST_VITAL, Rank, Vital
+
+
+@command("shurax loot", kind="roll")
+def loot(
+    ctx: Ctx,
+    kind: Annotated[Kind, "Which table."],
+    hero: Annotated[Hero | None, "Who gets it. Left out: your only hero, or else the party."] = None,
+) -> Reply:
+    """Roll a random item, Treasure or Legendary card, and keep it."""
+    require_heroes_side(ctx, "roll loot for the party")
+    mine = ctx.heroes_of(ctx.seat)
+    hero = hero or (mine[0] if len(mine) == 1 else None)
+    return roll_loot(ctx, kind, hero)
+
+
+AllyName = Annotated[str | None, Option("Which Ally, if you have several.", suggest=allies)]
+
+
+@command("shurax wield", kind="correction")
+def wield_item(
+    ctx: Ctx,
+    item: Annotated[str, Option("A Legendary Item that the party has.", suggest=held_items)],
+    hero: AnyHero = None,
+    bonus: Annotated[Rank | None, "The stat of its Wielder Bonus, which then follows the card."] = None,
+    ranks: Annotated[int | None, Option("The size of that bonus.", low=1, high=20)] = None,
+) -> Reply:
+    """Hand a Legendary Item to a hero, or note its Wielder Bonus."""
+    item, hero = look_up(item, legendary_items(ctx), "a Legendary Item", loosely=True), hero or ctx.my_hero()
+    holder = holder_of(ctx, item)
+    if isinstance(holder, Hero):
+        ctx.require_hero(holder)
+        if holder is not hero:
+            require_at_hand(ctx, holder)
+    if (bonus is None) != (ranks is None):
+        raise Refusal("Give both bonus: and ranks:, as the card has them.")
+    if bonus and ranks:
+        ctx.state.wielder_bonuses[item] = WielderBonus(bonus, ranks)
+    holder.take(item)
+    hero.give(item)
+    noted = describe_bonus(ctx, item)
+    advice = f"Stat Tests add its {noted}." if noted else "Give bonus: and ranks: once, and Stat Tests will count them."
+    return Reply(f"{hero} wields {item}.", advice)
+
+
+@command("shurax ally adjust", kind="correction")
+def adjust_ally(
+    ctx: Ctx,
+    by: Annotated[
+        int, Option("How much to heal, or to take off: -3 or -1d6.", low=-MOST_VITAL, high=MOST_VITAL, dice=True)
+    ],
+    vital: Annotated[Vital, "Which Vital. Left out, Health."] = "health",
+    ally: AllyName = None,
+) -> Reply:
+    """Hurt or heal an Ally. At 0 Health it dies for good."""
+    require_heroes_side(ctx, "change an Ally's Vitals")
+    return ctx.start(change_ally_vital, ally=_ally(ctx, ally), vital=vital, change=by)
+
+
+@command("shurax ally vitals", kind="correction")
+def set_ally_vitals(
+    ctx: Ctx,
+    health: Annotated[int, Option("Its full Health.", low=1, high=MOST_VITAL)],
+    energy: Annotated[int, Option("Its full Energy.", low=0, high=MOST_VITAL)],
+    ally: AllyName = None,
+) -> Reply:
+    """Copy an Ally's Vitals from its card, and put them at full."""
+    require_heroes_side(ctx, "change an Ally's Vitals")
+    ally = _ally(ctx, ally)
+    ctx.state.allies[ally] = Ally(full={"health": health, "energy": energy})
+    return Reply(describe_ally(ctx, ally))
+
+
+@command("shurax ally dies", kind="correction")
+def ally_dies(ctx: Ctx, ally: AllyName = None) -> Reply:
+    """Record an Ally's death. It can never be found again."""
+    require_heroes_side(ctx, "record an Ally's death")
+    return bury(ctx, _ally(ctx, ally))
+
+
+def _ally(ctx: Ctx, typed: str | None) -> str:
+    present = allies(ctx)
+    if not present:
+        raise Refusal("The party has no Ally. Add one by name with /party give.")
+    if typed is None and len(present) > 1:
+        raise Refusal(f"Say which, with ally: {listed(present, 'or')}.")
+    return look_up(typed, present, "one of the party's Allies", loosely=True) if typed else present[0]
+
+
+@command("shurax feilo", kind="roll")
+def feilo(ctx: Ctx, hexes: Annotated[int, Option("Silt Sea hexes crossed.", low=1, high=20)] = 1) -> Reply:
+    """Roll for Feilo the Giant, once for each Silt Sea hex that you pass through."""
+    return legendary.feilo(ctx, hexes)

@@ -1,0 +1,75 @@
+"""Taking the Ravager's seat, and looking at its mat and hand."""
+
+from typing import Annotated
+
+from rollkeep.api import Option, Refusal, Reply, Seat, command, counted, listed
+from rollkeep_plugins.shurax.board.ravager import card_counts, headline, mat
+from rollkeep_plugins.shurax.rules.ravager import cards, questions, setup, sheet
+from rollkeep_plugins.shurax.rules.ravager.augment import roll_augmentations, wipe, with_sheet
+from rollkeep_plugins.shurax.setup import go_on_or_begin
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.counters import MAX_HEROES
+
+Heroes = Annotated[int, Option("How many heroes are in the game.", low=1, high=MAX_HEROES)]
+
+
+@command("shurax augment", kind="roll")
+def augment(
+    ctx: Ctx, heroes: Heroes, reset: Annotated[bool, "GM: wipe the Ravager's sheet and roll again."] = False
+) -> Reply:
+    """Roll the Ravager's Initial Augmentations, once a game."""
+    ravager = ctx.state.ravager
+    if ravager.playing:
+        raise Refusal("This game's Augmentations are rolled. The GM can begin anew with /ravager setup restart:true.")
+    if reset or ravager.outcome:
+        wipe(ctx, by_gm=reset)
+    elif ravager.heroes:
+        raise Refusal(
+            "The Augmentations are rolled once a game, and /ravager sheet shows what they gave. "
+            "The GM can roll afresh with reset:true."
+        )
+    return with_sheet(ctx, f"Augmented: {listed(roll_augmentations(ctx, heroes))}")
+
+
+@command("ravager setup", kind="setup", joins=True)
+def set_up(
+    ctx: Ctx,
+    heroes: Heroes,
+    cards: Annotated[str | None, Option("The deck: a count of cards, or their names.", length=4_000)] = None,
+    restart: Annotated[bool, "GM: drop the game in progress and begin anew."] = False,
+) -> Reply:
+    """Take the Ravager's seat and set up One vs. All."""
+    ctx.stop(*questions.OWED)
+    go_on_or_begin(ctx, restart=restart)
+    return setup.set_up(ctx, heroes, cards, restart=restart)
+
+
+@command("ravager seat", kind="correction")
+def hand_over(ctx: Ctx, player: Annotated[Seat, "Who plays the Ravager from now on."]) -> Reply:
+    """Hand the Ravager, with its cards, to another player."""
+    return setup.hand_over(ctx, player)
+
+
+@command("ravager sheet", kind="view")
+def show_sheet(ctx: Ctx) -> Reply:
+    """Show the Ravager's mat: ranks, Vitals, Rituals, tokens and card counts."""
+    ravager = ctx.state.ravager
+    if not (ravager.heroes or ravager.playing):
+        raise Refusal("There is no Ravager here yet. Take its seat with /ravager setup.")
+    figures = {name: getattr(ravager, name) for name in ("rp", "outlast", "remnants", "mutants")}
+    vitals = {vital: [getattr(ravager, part) for part in parts] for vital, parts in sheet.VITALS.items()}
+    return Reply(headline(ctx), *mat(ravager), *card_counts(ctx), data={"ranks": ravager.ranks} | figures | vitals)
+
+
+@command("ravager hand", kind="view")
+def show_hand(ctx: Ctx) -> Reply:
+    """Look at the Ravager's hand, in private."""
+    pile = sheet.acting(ctx).encounters
+    held = cards.held(ctx)
+    return Reply(
+        f"Your hand: {counted(len(held), 'card')}",
+        *held,
+        f"Encounter pile: {'; '.join(pile)}" if pile else "",
+        data={"hand": held},
+        private=True,
+    )

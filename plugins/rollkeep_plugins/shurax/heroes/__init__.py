@@ -1,1 +1,0 @@
-"""/hero: ranks, Stat Tests, Vitals, meals, Mutations and Traits."""

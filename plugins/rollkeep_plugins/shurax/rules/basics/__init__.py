@@ -1,0 +1,1 @@
+"""What every rule uses: dice, Vitals, Stat Tests, Food and loot."""

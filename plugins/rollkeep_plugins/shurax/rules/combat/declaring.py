@@ -1,0 +1,186 @@
+"""The Declaration phase: every player is asked at once, unless their plan answers."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rollkeep.api import Action, Field, Hero, Question, Reply, menu, step
+from rollkeep_plugins.shurax import settings
+from rollkeep_plugins.shurax.rules.basics.missing import ask_missing, stat_questions
+from rollkeep_plugins.shurax.rules.basics.stat_tests import chances
+from rollkeep_plugins.shurax.rules.bazaar.using import SUPPLIES, choose_patient
+from rollkeep_plugins.shurax.rules.combat import actions, by_hand, items, leaving, plans
+from rollkeep_plugins.shurax.rules.combat.effects import clauses, read_action
+from rollkeep_plugins.shurax.rules.combat.scene import Scene, has
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.counters import FOOD_RATING, MASTERIES, VITALS
+
+
+def questions(scene: Scene) -> Iterator[Question]:
+    if scene.round.proposal:
+        yield leaving.question(scene)
+        return
+    if _lacks_outlast_rule(scene):
+        prompt = "By the Core book, is a test against Outlast a hero's action, or free? I ask only once."
+        yield Question(outlast_rule, prompt, {"action": "Their action", "free": "Free"}, by=scene.seats, fact=True)
+        return
+    lacking = [(hero, stat) for hero in scene.heroes for stat in _stats_needed(scene, hero) if hero[stat] is None]
+    yield from stat_questions(lacking)
+    for hero in scene.heroes:
+        if _lacks_favored(scene, hero):
+            yield _favored_question(hero)
+        if not any(hero is other for other, _ in lacking):
+            yield _declaration(scene, hero)
+
+
+def is_complete(scene: Scene) -> bool:
+    return not any(question.waits for question in questions(scene))
+
+
+def follow_plans(scene: Scene) -> bool:
+    """Declare for those who have not. False if that took a roll which failed, or an item that another plan needed."""
+    for hero in scene.heroes:
+        if hero.name not in scene.round.declared:
+            if plans.why_asked(scene, hero) is not None or not actions.declare(scene, hero, plans.follow(scene, hero)):
+                return False
+            scene.round.by_plan.append(hero.name)
+    return True
+
+
+@menu("combat.declare")
+def declarations(ctx: Ctx, hero: Hero, **_: object) -> Iterator[Action]:
+    scene = Scene(ctx)
+    for action, label in actions.open_to(scene, hero).items():
+        chance = _chance_to_outlast(scene, hero) if action == actions.OUTLAST else None
+        yield Action(label, _use_mastery if action in MASTERIES else _declare, hero, action, chance=chance)
+    if uses := list(items.uses(scene, hero).values()):
+        yield Action(f"Use {uses[0]}" if len(uses) == 1 else "Use an item", _use_item, hero)
+    yield Action("Battle plan", plans.ask, hero)
+    yield Action("More", more, hero, prompt=f"What else, for {hero}?")
+
+
+def _chance_to_outlast(scene: Scene, hero: Hero) -> Fraction | None:
+    stat = actions.outlast_stat(scene, hero)
+    return chances(scene.ctx, {stat: ([hero], stat)}).get(stat) if scene.test_terms(hero, stat) == (0, None) else None
+
+
+def _declare(ctx: Ctx, hero: Hero, action: str, label: str = "") -> Reply:
+    scene = Scene(ctx)
+    label = label or actions.open_to(scene, hero)[action]
+    ctx.state.combat.unattended = 0
+    if not actions.declare(scene, hero, action):
+        return Reply(f"{hero} is too sick to spend Energy in this round.")
+    return Reply(f"{hero} declares {label}.")
+
+
+def _use_mastery(ctx: Ctx, hero: Hero, stat: str) -> Reply:
+    ask_missing(ctx, [hero], stat)
+    mastery = actions.ask_mastery(ctx, hero, stat)
+    ctx.state.combat.of(hero.name).masteries[stat] = mastery
+    if stat not in actions.open_to(Scene(ctx), hero):
+        return Reply(f"{hero}'s {stat.title()} is noted, but cannot be used now.")
+    return _declare(ctx, hero, stat)
+
+
+def _use_item(ctx: Ctx, hero: Hero) -> Reply:
+    uses = items.uses(Scene(ctx), hero)
+    use = ctx.choose("use", f"What does {hero} use while Defending?", uses, by=hero.seat)
+    items.learn(ctx, item := items.item_of(use))
+    if not items.may_be_used(ctx, item):
+        return Reply(f"{item} is of no use in combat.")
+    if item == SUPPLIES:
+        choose_patient(ctx, hero)
+    return _declare(ctx, hero, actions.DEFEND if item == SUPPLIES else use, f"Defend, with {uses[use]}")
+
+
+@step("combat.favored")
+def set_favored(ctx: Ctx, form: dict[str, str | None], hero: Hero) -> Reply:
+    favored = ctx.state.combat.of(hero.name).favored = ", ".join(clauses(form["type"] or ""))
+    return Reply(f"{hero}'s Favored Opponent: {favored or 'none'}.")
+
+
+@step("combat.outlast_rule")
+def outlast_rule(ctx: Ctx, test: str) -> Reply:
+    box = Field("step", "Outlast lost", low=1, high=99, example="1")
+    form = ctx.fill_in("step", "How much Outlast does a passed test take?", "Enter the amount", [box])
+    ctx.configure(settings.OUTLAST_TEST, test)
+    ctx.configure(settings.OUTLAST_STEP, form["step"])
+    return Reply(f"A passed test takes {form['step']} Outlast.", "/campaign set changes that.")
+
+
+def _declaration(scene: Scene, hero: Hero) -> Question:
+    """One who has declared, or has a plan, may still choose otherwise from /play."""
+    why = None if hero.name in scene.round.declared else plans.why_asked(scene, hero)
+    if hero.name in scene.round.declared:
+        prompt = f"{hero} has declared for round {scene.fight.round}, and may still change that."
+    else:
+        vitals = ", ".join(f"{vital.title()} {hero[vital]}" for vital in VITALS)
+        prompt = f"{why or ''} Round {scene.fight.round}: what does {hero} do? ({vitals})".strip()
+    waits = why is not None
+    who = {"hero": hero, "round": scene.fight.round, "owed": waits}  # So that it is posted anew when these change.
+    return Question(declarations, prompt, by=hero.seat, arguments=who, waits=waits, posted=waits)
+
+
+@menu("combat.more")
+def more(ctx: Ctx, hero: Hero) -> Iterator[Action]:
+    scene = Scene(ctx)
+    for way, label in leaving.ways_out(scene).items():
+        yield Action(label, leaving.propose, hero, way)
+    yield by_hand.APPLY
+    if len(scene.foes) > 1:
+        yield Action("Change target", _change_target, hero)
+    for stat in scene.spent(hero).sustained:
+        yield Action(f"Stop Sustaining {stat.title()}", _release, hero, stat)
+    for stat in ctx.state.combat.seen(hero.name).masteries:
+        yield Action(f"Correct {stat.title()}", _correct_mastery, hero, stat)
+    yield Action("Favored Opponent", _correct_favored, hero)
+
+
+def _change_target(ctx: Ctx, hero: Hero) -> Reply:
+    target = ctx.choose("target", f"Whom does {hero} go for?", [foe.name for foe in Scene(ctx).foes], by=hero.seat)
+    ctx.fight.fighter(hero.name).target = target
+    return Reply(f"{hero} goes for {target}.")
+
+
+def _release(ctx: Ctx, hero: Hero, stat: str) -> Reply:
+    Scene(ctx).spend(hero).sustained.remove(stat)
+    return Reply(f"{hero} stops Sustaining {stat.title()}.")
+
+
+def _correct_mastery(ctx: Ctx, hero: Hero, stat: str) -> Reply:
+    mastery = actions.ask_mastery(ctx, hero, stat, again=True)
+    ctx.state.combat.of(hero.name).masteries[stat] = mastery
+    return Reply(f"{hero}'s {stat.title()} costs {mastery.cost} Energy: {mastery.words}")
+
+
+def _correct_favored(ctx: Ctx, hero: Hero) -> Reply:
+    asked = _favored_question(hero)
+    return set_favored(ctx, ctx.fill_in("favored", asked.prompt, "Enter the type", asked.fields), hero)
+
+
+def _favored_question(hero: Hero) -> Question:
+    box = Field("type", "Its type, or none", required=False, example="none")
+    prompt, who = f"What is {hero}'s Favored Opponent? I ask only once.", {"hero": hero}
+    return Question(set_favored, prompt, ["Favored Opponent"], by=hero.seat, arguments=who, fields=[box], fact=True)
+
+
+def _lacks_favored(scene: Scene, hero: Hero) -> bool:
+    is_known = scene.ctx.state.combat.seen(hero.name).favored is not None
+    return not is_known and any(scene.profile(foe).types for foe in scene.foes)
+
+
+def _lacks_outlast_rule(scene: Scene) -> bool:
+    is_known = scene.ctx.setting(settings.OUTLAST_TEST) and scene.ctx.setting(settings.OUTLAST_STEP)
+    return not is_known and bool(actions.outlasting(scene))
+
+
+def _stats_needed(scene: Scene, hero: Hero) -> Iterator[str]:
+    """All that the round could read from the sheet, so that nothing is asked once its dice are rolling."""
+    yield from (*VITALS, actions.ATTACK, actions.DEFEND)
+    yield from ["survival"] * has(hero, "Poisoned")
+    yield from scene.spent(hero).sustained
+    for foe in scene.foes:
+        profile = scene.profile(foe)
+        yield from profile.outlast_tests
+        effects = (effect for line in profile.key for effect in read_action(line.words).effects)
+        if profile.keywords.sizes or any(effect.verb == "irradiated" for effect in effects):
+            yield FOOD_RATING

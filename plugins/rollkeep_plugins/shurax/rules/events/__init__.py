@@ -1,0 +1,1 @@
+"""What Circumstances, Events and other cards do to the party."""

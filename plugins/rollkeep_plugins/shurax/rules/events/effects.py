@@ -1,0 +1,151 @@
+"""The plain effects that a card's text may have."""
+
+from collections.abc import Iterator
+
+from rollkeep.api import Action, Field, Hero, Reply, listed, menu, named, step
+from rollkeep_plugins.shurax.card_kinds import ITEM
+from rollkeep_plugins.shurax.rules.basics import vitals
+from rollkeep_plugins.shurax.rules.basics.cards import can_gain, gain, unique_cards
+from rollkeep_plugins.shurax.rules.basics.loot import roll_loot
+from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
+from rollkeep_plugins.shurax.rules.basics.stat_tests import chances
+from rollkeep_plugins.shurax.rules.bazaar.buying import RATION
+from rollkeep_plugins.shurax.rules.heroes.rolls import roll_tests
+from rollkeep_plugins.shurax.rules.heroes.stats import STAT_OPTIONS, change_rank
+from rollkeep_plugins.shurax.rules.world import land
+from rollkeep_plugins.shurax.rules.world.picking import amounts, pick_hero, pick_heroes, pick_hex
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.counters import CRYSTALS, FOOD, GOLD, PLATINUM, STATS, VITALS
+
+_ANOTHER, _MOST_NAMES = "Another item", 200
+_PURSE = {"gold": GOLD, "food": FOOD, "platinum": PLATINUM, "crystals": CRYSTALS}
+_MODIFIERS = {"0": "No modifier", **{str(by): f"{by:+}" for by in (-1, -2, -3, 1, 2, 3)}}
+_SIZES = {"+": "Size Matters (+)", "-": "Size Matters (−)"}
+
+
+@menu("effect.pick")
+def effects(ctx: Ctx) -> Iterator[Action]:
+    yield Action("Gold, Food, Platinum", _change_purse)
+    if vitals.living(ctx):
+        yield Action("Damage", _hurt)
+        yield Action("Heal or Raise", _heal)
+        yield Action("Stat Test", _test)
+        yield Action("Ranks", _change_ranks)
+        yield Action("Roll for loot", _loot)
+        yield Action("Gain an item or card", _gain_item)
+    if land.has_map(ctx) and not (ctx.state.pyramid.route or ctx.state.bosses.captive):
+        yield Action("Move the party", party_moves, prompt="How does it move?")
+
+
+APPLY_AN_EFFECT = Action("Apply an effect", effects, prompt="What happens?")
+
+
+def _change_purse(ctx: Ctx) -> Reply:
+    labels = {name: counter.title() for name, counter in _PURSE.items()}
+    changes = amounts(ctx, "What does the party gain? Give a loss as -3.", labels, low=-999)
+    moved = {counter: ctx.party.adjust(counter, changes[name]) for name, counter in _PURSE.items()}
+    return Reply(f"The party: {listed(f'{by:+} {name.title()}' for name, by in moved.items() if by) or 'no change'}.")
+
+
+def _hurt(ctx: Ctx) -> None:
+    heroes = pick_heroes(ctx)
+    labels = {"health": "Health damage", "energy": "Energy damage", "drain": "Energy Drain"}
+    harm = amounts(ctx, "How much?", labels | {"nonlethal": "Nonlethal Health damage"})
+    ctx.then(suffer, heroes=heroes, harm=harm, is_dealt=_is_a_cards(ctx))
+
+
+def _is_a_cards(ctx: Ctx) -> bool:
+    """What the card in play deals out needs no consent."""
+    return ctx.state.overland.turn.card is not None
+
+
+@step("effect.suffer")
+def suffer(ctx: Ctx, heroes: list[Hero], harm: dict[str, int], is_dealt: bool = False) -> Reply:
+    names = {"health": "Health damage", "energy": "Energy damage", "drain": "Drain", "nonlethal": "Nonlethal damage"}
+    what = listed(f"{harm[key]} {name}" for key, name in names.items() if harm[key])
+    heroes = [] if not what else heroes if is_dealt else ctx.consenting(heroes, f"suffer {what}")
+    for hero in heroes:
+        vitals.damage(ctx, hero, "energy", harm["energy"])
+        vitals.damage(ctx, hero, "health", harm["nonlethal"], nonlethal=True)
+        vitals.drain(ctx, hero, harm["drain"])
+        vitals.damage(ctx, hero, "health", harm["health"])
+    return Reply(f"{what} to {listed(heroes)}." if heroes else "Nobody is hurt.")
+
+
+def _heal(ctx: Ctx) -> Reply:
+    heroes = pick_heroes(ctx)
+    labels = {f"{how}_{vital}": f"{how.title()} {vital.title()}" for how in ("heal", "raise") for vital in VITALS}
+    given = amounts(ctx, "How much? A Raise may pass the maximum, until the Game Turn ends.", labels)
+    for hero in heroes:
+        for vital in VITALS:
+            vitals.heal(ctx, hero, vital, given[f"heal_{vital}"])
+            vitals.raise_vital(ctx, hero, vital, given[f"raise_{vital}"])
+    return Reply(f"Healing for {listed(heroes)}.")
+
+
+def _test(ctx: Ctx) -> None:
+    heroes = pick_heroes(ctx)
+    prompt = "Which stat?" + (" The odds are that someone succeeds." if heroes[1:] else "")
+    stat = ctx.choose("stat", prompt, STAT_OPTIONS, chances=chances(ctx, {stat: (heroes, stat) for stat in STATS}))
+    how = ctx.choose("modifier", "Is anything added to the die? A bonus is negative.", _MODIFIERS | _SIZES)
+    size = how if how in _SIZES else None
+    ctx.then(roll_tests, heroes=heroes, stat=stat, modifier=0 if size else int(how), size=size)
+
+
+def _change_ranks(ctx: Ctx) -> None:
+    heroes = pick_heroes(ctx)
+    stat = ctx.choose("stat", "Which stat changes, as by a Power Up?", STAT_OPTIONS)
+    by = ctx.choose("ranks", "By how many ranks?", [f"{by:+}" for by in (1, 2, 3, 4, 5, 6, -1, -2, -3)])
+    ctx.then(gain_ranks, heroes=heroes, stat=stat, by=int(by), is_dealt=_is_a_cards(ctx))
+
+
+@step("effect.ranks")
+def gain_ranks(ctx: Ctx, heroes: list[Hero], stat: str, by: int, is_dealt: bool = False) -> Reply:
+    if by < 0 and not is_dealt:
+        heroes = ctx.consenting(heroes, f"lose {-by} {stat.title()} for good")
+    ask_missing(ctx, heroes, stat)
+    for hero in heroes:
+        change_rank(hero, stat, by)
+    return Reply(f"{by:+} {stat.title()} for {listed(heroes) or 'nobody'}.")
+
+
+def _loot(ctx: Ctx) -> Reply:
+    """For one's own hero, since an item may bring a curse."""
+    kind = ctx.choose("table", "Which table?", {"item": "Item", "treasure": "Treasure", "legendary": "Legendary"})
+    return roll_loot(ctx, kind, _own_hero(ctx))
+
+
+def _gain_item(ctx: Ctx) -> Reply:
+    unique = unique_cards(ctx)
+    items = [name for name in ctx.cards.names(ITEM)[:_MOST_NAMES] if name not in (*unique, RATION)]
+    name = ctx.choose("item", "Which?", [_ANOTHER, *items, *(card for card in unique if can_gain(ctx, card))])
+    if name == _ANOTHER:
+        name = ctx.fill_in("new item", "Which?", "Name it", [Field("name", "Its name", example="Rope")])["name"]
+    hero, name = _own_hero(ctx), named(name, [*unique, *items]) or name
+    if name in unique and not can_gain(ctx, name):
+        return Reply(f"{name} is owned already, or out of play.")
+    cursed = gain(ctx, name, hero)
+    finder = hero if hero and hero.count(name) else "The party"
+    return Reply(f"{finder} gains {name}{', and is Cursed' if cursed else ''}.", data={"gained": [name]})
+
+
+def _own_hero(ctx: Ctx) -> Hero | None:
+    mine = [hero for hero in vitals.living(ctx) if hero.seat == ctx.seat]
+    return pick_hero(ctx, mine) if mine else None
+
+
+@menu("effect.move")
+def party_moves(ctx: Ctx) -> Iterator[Action]:
+    yield Action("Wander", _stray, False)
+    yield Action("Roam", _stray, True)
+    yield Action("To a hex", _move_party)
+
+
+def _stray(ctx: Ctx, roams: bool) -> Reply:
+    return Reply(land.stray(ctx, roams=roams))
+
+
+def _move_party(ctx: Ctx) -> Reply:
+    cell = pick_hex(ctx, "Where to?")
+    land.put_party(ctx, cell)
+    return Reply(f"The party is now at {land.describe(ctx, cell)}.")

@@ -1,0 +1,1 @@
+"""A hero's ranks, rolls, Mutations, Trait and Legendary cards."""

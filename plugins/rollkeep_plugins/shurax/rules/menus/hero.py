@@ -1,0 +1,160 @@
+"""A player's menu for their own heroes: the backpack, the Trait, Conditions and the sheet."""
+
+from collections.abc import Callable, Iterator
+
+from rollkeep.api import Action, Field, Hero, Question, Reply, Seat, menu
+from rollkeep_plugins.shurax.rules.basics.backpacks import IMPRISONED, is_at_hand
+from rollkeep_plugins.shurax.rules.basics.cards import legendary_allies, legendary_items
+from rollkeep_plugins.shurax.rules.basics.vitals import is_dead, living
+from rollkeep_plugins.shurax.rules.bazaar import using
+from rollkeep_plugins.shurax.rules.bazaar.buying import may_carry
+from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
+from rollkeep_plugins.shurax.rules.heroes import legendary, mutations, traits
+from rollkeep_plugins.shurax.rules.menus import creation
+from rollkeep_plugins.shurax.rules.pyramid.crossroads import is_in_chamber
+from rollkeep_plugins.shurax.rules.world.picking import pick_hero
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.counters import VITALS
+
+
+def questions(ctx: Ctx) -> Iterator[Question]:
+    for seat in sorted({hero.seat for hero in ctx.party.heroes}):
+        yield Question(hero_menu, "Your hero:", by=seat, arguments={"seat": seat}, waits=False, posted=False)
+
+
+@menu("menu.hero")
+def hero_menu(ctx: Ctx, seat: Seat) -> Iterator[Action]:
+    """Each action asks which hero, if several of the seat's could take it."""
+    if _able(ctx, seat, _can_use):
+        yield Action("Use an item", _use, seat)
+    if _able(ctx, seat, _can_hand_over):
+        yield Action("Hand over an item", _hand_over, seat)
+    if _able(ctx, seat, _can_take):
+        yield Action("Take from the stock", _take, seat)
+    if _able(ctx, seat, legendary.lacking_bonus):
+        yield Action("Note a Wielder Bonus", _note_bonus, seat)
+    if _able(ctx, seat, traits.may_gain_point):
+        yield Action("Gain a Trait Point", _gain_point, seat)
+    if _able(ctx, seat, traits.may_gain_rank):
+        yield Action("Gain a Trait rank", _gain_rank, seat)
+    yield Action("Conditions and Mutations", _afflict, seat)
+    yield Action("Correct my sheet", _correct, seat)
+
+
+def _able(ctx: Ctx, seat: Seat, can: Callable[[Ctx, Hero], object]) -> list[Hero]:
+    return [hero for hero in ctx.heroes_of(seat) if can(ctx, hero)]
+
+
+def _is_free(ctx: Ctx, hero: Hero) -> bool:
+    """In a fight, items are combat's business. In a Chamber they wait until it is over."""
+    return is_at_hand(ctx, hero) and not (is_dead(hero) or is_fight_owed(ctx) or is_in_chamber(ctx))
+
+
+def _can_use(ctx: Ctx, hero: Hero) -> bool:
+    return _is_free(ctx, hero) and bool(using.usable(ctx, hero))
+
+
+def _can_hand_over(ctx: Ctx, hero: Hero) -> bool:
+    return bool(hero.items) and _is_free(ctx, hero)
+
+
+def _can_take(ctx: Ctx, hero: Hero) -> bool:
+    return bool(_stock(ctx, hero)) and _is_free(ctx, hero)
+
+
+def _use(ctx: Ctx, seat: Seat) -> Reply:
+    hero = pick_hero(ctx, _able(ctx, seat, _can_use))
+    return using.use_item(ctx, hero, ctx.choose("item", f"What does {hero} use?", using.usable(ctx, hero)))
+
+
+def _hand_over(ctx: Ctx, seat: Seat) -> Reply | None:
+    hero = pick_hero(ctx, _able(ctx, seat, _can_hand_over))
+    item = ctx.choose("item", f"What does {hero} part with?", list(hero.items))
+    others = (other for other in living(ctx) if other is not hero and is_at_hand(ctx, other))
+    ways = [Action(other.name, _give, hero, item, other) for other in others if may_carry(ctx, other, item)]
+    if item not in legendary_items(ctx):
+        ways += [Action("The party's stock", _give, hero, item, None), Action("Discard it", _discard, hero, item)]
+    if not ways:
+        return Reply(f"{item} must have a wielder, and nobody else can take it.", private=True)
+    return ctx.choose_action("to", f"Who gets {item}?", ways)
+
+
+def _give(ctx: Ctx, hero: Hero, item: str, taker: Hero | None) -> Reply:
+    hero.take(item)
+    (taker or ctx.party).give(item)
+    return Reply(f"{hero} hands {item} to {taker or ctx.party}.")
+
+
+def _discard(ctx: Ctx, hero: Hero, item: str) -> Reply:
+    hero.take(item)
+    return Reply(f"{hero} discards {item}.")
+
+
+def _stock(ctx: Ctx, hero: Hero) -> list[str]:
+    return [item for item in ctx.party.items if item not in legendary_allies(ctx) and may_carry(ctx, hero, item)]
+
+
+def _take(ctx: Ctx, seat: Seat) -> Reply:
+    hero = pick_hero(ctx, _able(ctx, seat, _can_take))
+    item = ctx.choose("item", f"What does {hero} take?", _stock(ctx, hero))
+    ctx.party.take(item)
+    hero.give(item)
+    return Reply(f"{hero} takes {item} from the party's stock.")
+
+
+def _note_bonus(ctx: Ctx, seat: Seat) -> Reply:
+    return legendary.ask_bonus(ctx, pick_hero(ctx, _able(ctx, seat, legendary.lacking_bonus)))
+
+
+def _gain_point(ctx: Ctx, seat: Seat) -> Reply:
+    return traits.point(ctx, 1, pick_hero(ctx, _able(ctx, seat, traits.may_gain_point)))
+
+
+def _gain_rank(ctx: Ctx, seat: Seat) -> Reply:
+    return traits.rank(ctx, pick_hero(ctx, _able(ctx, seat, traits.may_gain_rank)))
+
+
+def _afflict(ctx: Ctx, seat: Seat) -> Reply | None:
+    hero = pick_hero(ctx, ctx.heroes_of(seat))
+    return ctx.choose_action("change", f"What happens to {hero}?", _afflictions(ctx, hero))
+
+
+def _afflictions(ctx: Ctx, hero: Hero) -> Iterator[Action]:
+    yield Action("Gain a Condition", _gain_condition, hero)
+    if mutations.can_mutate(ctx, hero):
+        yield Action("Gain a Mutation", mutations.ask_mutation, hero)
+    for held in hero.conditions:
+        if not (held == IMPRISONED and ctx.state.bosses.captive):
+            yield Action(f"End {held}", _cure, hero, held)
+    for held in ctx.state.seen(hero).mutations:
+        yield Action(f"Lose {held}", mutations.mutation, held, hero, True)
+
+
+def _gain_condition(ctx: Ctx, hero: Hero) -> Reply:
+    box = Field("name", "Condition", example="Cursed")
+    name = ctx.fill_in("condition", "Which Condition?", "Name it", [box])["name"]
+    hero.afflict(mutations.short_name(name))
+    return Reply(f"{hero} is {name}.")
+
+
+def _cure(ctx: Ctx, hero: Hero, condition: str) -> Reply:
+    hero.cure(condition)
+    return Reply(f"{hero} is no longer {condition}.")
+
+
+def _correct(ctx: Ctx, seat: Seat) -> Reply | None:
+    hero = pick_hero(ctx, ctx.heroes_of(seat))
+    parts = [*(Action(page, _correct_page, hero, page) for page in creation.PAGES), Action("Trait", _swap_trait, hero)]
+    return ctx.choose_action("page", f"Which part of {hero}'s sheet?", parts)
+
+
+def _swap_trait(ctx: Ctx, hero: Hero) -> Reply:
+    box = Field("name", "The Trait's name", example="Headstrong")
+    return traits.take_trait(ctx, hero, ctx.fill_in("trait", "It replaces any other.", "Name it", [box])["name"])
+
+
+def _correct_page(ctx: Ctx, hero: Hero, page: str) -> Reply:
+    now = {stat: hero.maximum(stat) if stat in VITALS else hero[stat] for stat in creation.PAGES[page]}
+    known = {stat: value for stat, value in now.items() if value is not None}
+    creation.copy_page(ctx, hero, page, known, f"Change what is wrong on {hero}'s sheet.")
+    return Reply(f"{hero}'s sheet is corrected.")

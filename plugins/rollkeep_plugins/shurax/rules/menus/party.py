@@ -1,0 +1,111 @@
+"""Each player's menu for what concerns the whole party: effects, the map, its standing, fights and the game's end."""
+
+from collections.abc import Iterator
+
+from rollkeep.api import Action, Field, Question, Reply, Seat, listed, menu, step
+from rollkeep_plugins.shurax.rules.basics import ladders
+from rollkeep_plugins.shurax.rules.basics.cards import can_gain
+from rollkeep_plugins.shurax.rules.basics.roster import party_seats
+from rollkeep_plugins.shurax.rules.basics.vitals import living
+from rollkeep_plugins.shurax.rules.combat.boss_fights import face
+from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
+from rollkeep_plugins.shurax.rules.events.effects import APPLY_AN_EFFECT
+from rollkeep_plugins.shurax.rules.events.encounters import meet, pick_boss
+from rollkeep_plugins.shurax.rules.heroes import legendary
+from rollkeep_plugins.shurax.rules.heroes.revival import ask_revival
+from rollkeep_plugins.shurax.rules.overland import endings, visits
+from rollkeep_plugins.shurax.rules.overland.turn import is_heroes_move
+from rollkeep_plugins.shurax.rules.world import exalted, land, standing
+from rollkeep_plugins.shurax.rules.world.picking import pick_hex, pick_place
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.counters import VITALS
+
+
+def questions(ctx: Ctx) -> Iterator[Question]:
+    """One for each seat, so that two players can be in it at once."""
+    for seat in dict.fromkeys([*(party_seats(ctx) or ctx.players), *ctx.gms]):
+        yield Question(party_menu, "The party:", by=seat, arguments={"seat": seat}, waits=False, posted=False)
+
+
+@menu("menu.party")
+def party_menu(ctx: Ctx, seat: Seat) -> Iterator[Action]:
+    yield APPLY_AN_EFFECT
+    if land.has_map(ctx):
+        yield Action("Mark a place", _mark)
+    yield Action("Fame and deeds", deeds, seat, prompt="What has changed?")
+    if legendary.allies(ctx):
+        yield Action("An Ally's Vitals", _adjust_ally)
+    if len(living(ctx)) < len(ctx.party.heroes):
+        yield Action("Revive a hero", ask_revival)
+    if is_heroes_move(ctx):
+        yield Action("Pick a fight", foes, prompt="Against what?")
+    why_not = "The heroes' players are still being asked about an ending." if ctx.running(endings.propose) else ""
+    yield Action("End the game", endings.endings, prompt="How does it end?", why_not=why_not)
+
+
+def _mark(ctx: Ctx) -> Reply:
+    place, cell = pick_place(ctx), pick_hex(ctx, "On which hex?")
+    land.mark(ctx, cell, place)
+    turn = ctx.state.overland.turn
+    if cell == land.party_hex(ctx) and turn.phase == "event" and not turn.caravan and not ctx.state.pyramid.route:
+        ctx.then(visits.arrive, is_new=True)
+    return Reply("The map is marked.")
+
+
+@menu("menu.deeds")
+def deeds(ctx: Ctx, seat: Seat) -> Iterator[Action]:
+    state = ctx.state
+    yield Action("A Mission is completed", standing.deed, "mission")
+    yield Action("Fame", _set_fame, False)
+    if state.bosses.honor_fame and not is_fight_owed(ctx):
+        yield Action("Fame in the Honor Grounds", _set_fame, True)
+    if not ctx.gms or seat in ctx.gms:
+        yield Action("Game Difficulty", _set_difficulty)
+    yield Action("Exalted Reputation", exalted.ask_patrons)
+    if state.exalted.faction == "Hanta":
+        yield Action("Employed, with the Hanta", exalted.hanta)
+    if can_gain(ctx, legendary.FEILO):
+        yield Action("We crossed the Silt Sea", _cross_silt)
+
+
+def _set_fame(ctx: Ctx, honor_grounds: bool) -> Reply:
+    return standing.fame(ctx, ctx.choose("level", "What is it now?", ladders.fames(ctx)), honor_grounds)
+
+
+def _set_difficulty(ctx: Ctx) -> Reply:
+    return standing.difficulty(ctx, ctx.choose("level", "What is it now?", ladders.difficulties(ctx)))
+
+
+def _cross_silt(ctx: Ctx) -> Reply:
+    hexes = ctx.choose("hexes", "Through how many of its hexes? Each may bring Feilo.", map(str, range(1, 7)))
+    return legendary.feilo(ctx, int(hexes))
+
+
+def _adjust_ally(ctx: Ctx) -> Reply:
+    ally = ctx.choose("ally", "Which Ally?", legendary.allies(ctx))
+    vital = ctx.choose("vital", "Which Vital?", {str(vital): vital.title() for vital in VITALS})
+    box = Field("by", "How much to heal, or -3 to take off", low=-999, high=999, example="-3")
+    return legendary.change_ally_vital(ctx, ally, vital, ctx.fill_in("change", f"{ally}:", "Enter amount", [box])["by"])
+
+
+@menu("menu.foes")
+def foes(ctx: Ctx) -> Iterator[Action]:
+    yield Action("An Encounter", _pick_fight, False)
+    yield Action("A Boss", _pick_fight, True)
+
+
+def _pick_fight(ctx: Ctx, is_boss: bool) -> None:
+    ctx.then(agree_to_fight, boss=pick_boss(ctx) if is_boss else "")
+
+
+@step("menu.fight")
+def agree_to_fight(ctx: Ctx, boss: str) -> Reply:
+    heroes, foe = living(ctx), boss or "an Encounter"
+    agreed = ctx.consenting(heroes, f"fight {foe}")
+    if against := [hero for hero in heroes if hero not in agreed]:
+        return Reply(f"There is no fight: {listed(against)} will not face {foe}.")
+    if boss:
+        face(ctx, boss)
+    else:
+        meet(ctx)
+    return Reply(f"The party faces {foe}.")

@@ -1,0 +1,125 @@
+"""Shopping by taps: items, Food and Gear Upgrades, and selling."""
+
+from collections.abc import Iterator
+
+from rollkeep.api import Action, Field, Hero, Question, Reply, menu
+from rollkeep_plugins.shurax.card_kinds import ITEM
+from rollkeep_plugins.shurax.rules.basics.backpacks import is_at_hand
+from rollkeep_plugins.shurax.rules.basics.cards import legendary_items
+from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
+from rollkeep_plugins.shurax.rules.basics.vitals import living
+from rollkeep_plugins.shurax.rules.bazaar import buying
+from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
+from rollkeep_plugins.shurax.rules.heroes.stats import STAT_OPTIONS, change_rank
+from rollkeep_plugins.shurax.rules.world import land
+from rollkeep_plugins.shurax.rules.world.picking import pick_hero
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.counters import GOLD
+
+_ANOTHER, _ON_THE_MENU = "Something else", 25
+
+
+def questions(ctx: Ctx) -> Iterator[Question]:
+    """Nobody is waited for, and a market stays open until the party moves on."""
+    turn, seats = ctx.state.overland.turn, list(dict.fromkeys(hero.seat for hero in _shoppers(ctx)))
+    if ctx.state.pyramid.route:
+        is_open = buying.has_merchant(ctx)
+    else:
+        is_at_market = land.here(ctx) in (*land.CITIES, land.CARAVANSARY)
+        is_open = is_at_market or turn.caravan is not None or (ctx.state.turn == 1 and turn.pace is None)
+    if is_open and seats and not is_fight_owed(ctx):
+        now = {"visiting": turn.visiting}  # So that it is posted on arrival.
+        yield Question(
+            shop, "Anyone may shop.", by=seats, arguments=now, each=True, waits=False, posted=turn.visiting, fact=True
+        )
+
+
+@menu("bazaar.shop")
+def shop(ctx: Ctx, visiting: bool) -> Iterator[Action]:
+    yield Action("Buy an item", _buy_item)
+    yield Action("Buy Food", _buy_food)
+    yield Action("Gear Upgrade", _buy_gear)
+    yield Action("Sell", _sell)
+
+
+def _customer(ctx: Ctx) -> Hero:
+    return pick_hero(ctx, [hero for hero in _shoppers(ctx) if hero.seat == ctx.seat])
+
+
+def _served(ctx: Ctx, reply: Reply) -> Reply:
+    if ctx.state.overland.turn.visiting:  # Otherwise the shop is not posted, and this would only repeat the move.
+        ctx.show_questions()
+    return reply
+
+
+def _shoppers(ctx: Ctx) -> list[Hero]:
+    return [hero for hero in living(ctx) if is_at_hand(ctx, hero)]
+
+
+def _buy_item(ctx: Ctx) -> Reply:
+    hero = _customer(ctx)
+    gold, city = ctx.party[GOLD] or 0, next((city for city in land.CITIES if city == land.here(ctx)), None)
+    options = buying.on_sale(ctx, hero, city) | {_ANOTHER: _ANOTHER}
+    item = ctx.choose("item", f"The party has {gold} Gold. What does {hero} buy?", options)
+    if item == _ANOTHER:
+        boxes = [
+            Field("name", "The item", example="Rope"),
+            Field(GOLD, "Its price in Gold", low=0, high=999, example="1"),
+        ]
+        typed = ctx.fill_in("ware", "This is also for a price that differs here.", "Name it", boxes)
+        item, price = typed["name"], typed[GOLD]
+    else:
+        price = buying.price_of(ctx, item)
+    if price > gold:
+        return _too_dear(item, price, gold)
+    fez = buying.may_pilfer(ctx, hero, item) and ctx.confirm("fez", "Spend 4 Energy on the Fez, for a second one?")
+    return _served(ctx, buying.purchase(ctx, hero, item, price, fez=fez))
+
+
+def _buy_food(ctx: Ctx) -> Reply:
+    hero = _customer(ctx)
+    gold, price = ctx.party[GOLD] or 0, _price_of_food(ctx)
+    if price > gold:
+        return _too_dear(buying.RATION, price, gold)
+    most = min(gold // price if price else _ON_THE_MENU, _ON_THE_MENU)
+    options = {str(count): f"{count} for {count * price} Gold" for count in range(1, most + 1)}
+    count = ctx.ask_all(Question("count", f"The party has {gold} Gold. How much Food?", options, by=ctx.seat))["count"]
+    return _served(ctx, buying.purchase(ctx, hero, buying.RATION, price, count=int(count)))
+
+
+def _price_of_food(ctx: Ctx) -> int:
+    """Food has no card to copy. The first purchase keeps its price."""
+    if GOLD in ctx.cards.get(ITEM, buying.RATION).fields:
+        return buying.price_of(ctx, buying.RATION)
+    box = Field(GOLD, "The Gold for 1 Food", low=0, high=999, example="1")
+    return int(ctx.fill_in("food", "What does Food cost, by the Core rules?", "Enter the price", [box])[GOLD])
+
+
+def _buy_gear(ctx: Ctx) -> Reply:
+    hero = _customer(ctx)
+    if not (gold := ctx.party[GOLD] or 0):
+        return Reply("The party has no Gold.", private=True)
+    stat = ctx.choose("stat", f"Which of {hero}'s stats gains a rank? It must be one that is sold here.", STAT_OPTIONS)
+    prices = [str(price) for price in range(1, min(gold, _ON_THE_MENU) + 1)]
+    prompt = f"What does that upgrade cost on {hero}'s card? The party has {gold} Gold."
+    price = int(ctx.ask_all(Question("price", prompt, prices, by=ctx.seat, fact=True))["price"])
+    ask_missing(ctx, [hero], stat)
+    ctx.party.adjust(GOLD, -price)
+    change_rank(hero, stat, 1)
+    return _served(ctx, Reply(f"{hero} buys a Gear Upgrade: +1 {stat.title()}."))
+
+
+def _sell(ctx: Ctx) -> Reply:
+    hero = _customer(ctx)
+    if not (items := [item for item in hero.items if item not in legendary_items(ctx)]):
+        return Reply(f"{hero} has nothing to sell.", private=True)
+    item = ctx.choose("item", f"What does {hero} sell?", items)
+    box = Field(GOLD, "The Gold that it fetches", low=0, high=999, example="1")
+    price = ctx.fill_in("price", f"What is paid for {item}, by the Core rules?", "Enter the price", [box])[GOLD]
+    hero.take(item)
+    ctx.party.adjust(GOLD, price)
+    return _served(ctx, Reply(f"{hero} sells {item}."))
+
+
+def _too_dear(item: str, price: int, gold: int) -> Reply:
+    return Reply(f"{item} costs {price} Gold, and the party has {gold}.", private=True)

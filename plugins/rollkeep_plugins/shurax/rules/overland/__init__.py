@@ -1,0 +1,1 @@
+"""The five phases of a Game Turn on the map."""

@@ -1,0 +1,125 @@
+"""The Circumstance phase, and playing out a Circumstance or Event card."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rollkeep.api import Action, Field, Question, Refusal, Reply, fold, menu, step
+from rollkeep_plugins.shurax.card_kinds import CIRCUMSTANCE, ENCOUNTER
+from rollkeep_plugins.shurax.rules.basics.dice import D6
+from rollkeep_plugins.shurax.rules.basics.roster import party_seats
+from rollkeep_plugins.shurax.rules.bosses.record import ASTONAL
+from rollkeep_plugins.shurax.rules.combat.boss_fights import face
+from rollkeep_plugins.shurax.rules.events.card_effects import read_effects
+from rollkeep_plugins.shurax.rules.events.decks import KINDS, take_circumstance
+from rollkeep_plugins.shurax.rules.events.effects import APPLY_AN_EFFECT
+from rollkeep_plugins.shurax.rules.events.encounters import meet
+from rollkeep_plugins.shurax.rules.world import land
+from rollkeep_plugins.shurax.settings import SLOTS
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.overland import OpenCard
+
+Kind = Literal["circumstance", "event"]
+FACE, AVOID = "Face it", "Discard it"
+_SHELTERS = (*land.CITIES, land.CARAVANSARY, land.LAIR)
+_ANOTHER, _MOST_NAMES = "Another card", 200
+
+
+@step("overland.circumstance")
+def circumstance_phase(ctx: Ctx) -> None:
+    if land.here(ctx) in _SHELTERS:
+        return
+    overland, slot = ctx.state.overland, ctx.roll(D6, "Circumstance")
+    if name := overland.deals and take_circumstance(ctx, slot):
+        reveal(ctx, "circumstance", name)
+        ctx.then(avoid if overland.turn.pace == "cautious" else play_card, kind="circumstance", name=name)
+        return
+    overland.turn.card = OpenCard("circumstance", slot=slot)
+
+
+def reveal(ctx: Ctx, kind: Kind, name: str) -> None:
+    ctx.say(f"{kind.title()}: {name}.")
+    ctx.cards.show(name)
+
+
+@step("overland.avoid")
+def avoid(ctx: Ctx, kind: Kind, name: str) -> Reply | None:
+    avoidable = ctx.cards.get(CIRCUMSTANCE, name).fields.get("avoidable")
+    prompt = f"After a Cautious move you may discard {name}{'' if avoidable else ', if it is avoidable'}."
+    if avoidable != "no" and ctx.choose("avoid", prompt, [FACE, AVOID], by=party_seats(ctx)) == AVOID:
+        return Reply(f"The party avoids {name}.")
+    ctx.then(play_card, kind=kind, name=name)
+    return None
+
+
+@step("overland.play_card")
+def play_card(ctx: Ctx, kind: Kind, name: str) -> None:
+    """Do what the library says of it. Any other card stays open for the group to play."""
+    turn, card = ctx.state.overland.turn, ctx.cards.get(KINDS[kind], name)
+    is_encounter = fold(str(card.fields.get("type"))) == "encounter" or ctx.cards.get(ENCOUNTER, name).fields
+    turn.card = None
+    if "effects" in card.fields:
+        try:
+            planned = read_effects(str(card.fields["effects"]))
+        except Refusal as mistake:
+            ctx.say(f"{mistake} Play this card by hand, and correct its effects with /cards set.")
+        else:
+            for effect in planned:
+                effect(ctx)
+            return
+    if kind == "circumstance" and is_encounter:
+        meet(ctx, name)
+    elif fold(name) == "astonal's camp":
+        face(ctx, ASTONAL)
+    else:
+        turn.card = OpenCard(kind, name)
+
+
+def questions(ctx: Ctx, card: OpenCard) -> Iterator[Question]:
+    prompt = f"Do what {card.name or 'the Event'} says."
+    if card.slot:
+        is_on_bar = card.slot <= ctx.setting(SLOTS)
+        prompt = (
+            f"Play the Circumstance {f'in slot {card.slot}, and replace it' if is_on_bar else 'on top of the deck'}."
+        )
+        if ctx.state.overland.turn.pace == "cautious":
+            prompt += " After a Cautious move you may discard it, if it is avoidable."
+    yield Question(playing, prompt, by=party_seats(ctx), arguments={"kind": card.kind}, fact=True)
+
+
+@menu("overland.card")
+def playing(ctx: Ctx, kind: Kind) -> Iterator[Action]:
+    card = ctx.state.overland.turn.card
+    yield Action("Done", _finish, kind)
+    yield Action("Fight an Encounter", _fight, kind)
+    yield APPLY_AN_EFFECT
+    if card and not card.name:
+        yield Action("Name the card", _name, kind)
+
+
+def _finish(ctx: Ctx, kind: Kind) -> Reply:
+    ctx.state.overland.turn.card = None
+    return Reply(f"The {kind.title()} is played.")
+
+
+def _fight(ctx: Ctx, kind: Kind) -> Reply:
+    ctx.state.overland.turn.card = None
+    meet(ctx)
+    return Reply(f"The {kind.title()} brings a fight.")
+
+
+def _name(ctx: Ctx, kind: Kind) -> None:
+    name = _ask_name(ctx, kind)
+    reveal(ctx, kind, name)
+    ctx.then(play_card, kind=kind, name=name)
+
+
+def _ask_name(ctx: Ctx, kind: Kind) -> str:
+    name = ctx.choose("card", "Which card?", [*ctx.cards.names(KINDS[kind])[:_MOST_NAMES], _ANOTHER], fact=True)
+    if name != _ANOTHER:
+        return str(name)
+    boxes = [
+        Field("name", "Its name", example="Well of Sorrow"),
+        Field("text", "Its text", required=False, multiline=True, example="What the card says"),
+    ]
+    card = ctx.fill_in("new card", "This server is asked only once.", "Enter the card", boxes)
+    return ctx.cards.remember(KINDS[kind], card["name"], text=card["text"]).name

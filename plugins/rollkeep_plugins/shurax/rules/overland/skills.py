@@ -1,0 +1,91 @@
+"""The Skill phase: everyone's three rolls at once, and the Wandering, Gold and meals that follow from them."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from rollkeep.api import Hero, Question, step
+from rollkeep_plugins.shurax.rules.basics.food import feed, may_forage
+from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
+from rollkeep_plugins.shurax.rules.basics.stat_tests import Outcome, chances, outcomes_by_face, roll_together
+from rollkeep_plugins.shurax.rules.basics.vitals import living
+from rollkeep_plugins.shurax.rules.heroes.rolls import RAGE_SHARD, earn_rage_shard
+from rollkeep_plugins.shurax.rules.world import land
+from rollkeep_plugins.shurax.settings import CAMP_BONUS, CAMP_STACKS, CRITICAL_GOLD, EXPLORE_GOLD
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.counters import FOOD_RATING, GOLD, SKILLS
+
+NAVIGATE, EXPLORE, SURVIVAL = SKILLS
+
+
+@step("overland.skills")
+def skill_phase(ctx: Ctx) -> None:
+    heroes, pace = living(ctx), ctx.state.overland.turn.pace
+    ask_missing(ctx, heroes, *SKILLS, FOOD_RATING)
+    picked = _pick_one_skill(ctx, heroes) if pace == "reckless" else {}
+    bonus, rolls = _camp_bonus(ctx), {}
+    for hero in heroes:
+        skills: list[str] = [NAVIGATE] if pace != "cautious" else []
+        skills += [picked[hero.name]] if hero.name in picked else [EXPLORE, SURVIVAL]
+        rolled = roll_together(ctx, hero, [skill for skill in skills if skill != SURVIVAL or may_forage(hero)], -bonus)
+        rolls[hero.name] = rolled
+        if earn_rage_shard(ctx, hero, rolled.values()):
+            ctx.say(f"Three hexes earn {hero} {RAGE_SHARD}!", gained=[RAGE_SHARD])
+    if pace in ("normal", "reckless") and not keeps_course([rolled[NAVIGATE] for rolled in rolls.values()]):
+        ctx.say(f"Too few succeed at Navigate. {land.stray(ctx)}")
+    _find_gold(ctx, [rolled[EXPLORE] for rolled in rolls.values() if EXPLORE in rolled])
+    foragers = [name for name, rolled in rolls.items() if SURVIVAL in rolled and rolled[SURVIVAL].success]
+    feed(ctx, heroes, foragers)
+
+
+def keeps_course(outcomes: Sequence[Outcome]) -> bool:
+    """Half the heroes, rounded up, or one critical."""
+    passed = sum(outcome.success for outcome in outcomes)
+    return 2 * passed >= len(outcomes) or any(outcome.critical_success for outcome in outcomes)
+
+
+def chance_to_keep_course(ctx: Ctx) -> Fraction | None:
+    """None while a hero's Navigate rank is unknown."""
+    heroes = living(ctx)
+    if any(hero[NAVIGATE] is None for hero in heroes):
+        return None
+    ways = [1]  # By the number of plain successes: how many rolls give that many, and no critical.
+    for hero in heroes:
+        faces = outcomes_by_face(ctx, hero, NAVIGATE)
+        plain, failed = sum(f.success and not f.critical for f in faces), sum(not f.success for f in faces)
+        ways = [same * failed + fewer * plain for same, fewer in zip([*ways, 0], [0, *ways], strict=True)]
+    return 1 - Fraction(sum(ways[: (len(heroes) + 1) // 2]), 10 ** len(heroes))
+
+
+def _pick_one_skill(ctx: Ctx, heroes: Sequence[Hero]) -> Mapping[str, str]:
+    """A Reckless hero rolls only one of Explore and Survival."""
+    options = {skill: skill.title() for skill in (EXPLORE, SURVIVAL)}
+    asked = [
+        Question(
+            hero.name,
+            f"The move is Reckless. Which does {hero} roll?",
+            options,
+            by=hero.seat,
+            chances=chances(ctx, {skill: ([hero], skill) for skill in options}),
+        )
+        for hero in heroes
+        if may_forage(hero)
+    ]
+    return ctx.ask_all(*asked)
+
+
+def _camp_bonus(ctx: Ctx) -> int:
+    overland = ctx.state.overland
+    if overland.turn.pace != "camp" or land.here(ctx) == land.BLACK_PYRAMID:
+        return 0
+    bonus = ctx.setting(CAMP_BONUS) * (overland.camps if ctx.setting(CAMP_STACKS) else 1)
+    if bonus:
+        ctx.note(f"Camping takes {bonus} off each roll ({CAMP_BONUS.name}).")
+    return bonus
+
+
+def _find_gold(ctx: Ctx, outcomes: Sequence[Outcome]) -> None:
+    found = [
+        ctx.setting(CRITICAL_GOLD if outcome.critical else EXPLORE_GOLD) for outcome in outcomes if outcome.success
+    ]
+    if gold := ctx.party.adjust(GOLD, sum(found)):
+        ctx.say(f"Exploring finds {gold} Gold.")

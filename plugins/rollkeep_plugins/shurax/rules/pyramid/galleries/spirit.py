@@ -1,0 +1,142 @@
+"""Gallery 6, the Lost Spirit, and Gallery 7, the Spring where it comes to rest."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rollkeep.api import Field, Refusal, counted, listed, step
+from rollkeep_plugins.shurax.card_kinds import CARAVAN_MASTER
+from rollkeep_plugins.shurax.rules.basics.cards import gain
+from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
+from rollkeep_plugins.shurax.rules.basics.roster import party_seats
+from rollkeep_plugins.shurax.rules.basics.stat_tests import chances, roll_together, stat_test
+from rollkeep_plugins.shurax.rules.basics.vitals import heal, living
+from rollkeep_plugins.shurax.rules.pyramid.maps import read_reward
+from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, ask_party, fill_in_for_party, read_card
+from rollkeep_plugins.shurax.rules.pyramid.rewards import pay
+from rollkeep_plugins.shurax.rules.world.land import has_map
+from rollkeep_plugins.shurax.rules.world.villain import owe_villain_phase
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.counters import RANKS, VITALS
+from rollkeep_plugins.shurax.state.pyramid import Spirit
+
+ANOTHER = "Another card"
+BASE_DRAIN, RELIEF, SPRING_HEALING = 4, 2, 3
+CAMP, MOVE_ON, STONE, NOBODY = "Camp at the Spring", "Do not camp", "Conqueror's Stone", "nobody"
+
+
+def read_stats(text: str) -> Sequence[str]:
+    """The stats in a line such as "first mastery, nav"."""
+    stats = []
+    for typed in (" ".join(part.split()) for part in text.lower().replace(" and ", ",").split(",")):
+        fits = [stat for stat in (*RANKS, *VITALS) if typed and stat.startswith(typed)]
+        if len(fits) != 1:
+            names = listed((stat.title() for stat in (*RANKS, *VITALS)), "or")
+            raise Refusal(f"“{typed[:30]}” is not one stat. Use {names}, with commas between them.")
+        stats += fits
+    return list(dict.fromkeys(stats))
+
+
+@step("pyramid.meet_spirit")
+def meet_spirit(ctx: Ctx) -> None:
+    if not living(ctx):
+        ctx.say(NO_HEROES)
+        return
+    if has_map(ctx):
+        _meet_from_the_library(ctx)
+        return
+    fields = [
+        Field("health", "Full Health", low=1, high=999),
+        Field("energy", "Full Energy", low=0, high=999),
+        Field("specialties", "Stat Specialties", example="Attack, Explore"),
+    ]
+    card = read_card(ctx, "The Caravan Master's figures are on its card.", "Enter the card", fields)
+    if card:
+        _join(ctx, card)
+
+
+def _meet_from_the_library(ctx: Ctx) -> None:
+    prompt, known = "Draw a Caravan Master. Which is it?", ctx.cards.names(CARAVAN_MASTER)
+    name = ask_party(ctx, "master", prompt, [*known, ANOTHER], fact=True)
+    if name == ANOTHER:
+        box = Field("name", "The Caravan Master's name", example="Old Maro")
+        name = fill_in_for_party(ctx, "new master", prompt, "Name the card", [box])["name"]
+    _join(ctx, ctx.cards.ask(CARAVAN_MASTER, name, *VITALS, "specialties", by=party_seats(ctx)).fields)
+    ctx.cards.show(name, kind=CARAVAN_MASTER)
+
+
+def _join(ctx: Ctx, card: Mapping[str, Any]) -> None:
+    if expedition := ctx.state.pyramid.expedition:
+        expedition.spirit = Spirit(card["health"], card["energy"], list(read_stats(card["specialties"])))
+        ctx.say(f"The Lost Spirit joins the party, with {spirit_vitals(expedition.spirit)}.")
+
+
+def spirit_vitals(spirit: Spirit) -> str:
+    return f"{spirit.health} Health and {spirit.energy} Energy"
+
+
+@step("pyramid.drain_spirit")
+def drain_spirit(ctx: Ctx) -> None:
+    """The tests cost nothing, so every hero makes them unasked."""
+    expedition, heroes = ctx.state.pyramid.expedition, living(ctx)
+    if not (expedition and (spirit := expedition.spirit)):
+        return
+    ask_missing(ctx, heroes, *spirit.specialties)
+    ctx.note("To shield the Lost Spirit:")
+    successes = [sum(roll.success for roll in roll_together(ctx, hero, spirit.specialties).values()) for hero in heroes]
+    best = max(successes, default=0)
+    amount = max(0, BASE_DRAIN + len(heroes) - RELIEF * best)
+    spirit.health = max(0, spirit.health - max(0, amount - spirit.energy))
+    spirit.energy = max(0, spirit.energy - amount)
+    working = f"{BASE_DRAIN} + {counted(len(heroes), 'hero', 'heroes')} − {RELIEF} × {best}"
+    ctx.changed(f"Lost Spirit: {amount} Energy Drain ({working}) leaves {spirit_vitals(spirit)}")
+    if not spirit.health:
+        expedition.spirit = None
+        ctx.say("The Lost Spirit fades away. Discard its card.")
+
+
+@step("pyramid.spring")
+def spring(ctx: Ctx) -> None:
+    expedition = ctx.state.pyramid.expedition
+    if ctx.state.pyramid.route and expedition and expedition.spirit:
+        vitals = spirit_vitals(expedition.spirit)
+        if has_map(ctx):
+            box = Field("reward", "Its Reward, before doubling", example="4 Gold")
+            prompt = f"The Lost Spirit finds rest. What Reward does its card give for {vitals}?"
+            reward = read_reward(fill_in_for_party(ctx, "reward", prompt, "Enter the Reward", [box])["reward"])
+            ctx.say(f"The Lost Spirit departs, and leaves {pay(ctx, reward, 2)}")
+        else:
+            ctx.say(f"The Lost Spirit finds rest. Take its card's Reward for {vitals} twice, then discard it.")
+        expedition.spirit = None
+    if not ctx.state.pyramid.dream:
+        ctx.then(camp_at_spring)
+
+
+@step("pyramid.camp_at_spring")
+def camp_at_spring(ctx: Ctx) -> None:
+    heroes, prompt = living(ctx), "Does the party camp here, which costs a Villain phase? The odds are of a find."
+    if ask_party(ctx, "camp", prompt, [CAMP, MOVE_ON], chances=chances(ctx, {CAMP: (heroes, "explore")})) == MOVE_ON:
+        ctx.say("The party does not linger at the Spring.")
+        return
+    ask_missing(ctx, heroes, "explore")
+    ctx.say(f"The party camps at the Spring, and everyone Heals {SPRING_HEALING} Health.")
+    for hero in heroes:
+        heal(ctx, hero, "health", SPRING_HEALING)
+    if ctx.state.pyramid.route:
+        owe_villain_phase(ctx)
+    if not heroes:
+        ctx.say(f"A successful Explore test uncovers the Harrowing Trial, which wins a {STONE}. {NO_HEROES}")
+    elif sum(stat_test(ctx, hero, "explore").success for hero in heroes):
+        ctx.say("Something glints in the pool. One at a time, heroes may try the Arena's Harrowing Trial.")
+        ctx.say("It is Deadly, and has no Occurrences.")
+        ctx.then(harrowing_trial)
+
+
+@step("pyramid.harrowing_trial")
+def harrowing_trial(ctx: Ctx) -> None:
+    options = {f"hero {hero}": hero.name for hero in living(ctx)} | {NOBODY: "Nobody"}
+    answer = ask_party(ctx, "winner", "Who won the Harrowing Trial?", options, fact=True)
+    if answer == NOBODY:
+        ctx.say("The pool keeps its prize.")
+        return
+    gain(ctx, STONE, ctx.party.hero(options[answer]))
+    ctx.say(f"{options[answer]} gains a {STONE}.", gained=[STONE])

@@ -1,0 +1,56 @@
+"""What every Chamber's steps share: announcing it, asking the party, finding loot, and ending early."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rollkeep.api import Field, Hero, Question, step
+from rollkeep_plugins.shurax.rules.basics.loot import Kind, roll_loot
+from rollkeep_plugins.shurax.rules.basics.roster import party_seats
+from rollkeep_plugins.shurax.state import Ctx
+
+NO_HEROES = "No hero has joined, so roll this one yourselves. After /party join, I roll it for you."
+BY_HAND = "Play it by hand"
+
+
+@step("pyramid.announce")
+def announce(ctx: Ctx, title: str, news: str = "") -> None:
+    """Say which Chamber this is, and what it holds."""
+    route = ctx.state.pyramid.route
+    place = f"{'Dream ' if ctx.state.pyramid.dream else ''}Chamber {route.position}, " if route else ""
+    ctx.say(f"{place}{title}{f': {news}' if news else ''}")
+
+
+def ask_party(ctx: Ctx, name: str, prompt: str, options: Iterable[str] | Mapping[str, str], **how: Any) -> Any:
+    """`ctx.choose`, for whoever decides for the party."""
+    return ctx.choose(name, prompt, options, by=party_seats(ctx), **how)
+
+
+def fill_in_for_party(ctx: Ctx, name: str, prompt: str, button: str, fields: Sequence[Field]) -> dict[str, Any]:
+    return ctx.fill_in(name, prompt, button, fields, by=party_seats(ctx))
+
+
+def read_card(ctx: Ctx, prompt: str, button: str, fields: Sequence[Field]) -> dict[str, Any] | None:
+    """Wait for a form about a card. None if the group would rather run this Gallery itself."""
+    name, card = ctx.ask_any(
+        Question("by hand", prompt, [BY_HAND], by=party_seats(ctx)),
+        Question("card", "Or I run it for you:", [button], by=party_seats(ctx), fields=fields, fact=True),
+    )
+    if name == "card":
+        return dict(card)
+    ctx.say("The group plays this Gallery by hand.")
+    return None
+
+
+def find_loot(ctx: Ctx, kind: Kind, hero: Hero | None) -> None:
+    haul = roll_loot(ctx, kind, hero)
+    ctx.say(haul.headline, gained=haul.data.get("gained", []))
+
+
+@step("pyramid.chamber_over")
+def chamber_over(ctx: Ctx) -> None:
+    """Marks where a Chamber's own steps end, and those that lead on from it begin."""
+
+
+def cut_short(ctx: Ctx) -> None:
+    """Drop what is left of this Chamber."""
+    ctx.skip_to(chamber_over)

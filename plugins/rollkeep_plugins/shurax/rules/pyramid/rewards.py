@@ -1,0 +1,100 @@
+"""The rewards that are printed in the box: a Chamber Map's for its vaults, and the Galleries'."""
+
+import re
+from collections.abc import Iterator
+
+from rollkeep.api import Field, Question, Reply, listed, step
+from rollkeep_plugins.shurax.card_kinds import GALLERY
+from rollkeep_plugins.shurax.rules.basics.roster import party_seats
+from rollkeep_plugins.shurax.rules.pyramid.known_maps import remember_map
+from rollkeep_plugins.shurax.rules.pyramid.maps import read_reward
+from rollkeep_plugins.shurax.rules.pyramid.play import fill_in_for_party
+from rollkeep_plugins.shurax.rules.world.land import has_map
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.counters import CRYSTALS, FOOD, GOLD, PLATINUM
+
+VAULT = "vault"
+_COUNTERS = {"gold": GOLD, "platinum": PLATINUM, "food": FOOD, "crystal": CRYSTALS}
+_AMOUNT = re.compile(rf"([0-9]{{1,4}}) (?:ravager )?({'|'.join(_COUNTERS)})s?")
+
+
+def pay(ctx: Ctx, reward: str, times: int = 1) -> str:
+    """Put what the party counts on its sheet, and word the whole."""
+    by_hand = []
+    for part in filter(None, map(str.strip, re.split(r",| and ", reward))):
+        if amount := _AMOUNT.fullmatch(part.lower()):
+            ctx.party.adjust(_COUNTERS[amount[2]], int(amount[1]) * times)
+        elif part.lower() != "none":
+            by_hand.append(part)
+    wording = f"{reward}{f', {times} times over' if times > 1 else ''}."
+    return f"{wording} Take {listed(by_hand)} by hand." if by_hand else wording
+
+
+def gallery_reward(ctx: Ctx, gallery: int) -> str:
+    """Empty if neither the book nor the group has given it."""
+    printed = ctx.table("gallery").rows[gallery - 1].data.get("reward", "")
+    entered = ctx.cards.get(GALLERY, _name(ctx, gallery)).fields.get("reward", "")
+    return ctx.state.pyramid.rewards.get(str(gallery)) or str(entered or printed)
+
+
+def _name(ctx: Ctx, gallery: int) -> str:
+    return ctx.table("gallery").rows[gallery - 1].name
+
+
+def announce_reward(ctx: Ctx, gallery: int) -> None:
+    ctx.say(f"At stake: {gallery_reward(ctx, gallery) or 'its reward in the printed Galleries table'}.")
+
+
+@step("pyramid.reward_gallery")
+def reward_gallery(ctx: Ctx, gallery: int, times: int = 1) -> None:
+    if has_map(ctx) and not gallery_reward(ctx, gallery):
+        box = Field("reward", "Its reward, or none", example="5 Gold")
+        prompt = f"What is Gallery {gallery}'s reward, in the rulebook's table? This server is asked only once."
+        typed = fill_in_for_party(ctx, "reward", prompt, "Enter the reward", [box])["reward"]
+        ctx.cards.remember(GALLERY, _name(ctx, gallery), reward=read_reward(typed))
+    if reward := gallery_reward(ctx, gallery):
+        ctx.say(f"Reward: {pay(ctx, reward, times)}")
+    else:
+        often = f", {times} times over" if times > 1 else ""
+        ctx.say(f"Take Gallery {gallery}'s reward from the printed Galleries table{often}. /pyramid reward stores it.")
+
+
+def reward_vault(ctx: Ctx) -> None:
+    """An unknown reward is asked for on the side, so that play goes on."""
+    pyramid = ctx.state.pyramid
+    if reward := pyramid.route.vault_reward if pyramid.route else pyramid.rewards.get(VAULT):
+        ctx.say(f"Vault reward: {pay(ctx, reward)}")
+        return
+    ctx.say("The party also earns the vault reward on its Chamber Map.")
+    if pyramid.route is None:
+        ctx.say("Add it with /party adjust. Once /pyramid reward has stored it, I pay it for you.")
+    elif not pyramid.dream:
+        pyramid.vaults_unpaid += 1
+
+
+def questions(ctx: Ctx) -> Iterator[Question]:
+    if ctx.state.pyramid.vaults_unpaid:
+        field = Field("reward", "Such as: 5 Gold. Empty: we take it by hand", required=False, example="5 Gold")
+        prompt = "When you have a moment: what is the map's vault reward? I will pay it for every vault."
+        by = party_seats(ctx)
+        yield Question(enter_vault_reward, prompt, ["Enter the reward"], fields=[field], by=by, waits=False, fact=True)
+
+
+def store_vault_reward(ctx: Ctx, reward: str) -> Reply:
+    pyramid = ctx.state.pyramid
+    if pyramid.expedition:
+        pyramid.expedition.route.vault_reward = reward
+        remember_map(ctx, pyramid.expedition.route)
+    if pyramid.route is None:
+        pyramid.rewards[VAULT] = reward
+    paid = f"Paid now: {pay(ctx, reward, pyramid.vaults_unpaid)}" if pyramid.vaults_unpaid else ""
+    ctx.state.pyramid.vaults_unpaid = 0
+    return Reply(f"This map's vault reward is {reward}.", paid)
+
+
+@step("pyramid.vault_reward")
+def enter_vault_reward(ctx: Ctx, values: dict[str, str]) -> Reply:
+    if reward := read_reward(values.get("reward") or ""):
+        return store_vault_reward(ctx, reward)
+    ctx.state.pyramid.vaults_unpaid = 0
+    return Reply("Take the vault reward from the Chamber Map, with /party adjust.")

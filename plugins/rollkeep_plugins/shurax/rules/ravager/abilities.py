@@ -1,0 +1,170 @@
+"""Emerge and Submerge. Each does one thing on the map, and another underground."""
+
+from typing import Literal
+
+from rollkeep.api import DISCARD, REMOVED, Action, Field, Refusal, Reply, counted, fold, listed, step
+from rollkeep_plugins.shurax.card_kinds import CIRCUMSTANCE, ENCOUNTER
+from rollkeep_plugins.shurax.rules.basics.dice import D6, half
+from rollkeep_plugins.shurax.rules.basics.vitals import drain
+from rollkeep_plugins.shurax.rules.events import decks
+from rollkeep_plugins.shurax.rules.ravager import cards, phase, sheet, tokens
+from rollkeep_plugins.shurax.rules.world.land import has_map
+from rollkeep_plugins.shurax.state import Ctx
+
+Site = Literal["hottile", "hextile", "quadrant", "city-state"]
+_MAX_SINGLED_OUT = 100
+_SITES: dict[Site, tuple[int, str]] = {
+    "hottile": (1, "on a HOTtile"),
+    "hextile": (5, "on a HEXtile"),
+    "quadrant": (5, "on a quadrant"),
+    "city-state": (10, "over a City-State"),
+}
+
+
+def check_site(ctx: Ctx, site: Site) -> None:
+    ravager, (rank, place) = ctx.state.ravager, _SITES[site]
+    if ravager.on_map:
+        raise Refusal("The Ravager is on the map already, where Emerge sends out heat instead. Leave out site:.")
+    if ravager.supremacy < rank:
+        raise Refusal(f"Emerging {place} takes Supremacy {rank}, and the Ravager has {ravager.supremacy}.")
+
+
+def emerge(ctx: Ctx) -> Reply:
+    phase.take_action(ctx, "emerge").surfaced = True
+    ravager = ctx.state.ravager
+    if ravager.on_map:
+        return _heat_wave(ctx)
+    ravager.on_map = True
+    if site := ctx.given("site"):
+        return Reply(f"The Ravager Emerges {_SITES[site][1]}")
+    further = listed((place for rank, place in _SITES.values() if 1 < rank <= ravager.supremacy), "or")
+    return Reply(
+        "The Ravager Emerges",
+        "Stand it on a Ravager Node of a HOTtile next to one with a Remnant or the heroes' start, "
+        "or of a HOTtile that you reveal now.",
+        further and f"With Supremacy {ravager.supremacy} it may also appear {further}.",
+    )
+
+
+def _heat_wave(ctx: Ctx) -> Reply:
+    ravager = ctx.state.ravager
+    amount, reach = half(ctx, ravager.remnants), half(ctx, ravager.supremacy)
+    if amount and ctx.party.heroes:
+        ctx.then(scorch)
+    where = f"within {counted(reach, 'hex', 'hexes')} of a Remnant" if reach else "on a Remnant"
+    return Reply(
+        f"Heat wave: {amount} Energy Drain to each hero {where}",
+        f"The Drain is half of {counted(ravager.remnants, 'Remnant')}, and the reach half of Supremacy.",
+        data={"drain": amount, "reach": reach},
+    )
+
+
+@step("ravager.heat")
+def scorch(ctx: Ctx) -> Reply:
+    heroes, seat = ctx.party.heroes, sheet.seat(ctx)
+    options = {"all": "Every hero", "none": "Nobody"} | ({"some": "Some heroes"} if len(heroes) > 1 else {})
+    who = _in_reach(ctx) if has_map(ctx) else ctx.choose("who", "Who is in reach?", options, by=seat, fact=True)
+    if who == "some":
+        names = cards.options(hero.name for hero in heroes)
+        picked = ctx.choose("heroes", "Which heroes?", names, by=seat, picks=(1, len(names)), fact=True)
+        heroes = [ctx.party.hero(names[option]) for option in picked]
+    if who == "none" or not heroes:
+        return Reply("The heat reaches nobody")
+    amount = half(ctx, ctx.state.ravager.remnants)
+    for hero in heroes:
+        drain(ctx, hero, amount)
+    return Reply(f"{amount} Energy Drain to {listed(heroes)}")
+
+
+def _in_reach(ctx: Ctx) -> str:
+    """The map has only the middle of each Remnant, so a party beyond reach of that may still be within its edge's."""
+    ravager = ctx.state.ravager
+    nearest = min((tokens.distance(ctx, cell) for cell in ravager.remnant_hexes), default=None)
+    if nearest is not None and nearest <= ravager.supremacy // 2:
+        return "all"
+    gap = "" if nearest is None else f" The middle of the nearest is {counted(nearest, 'hex', 'hexes')} away."
+    prompt, options = f"Is the party in reach of a Remnant?{gap}", {"all": "In reach", "none": "Out of reach"}
+    return str(ctx.choose("who", prompt, options, by=sheet.seat(ctx), fact=True))
+
+
+def submerge(ctx: Ctx) -> Reply:
+    phase.take_action(ctx, "submerge")
+    ravager = ctx.state.ravager
+    if not ravager.on_map:
+        return _look(ctx)
+    ravager.on_map = False
+    sheet.change(ctx, "remnants", 1)
+    sheet.change(ctx, "mutants", 1)
+    tokens.sink(ctx)
+    ctx.then(take_circumstance)
+    return Reply("The Ravager Submerges", "Lay a Remnant where it stood, with a Mutant token on one of its hexes.")
+
+
+@step("ravager.circumstance")
+def take_circumstance(ctx: Ctx) -> Reply:
+    pile, seat = ctx.state.ravager.encounters, sheet.seat(ctx)
+    if ctx.state.overland.deals:
+        return _take_from_the_bar(ctx)
+    prompt = "Roll for a Circumstance and take that card off the bar. What is it?"
+    kinds = {"encounter": "An Encounter", "other": "Something else"}
+    if ctx.choose("kind", prompt, kinds, by=seat, fact=True) == "other":
+        return Reply("The Circumstance is discarded")
+    box = Field("name", "The Encounter's name", example="Dune Stalker")
+    pile.append(ctx.fill_in("card", "The Ravager keeps it. Which Encounter?", "Name it", [box], by=seat)["name"])
+    return Reply(f"{pile[-1]} joins the Encounter pile", f"The pile: {'; '.join(pile)}.")
+
+
+def _take_from_the_bar(ctx: Ctx) -> Reply:
+    name = decks.take_circumstance(ctx, ctx.roll(D6, "Circumstance"))
+    kind = str(ctx.cards.get(CIRCUMSTANCE, name).fields.get("type"))
+    if not (name and (fold(kind) == "encounter" or ctx.cards.get(ENCOUNTER, name).fields)):
+        return Reply(f"{name or 'Nothing'} is discarded from the Circumstance bar")
+    bar = ctx.deck(decks.CIRCUMSTANCES)
+    if name in bar.cards(DISCARD):  # Unless replacing it shuffled the discards in.
+        bar.move(name, DISCARD, REMOVED)
+    ctx.state.ravager.encounters.append(name)
+    return Reply(f"{name} leaves the Circumstance bar for the Encounter pile")
+
+
+def _look(ctx: Ctx) -> Reply:
+    seen = cards.deck(ctx).draw(cards.LOOKED_AT, 2 * ctx.state.ravager.prowess)
+    if not seen:
+        return Reply("The Ravager stays underground, with no cards in its deck to look at")
+    ctx.whisper(sheet.seat(ctx), f"From the top: {'; '.join(seen)}.")
+    cards.show(ctx, *seen, to=sheet.seat(ctx))
+    ctx.then(keep_ambition)
+    return Reply(f"Underground, the Ravager looks at the top {counted(len(seen), 'card')} of its deck")
+
+
+@step("ravager.keep")
+def keep_ambition(ctx: Ctx) -> Reply:
+    deck, seat = cards.deck(ctx), sheet.seat(ctx)
+    ambitions = cards.options(dict.fromkeys(cards.fitting(ctx, deck.cards(cards.LOOKED_AT), "ambition")))
+    prompt = "Take one of them, if it is an Ambition?"
+    card = ambitions.get(ctx.choose("card", prompt, ambitions | {"none": "None"}, by=seat, secret=True))
+    if card:
+        deck.move(card, cards.LOOKED_AT, cards.own_hand(ctx))
+        ctx.whisper(seat, f"You take {card}.")
+        cards.report_hand(ctx, 1)
+    return Reply(f"The Ravager takes {'an' if card else 'no'} Ambition")
+
+
+@step("ravager.arrange")
+def put_back(ctx: Ctx) -> Reply | None:
+    left = cards.deck(ctx).cards(cards.LOOKED_AT)
+    ways = [Action("All on top", _stack, False), Action("All under", _stack, True)]
+    for bottom, word in ((False, "Top"), (True, "Under")) if len(left) > 1 else ():
+        ways += [Action(f"{word}: {card}", _stack, bottom, card) for card in left[:_MAX_SINGLED_OUT]]
+    prompt = f"Put back {'; '.join(left)}: all in that order, or one at a time. The last one put on top is drawn first."
+    return ctx.choose_action("where", prompt, ways, by=sheet.seat(ctx), secret=True)
+
+
+def _stack(ctx: Ctx, bottom: bool, only: str = "") -> Reply:
+    deck = cards.deck(ctx)
+    chosen = [only] if only else deck.cards(cards.LOOKED_AT)
+    for card in chosen if bottom else reversed(chosen):
+        deck.stack(card, cards.LOOKED_AT, bottom=bottom)
+    ctx.whisper(sheet.seat(ctx), f"{'Under the deck' if bottom else 'On top'}: {'; '.join(chosen)}.")
+    if only:
+        return Reply(f"{counted(deck.count(cards.LOOKED_AT), 'card')} to go", private=True)
+    return Reply("The Ravager has put the cards back")

@@ -1,0 +1,86 @@
+"""Cards played from the hand: Ambitions in the Action step, and Anytime and Remnant cards whenever."""
+
+from rollkeep.api import DISCARD, Field, Question, Refusal, Reply, counted, step
+from rollkeep_plugins.shurax.rules.ravager import cards, effects, gains, phase, sheet
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.ravager import ABILITIES, Phase
+
+BONUSES = "critical-bonus"
+_WAYS = {f"{ability}{suffix}": (ability, bool(suffix)) for suffix in ("", " + Aggression") for ability in ABILITIES}
+"""What an Ambition may raise, and whether it has Unbridled Aggression."""
+
+
+def check_ambition(ctx: Ctx) -> Phase:
+    current, ravager = phase.check_step_4(ctx), ctx.state.ravager
+    if ravager.turn.ambition_played:
+        raise Refusal("Only one Ambition can be played in a Game Turn, even with an extra Villain phase.")
+    if not (current.surfaced or ravager.on_map):
+        raise Refusal("An Ambition needs the Ravager at its location: Emerging there, Submerging there or staying put.")
+    return current
+
+
+def way_of(ability: str, *, aggression: bool) -> str | None:
+    return next((way for way, meaning in _WAYS.items() if meaning == (ability.lower(), aggression)), None)
+
+
+def play_ambition(ctx: Ctx) -> Reply:
+    card = cards.choose(ctx, "Which Ambition?", cards.fitting(ctx, cards.held(ctx), "ambition"))
+    if not card:
+        return Reply("The Ravager's hand has no Ambition card.", private=True)
+    printed = cards.printed(ctx, card)
+    known = "aggression" in printed and way_of(str(printed.get("ability")), aggression=printed["aggression"] == "yes")
+    check_ambition(ctx).step = "action"
+    cards.leave_hand(ctx, [card], DISCARD)
+    ctx.state.ravager.turn.ambition_played = True
+    ctx.then(fulfil, answers={"way": ctx.given("way", known or None)})
+    return Reply(f"The Ravager plays the Ambition {cards.title(card)}")
+
+
+@step("ravager.ambition")
+def fulfil(ctx: Ctx) -> Reply:
+    prompt, ranks = "Which Ability does the card raise, and has it Unbridled Aggression?", ctx.state.ravager.ranks
+    odds = {way: phase.chance_to_succeed(ranks[ability] + 1) for way, (ability, rolls) in _WAYS.items() if rolls}
+    way = ctx.choose("way", prompt, {way: way.title() for way in _WAYS}, by=sheet.seat(ctx), fact=True, chances=odds)
+    ability, aggression = _WAYS[way]
+    sheet.change(ctx, ability, 1)
+    headline = f"The Ambition raises {ability.title()}"
+    if not aggression:
+        return Reply(headline)
+    roll = phase.roll_ability(ctx, ability)
+    if not roll.success:
+        return Reply(headline, "Unbridled Aggression fails, so there is no bonus.")
+    if roll.critical:
+        ctx.then(name_bonus)
+    effects.follow_card(ctx)
+    return Reply(headline, "Unbridled Aggression succeeds: take the card's bonus.")
+
+
+@step("ravager.bonus")
+def name_bonus(ctx: Ctx) -> Reply:
+    options = [*gains.row_names(ctx, BONUSES), "None"]
+    name = ctx.choose("bonus", "Which Critical Success bonus is on the card?", options, by=sheet.seat(ctx), fact=True)
+    if name != "None":
+        gains.gain_row(ctx, BONUSES, name)
+    return Reply(f"Critical Success bonus: {name}")
+
+
+def play_card(ctx: Ctx) -> Reply:
+    """Of a card that may need Remnants, only the player can say that it needs none."""
+    remnants = ctx.state.ravager.remnants
+    fitting = cards.fitting(ctx, cards.held(ctx), "anytime", "remnant")
+    playable = [card for card in fitting if (cards.remnants_needed(ctx, card) or 0) <= remnants]
+    card = cards.choose(ctx, "Which Anytime or Remnant card?", playable)
+    if not card:
+        return Reply("The Ravager's hand has no Anytime or Remnant card that it can play.", private=True)
+    if cards.remnants_needed(ctx, card) is None and cards.kind_of(ctx, card) == "remnant":
+        box, seat = Field("remnants", "Remnants needed", low=0, high=99, example="0"), sheet.seat(ctx)
+        prompt = f"What is the number in {cards.title(card)}'s Remnant icon?"
+        asked = Question("icon", prompt, ["Enter the number"], by=seat, fields=[box], secret=True, fact=True)
+        needed = ctx.ask_all(asked)["icon"]["remnants"]
+        if needed > remnants:
+            return Reply(f"It needs {counted(needed, 'Remnant')}, and the map has {remnants}.", private=True)
+        cards.remember(ctx, card, remnants=needed)
+    cards.leave_hand(ctx, [card], DISCARD)
+    effects.follow_card(ctx, card)
+    advice = "" if cards.printed(ctx, card).get("text") else "Read its text to the heroes. "
+    return Reply(f"The Ravager plays {cards.title(card)}", f"{advice}The map has {counted(remnants, 'Remnant')}.")

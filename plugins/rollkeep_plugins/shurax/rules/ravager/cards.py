@@ -1,0 +1,146 @@
+"""The Ravager's deck. The book lists no cards, so a card's type is known only if the group has given it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from rollkeep.api import DISCARD, Deck, Refusal, Seat, counted, face_down, fold, hand, listed
+from rollkeep_plugins.shurax.card_kinds import RAVAGER
+from rollkeep_plugins.shurax.rules.ravager import sheet
+from rollkeep_plugins.shurax.state import Ctx
+
+Kind = Literal["ambition", "anytime", "encounter", "remnant", "ritual"]
+DECK, HAND_LIMIT, MAX_MENU = "ravager", 10, 24
+UNSEEN_DISCARD, LOOKED_AT = face_down("discard"), face_down("look")
+
+_TYPE = re.compile(r"\((ambition|anytime|encounter|ritual|remnant)(?: ([0-9]{1,2}))?\)$", re.IGNORECASE)
+
+
+def deck(ctx: Ctx) -> Deck:
+    return ctx.deck(DECK)
+
+
+def own_hand(ctx: Ctx) -> str:
+    return hand(sheet.seat(ctx))
+
+
+def held(ctx: Ctx) -> list[str]:
+    """The hand by name, with Card 2 before Card 10."""
+    return sorted(deck(ctx).cards(own_hand(ctx)), key=lambda card: re.sub("[0-9]+", lambda n: n[0].zfill(4), card))
+
+
+def describe_hand(ctx: Ctx) -> str:
+    return f"Your hand: {'; '.join(held(ctx)) or 'empty'}."
+
+
+def title(card: str) -> str:
+    """A card's name without its type: "Quake" for "Quake (Remnant 4)"."""
+    return _TYPE.sub("", card).strip() or card
+
+
+def is_placeholder(card: str) -> bool:
+    """A numbered card may stand for any real one, so the library is never told of it."""
+    return bool(re.fullmatch("Card [0-9]+", card))
+
+
+def printed(ctx: Ctx, card: str) -> Mapping[str, int | str]:
+    """What the library has of a card."""
+    return ctx.cards.get(RAVAGER, title(card)).fields
+
+
+def remember(ctx: Ctx, card: str, **values: int | str | None) -> None:
+    if not is_placeholder(card):
+        ctx.cards.remember(RAVAGER, title(card), **values)
+
+
+def library_deck(ctx: Ctx) -> list[str]:
+    entered = (ctx.cards.get(RAVAGER, name) for name in ctx.cards.names(RAVAGER))
+    in_deck = (card for card in entered if card.fields.keys() & {"type", "copies"})
+    return [card.name for card in in_deck for _ in range(int(card.fields.get("copies", 1)))]
+
+
+def show(ctx: Ctx, *shown: str, to: Seat | None = None) -> None:
+    ctx.cards.show(*map(title, shown), kind=RAVAGER, to=to)
+
+
+def remnants_needed(ctx: Ctx, card: str) -> int | None:
+    typed = _TYPE.search(card)
+    needed = typed[2] if typed and typed[2] else printed(ctx, card).get("remnants")
+    return None if needed is None else int(needed)
+
+
+def kind_of(ctx: Ctx, card: str) -> str | None:
+    if typed := _TYPE.search(card):
+        return typed[1].lower()
+    if kind := printed(ctx, card).get("type"):
+        return str(kind)
+    return "ritual" if find(card, (row.name for row in ctx.table("initial-ritual").rows)) else None
+
+
+def fitting(ctx: Ctx, among: Iterable[str], *kinds: Kind) -> list[str]:
+    """The cards that are, or for all that is known may be, of these types."""
+    return [card for card in among if kind_of(ctx, card) in (None, *kinds)]
+
+
+def find(typed: str, among: Iterable[str]) -> str | None:
+    """The card that a player means, who may leave out its type."""
+    spellings = {fold(name): card for card in among for name in (title(card), card)}
+    return spellings.get(fold(typed))
+
+
+def in_hand(ctx: Ctx, typed: str, *kinds: Kind) -> str:
+    """A card of the hand, which must be of one of these types if any are given."""
+    card = find(typed, held(ctx))
+    if card is None:
+        raise Refusal(f"The Ravager's hand has no “{typed}”. /ravager hand shows it.")
+    if kinds and not fitting(ctx, [card], *kinds):
+        raise Refusal(f"That takes a card of type {listed(map(str.title, kinds), 'or')}, which {card} is not.")
+    return card
+
+
+def options(among: Iterable[str]) -> dict[str, str]:
+    """Options that tell copies of a card apart."""
+    return {f"{index} {card}": card for index, card in enumerate(among)}
+
+
+def choose(ctx: Ctx, prompt: str, among: list[str]) -> str:
+    """In a step, the card that the Ravager picks in secret, or "" if there is none to pick."""
+    return str(ctx.choose("card", prompt, among, by=sheet.seat(ctx), secret=True)) if among else ""
+
+
+def choose_discards(ctx: Ctx, prompt: str, among: list[str], fewest: int, most: int) -> list[str]:
+    """In a step, the cards that the Ravager picks in secret from as many as one menu holds."""
+    offered = options(among[:MAX_MENU])
+    picked = ctx.choose(f"of {len(among)}", prompt, offered, by=sheet.seat(ctx), picks=(fewest, most), secret=True)
+    return [offered[option] for option in picked]
+
+
+def leave_hand(ctx: Ctx, chosen: list[str], to: str) -> None:
+    for card in chosen:
+        deck(ctx).move(in_hand(ctx, card), own_hand(ctx), to)
+    if to != UNSEEN_DISCARD:
+        show(ctx, *chosen)
+    if chosen:
+        ctx.whisper(sheet.seat(ctx), describe_hand(ctx))
+    report_hand(ctx, -len(chosen))
+
+
+def draw(ctx: Ctx, count: int) -> None:
+    pile = deck(ctx)
+    drawn = pile.draw(own_hand(ctx), count)
+    if len(drawn) < count and pile.count(DISCARD) + pile.count(UNSEEN_DISCARD):
+        ctx.note("The deck has run out. By our default, its discards are shuffled to make a new one.")
+        pile.reshuffle(DISCARD, UNSEEN_DISCARD)
+        drawn += pile.draw(own_hand(ctx), count - len(drawn))
+    if len(drawn) < count:
+        ctx.note(f"The deck is empty, so {counted(count - len(drawn), 'card')} cannot be drawn.")
+    if drawn:
+        rest = f" {describe_hand(ctx)}" if len(held(ctx)) > len(drawn) else ""
+        ctx.whisper(sheet.seat(ctx), f"You draw {listed(drawn)}.{rest}")
+        show(ctx, *drawn, to=sheet.seat(ctx))
+    report_hand(ctx, len(drawn))
+
+
+def report_hand(ctx: Ctx, gained: int) -> None:
+    if gained:
+        ctx.changed(f"Cards in hand {len(held(ctx)) - gained} → {len(held(ctx))}")

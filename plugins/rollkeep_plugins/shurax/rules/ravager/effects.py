@@ -1,0 +1,120 @@
+"""What a card's text does, which the bot cannot know: a menu of plain effects for the Ravager to apply."""
+
+from collections.abc import Iterator
+
+from rollkeep.api import Action, Field, Question, Refusal, Reply, menu, step
+from rollkeep_plugins.shurax.rules.basics.roster import party_seats
+from rollkeep_plugins.shurax.rules.basics.vitals import living
+from rollkeep_plugins.shurax.rules.events.card_effects import read_effects
+from rollkeep_plugins.shurax.rules.events.effects import APPLY_AN_EFFECT
+from rollkeep_plugins.shurax.rules.ravager import cards, gains, mutants, sheet
+from rollkeep_plugins.shurax.rules.world.land import has_map
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.ravager import ABILITIES
+
+PROMPT = "What does the card do?"
+_FIGURES = ("rp", *ABILITIES, "health", "energy", "outlast", "remnants", "mutants")
+MOST = 99
+_POOLS = ("energy_1", "energy_2", "outlast")
+
+
+def follow_card(ctx: Ctx, card: str = "") -> None:
+    """Where the bot keeps the board, do what the library's `effects` say to the heroes, or else offer the menu."""
+    if not has_map(ctx):
+        return
+    text = cards.printed(ctx, card).get("effects") if card else None
+    try:
+        planned = read_effects(str(text)) if text else None
+    except Refusal as mistake:
+        ctx.note(f"{mistake} Correct the card's effects with /cards set.")
+        planned = None
+    if planned is None:
+        ctx.then(resolve_card)
+    for effect in planned or ():
+        effect(ctx)
+
+
+def questions(ctx: Ctx) -> Iterator[Question]:
+    """Each player takes their own hero's share, so the Ravager never edits a sheet."""
+    if ctx.state.ravager.card_due and living(ctx):
+        prompt = "Do what the Ravager's card says."
+        yield Question(take_effect, prompt, by=party_seats(ctx), fact=True)
+
+
+@menu("ravager.take_effect")
+def take_effect(ctx: Ctx) -> Iterator[Action]:
+    yield Action("Done", _have_applied)
+    yield APPLY_AN_EFFECT
+
+
+def _have_applied(ctx: Ctx) -> Reply:
+    ctx.state.ravager.card_due = False
+    return Reply("The Ravager's card has had its effect")
+
+
+@step("ravager.await_heroes")
+def await_heroes(ctx: Ctx) -> None:
+    """It holds the heroes' turn up."""
+    ctx.wait_while(ctx.state.ravager.card_due and ctx.state.ravager.playing and living(ctx))
+
+
+@step("ravager.effects")
+def resolve_card(ctx: Ctx) -> Reply | None:
+    offered = [Action("Nothing more", _finish), *card_effects(ctx)]
+    if reply := ctx.choose_action("effect", PROMPT, offered, by=sheet.seat(ctx), fact=True):
+        ctx.then(resolve_card)
+    return reply
+
+
+@menu("ravager.card_effects")
+def card_effects(ctx: Ctx) -> Iterator[Action]:
+    yield Action("It affects the heroes", _affect_heroes)
+    if mutants.can_attack(ctx):
+        yield Action("The heroes fight", _bring_fight)
+    yield Action("Draw a card", _draw)
+    yield Action("Roll a Reward", take_reward)
+    yield Action("Change my mat", change_mat, False)
+    yield Action("Pay Energy or Outlast", change_mat, True)
+
+
+def _finish(ctx: Ctx) -> None:
+    """With no Reply, `resolve_card` asks no more."""
+
+
+def _affect_heroes(ctx: Ctx) -> Reply:
+    ctx.state.ravager.card_due = True
+    if not ctx.running(await_heroes):
+        ctx.start(await_heroes)
+    return Reply("The heroes apply the card's effect")
+
+
+def _bring_fight(ctx: Ctx) -> Reply:
+    mutants.attack(ctx, [mutants.name_encounter(ctx, "it")], as_mutant=False)
+    return Reply("The Ravager's card brings a fight")
+
+
+def _draw(ctx: Ctx) -> Reply:
+    cards.draw(ctx, 1)
+    return Reply("The Ravager draws a card")
+
+
+def take_reward(ctx: Ctx) -> Reply:
+    return Reply(f"The Ravager's Reward: {gains.roll_reward(ctx)}")
+
+
+def change_mat(ctx: Ctx, is_cost: bool) -> Reply:
+    ravager, seat = ctx.state.ravager, sheet.seat(ctx)
+    figures = [pool for pool in _POOLS if getattr(ravager, pool)] if is_cost else list(_FIGURES)
+    if sheet.is_in_the_tracker(ctx):
+        figures = [figure for figure in figures if not figure.startswith(("health", "energy", "outlast"))]
+    if not figures:
+        return Reply("The mat has no Energy or Outlast to pay with. In the end battle, the tracker has them.")
+    options = {figure: f"{sheet.label(figure)} ({sheet.reading(ravager, figure)})" for figure in figures}
+    figure = ctx.choose("figure", "Which figure?", options, by=seat, fact=True)
+    if is_cost:
+        box = Field("by", "How much", low=0, high=getattr(ravager, figure), example="1")
+    else:
+        box = Field("by", "How much to add, or with a minus to take", low=-MOST, high=MOST, example="1")
+    by = ctx.fill_in(f"by {figure}", f"By how much does {sheet.label(figure)} change?", "Amount", [box], by=seat)["by"]
+    sheet.change(ctx, figure, -by if is_cost else by)
+    return Reply(f"The Ravager's {sheet.label(figure)}: {sheet.reading(ravager, figure)}")

@@ -1,0 +1,136 @@
+"""Rituals: their slots, their costs, and the three ways to play one."""
+
+from rollkeep.api import PLAY, REMOVED, Field, Refusal, Reply, did_you_mean, listed
+from rollkeep_plugins.shurax.rules.ravager import cards, effects, phase, sheet
+from rollkeep_plugins.shurax.state import Ctx
+from rollkeep_plugins.shurax.state.ravager import MAX_RP, MAX_SLOTS, Ritual, Use
+
+UNLOCK_COST, REPLACE_COST = 15, 10
+USES: dict[Use, str] = {
+    "prepare": "Prepare",
+    "perform": "Perform",
+    "emerge": "Augment Emerge",
+    "submerge": "Augment Submerge",
+}
+
+
+def slotted(ctx: Ctx, name: str) -> Ritual:
+    rituals = {ritual.name: ritual for ritual in sheet.game(ctx).rituals}
+    found = cards.find(name, rituals)
+    if found is None:
+        raise Refusal(f"A Ritual is played from its slot, and no slot holds “{name}”.{did_you_mean(name, rituals)}")
+    return rituals[found]
+
+
+def describe(ritual: Ritual) -> str:
+    facts = [f"{USES[use]} {cost} RP" for use, cost in ritual.costs.items()] or ["costs not entered"]
+    facts += ["in effect"] * ritual.in_effect + ["prepared for next turn"] * ritual.prepared
+    return f"{ritual.name} ({', '.join(facts)})"
+
+
+def augmenting(ctx: Ctx, ritual: Ritual) -> Use:
+    """The Ability that a Ritual would Augment: this phase's action, if it can, and otherwise its own."""
+    uses: list[Use] = [use for use in ritual.costs if use in ("emerge", "submerge")]
+    if not uses:
+        raise Refusal(f"{describe(ritual)} has no Augment cost. If its card has one, enter it with use:costs.")
+    action = sheet.own_phase(ctx).action
+    return next((use for use in uses if use == action), uses[0])
+
+
+def check_use(ctx: Ctx, ritual: Ritual, use: Use) -> None:
+    if use not in ritual.costs:
+        raise Refusal(f"{describe(ritual)} has no {USES[use]} cost. If its card has one, enter it with use:costs.")
+    if use == "emerge" or use == "submerge":
+        current = phase.check_step_4(ctx)
+        if current.action != use:
+            raise Refusal(f"{ritual.name} Augments {use.title()}, so take that action first in the same phase.")
+        if ritual.name in current.augments:
+            raise Refusal(f"{ritual.name} already Augments this {use.title()}.")
+    elif _is_action(ctx, use):
+        phase.check_action(ctx, "rituals")
+    if use == "prepare" and ritual.prepared:
+        raise Refusal(f"{ritual.name} is already prepared for the next Game Turn.")
+    sheet.require_enough(ctx, "rp", ritual.costs[use], ritual.name)
+
+
+def play(ctx: Ctx, ritual: Ritual, use: Use) -> Reply:
+    sheet.change(ctx, "rp", -ritual.costs[use])
+    cards.show(ctx, ritual.card)
+    if use != "prepare":
+        effects.follow_card(ctx, ritual.card)
+    if use in ("emerge", "submerge"):
+        sheet.own_phase(ctx).augments.append(ritual.name)
+        return Reply(f"{ritual.name} Augments the Ravager's {use.title()}", "Its card gives the effect.")
+    if _is_action(ctx, use):
+        phase.take_action(ctx, "rituals")
+    if use == "perform":
+        return Reply(f"The Ravager Performs {ritual.name}", "Its card's effect starts now, and ends with this phase.")
+    ritual.prepared = True
+    return Reply(f"The Ravager Prepares {ritual.name}", "It takes effect in the next Game Turn.")
+
+
+def _is_action(ctx: Ctx, use: Use) -> bool:
+    """Performing takes no action outside the Ravager's own phase."""
+    ravager = ctx.state.ravager
+    return use == "prepare" or (ravager.phase is not None and ravager.battle is None)
+
+
+def enter_costs(ctx: Ctx, ritual: Ritual) -> Reply:
+    fields = [
+        Field(use, f"RP to {words}", str(ritual.costs.get(use, "")), required=False, low=0, high=MAX_RP)
+        for use, words in USES.items()
+    ]
+    fields.append(Field("name", "Its name", ritual.name, required=False))
+    prompt = f"{ritual.name}'s costs are on its card. Enter them once. Leave out what it cannot do."
+    values = ctx.fill_in("costs", prompt, "Enter the costs", fields, by=sheet.seat(ctx))
+    ritual.costs = {use: values[use] for use in USES if values.get(use) is not None}
+    if not ritual.costs:
+        raise Refusal("Fill in the cost of at least one way to play it.")
+    new_name = values.get("name") or ritual.name
+    if cards.find(new_name, (other.name for other in ctx.state.ravager.rituals if other is not ritual)):
+        raise Refusal(f"Another slot's Ritual is called {new_name}. Give this one a different name.")
+    ritual.name = new_name
+    cards.remember(ctx, ritual.card, **ritual.costs)
+    return Reply(describe(ritual))
+
+
+def check_slot(ctx: Ctx, replacing: str = "") -> None:
+    sheet.own_phase(ctx)
+    if replacing:
+        slotted(ctx, replacing)
+        sheet.require_enough(ctx, "rp", REPLACE_COST, "Replacing a Ritual")
+    elif len(ctx.state.ravager.rituals) >= MAX_SLOTS:
+        raise Refusal(f"All {MAX_SLOTS} Ritual slots are open. For {REPLACE_COST} RP, use replace: to swap a Ritual.")
+    else:
+        sheet.require_enough(ctx, "rp", UNLOCK_COST, "Another Ritual slot")
+
+
+def fill_slot(ctx: Ctx, replacing: str) -> Reply:
+    rituals = ctx.state.ravager.rituals
+    card = cards.choose(ctx, "Which Ritual?", cards.fitting(ctx, cards.held(ctx), "ritual"))
+    if not card:
+        return Reply("The Ravager's hand has no Ritual card.", private=True)
+    sheet.change(ctx, "rp", -(REPLACE_COST if replacing else UNLOCK_COST))
+    headline = f"{cards.title(card)} fills a new Ritual slot"
+    if replacing:
+        old = slotted(ctx, replacing)
+        rituals.remove(old)
+        if old.card in cards.deck(ctx).cards(PLAY):  # The GM may have corrected the slot.
+            cards.deck(ctx).move(old.card, PLAY, REMOVED)
+        headline = f"{cards.title(card)} replaces {old.name}, which is out of the game"
+    cards.leave_hand(ctx, [card], PLAY)
+    rituals.append(new_ritual(ctx, card))
+    return Reply(headline, f"Rituals: {listed(map(describe, rituals))}.")
+
+
+def new_ritual(ctx: Ctx, card: str) -> Ritual:
+    """A Ritual, with its costs if the book, the library or a copy in another slot has them."""
+    name, others = cards.title(card), ctx.state.ravager.rituals
+    printed = next((row.data for row in ctx.table("initial-ritual").rows if cards.find(name, [row.name])), {})
+    printed = {**printed, **cards.printed(ctx, card)}
+    copies = [other for other in others if other.card == card]
+    costs = dict(copies[0].costs) if copies else {use: int(printed[use]) for use in USES if use in printed}
+    costs = {use: min(cost, MAX_RP) for use, cost in costs.items()}
+    while cards.find(name, (other.name for other in others)):
+        name += " II"
+    return Ritual(card, name, costs)

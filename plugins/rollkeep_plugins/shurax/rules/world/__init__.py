@@ -1,0 +1,1 @@
+"""The map, the party's standing, and how a Game Turn or the game ends."""

@@ -1,0 +1,47 @@
+"""The small questions that many menus ask. Each is for use in a step."""
+
+from collections.abc import Mapping, Sequence
+
+from rollkeep.api import Field, Hero
+from rollkeep_plugins.shurax.rules.basics.vitals import living
+from rollkeep_plugins.shurax.rules.world import land
+from rollkeep_plugins.shurax.state import Ctx
+
+_EVERYONE, _ANOTHER_HEX, _MOST_PLACES = "Everyone", "Another hex", 100
+_OPEN_COUNTRY = "Open country"
+
+
+def pick_hero(ctx: Ctx, heroes: Sequence[Hero], prompt: str = "Which hero?", name: str = "hero") -> Hero:
+    return ctx.party.hero(ctx.choose(name, prompt, [hero.name for hero in heroes]))
+
+
+def pick_heroes(ctx: Ctx) -> list[Hero]:
+    """One living hero, or all of them."""
+    heroes = living(ctx)
+    options = {f"hero {hero}": hero.name for hero in heroes} | ({_EVERYONE: _EVERYONE} if heroes[1:] else {})
+    picked = ctx.choose("heroes", "For whom?", options)
+    return [hero for hero in heroes if picked in (_EVERYONE, f"hero {hero}")]
+
+
+def pick_hex(ctx: Ctx, prompt: str) -> str:
+    """The party's own, a marked place, or any other that is typed."""
+    start = land.party_hex(ctx)
+    cells = dict.fromkeys([start, *list(land.known_places(ctx))[:_MOST_PLACES]])
+    picked = ctx.choose("hex", prompt, land.headings(ctx, cells) | {_ANOTHER_HEX: _ANOTHER_HEX})
+    if picked != _ANOTHER_HEX:
+        return str(picked)
+    box = Field("hex", "The way there, or its name on my map", example=land.example_way(start))
+    return land.read_hex(ctx, ctx.fill_in("typed hex", f"The party is at {start}.", "Name the hex", [box])["hex"])
+
+
+def pick_place(ctx: Ctx) -> str:
+    """One of `land.PLACES`, or "" for open country."""
+    options = {place: place.title() for place in land.PLACES} | {_OPEN_COUNTRY: _OPEN_COUNTRY}
+    place = ctx.choose("place", "What is there?", options)
+    return "" if place == _OPEN_COUNTRY else str(place)
+
+
+def amounts(ctx: Ctx, prompt: str, labels: Mapping[str, str], *, low: int = 0, high: int = 999) -> dict[str, int]:
+    """A form of numbers, in which an empty box is 0."""
+    boxes = [Field(name, label, required=False, low=low, high=high, example="1") for name, label in labels.items()]
+    return {name: value or 0 for name, value in ctx.fill_in("amounts", prompt, "Enter amounts", boxes).items()}

@@ -1,0 +1,144 @@
+"""Up to the first Game Turn: the heroes, the Ravager's seat, and what the party begins with."""
+
+from collections.abc import Iterator
+
+from rollkeep.api import Field, Question, Reply, step
+from rollkeep_plugins.shurax.rules.events import decks
+from rollkeep_plugins.shurax.rules.menus.creation import create, name_question
+from rollkeep_plugins.shurax.rules.ravager.augment import wipe
+from rollkeep_plugins.shurax.rules.ravager.setup import set_up
+from rollkeep_plugins.shurax.rules.world import land
+from rollkeep_plugins.shurax.settings import PLATINUM_TO_WIN, SLOTS
+from rollkeep_plugins.shurax.state import Ctx, State
+from rollkeep_plugins.shurax.state.counters import COUNTERS, FOOD, GOLD, MAX_HEROES
+from rollkeep_plugins.shurax.state.overland import Turn
+
+ADD_HERO, PLAY_RAVAGER = "Add a hero", "Play the Ravager"
+MOST = 9_999
+
+
+@step("setup.join")
+def join(ctx: Ctx) -> None:
+    if ctx.in_lobby and ctx.state.stage != "joining":
+        _clear_last_game(ctx)
+        ctx.state.stage = "joining"
+    if not ctx.heroes_of(ctx.seat):
+        ctx.then(take_side)
+
+
+@step("setup.side")
+def take_side(ctx: Ctx) -> Reply | None:
+    asked = [name_question(ctx, ctx.seat)] if len(ctx.party.heroes) < MAX_HEROES else []
+    if ctx.state.overland.ravager_seat is None and not ctx.state.ravager.playing:
+        asked.append(Question("ravager", "Or, for One vs. All:", [PLAY_RAVAGER], by=ctx.seat, fact=True))
+    if not asked:
+        return Reply(f"The party has {MAX_HEROES} heroes, which is the most. /party assign hands one to {ctx.seat}.")
+    side, card = ctx.ask_any(*asked)
+    if side == "hero":
+        return create(ctx, ctx.seat, card)
+    ctx.state.overland.ravager_seat = ctx.seat
+    return Reply(f"{ctx.seat} will play the Ravager, against all the heroes.")
+
+
+def questions(ctx: Ctx) -> Iterator[Question]:
+    overland, heroes = ctx.state.overland, ctx.party.heroes
+    if land.has_map(ctx) and not heroes:
+        yield Question(add_hero, "The party has no hero.", [ADD_HERO], fact=True)
+    elif ctx.state.stage == "playing" and overland.ravager_seat is not None:
+        prompt = "Roll your Augmentations and your first Ritual."
+        yield Question(set_up_ravager, prompt, ["Set up the Ravager"], by=overland.ravager_seat, fact=True)
+    elif ctx.state.stage == "joining" and len(heroes) < MAX_HEROES:
+        for seat in ctx.players:
+            if ctx.heroes_of(seat) or seat == overland.ravager_seat:
+                yield Question(add_hero, "You may run several heroes.", [ADD_HERO], by=seat, waits=False, posted=False)
+
+
+@step("setup.add_hero")
+def add_hero(ctx: Ctx, _: str) -> Reply:
+    return create(ctx, ctx.seat, ctx.ask_all(name_question(ctx, ctx.seat))["hero"])
+
+
+@step("setup.start")
+def start(ctx: Ctx) -> None:
+    ctx.state.stage = "set-up"
+    ctx.then(stock_up)
+
+
+def go_on_or_begin(ctx: Ctx, *, restart: bool) -> None:
+    """One vs. All and the Pyramid join any game that is here. Otherwise one begins, with its board on the table."""
+    state = ctx.state
+    if not state.is_being_set_up:
+        ctx.begin(restart=restart, keeps_board=land.has_map(ctx), goes_on=True)
+        if state.has_ended:
+            wipe(ctx, by_gm=False)
+        state.stage = "playing"
+
+
+def advance(ctx: Ctx) -> None:
+    if ctx.state.stage == "set-up" and not ctx.running(stock_up, set_out):
+        if ctx.keeps_board:
+            ctx.then(choose_dealer)
+            ctx.then(set_out)
+        else:
+            ctx.state.stage = "playing"
+            ctx.say("The map stays on your table. /play has your hero's actions, and ends each Game Turn.")
+
+
+@step("setup.stock")
+def stock_up(ctx: Ctx) -> Reply:
+    boxes = [
+        Field(GOLD, "Gold, for the whole party", low=0, high=MOST, example="10"),
+        Field(FOOD, "Food, for the whole party", low=0, high=MOST, example="10"),
+    ]
+    if ctx.state.overland.ravager_seat is None and ctx.setting(PLATINUM_TO_WIN) is None:
+        boxes.append(Field("win", "Platinum that wins, if you know it", required=False, low=1, high=MOST, example="50"))
+    stock = ctx.fill_in("stock", "What does the party begin with, by the Core rules?", "Starting supplies", boxes)
+    for counter in (GOLD, FOOD):
+        ctx.party.set(counter, stock[counter])
+    if stock.get("win"):
+        ctx.configure(PLATINUM_TO_WIN, stock["win"])
+    goal = ctx.setting(PLATINUM_TO_WIN) if ctx.state.overland.ravager_seat is None else None
+    return Reply("The party has its supplies.", f"{goal} Platinum wins ({PLATINUM_TO_WIN.name})." if goal else "")
+
+
+@step("setup.dealer")
+def choose_dealer(ctx: Ctx) -> None:
+    """Only the group knows whether its library holds the whole deck."""
+    count = len(decks.circumstance_cards(ctx))
+    prompt = f"The library has {count} Circumstances and Encounters. Who deals them, and the Events?"
+    options = {"bot": "You, from the library", "table": "We do, on the table"}
+    if count > ctx.setting(SLOTS) and ctx.choose("dealer", prompt, options, fact=True) == "bot":
+        ctx.state.overland.deals = True
+        decks.lay_decks(ctx)
+
+
+@step("setup.set_out")
+def set_out(ctx: Ctx) -> Reply:
+    ctx.state.stage, ctx.state.overland.turn = "playing", Turn()
+    land.lay_map(ctx)
+    return Reply(
+        f"The party's hex on your table is {land.START} on my map, with north at the top.",
+        "I know only the places that you mark. /play has that, shopping, and your hero's own actions.",
+    )
+
+
+@step("setup.ravager")
+def set_up_ravager(ctx: Ctx, _: str) -> Reply:
+    return set_up(ctx, min(len(ctx.party.heroes), MAX_HEROES) or 1, None, restart=False)
+
+
+def _clear_last_game(ctx: Ctx) -> None:
+    """Valor lasts from game to game. Heroes who were added before any game began stay too."""
+    if not ctx.state.is_in_use:
+        return
+    if land.has_map(ctx):
+        land.lay_map(ctx)
+    for name in ctx.decks:
+        ctx.new_deck(name, [])
+    ctx.state = State(valor=ctx.state.valor)
+    ctx.party.heroes.clear()
+    for item, count in list(ctx.party.items.items()):
+        ctx.party.take(item, count)
+    for counter in COUNTERS:
+        if counter.on == "party":
+            ctx.party.set(counter.name, 0)
