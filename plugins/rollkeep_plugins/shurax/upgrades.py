@@ -120,6 +120,8 @@ def _frames(frame: Json) -> Iterator[Json]:
         answers["plan"] = f"set_limits {frame['arguments']['hero']} {answers['plan']}"
     if step == "pyramid.after_fight":
         frame["arguments"] = {}
+    if step == "ravager.circumstance":  # Its player was left to roll the die.
+        frame["arguments"] = {"where": "that your roll of a d6 picks"}
     if step == "pyramid.walk_on":
         yield {"step": "pyramid.chamber_over"}
     yield frame

@@ -88,6 +88,8 @@ class Exalted:
     stats: dict[CityState, list[Stat]] = field(default_factory=dict)
     """Each City-State's Schooling and Sparring stats, as read from its card."""
     tested_on_turn: Count = 0
+    distances: dict[str, str] = field(default_factory=dict)
+    """What the group said of its Reputation at each City-State, until that changes."""
 
 
 @dataclass

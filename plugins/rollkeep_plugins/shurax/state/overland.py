@@ -40,6 +40,8 @@ class Turn:
     visiting: bool = False
     """Whether the party has yet to finish its business at this place."""
     caravan: Caravan | None = None
+    shoppers: list[Seat] = field(default_factory=list)
+    """Who has shopped in this turn while the shop was not posted for everyone."""
 
 
 @dataclass

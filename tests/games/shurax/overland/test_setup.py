@@ -59,6 +59,14 @@ def test_shopping_before_the_first_move_does_not_post_the_move_again(table):
     assert "where to" not in posted
 
 
+def test_the_shop_stays_open_after_each_purchase_before_the_first_move(table):
+    Group(table, "shurax", weights=ON_THE_MAP).start().play(until=is_first_turn)
+    table.do("/play")
+    for _ in range(2):
+        table.do("click Buy an item")
+        assert "Buy an item" in table.do("click Shuraxian Spice: 2 Gold").choices
+
+
 @pytest.mark.parametrize("corner", ["A1", "Z1", "A26", "Z26"])
 def test_the_way_that_a_form_suggests_stays_on_the_map(table, corner):
     group = Group(table, "shurax", weights=ON_THE_MAP).start()

@@ -45,6 +45,7 @@ def follow(scene: Scene, hero: Hero) -> str:
         if mastery is None or hero[action] is None:
             raise Uncovered(f"I do not know {hero}'s {action.title()}.")
         is_allowed = scene.spent(hero).energy + actions.upkeep(scene, hero) + mastery.cost <= plan.energy
+        is_allowed &= not _is_wasted(scene, hero, action)
         if is_allowed and action in offered:
             return action
         is_spent = (hero["energy"] or 0) < mastery.cost <= (hero.maximum("energy") or 0)
@@ -56,6 +57,13 @@ def follow(scene: Scene, hero: Hero) -> str:
     if action not in offered:
         raise Uncovered(f"{hero} cannot {action.title()}.")
     return action
+
+
+def _is_wasted(scene: Scene, hero: Hero, stat: str) -> bool:
+    """Whether all that a Mastery does is damage to Vitals that no opponent has."""
+    action = read_action(actions.mastery_words(scene, hero, stat))
+    hits_nothing = (e.verb == "damage" and not any(foe[e.what] for foe in scene.foes) for e in action.effects)
+    return bool(action.effects) and not action.unknown and all(hits_nothing)
 
 
 def why_asked(scene: Scene, hero: Hero) -> str | None:

@@ -45,7 +45,7 @@ def resolve(scene: Scene, moves: Iterable[Move]) -> set[str]:
     for fighter in fighters:
         if any(hit.irradiates for hit in taken[fighter.name]):
             _resist_mutation(scene, fighter)
-    scene.report(", ".join(filter(None, (_worded(name, moved) for name, moved in changes.items()))) or "no change")
+    scene.report(", ".join(filter(None, (_worded(f, changes[f.name]) for f in fighters))) or "no change")
     for fighter in fighters:
         for vital, by in changes[fighter.name].items():
             scene.change(fighter, vital, by)
@@ -132,6 +132,10 @@ def _afflict(fighter: Fighter, condition: str, rounds: int | None, *, from_next:
         fighter.data[PASSING] = [*passing, condition] if rounds else passing
 
 
-def _worded(name: str, moved: dict[str, int]) -> str:
-    parts = [f"{'+' if by > 0 else '−'}{abs(by)} {vital.title()}" for vital, by in reversed(moved.items())]
-    return f"{name} {' '.join(parts)}" if parts else ""
+def _worded(fighter: Fighter, moved: dict[str, int]) -> str:
+    parts = [
+        f"{'+' if by > 0 else '−'}{abs(by)} {vital.title()}"
+        + f" ({(fighter[vital] or 0) + by} left)" * (vital == "outlast")
+        for vital, by in reversed(moved.items())
+    ]
+    return f"{fighter} {' '.join(parts)}" if parts else ""

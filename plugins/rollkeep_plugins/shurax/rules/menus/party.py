@@ -62,6 +62,8 @@ def deeds(ctx: Ctx, seat: Seat) -> Iterator[Action]:
     if not ctx.gms or seat in ctx.gms:
         yield Action("Game Difficulty", _set_difficulty)
     yield Action("Exalted Reputation", exalted.ask_patrons)
+    if state.exalted.distances:
+        yield Action("Our Reputation has moved", exalted.forget_reputation)
     if state.exalted.faction == "Hanta":
         yield Action("Employed, with the Hanta", exalted.hanta)
     if can_gain(ctx, legendary.FEILO):

@@ -27,11 +27,15 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     else:
         is_at_market = land.here(ctx) in (*land.CITIES, land.CARAVANSARY)
         is_open = is_at_market or turn.caravan is not None or (ctx.state.turn == 1 and turn.pace is None)
-    if is_open and seats and not is_fight_owed(ctx):
-        now = {"visiting": turn.visiting}  # So that it is posted on arrival.
-        yield Question(
-            shop, "Anyone may shop.", by=seats, arguments=now, each=True, waits=False, posted=turn.visiting, fact=True
-        )
+    if not is_open or is_fight_owed(ctx):
+        return
+    now = {"visiting": turn.visiting}  # So that it is posted on arrival.
+    inside = [] if turn.visiting else [seat for seat in seats if seat in turn.shoppers]
+    for seat in inside:
+        yield Question(shop, "Anything more?", by=seat, arguments=now, waits=False, fact=True)
+    if others := [seat for seat in seats if seat not in inside]:
+        prompt = "Anyone may shop."
+        yield Question(shop, prompt, by=others, arguments=now, each=True, waits=False, posted=turn.visiting, fact=True)
 
 
 @menu("bazaar.shop")
@@ -47,8 +51,12 @@ def _customer(ctx: Ctx) -> Hero:
 
 
 def _served(ctx: Ctx, reply: Reply) -> Reply:
-    if ctx.state.overland.turn.visiting:  # Otherwise the shop is not posted, and this would only repeat the move.
+    """Keep the shop's buttons under the reply, without repeating the party's move."""
+    turn = ctx.state.overland.turn
+    if turn.visiting:
         ctx.show_questions()
+    elif ctx.seat not in turn.shoppers:
+        turn.shoppers.append(ctx.seat)
     return reply
 
 

@@ -58,7 +58,15 @@ def risk_ambush(ctx: Ctx, city: str) -> Reply:
     options = {_MATCHES: _MATCHES, **distances, "0": "Neutral", str(_CERTAIN_FROM): f"{_CERTAIN_FROM} or more"}
     odds = {points: Fraction(_CERTAIN_FROM - int(points), D10.sides) for points in distances}
     prompt = f"How many Reputation points are you from neutral with {city}? The odds are of escaping Banneki."
-    picked = ctx.choose("distance", prompt, options, by=party_seats(ctx), fact=True, chances=odds)
+    known = ctx.state.exalted.distances.get(city, "")
+    picked = (
+        known
+        if known in options
+        else ctx.choose("distance", prompt, options, by=party_seats(ctx), fact=True, chances=odds)
+    )
+    ctx.state.exalted.distances[city] = picked
+    if picked == known:
+        ctx.note(f"Your Reputation with {city}, as before: {options[picked]}. If it moves, say so in Fame and deeds.")
     rolled = ambush(ctx, 0 if picked == _MATCHES else int(picked), matches=picked == _MATCHES)
     return Reply(rolled.headline, data=rolled.data)
 

@@ -9,6 +9,7 @@ from rollkeep_plugins.shurax.rules.basics.vitals import drain
 from rollkeep_plugins.shurax.rules.events import decks
 from rollkeep_plugins.shurax.rules.ravager import cards, phase, sheet, tokens
 from rollkeep_plugins.shurax.rules.world.land import has_map
+from rollkeep_plugins.shurax.settings import SLOTS
 from rollkeep_plugins.shurax.state import Ctx
 
 Site = Literal["hottile", "hextile", "quadrant", "city-state"]
@@ -96,16 +97,23 @@ def submerge(ctx: Ctx) -> Reply:
     sheet.change(ctx, "remnants", 1)
     sheet.change(ctx, "mutants", 1)
     tokens.sink(ctx)
-    ctx.then(take_circumstance)
+    ctx.then(roll_for_circumstance)
     return Reply("The Ravager Submerges", "Lay a Remnant where it stood, with a Mutant token on one of its hexes.")
 
 
-@step("ravager.circumstance")
-def take_circumstance(ctx: Ctx) -> Reply:
-    pile, seat = ctx.state.ravager.encounters, sheet.seat(ctx)
+@step("ravager.circumstance_die")
+def roll_for_circumstance(ctx: Ctx) -> Reply | None:
+    slot = ctx.roll(D6, "Circumstance")
     if ctx.state.overland.deals:
-        return _take_from_the_bar(ctx)
-    prompt = "Roll for a Circumstance and take that card off the bar. What is it?"
+        return _take_from_the_bar(ctx, slot)
+    ctx.then(take_circumstance, where=f"in slot {slot}" if slot <= ctx.setting(SLOTS) else "on top of the deck")
+    return None
+
+
+@step("ravager.circumstance")
+def take_circumstance(ctx: Ctx, where: str) -> Reply:
+    pile, seat = ctx.state.ravager.encounters, sheet.seat(ctx)
+    prompt = f"Take the Circumstance {where}. What is it?"
     kinds = {"encounter": "An Encounter", "other": "Something else"}
     if ctx.choose("kind", prompt, kinds, by=seat, fact=True) == "other":
         return Reply("The Circumstance is discarded")
@@ -114,8 +122,8 @@ def take_circumstance(ctx: Ctx) -> Reply:
     return Reply(f"{pile[-1]} joins the Encounter pile", f"The pile: {'; '.join(pile)}.")
 
 
-def _take_from_the_bar(ctx: Ctx) -> Reply:
-    name = decks.take_circumstance(ctx, ctx.roll(D6, "Circumstance"))
+def _take_from_the_bar(ctx: Ctx, slot: int) -> Reply:
+    name = decks.take_circumstance(ctx, slot)
     kind = str(ctx.cards.get(CIRCUMSTANCE, name).fields.get("type"))
     if not (name and (fold(kind) == "encounter" or ctx.cards.get(ENCOUNTER, name).fields)):
         return Reply(f"{name or 'Nothing'} is discarded from the Circumstance bar")

@@ -33,7 +33,7 @@ OWED = (
     *(setup.enter_deck, gains.choose_reward, gains.choose_rank, ambitions.fulfil, ambitions.name_bonus),
     *(abilities.scorch, abilities.take_circumstance, abilities.keep_ambition, abilities.put_back),
     *(rings.roll_for_difficulty, effects.resolve_card, mutants.confront, mutants.raze),
-    *(phase.begin, end_battle.open_battle),
+    *(abilities.roll_for_circumstance, phase.begin, end_battle.open_battle),
     *(tokens.place_ravager, tokens.place_remnant, tokens.remove_remnant, tokens.place_mutant, tokens.remove_mutant),
 )
 """The steps that the Ravager must finish before it plays on."""

@@ -26,6 +26,11 @@ FACTION_ABILITIES: dict[Faction, str] = {
 }
 
 
+def forget_reputation(ctx: Ctx) -> Reply:
+    ctx.state.exalted.distances.clear()
+    return Reply("I will ask for your Reputation at the next City-State.")
+
+
 def ask_patrons(ctx: Ctx) -> Reply:
     """In a step."""
     cities, factions = (
@@ -88,6 +93,7 @@ def exalted_with(
     ctx: Ctx, city: Literal[CityState, "none"] | None = None, faction: Literal[Faction, "none"] | None = None
 ) -> Reply:
     exalted = ctx.state.exalted
+    exalted.distances.clear()
     if city:
         exalted.city = None if city == "none" else city
     if faction:

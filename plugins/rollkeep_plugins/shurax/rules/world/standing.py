@@ -66,4 +66,5 @@ def deed(ctx: Ctx, kind: Literal["mission", "caravan master"], count: int = 1) -
     if old + count < 0:
         raise Refusal(f"{wording}: only {old} on record, so {-count} cannot be taken back.")
     setattr(ctx.state, field, old + count)
+    ctx.state.exalted.distances.clear()  # A deed may move the party's Reputation.
     return Reply(f"{wording}: {old} → {old + count}")

@@ -102,7 +102,7 @@ def spring(ctx: Ctx) -> None:
         if has_map(ctx):
             box = Field("reward", "Its Reward, before doubling", example="4 Gold")
             prompt = f"The Lost Spirit finds rest. What Reward does its card give for {vitals}?"
-            reward = read_reward(fill_in_for_party(ctx, "reward", prompt, "Enter the Reward", [box])["reward"])
+            reward = read_reward(fill_in_for_party(ctx, "reward", prompt, "Enter the Spirit's Reward", [box])["reward"])
             ctx.say(f"The Lost Spirit departs, and leaves {pay(ctx, reward, 2)}")
         else:
             ctx.say(f"The Lost Spirit finds rest. Take its card's Reward for {vitals} twice, then discard it.")
