@@ -25,8 +25,13 @@ def targets(ctx: Ctx, hero: Hero | None, everyone: bool, *, helping: bool = Fals
     return living(ctx)
 
 
-def require_heroes_side(ctx: Ctx, what: str) -> None:
-    """The Ravager's player changes the heroes' side of the game only if one of them agrees."""
+def is_rival(ctx: Ctx) -> bool:
+    """Whether the caller plays the Ravager, and no part of the heroes' side."""
     ravager = ctx.state.ravager
-    if ravager.playing and ctx.seat == ravager.seat and not ravager_plays_heroes(ctx):
+    return ravager.playing and ctx.seat == ravager.seat and not ravager_plays_heroes(ctx)
+
+
+def require_heroes_side(ctx: Ctx, what: str) -> None:
+    """The Ravager's player changes the heroes' side of the game only with consent."""
+    if is_rival(ctx):
         ctx.require_consent(what)

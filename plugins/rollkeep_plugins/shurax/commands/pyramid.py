@@ -6,7 +6,7 @@ from typing import Annotated
 from rollkeep.api import File, Option, Refusal, Reply, command
 from rollkeep_plugins.shurax import setup
 from rollkeep_plugins.shurax.board.pyramid import picture, standing, whereabouts
-from rollkeep_plugins.shurax.commands.options import require_heroes_side
+from rollkeep_plugins.shurax.commands.options import is_rival, require_heroes_side
 from rollkeep_plugins.shurax.rules.basics.missing import start_once
 from rollkeep_plugins.shurax.rules.basics.party_size import mention_size
 from rollkeep_plugins.shurax.rules.combat.boss_fights import require_no_fight
@@ -51,7 +51,7 @@ def enter(
     """Enter the Black Pyramid, or come back to it. With no map, you name each Chamber on arrival."""
     if ctx.state.is_being_set_up:
         raise Refusal("The game is still being set up. /play shows what is left to do.")
-    require_heroes_side(ctx, "lead the party into the Black Pyramid")
+    _refuse_the_ravager(ctx)
     setup.go_on_or_begin(ctx, restart=restart)
     route = _given_map(ctx, map, file, ctx.setting(CHAMBERS))
     expedition = ctx.state.pyramid.expedition
@@ -148,12 +148,18 @@ def reward(
 @command("pyramid abandon", kind="correction", access="gm")
 def abandon(ctx: Ctx) -> Reply:
     """End the expedition, or an unfinished Chamber, where it stands. Heroes keep what they have."""
+    _refuse_the_ravager(ctx)
     if not is_in_chamber(ctx):
         _expedition(ctx)
     ctx.require_consent("abandon the Black Pyramid")
     stop_chamber(ctx)
     ctx.state.pyramid.expedition, ctx.state.pyramid.vaults_unpaid = None, 0
     return Reply("The Black Pyramid is abandoned. /undo takes that back.")
+
+
+def _refuse_the_ravager(ctx: Ctx) -> None:
+    if is_rival(ctx):
+        raise Refusal("The expedition is the heroes' to begin or end, and you play the Ravager.")
 
 
 def _expedition(ctx: Ctx) -> Expedition:

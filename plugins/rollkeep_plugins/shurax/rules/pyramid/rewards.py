@@ -42,7 +42,8 @@ def _name(ctx: Ctx, gallery: int) -> str:
 
 
 def announce_reward(ctx: Ctx, gallery: int) -> None:
-    ctx.say(f"At stake: {gallery_reward(ctx, gallery) or 'its reward in the printed Galleries table'}.")
+    if reward := gallery_reward(ctx, gallery):
+        ctx.say(f"At stake: {reward}.")
 
 
 @step("pyramid.reward_gallery")

@@ -24,7 +24,7 @@ from rollkeep_plugins.shurax.rules.pyramid.galleries.numbers import (
 from rollkeep_plugins.shurax.rules.pyramid.galleries.spirit import meet_spirit, spring
 from rollkeep_plugins.shurax.rules.pyramid.naming import gallery_names
 from rollkeep_plugins.shurax.rules.pyramid.play import announce, ask_party
-from rollkeep_plugins.shurax.rules.pyramid.rewards import announce_reward, reward_gallery
+from rollkeep_plugins.shurax.rules.pyramid.rewards import announce_reward, gallery_reward, reward_gallery
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -61,9 +61,10 @@ def gallery(ctx: Ctx, number: int | None) -> None:
     if route:
         route.chamber.gallery = number
         route.chamber.exit |= bool(row.data.get("exit"))
-    if "foe" in row.data or (route is None and number in _NEED_A_MAP):
+    if "foe" in row.data and (route or number not in _NEED_A_MAP):
         announce_reward(ctx, number)
     if route is None and number in _NEED_A_MAP:
+        ctx.say(f"Reward: {gallery_reward(ctx, number) or 'see the printed Galleries table'}.")
         ctx.say("This one moves with the party, so I run it only in an expedition: /pyramid enter.")
         return
     if has_map(ctx) and number in _TRACKED:
