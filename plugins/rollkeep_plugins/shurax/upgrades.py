@@ -49,6 +49,7 @@ _FIRST_NAMES |= {
 }
 _HERO_ARGUMENTS = {"name": "hero", "names": "heroes"}
 _SECOND_HALVES = {"heat_heroes": ("heat", {"who": "some"}), "encounter": ("circumstance", {"kind": "encounter"})}
+_KEPT_OPEN = {"End the game": "endings", "Mark a place": "mark"}
 _ANSWERS = {
     ("ravager.effects", "effect"): {"fight": "bring_fight", "figure": "change_mat False", "cost": "change_mat True"},
     ("pyramid.arena", "bout"): {"boss": "bout True"},
@@ -81,11 +82,26 @@ def put_on_actions(saved: SavedCampaign) -> None:
     stage, ravager = state.get("overland", {}).pop("stage", ""), state.get("ravager", {})
     saved.keeps_board = bool(stage)
     state["stage"] = stage or ("playing" if ravager.get("seat") and not ravager.get("outcome") else "")
-    saved.close_sub_menus()
+    _close_changed_sub_menus(saved)
     _start_first_release_steps(saved)
     saved.rename_steps(_FIRST_NAMES)
     for procedure in saved.procedures:
         procedure["frames"] = [new for frame in procedure["frames"] for new in _frames(frame)]
+
+
+def _close_changed_sub_menus(saved: SavedCampaign) -> None:
+    """Two of the party's menu ask just what they did, and so stay open."""
+    kept = {
+        each["id"]: each
+        for each in saved.procedures
+        if each["frames"][0]["step"] == "menu.party" and each["answered"]["answer"] in _KEPT_OPEN
+    }
+    asked = [question for question in saved.questions if question.get("procedure") in kept]
+    saved.close_sub_menus()
+    for each in kept.values():
+        each["answered"]["answer"] = _KEPT_OPEN[each["answered"]["answer"]]
+    saved.procedures += kept.values()
+    saved.questions += asked
 
 
 def _start_first_release_steps(saved: SavedCampaign) -> None:
