@@ -26,7 +26,7 @@ def way_of(ability: str, *, aggression: bool) -> str | None:
 def play_ambition(ctx: Ctx) -> Reply:
     card = cards.choose(ctx, "Which Ambition?", cards.fitting(ctx, cards.held(ctx), "ambition"))
     if not card:
-        return Reply("The Ravager's hand has no Ambition card.", private=True)
+        return Reply(cards.NOTHING_PLAYED, private=True)
     printed = cards.printed(ctx, card)
     known = "aggression" in printed and way_of(str(printed.get("ability")), aggression=printed["aggression"] == "yes")
     check_ambition(ctx).step = "action"
@@ -71,7 +71,7 @@ def play_card(ctx: Ctx) -> Reply:
     playable = [card for card in fitting if (cards.remnants_needed(ctx, card) or 0) <= remnants]
     card = cards.choose(ctx, "Which Anytime or Remnant card?", playable)
     if not card:
-        return Reply("The Ravager's hand has no Anytime or Remnant card that it can play.", private=True)
+        return Reply(cards.NOTHING_PLAYED, private=True)
     if cards.remnants_needed(ctx, card) is None and cards.kind_of(ctx, card) == "remnant":
         box, seat = Field("remnants", "Remnants needed", low=0, high=99, example="0"), sheet.seat(ctx)
         prompt = f"What is the number in {cards.title(card)}'s Remnant icon?"

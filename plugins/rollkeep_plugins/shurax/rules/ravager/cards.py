@@ -10,6 +10,8 @@ from rollkeep_plugins.shurax.rules.ravager import sheet
 from rollkeep_plugins.shurax.state import Ctx
 
 Kind = Literal["ambition", "anytime", "encounter", "remnant", "ritual"]
+_NO_CARD = "No card"
+NOTHING_PLAYED = "No card is played."
 DECK, HAND_LIMIT, MAX_MENU = "ravager", 10, 24
 UNSEEN_DISCARD, LOOKED_AT = face_down("discard"), face_down("look")
 
@@ -104,8 +106,13 @@ def options(among: Iterable[str]) -> dict[str, str]:
 
 
 def choose(ctx: Ctx, prompt: str, among: list[str]) -> str:
-    """In a step, the card that the Ravager picks in secret, or "" if there is none to pick."""
-    return str(ctx.choose("card", prompt, among, by=sheet.seat(ctx), secret=True)) if among else ""
+    """In a step, the card that the Ravager picks in secret, or "".
+
+    It asks even when none fits, or the others could tell.
+    """
+    prompt = prompt if among else "You have no card that fits."
+    picked = ctx.choose("card", prompt, [*among, _NO_CARD], by=sheet.seat(ctx), secret=True)
+    return str(picked) if picked in among else ""
 
 
 def choose_discards(ctx: Ctx, prompt: str, among: list[str], fewest: int, most: int) -> list[str]:

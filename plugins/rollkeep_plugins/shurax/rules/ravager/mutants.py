@@ -144,7 +144,7 @@ def _over_locations(ctx: Ctx) -> dict[str, str]:
 def nuke(ctx: Ctx) -> Reply:
     encounter = cards.choose(ctx, "Which Encounter pays for it?", encounters(ctx))
     if not encounter:
-        return Reply("Nuking costs an Encounter, and there is none in the Ravager's hand or pile.", private=True)
+        return Reply(cards.NOTHING_PLAYED, private=True)
     check_nuke(ctx).nuked = True
     spent = _spend(ctx, encounter)
     if land.has_map(ctx):

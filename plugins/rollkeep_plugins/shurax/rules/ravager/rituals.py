@@ -109,7 +109,7 @@ def fill_slot(ctx: Ctx, replacing: str) -> Reply:
     rituals = ctx.state.ravager.rituals
     card = cards.choose(ctx, "Which Ritual?", cards.fitting(ctx, cards.held(ctx), "ritual"))
     if not card:
-        return Reply("The Ravager's hand has no Ritual card.", private=True)
+        return Reply(cards.NOTHING_PLAYED, private=True)
     sheet.change(ctx, "rp", -(REPLACE_COST if replacing else UNLOCK_COST))
     headline = f"{cards.title(card)} fills a new Ritual slot"
     if replacing:
