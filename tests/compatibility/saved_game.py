@@ -19,7 +19,7 @@ from rollkeep_storage.store import Store
 from rollkeep_tables.importers import import_tables
 from tests.compatibility.moved import as_labelled_now, moved_fields
 
-QUESTION_KEEPING = ("paused", "agenda", "owed")
+QUESTION_KEEPING = ("owed",)
 """Fields of a game's state that say what is being asked. They are no part of an answer's effect."""
 
 
