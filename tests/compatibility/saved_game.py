@@ -19,8 +19,8 @@ from rollkeep_storage.store import Store
 from rollkeep_tables.importers import import_tables
 from tests.compatibility.moved import as_labelled_now, moved_fields
 
-QUESTION_KEEPING = ("owed",)
-"""Fields of a game's state that say what is being asked. They are no part of an answer's effect."""
+QUESTION_KEEPING = "state/owed"
+"""The field of Hoplomachus's state that says what is being asked. It is no part of an answer's effect."""
 
 
 class SavedGame(Playtest):
@@ -152,7 +152,7 @@ def facts(table, game):
 
 
 def is_effect(path):
-    return not set(path.split("/")) & set(QUESTION_KEEPING)
+    return not f"{path}/".startswith(f"{QUESTION_KEEPING}/")
 
 
 def flattened(value, path=""):

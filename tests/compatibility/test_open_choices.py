@@ -29,7 +29,7 @@ from tests.compatibility.saved_game import (
     without_odds,
 )
 
-WHOLE = "open-choices.sqlite"
+WHOLE, OWED_FIGHTS = "open-choices.sqlite", "state/combat/owed"
 FIRST_SUB_MENUS = {
     "shurax-ravager_answer-ambition_card": "Ambition",
     "shurax-ravager_answer-battle_names": "Declare Abilities",
@@ -135,6 +135,9 @@ def answer_and_undo(folder, case):
                     # It also moves a fight of the first release into the tracker.
                     tracked = {path: value for path, value in now.items() if path.startswith("fights/")}
                     before = tracked | before | {"waiting": now["waiting"]}
+                    if before.get(OWED_FIGHTS) == [] and OWED_FIGHTS not in now:
+                        del before[OWED_FIGHTS]
+                        before |= {path: value for path, value in now.items() if path.startswith(OWED_FIGHTS)}
                 reply, events = with_consent(table, case, route(table, case, answer))
                 check_effect(table, case, answer, reply)
                 for _ in range(events):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Field, Question, Reply, step
+from rollkeep.api import Field, Question, Refusal, Reply, step
 from rollkeep_plugins.shurax.rules.events import decks
 from rollkeep_plugins.shurax.rules.menus.creation import create, name_question
 from rollkeep_plugins.shurax.rules.ravager.augment import wipe
@@ -66,12 +66,15 @@ def start(ctx: Ctx) -> None:
 
 def go_on_or_begin(ctx: Ctx, *, restart: bool) -> None:
     """One vs. All and the Pyramid join any game that is here. Otherwise one begins, with its board on the table."""
-    state = ctx.state
-    if not state.is_being_set_up:
-        ctx.begin(restart=restart, keeps_board=land.has_map(ctx), goes_on=True)
-        if state.has_ended:
-            wipe(ctx, by_gm=False)
-        state.stage = "playing"
+    state, has_map = ctx.state, land.has_map(ctx)
+    if state.is_being_set_up:
+        return
+    if state.has_ended and has_map:
+        raise Refusal("This game has ended. /start sets up a new one.")
+    ctx.begin(restart=restart, keeps_board=has_map, goes_on=True)
+    state.stage, state.overland.ending = "playing", None
+    if state.ravager.outcome:
+        wipe(ctx, by_gm=False)
 
 
 def advance(ctx: Ctx) -> None:

@@ -39,6 +39,11 @@ def set_up(
     restart: Annotated[bool, "GM: drop the game in progress and begin anew."] = False,
 ) -> Reply:
     """Take the Ravager's seat and set up One vs. All."""
+    state = ctx.state
+    if asked := state.overland.ravager_seat:
+        ctx.require_consent(f"take the Ravager's seat from {asked}", of=asked)
+    elif state.stage in ("set-up", "playing") and not (state.ravager.playing or state.has_ended):
+        ctx.require_consent("turn this game into One vs. All, and play the Ravager")
     ctx.stop(*questions.OWED)
     go_on_or_begin(ctx, restart=restart)
     return setup.set_up(ctx, heroes, cards, restart=restart)

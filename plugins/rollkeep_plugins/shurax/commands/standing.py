@@ -90,13 +90,14 @@ def deed(
 @command("shurax begin", kind="setup", access="gm")
 def begin(ctx: Ctx, on_table: Annotated[bool, "Keep the map and the turns on your own table."] = False) -> Reply:
     """Begin a game with the heroes and supplies that are here, or let me take over one from your table."""
-    require_heroes_side(ctx, "change who keeps the board")
     if ctx.keeps_board:
         raise Refusal("I run this game's turns already. /play shows your move.")
     if not ctx.party.heroes:
         raise Refusal("There are no heroes here. /start sets up a new game.")
     if ctx.state.has_ended:
         raise Refusal("This game has ended. /start sets up a new one.")
+    if ctx.state.ravager.playing:
+        ctx.require_consent("change who keeps the board")
     ctx.begin(keeps_board=not on_table, goes_on=True)
     ctx.state.stage = "set-up"
     return Reply("The game goes on from here, and /play shows your move.")

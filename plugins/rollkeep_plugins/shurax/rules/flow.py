@@ -36,8 +36,8 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 def advance(ctx: Ctx) -> None:
     """What a fight or a Chamber leaves to do comes before the next phase of the turn."""
     parts = [encounters.advance, boss_fights.advance, combat.advance, journey.advance, ravager.advance]
-    parts += [game_turn.advance, cards.advance, legendary.advance]
+    parts += [game_turn.advance, cards.advance, legendary.advance, endings.advance]
     if has_map(ctx):
-        parts += [journey.play_villain_phase, ravager.advance_on_the_map, endings.advance, turn.advance]
+        parts += [journey.play_villain_phase, ravager.advance_on_the_map, turn.advance]
     for part in parts:
         part(ctx)

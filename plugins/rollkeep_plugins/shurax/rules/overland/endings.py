@@ -22,7 +22,7 @@ RAVAGER = "The Ravager"
 def advance(ctx: Ctx) -> None:
     """Platinum wins nothing in One vs. All, and not until the party is out of the Black Pyramid."""
     state, goal = ctx.state, ctx.setting(PLATINUM_TO_WIN)
-    is_rich = goal is not None and (ctx.party[PLATINUM] or 0) >= goal
+    is_rich = state.stage == "playing" and goal is not None and (ctx.party[PLATINUM] or 0) >= goal
     if is_rich and may_win_peacefully(ctx) and not (state.has_ended or ctx.running()):
         ctx.start(win_by_platinum)
 
@@ -55,7 +55,7 @@ def last_word(ctx: Ctx) -> Iterator[Action]:
 def endings(ctx: Ctx) -> Iterator[Action]:
     yield Action("Face the Ravager", face_the_ravager, check=_check_battle)
     if may_win_peacefully(ctx):
-        if ctx.setting(PLATINUM_TO_WIN) is None or not ctx.keeps_board:
+        if ctx.setting(PLATINUM_TO_WIN) is None:
             yield Action("We have enough Platinum", _declare, "platinum")
         yield Action("We have won another way", _declare, "core")
     yield Action("Give up", _declare, "conceded")

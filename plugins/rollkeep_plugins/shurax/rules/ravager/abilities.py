@@ -8,7 +8,6 @@ from rollkeep_plugins.shurax.rules.basics.dice import D6, half
 from rollkeep_plugins.shurax.rules.basics.vitals import drain
 from rollkeep_plugins.shurax.rules.events import decks
 from rollkeep_plugins.shurax.rules.ravager import cards, phase, sheet, tokens
-from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.settings import SLOTS
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -64,7 +63,8 @@ def _heat_wave(ctx: Ctx) -> Reply:
 def scorch(ctx: Ctx) -> Reply:
     heroes, seat = ctx.party.heroes, sheet.seat(ctx)
     options = {"all": "Every hero", "none": "Nobody"} | ({"some": "Some heroes"} if len(heroes) > 1 else {})
-    who = _in_reach(ctx) if has_map(ctx) else ctx.choose("who", "Who is in reach?", options, by=seat, fact=True)
+    is_mapped = ctx.state.ravager.remnant_hexes
+    who = _in_reach(ctx) if is_mapped else ctx.choose("who", "Who is in reach?", options, by=seat, fact=True)
     if who == "some":
         names = cards.options(hero.name for hero in heroes)
         picked = ctx.choose("heroes", "Which heroes?", names, by=seat, picks=(1, len(names)), fact=True)
@@ -80,10 +80,10 @@ def scorch(ctx: Ctx) -> Reply:
 def _in_reach(ctx: Ctx) -> str:
     """The map has only the middle of each Remnant, so a party beyond reach of that may still be within its edge's."""
     ravager = ctx.state.ravager
-    nearest = min((tokens.distance(ctx, cell) for cell in ravager.remnant_hexes), default=None)
-    if nearest is not None and nearest <= ravager.supremacy // 2:
+    nearest = min(tokens.distance(ctx, cell) for cell in ravager.remnant_hexes)
+    if nearest <= ravager.supremacy // 2:
         return "all"
-    gap = "" if nearest is None else f" The middle of the nearest is {counted(nearest, 'hex', 'hexes')} away."
+    gap = f" The middle of the nearest is {counted(nearest, 'hex', 'hexes')} away."
     prompt, options = f"Is the party in reach of a Remnant?{gap}", {"all": "In reach", "none": "Out of reach"}
     return str(ctx.choose("who", prompt, options, by=sheet.seat(ctx), fact=True))
 

@@ -13,7 +13,7 @@ def wipe(ctx: Ctx, *, by_gm: bool) -> None:
     if by_gm and ctx.state.ravager.playing:
         ctx.require_restart(True, "One vs. All")
     ctx.stop(choose_epic)
-    ctx.state.ravager, ctx.state.overland.ending = RavagerState(), None
+    ctx.state.ravager = RavagerState()
 
 
 def roll_augmentations(ctx: Ctx, heroes: int) -> list[str]:

@@ -130,7 +130,7 @@ def check_nuke(ctx: Ctx) -> Phase:
         raise Refusal("Only one location can be Nuked in a phase.")
     if phase.step != "mutants":
         raise Refusal("A location is Nuked while the Mutants move, which is before the Ravager's action.")
-    if land.has_map(ctx) and not _over_locations(ctx):
+    if tokens.mutants(ctx) and not _over_locations(ctx):
         raise Refusal("No Mutant stands on a location that can be Nuked.")
     return phase
 
@@ -147,10 +147,7 @@ def nuke(ctx: Ctx) -> Reply:
         return Reply(cards.NOTHING_PLAYED, private=True)
     check_nuke(ctx).nuked = True
     spent = _spend(ctx, encounter)
-    if land.has_map(ctx):
-        ctx.then(raze)
-    else:
-        sheet.change(ctx, "mutants", -1)
+    ctx.then(raze)
     return Reply(
         f"A Mutant Nukes its location, at the cost of {spent}",
         "Swap the Location Token under it for a hex token. City-States, Missions and Oases cannot be Nuked.",
@@ -159,10 +156,11 @@ def nuke(ctx: Ctx) -> Reply:
 
 @step("ravager.raze")
 def raze(ctx: Ctx) -> None:
+    name = None
     if standing := _over_locations(ctx):
         name = tokens.choose_mutant(ctx, "Which Mutant Nukes its location?", standing)
         land.mark(ctx, standing[name], "")
-        tokens.lose_mutant(ctx, name)
+    tokens.lose_mutant(ctx, name)
 
 
 def encounter_named(ctx: Ctx, typed: str) -> str:

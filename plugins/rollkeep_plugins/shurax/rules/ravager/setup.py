@@ -4,7 +4,6 @@ from collections import Counter
 
 from rollkeep.api import PLAY, Field, Question, Refusal, Reply, Seat, counted, hand, listed, read_cards, step
 from rollkeep_plugins.shurax.rules.ravager import augment, cards, rituals, sheet
-from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.ravager import ABILITIES, RavagerState
 
@@ -13,12 +12,8 @@ def set_up(ctx: Ctx, heroes: int, card_list: str | None, *, restart: bool) -> Re
     earlier = ctx.state.ravager
     if earlier.playing and not restart:
         raise Refusal(f"{earlier.seat} is already playing the Ravager here. The GM can begin anew with restart:true.")
-    if asked := ctx.state.overland.ravager_seat:
-        ctx.require_consent(f"take the Ravager's seat from {asked}", of=asked)
-    elif not earlier.playing and has_map(ctx):
-        ctx.require_consent("turn this game into One vs. All, and play the Ravager")
-    if restart or earlier.outcome:
-        augment.wipe(ctx, by_gm=restart)
+    if restart:
+        augment.wipe(ctx, by_gm=True)
     ravager = ctx.state.ravager
     ravager.seat, ctx.state.overland.ravager_seat = ctx.seat, None
     _augment_once(ctx, ravager, heroes)

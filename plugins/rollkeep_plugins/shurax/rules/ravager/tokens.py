@@ -15,16 +15,18 @@ RAVAGER, MUTANT = "Ravager", "Mutant"
 CITY_RANK, MOST_PLACES, RING = 10, 10, "ring "
 
 
+def _hexes(ctx: Ctx) -> dict[str, str]:
+    return {name: token.at for name, token in ctx.map(land.MAP).tokens.items()} if land.has_map(ctx) else {}
+
+
 def mutants(ctx: Ctx) -> dict[str, str]:
     """Each Mutant's hex, by its token's name."""
-    tokens = ctx.map(land.MAP).tokens if land.has_map(ctx) else {}
-    return {name: token.at for name, token in tokens.items() if name.startswith(f"{MUTANT} ")}
+    return {name: cell for name, cell in _hexes(ctx).items() if name.startswith(f"{MUTANT} ")}
 
 
 def lair(ctx: Ctx) -> str | None:
     """The Ravager's hex."""
-    token = ctx.map(land.MAP).tokens.get(RAVAGER) if land.has_map(ctx) else None
-    return token.at if token else None
+    return _hexes(ctx).get(RAVAGER)
 
 
 def distance(ctx: Ctx, cell: str) -> int:

@@ -44,7 +44,7 @@ def irradiate(ctx: Ctx, heroes: list[Hero], tower: str) -> Reply:
     for hero in heroes:
         _expose(ctx, hero, strength + boost)
     ctx.party.adjust(CRYSTALS, given["crystals"])
-    if tower and land.has_map(ctx):
+    if tower:
         land.mark(ctx, tower, land.REMNANT)
     return Reply(
         f"The harvest is Irradiated ({strength + boost}).", "Add its Power Up from /play: Apply an effect, then Ranks."

@@ -99,13 +99,10 @@ def spring(ctx: Ctx) -> None:
     expedition = ctx.state.pyramid.expedition
     if ctx.state.pyramid.route and expedition and expedition.spirit:
         vitals = spirit_vitals(expedition.spirit)
-        if has_map(ctx):
-            box = Field("reward", "Its Reward, before doubling", example="4 Gold")
-            prompt = f"The Lost Spirit finds rest. What Reward does its card give for {vitals}?"
-            reward = read_reward(fill_in_for_party(ctx, "reward", prompt, "Enter the Spirit's Reward", [box])["reward"])
-            ctx.say(f"The Lost Spirit departs, and leaves {pay(ctx, reward, 2)}")
-        else:
-            ctx.say(f"The Lost Spirit finds rest. Take its card's Reward for {vitals} twice, then discard it.")
+        box = Field("reward", "Its Reward, before doubling", example="4 Gold")
+        prompt = f"The Lost Spirit finds rest. What Reward does its card give for {vitals}?"
+        reward = read_reward(fill_in_for_party(ctx, "reward", prompt, "Enter the Spirit's Reward", [box])["reward"])
+        ctx.say(f"The Lost Spirit departs, and leaves {pay(ctx, reward, 2)}")
         expedition.spirit = None
     if not ctx.state.pyramid.dream:
         ctx.then(camp_at_spring)
