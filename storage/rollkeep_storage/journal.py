@@ -57,6 +57,22 @@ def latest_live(db: Database, campaign: int, *, changed_state: bool = False) -> 
     return _first(db, f"campaign = ? AND {live} AND voided_by IS NULL ORDER BY number DESC", campaign)
 
 
+def live_after(db: Database, campaign: int, number: int, limit: int) -> list[EventRow]:
+    """The events since this one that could be undone, the newest first."""
+    where = "campaign = ? AND number > ? AND undo IS NOT NULL AND voided_by IS NULL"
+    rows = db.execute(f"SELECT * FROM events WHERE {where} ORDER BY number DESC LIMIT ?", [campaign, number, limit])
+    return [EventRow(*row) for row in rows.fetchall()]
+
+
+def turn_starts(db: Database, campaign: int, limit: int, after: int, before: int) -> list[EventRow]:
+    """The live events between these that began a turn, the newest first."""
+    where = (
+        "campaign = ? AND number > ? AND number < ? AND voided_by IS NULL AND json_extract(record, '$.turn') NOTNULL"
+    )
+    query = f"SELECT * FROM events WHERE {where} ORDER BY number DESC LIMIT ?"
+    return [EventRow(*row) for row in db.execute(query, [campaign, after, before, limit]).fetchall()]
+
+
 def latest_to_change(db: Database, campaign: int, document: str | None, *, before: int) -> EventRow | None:
     """The latest event below this number whose undoing would restore this document, or with None any."""
     restores = "voided_by IS NULL AND EXISTS (SELECT 1 FROM json_each(undo) WHERE key = coalesce(?, key))"
@@ -103,6 +119,11 @@ def has_secrets(db: Database, campaign: int) -> bool:
 
 def void(db: Database, campaign: int, number: int, by: int) -> None:
     db.execute("UPDATE events SET voided_by = ? WHERE campaign = ? AND number = ?", [by, campaign, number])
+
+
+def unvoid(db: Database, campaign: int, by: int, first: int) -> None:
+    where = "campaign = ? AND number >= ? AND voided_by = ?"
+    db.execute(f"UPDATE events SET voided_by = NULL WHERE {where}", [campaign, first, by])
 
 
 def reveal(db: Database, campaign: int, number: int, by: int) -> None:

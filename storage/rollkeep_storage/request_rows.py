@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from sqlite_utils import Database
 
 from rollkeep_storage.campaigns import DOCUMENT_INDEX, CampaignRow
-from rollkeep_storage.seats import SeatRow
+from rollkeep_storage.seats import IS_CURRENT, SeatRow
 
 _QUERY = f"""
     WITH here AS (SELECT campaign FROM channels WHERE server = ?1 AND id = ?2)
@@ -18,7 +18,7 @@ _QUERY = f"""
         json((SELECT json_array(id, server, home, revision, record, remind_at, ended_at)
               FROM campaigns WHERE id = (SELECT campaign FROM here))),
         json((SELECT json_array(campaign, number, user, name, gm, player, record)
-              FROM seats WHERE user = ?3 AND campaign = (SELECT campaign FROM here))),
+              FROM seats WHERE user = ?3 AND {IS_CURRENT} AND campaign = (SELECT campaign FROM here))),
         json((SELECT json_group_object(name, enabled) FROM expansions WHERE server = ?1)),
         (SELECT library_edition FROM servers WHERE id = ?1),
         EXISTS (SELECT 1 FROM events WHERE interaction = ?4) OR EXISTS (SELECT 1 FROM receipts WHERE interaction = ?4),

@@ -7,6 +7,8 @@ import dataclasses
 import json
 import lzma
 import re
+import sqlite3
+from contextlib import closing
 from unittest import mock
 
 from rollkeep.engine.questions.whose_move import awaited
@@ -57,6 +59,16 @@ class SavedGame(Playtest):
         questions, procedures = (json.loads(tx.documents.stored[name].body) for name in ("choices", "procedures"))
         keys = {procedure["answered"]["key"] for procedure in procedures if procedure["answered"]}
         return [f"rk1:{tx.campaign.id:x}:{question['id']}" for question in questions if question["key"] in keys]
+
+    def stored(self):
+        copy = sqlite3.connect(":memory:")
+        self._store.reader.conn.backup(copy)
+        return copy
+
+    def put_back(self, stored):
+        """In place of an undo, for a tap that was no event."""
+        with closing(sqlite3.connect(self._store.path)) as database:
+            stored.backup(database)
 
     def boards(self):
         """The campaign's maps and tracked fights."""
@@ -112,7 +124,7 @@ def with_consent(table, case, reply):
     if "proposal" in reply.data:
         table.restart_dice()
         return next(filter(lambda agreed: agreed.ok, map(table.agree, case["members"])), reply), 1
-    events = 1
+    events = int(reply.event is not None)  # Opening a sub-menu is no event.
     is_typed = not table._tx().started.game  # Only a game from /start asked before it risked another's hero.
     while is_typed and (asked := [choice for choice in table._tx().questions if choice.prompt.startswith("Will ")]):
         table.do(f"as {table._tx().campaign.name_of(asked[0].owners[0])}")

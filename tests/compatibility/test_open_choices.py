@@ -138,8 +138,11 @@ def answer_and_undo(folder, case):
                     if before.get(OWED_FIGHTS) == [] and OWED_FIGHTS not in now:
                         del before[OWED_FIGHTS]
                         before |= {path: value for path, value in now.items() if path.startswith(OWED_FIGHTS)}
+                stored = table.stored()
                 reply, events = with_consent(table, case, route(table, case, answer))
                 check_effect(table, case, answer, reply)
+                if not events:
+                    table.put_back(stored)
                 for _ in range(events):
                     undo(table, case["members"])
                 assert facts(table, case["game"]) == before

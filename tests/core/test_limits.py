@@ -195,8 +195,8 @@ def test_erasure_takes_patches_of_notes_and_leaves_the_rest(engine):
 def test_undo_says_its_change_once_under_a_label(engine):
     do(engine, "party give", item="Rope")
     lines = said(engine, invoke("undo")).splitlines()
-    assert [line for line in lines if "Rope" in line] == ["▸ Party: loses Rope"]
-    assert lines[lines.index("▸ Party: loses Rope") - 1] == "Undoing it makes these changes:"
+    assert [line for line in lines if "Rope" in line] == ["It was this: ann: Party: gains Rope", "▸ Party: loses Rope"]
+    assert lines[lines.index("▸ Party: loses Rope") - 1] == "That makes these changes:"
 
 
 def test_looking_at_the_party_decodes_it_once(engine, monkeypatch):

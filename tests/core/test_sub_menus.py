@@ -85,7 +85,7 @@ def test_the_others_are_pinged_when_the_game_ends(table):
 
 def test_a_game_that_is_over_offers_a_new_one(table):
     table.do("click Rope, Lamp, Map")
-    assert table.do("/play").choices == ["Start a game"]
+    assert table.do("/play").choices == ["Start a game", "Go back"]
 
 
 def test_taps_in_a_sub_menu_push_nothing_out_of_the_news(table):

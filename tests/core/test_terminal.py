@@ -7,6 +7,8 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from rollkeep.cli import main
+from rollkeep.engine.responses import Offer
+from rollkeep.terminal import session
 from rollkeep.terminal.prompt import LineCompleter
 from rollkeep.terminal.session import TerminalSession
 from tests.core.rig import engine_at
@@ -90,3 +92,9 @@ def test_completion(tmp_path, typed, offered):
     session.send("/toy doors count:2")
     assert [found.text for found in LineCompleter(session).get_completions(Document(typed), CompleteEvent())] == offered
     session.engine.store.close()
+
+
+@pytest.mark.parametrize("joiner", [", ", "; "])
+def test_labels_with_commas_can_be_picked_together(joiner):
+    labels = ("Valkyrie: 7 of each resource, not 5", "Ragnarok", "9 AP, not 8")
+    assert session._picks(Offer("rk1::1.0", labels, (1, 3)), joiner.join(labels[::2])) == (0, 2)

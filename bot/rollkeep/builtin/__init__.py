@@ -7,6 +7,7 @@ from rollkeep.builtin import (
     decisions,
     expansions,
     fair,
+    going_on,
     help,
     hidden,
     log,
@@ -41,7 +42,7 @@ from rollkeep.builtin.tables import manage as table_manage
 from rollkeep.builtin.tables import roll as table_roll
 from rollkeep.model.expansion import API_VERSION, Expansion
 from rollkeep.model.party import Counter
-from rollkeep.model.settings import ENTERED_DICE, JOINING
+from rollkeep.model.settings import ENTERED_DICE, JOINING, PASS_AT_DEADLINE
 
 QUESTIONS = [start.questions, fight_panel.questions]
 
@@ -88,6 +89,7 @@ CORE = Expansion(
         turns,
         reminders,
         absence,
+        going_on,
         decisions,
         orders,
         undo,
@@ -116,6 +118,6 @@ CORE = Expansion(
     },
     questions=lambda ctx: (question for questions_of in QUESTIONS for question in questions_of(ctx)),
     advance=fight_panel.advance,
-    settings=[JOINING, ENTERED_DICE],
+    settings=[JOINING, ENTERED_DICE, PASS_AT_DEADLINE],
     counters=[Counter("health", vital=True), Counter("energy", vital=True)],
 )

@@ -28,6 +28,7 @@ def away(
     ctx.act_on(seat, what, "Only the GM can say that another player is away or back.")
     ctx.turns.set_away(seat, not back)
     if back:
+        ctx.campaign.member(seat).passes_while_away = False
         ctx.campaign.meta.held_pings.pop(str(int(seat)), None)
         return Reply(f"{seat} is back.")
     if until is None:
@@ -75,6 +76,8 @@ def stand_in(
         raise Refusal("You have no seat to hand over: you are not a player here.")
     if player == member.seat or not (player or old):
         raise Refusal("Name who plays for you, with player:.")
+    if player is not None:
+        ctx.require_allies(member.seat, player, f"have {player} stand in for them, and so play both sides")
     if old and ctx.campaign.member(old).acting_for == member.seat:
         ctx.campaign.member(old).acting_for = ctx.campaign.member(old).acting_until = 0
     member.stand_in = int(player or 0)
@@ -90,10 +93,10 @@ def stand_in(
 
 @command("campaign act")
 def act(ctx: CoreContext, player: Annotated[Seat | None, "The absent player. Left out, you stop."] = None) -> Reply:
-    """As the GM or their stand-in, play for an absent player. You see their secrets."""
+    """As the GM, an admin or their stand-in, play for an absent player. You see their secrets."""
     member = ctx.member
     if not (ctx.campaign.member(player).stand_in == member.seat if player else member.acting_for):
-        ctx.require_access("seated_gm")
+        _require_gm_or_admin(ctx, player)
     ctx.log_event()
     ctx.act_as_self()
     if player is None or player == member.seat:
@@ -105,6 +108,14 @@ def act(ctx: CoreContext, player: Annotated[Seat | None, "The absent player. Lef
         f"👁 {member.seat} is standing in for {player}, and can see their secrets.",
         f"This lasts {ACTING_MINUTES} minutes, or until /campaign act with no player.",
     )
+
+
+def _require_gm_or_admin(ctx: CoreContext, player: Seat | None) -> None:
+    what = f"play for {player} for {ACTING_MINUTES} minutes, and see their secrets"
+    if ctx.member.gm or not (player and (ctx.person.admin or ctx.is_agreed(what))):
+        ctx.require_access("seated_gm")
+    else:
+        ctx.require_consent(what, of=player)
 
 
 def act_for(ctx: CoreContext, seat: Seat) -> None:

@@ -74,5 +74,7 @@ def leave(
     if ctx.turns.order and not ctx.turns.task:
         ctx.turns.remove(seat)
     member.player, member.left, member.orders = False, ctx.event.number, []
+    member.stand_in = 0
     ctx.log_event(undoable=False)
-    return Reply(f"{seat} is no longer a player.")
+    way_on = "The others can go on from /play, where anyone may take over the seat." if ctx.games_in_progress() else ""
+    return Reply(f"{seat} is no longer a player.", way_on)

@@ -1,6 +1,6 @@
 """/log and /campaign export: the journal, as far as the reader may see it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 
 from rollkeep.engine.cards.changes import CARD
@@ -38,15 +38,24 @@ def heading(ctx: CoreContext, event: Event) -> str:
     row = event.row
     link = " " + mark("link", f"{ctx.campaign.server}/{row.channel}/{row.message}") if row.message else ""
     undone = f" · undone by {row.voided_by}" if row.voided_by else ""
-    facts = (bold(f"Event {row.number}"), str(Seat(row.seat)), event.action, mark("time", event.record["at"]))
+    facts = (
+        bold(f"Event {row.number}"),
+        ctx.campaign.as_then(str(Seat(row.seat)), row.number),
+        event.action,
+        mark("time", event.record["at"]),
+    )
     return (
-        " · ".join(facts)
+        " · ".join(filter(None, facts))
         + " · ✋ entered" * ("entered_dice" in event.record)
         + " · 📋 standing order" * ("by_order" in event.record)
         + " · ✏️ correction" * ("correction" in event.record)
         + undone
         + link
     )
+
+
+def lines_of(ctx: CoreContext, event: Event, viewers: Collection[int]) -> list[str]:
+    return [ctx.campaign.as_then(line, event.row.number) for line in event.shown_to(viewers)]
 
 
 @command("log")
@@ -62,7 +71,7 @@ def log(
         found = find_event(ctx, event)
         if found.record.get("hidden") and not found.row.revealed_by:
             ctx.button(*hidden_roll_buttons(event))
-        return Reply(heading(ctx, found), *_struck_if_undone(found, found.shown_to(ctx.viewers)), private=True)
+        return Reply(heading(ctx, found), *_struck_if_undone(found, lines_of(ctx, found, ctx.viewers)), private=True)
     return page(ctx, before or ctx.event.number, int(player or 0), (command or "").lower().removeprefix("/"))
 
 
@@ -128,7 +137,7 @@ def _struck_if_undone(event: Event, lines: list[str]) -> list[str]:
 
 def _entry(ctx: CoreContext, event: Event) -> Iterator[str]:
     """An event's outcome and its first dice or changes to cards."""
-    outcome, *rest = event.shown_to(ctx.viewers)
+    outcome, *rest = lines_of(ctx, event, ctx.viewers)
     dice = [line for line in rest if line.startswith((DIE, CARD))]
     yield heading(ctx, event)
     yield from _struck_if_undone(event, [clip(line, 100) for line in (outcome, *dice[:2])])

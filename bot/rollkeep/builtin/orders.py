@@ -11,6 +11,7 @@ from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold, look_up
 from rollkeep.model.open_questions import without_chance
 from rollkeep.model.orders import MAX_ORDERS, Order
+from rollkeep.model.party import counters_of
 from rollkeep.model.replies import Button, Field, Form, Reply
 from rollkeep.model.text import counted, unmarked
 from rollkeep_storage import journal
@@ -50,6 +51,12 @@ def _pick(kind: str, value: str, label: str, prompt: str) -> Order:
 def _handle(order: Order) -> str:
     """What a button calls an order, since its id has no room for the words."""
     return order.does if order.does != "pick" else f"~{digest(f'{order.kind} {order.value}')[:10]}"
+
+
+def _example_condition(ctx: CoreContext) -> str:
+    """One that holds now, on a counter that the caller has."""
+    known = (each for sheet in (*ctx.heroes_of(ctx.seat), ctx.party) for each in counters_of(sheet).items())
+    return next((f"{name} > {min(value, 1) - 1}" for name, value in known if value is not None), "")
 
 
 def _game_for(ctx: CoreContext, order: Order) -> str:
@@ -125,9 +132,9 @@ def limit_form(ctx: CoreContext, order: Annotated[str, "Its handle."]) -> Form:
     """Ask how long an order holds."""
     fields = (
         Field("rounds", "For how many rounds", required=False, low=1, high=99, example="3"),
-        Field("condition", "Only while this holds", required=False, example="health > 0"),
+        Field("condition", "Only while this holds", required=False, example=_example_condition(ctx)),
     )
-    return Form(Button("Limit the order", "orders set", {"answer": order}), fields)
+    return Form(Button("Limit the order", "orders set", {"answer": order}), fields if fields[1].example else fields[:1])
 
 
 @command("orders clear")

@@ -215,7 +215,7 @@ def note(
         return Reply(f"Note {remove} is deleted from the sheet of {hero or ctx.party}.")
     if len(notes) >= MAX_NOTES:
         raise Refusal(f"A sheet holds {MAX_NOTES} notes. Delete one with remove: first.")
-    mine = ctx.documents.open(NOTES, personal_document(int(ctx.member.seat)))
+    mine = ctx.documents.open(NOTES, personal_document(ctx.member.own_notes))
     mine.setdefault(subject, {})[ctx.event.number] = text
     return Reply(f"Noted for {hero or ctx.party}.", quoted(text))
 

@@ -9,6 +9,7 @@ from rollkeep.builtin.absence import act_for
 from rollkeep.builtin.decks.access import deck_names
 from rollkeep.builtin.decks.views import hand_blocks
 from rollkeep.builtin.dice.roll import Dice, roll_expression
+from rollkeep.builtin.going_on import offer_ways_on
 from rollkeep.builtin.orders import describe
 from rollkeep.builtin.proposals import offer_proposals
 from rollkeep.builtin.status import board_blocks, question_lines
@@ -46,6 +47,7 @@ def play(ctx: CoreContext) -> Reply:
         ctx.button(Button("More questions", "pending"))
     ended = bool(progress and progress.ended)
     proposed = list(offer_proposals(ctx))
+    missing = [] if ended else list(offer_ways_on(ctx))
     _offer_actions(ctx, ended=ended)
     data = {
         "game": started.game or None,
@@ -59,6 +61,7 @@ def play(ctx: CoreContext) -> Reply:
         _headline(ctx, awaited, ended=ended),
         *_news(ctx, since),
         *proposed,
+        *missing,
         *(f"📋 {describe(order)}" for order in ctx.member.orders),
         *board_blocks(ctx, (ctx.seat,)),
         *hand_blocks(ctx, [name for name in deck_names(ctx) if "/" not in name]),
@@ -76,10 +79,12 @@ def _without_answered(ctx: CoreContext, own: list[OpenQuestion]) -> list[OpenQue
 
 
 def _headline(ctx: CoreContext, awaited: list[Seat], *, ended: bool) -> str:
+    if ctx.member.left and not (ctx.member.gm or ended) and ctx.started.game:
+        return "You have left this game."
     if ctx.seat in awaited:
         whose = "Your" if ctx.seat == ctx.member.seat else f"{ctx.seat}'s"
         return f"{whose} move" + (f", in round {round_}" if (round_ := ctx.round()) else "")
-    if absent := [seat for seat in awaited if _plays(ctx, seat)]:
+    if absent := [seat for seat in awaited if ctx.plays(seat)]:
         return "Your own move waits" if ctx.member.seat in absent else f"Your move, for {listed(absent)}"
     if awaited:
         return f"Waiting for {listed(awaited)}"
@@ -91,17 +96,14 @@ def _headline(ctx: CoreContext, awaited: list[Seat], *, ended: bool) -> str:
     return f"The game is over. {result}".strip() if ended else "Nobody is waiting for anyone."
 
 
-def _plays(ctx: CoreContext, seat: Seat) -> bool:
-    """Whether it is the caller's own seat, or one that they stand in for."""
-    return ctx.member.seat in (seat, ctx.campaign.member(seat).stand_in)
-
-
 def _outcomes(ctx: CoreContext, since: list[int]) -> Iterator[_Outcome]:
     """Who did what in these events, the latest first. A tap in somebody's private menu has nothing to tell."""
     for end in range(len(since), 0, -MOST_TOLD):
         for row in journal.latest(ctx.db, ctx.campaign.id, min(end, MOST_TOLD), before=since[end - 1] + 1):
             if not row.voided_by and (lines := Event(row).told(ctx.viewers)):
-                yield _Outcome(row.number, row.seat, lines[0])
+                yield _Outcome(
+                    row.number, ctx.campaign.holder_at(row.seat, row.number), ctx.campaign.as_then(lines[0], row.number)
+                )
 
 
 def _news(ctx: CoreContext, since: list[int]) -> Iterator[str]:
@@ -138,6 +140,9 @@ def _offer_actions(ctx: CoreContext, *, ended: bool) -> None:
         ctx.button(Button("I am back", "turn away", {"back": "on"}))
     if member.player and game not in (PLAIN, "") and ctx.started.begun and not (ended or ctx.seat in ctx.awaited()):
         ctx.button(Button("Standing orders", "orders list"))
+    is_in_a_menu = any(question.follows_up for question in ctx.own_questions())
+    if (member.player or member.gm) and ctx.started.begun and not is_in_a_menu:
+        ctx.button(Button("Go back", "_turns"))
 
 
 @command("_roll_form")
@@ -179,7 +184,7 @@ def games(ctx: CoreContext) -> Reply:
     """List your games in this server, those that wait for you first."""
     rows = (campaigns.numbered(ctx.db, seat.campaign) for seat in seats.held_by(ctx.db, ctx.person.id, ctx.server))
     tables = (ctx.elsewhere(row.home) for row in rows if row.ended_at is None)
-    own = (table for table in tables if table.member.gm or any(_plays(table, seat) for seat in table.players))
+    own = (table for table in tables if table.member.gm or any(table.plays(seat) for seat in table.players))
     listing = sorted(map(_entry, own))
     mine = sum(not waits_for_others for waits_for_others, *_ in listing)
     return Reply(
@@ -195,7 +200,7 @@ def games(ctx: CoreContext) -> Reply:
 def _entry(table: CoreContext) -> tuple[bool, int, str, str]:
     """Sorts those that wait for the caller first, and the longest wait first among them."""
     meta, awaited = table.campaign.meta, table.awaited()
-    seats = [seat for seat in awaited if _plays(table, seat)]
+    seats = [seat for seat in awaited if table.plays(seat)]
     since = table.awaited_since(seats or awaited)
     state = bold("your move") if seats else f"waiting for {listed(map(table.campaign.name_of, awaited))}"
     name = meta.channel_name or str(table.channel)

@@ -105,8 +105,9 @@ def confirm_erase_server(ctx: CoreContext) -> Reply:
 
 def _seat(ctx: CoreContext, seat: SeatRow) -> dict[str, Any]:
     campaign = Campaign(ctx.db, campaigns.numbered(ctx.db, seat.campaign))
-    notes = campaign.documents.stored.get(seats.personal_document(seat.number))
-    wording, events = Export(ctx.db, campaign), map(Event, journal.in_order(ctx.db, campaign.id, seat=seat.number))
+    first = next((number for number, after, _ in reversed(seats.spans(seat)) if not after), 0)
+    notes = campaign.documents.stored.get(seats.personal_document(first))
+    wording, events = Export(ctx.db, campaign), _events(ctx, seat)
     return {
         "server": str(campaign.server),
         "channel": str(campaign.home),
@@ -125,12 +126,18 @@ def _seat(ctx: CoreContext, seat: SeatRow) -> dict[str, Any]:
                 "number": event.row.number,
                 "at": event.record["at"],
                 "command": event.row.command,
-                "input": event.input(seat.number),
-                "reply": wording.lines(event, [seat.number]),
+                "input": event.input(event.row.seat),
+                "reply": wording.lines(event, [event.row.seat]),
             }
             for event in events
         ],
     }
+
+
+def _events(ctx: CoreContext, seat: SeatRow) -> Iterator[Event]:
+    for number, after, last in reversed(seats.spans(seat)):
+        rows = journal.in_order(ctx.db, seat.campaign, seat=number)
+        yield from (Event(row) for row in rows if after < row.number <= last)
 
 
 def _server(ctx: CoreContext, pictures: list[PhotoRow]) -> Iterator[str]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Literal
 from zoneinfo import available_timezones
 
 from rollkeep.engine.context.core import CoreContext
@@ -14,6 +14,7 @@ from rollkeep.engine.questions.whose_move import public_prompt
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import look_up
 from rollkeep.model.replies import Button, Reply
+from rollkeep.model.settings import PASS_AT_DEADLINE
 from rollkeep.model.text import counted, mark
 from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
@@ -23,12 +24,21 @@ from rollkeep_tables.errors import Refusal
 def deadline(
     ctx: CoreContext,
     hours: Annotated[int, Option("Hours for each move; 0 for no deadline.", low=0, high=720)],
+    then: Annotated[
+        Literal["remind", "pass"] | None, "Only remind a late player, or pass for them where that is harmless."
+    ] = None,
 ) -> Reply:
     """Give each move a deadline, with one reminder when it passes."""
+    passes = ctx.setting(PASS_AT_DEADLINE) if then is None else then == "pass"
+    if passes and hours and (hours != ctx.turns.hours or not ctx.setting(PASS_AT_DEADLINE)):
+        ctx.require_consent(f"pass for any player who has not moved within {counted(hours, 'hour')}")
+    if then:
+        ctx.configure(PASS_AT_DEADLINE, passes)
     ctx.turns.hours = hours
     ctx.restart_clock()
     headline = f"Each move has {counted(hours, 'hour')}." if hours else "Moves have no deadline."
-    return Reply(headline, ctx.whose_move(), ctx.reminder_obstacle() if hours else "")
+    late = "After that I pass for them, where the game has a harmless answer." if passes and hours else ""
+    return Reply(headline, late, ctx.whose_move(), ctx.reminder_obstacle() if hours else "")
 
 
 @command("turn mute")
@@ -94,6 +104,12 @@ def remind(ctx: CoreContext) -> Reply:
         ctx.turns.set_away(seat, False)
     held = [Seat(int(seat)) for seat, moment in meta.held_pings.items() if moment <= ctx.now]
     meta.held_pings = {seat: moment for seat, moment in meta.held_pings.items() if moment > ctx.now}
+    turns = ctx.turns
+    if ctx.setting(PASS_AT_DEADLINE) and turns.due and turns.due <= ctx.now and not turns.task:
+        for seat in turns.waiting:
+            turns.finish(seat)
+            ctx.say(f"🪑 The deadline has passed, so {seat}'s move is skipped.")
+        turns.due = None
     owed = list(_owed(ctx))
     late = {seat: task for seat, task, due in owed if meta.reminded < due <= ctx.now and _wants_reminders(ctx, seat)}
     tasks = {seat: task for seat, task, _ in owed if seat in (*held, *back)} | late
@@ -121,7 +137,8 @@ def _wants_reminders(ctx: CoreContext, seat: Seat) -> bool:
 def _owed(ctx: CoreContext) -> Iterator[tuple[Seat, str, int]]:
     """Each awaited seat, what it owes, and by when. A seat's last entry is what it is told of."""
     for question in reversed(ctx.listed_questions()):
-        if question.waits:
+        is_passed = question.harmless and question.due and question.due <= ctx.now and ctx.setting(PASS_AT_DEADLINE)
+        if question.waits and not is_passed:
             yield from ((seat, public_prompt(question), question.due or 0) for seat in ctx.awaited_by(question))
     for seat in ctx.turns.waiting:
         yield seat, ctx.turns.task or "end it with /turn done", ctx.turns.due or 0

@@ -12,7 +12,7 @@ from rollkeep.engine.saved.documents import SETTINGS
 from rollkeep.model.commands import Option, command
 from rollkeep.model.parsing import LARGEST
 from rollkeep.model.replies import Reply
-from rollkeep.model.settings import Setting
+from rollkeep.model.settings import PASS_AT_DEADLINE, Setting
 from rollkeep.model.text import bold, clean, did_you_mean, listed
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten
@@ -61,7 +61,8 @@ def set_setting(
     else:
         ctx.configure(setting, value)
     if (new := ctx.setting(setting)) != old:
-        ctx.require_consent_in_play(f"change {setting.name} from {_shown(old)} to {shorten(_shown(new), 300)}")
+        require = ctx.require_consent if setting is PASS_AT_DEADLINE else ctx.require_consent_in_play
+        require(f"change {setting.name} from {_shown(old)} to {shorten(_shown(new), 300)}")
     return Reply(f"{setting.name}: {_shown(old)} → {_shown(new)}", setting.help)
 
 

@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from rollkeep.builtin.dice.roll import Dice, check_line, roll_line
+from rollkeep.builtin.going_on import pass_for
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.keyed import KeyedDice
 from rollkeep.model.commands import Option, command, continuation
@@ -58,10 +59,12 @@ def done(ctx: CoreContext) -> Reply:
 @command("turn skip")
 def skip(ctx: CoreContext, player: Other = None) -> Reply:
     """Pass your move. The GM may skip whoever is holding things up."""
-    waiting = ctx.turns.waiting
-    means_whoever_is_up = len(waiting) == 1 and (ctx.member.gm or ctx.campaign.member(waiting[0]).user is None)
-    seat = player or (waiting[0] if means_whoever_is_up else ctx.seat)
-    if seat in waiting and not ctx.turns.task and ctx.campaign.member(seat).user is not None:
+    waiting = ctx.turns.waiting or ctx.awaited()
+    is_gone = len(waiting) == 1 and ctx.campaign.is_empty(waiting[0])
+    seat = player or (waiting[0] if len(waiting) == 1 and (ctx.member.gm or is_gone) else ctx.seat)
+    if not ctx.turns.waiting and seat in waiting:
+        return pass_for(ctx, seat)
+    if seat in waiting and not ctx.turns.task and not ctx.campaign.is_empty(seat):
         ctx.act_on(seat, f"skip {seat}'s move", "Only the GM can skip another player's move.")
     return _finish(ctx, seat, f"{ctx.turns.hero or seat}'s move is skipped.")
 

@@ -1,11 +1,13 @@
-"""/undo. It appends: the earlier state comes back, and the voided event stays in the log with its dice."""
+"""/undo, Go back and /redo. Each appends: what was undone stays in the log, with its dice."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
-from rollkeep.builtin.log import find_event, heading
+from rollkeep.builtin.log import find_event, heading, lines_of
 from rollkeep.engine import controls
 from rollkeep.engine.access.consent import NeedsConsent
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.dice.rolls import DIE
 from rollkeep.engine.journal.events import Event
 from rollkeep.engine.journal.undo_data import documents_before
 from rollkeep.engine.saved.documents import FIGHTS, MAPS, PARTY, QUESTIONS, TURNS
@@ -14,44 +16,106 @@ from rollkeep.model.commands import Option, command
 from rollkeep.model.party import apply_rules, changes
 from rollkeep.model.proposals import Proposal
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import clip
+from rollkeep.model.text import clip, counted, unmarked, without_bold
 from rollkeep.model.values import Seat
 from rollkeep_storage import journal
+from rollkeep_storage.campaigns import Document
 from rollkeep_tables.errors import Refusal
+from rollkeep_tables.tables.text import shorten
 
+MAX_EVENTS_BACK, MOST_TURNS, MOST_TOLD, MOST_DICE = 1_000, 8, 12, 3
 _INFORMATIVE = {"dice", "entered_dice", "seal", "moved_cards", "lifted_fog", "agreed_by"}
 """An event with any of these told someone something that no undo takes back, or was not one player's alone."""
+Number = Annotated[int, "The event."]
 
 
 @command("undo")
 def undo(
-    ctx: CoreContext, event: Annotated[int | None, Option("Its number in /log, if not the latest.", low=1)] = None
+    ctx: CoreContext,
+    event: Annotated[int | None, Option("Its number in /log, if not the latest.", low=1)] = None,
+    to: Annotated[int | None, Option("Go back to just after this event, undoing all later ones.", low=1)] = None,
 ) -> Reply:
-    """Take back the latest event. Repeat it to go further back."""
-    target = _target(ctx, event)
-    number, is_own = target.row.number, target.row.seat == ctx.member.seat
-    is_alone = ctx.started.game and ctx.players == [ctx.member.seat] and not ctx.gms
-    is_free = ctx.member.gm or is_alone or not _INFORMATIVE & target.record.keys()
-    if (is_own and is_free) or ctx.is_agreed(_undoing(number)):
-        return _void(ctx, target)
-    shown = [heading(ctx, target), *(clip(line, 1_000) for line in target.shown_to(())[:8])]
-    if not ctx.member.gm:
-        raise NeedsConsent(_undoing(number), details=shown, instead=Button("", "undo", {"event": number}))
+    """Take back the latest event, or all since an earlier one."""
+    if event and to:
+        raise Refusal("Give event: or to:, but not both.")
+    targets = _after(ctx, to) if to else [_target(ctx, event)]
+    number = targets[0].row.number
+    what = f"go back to just after event {to}" if to else _undoing(number)
+    is_own = all(target.row.seat == ctx.member.seat for target in targets)
+    is_free = is_own and not any(_INFORMATIVE & target.record.keys() for target in targets)
+    decides = ctx.member.gm or (ctx.started.game and ctx.players == [ctx.member.seat] and not ctx.gms)
+    if ctx.is_agreed(what) or (not to and (is_free or (is_own and decides))):
+        return _void(ctx, targets, is_free=is_free)
+    shown = list(_cancelled(ctx, targets)) if to else _in_full(ctx, targets[0])
+    if not decides:
+        raise NeedsConsent(what, details=shown, instead=Button("", "undo", {"to": to} if to else {"event": number}))
+    if to:
+        ctx.button(Button("Agree", "_go_back", {"to": to, "latest": number}))
+        return Reply(f"Go back to just after event {to}?", *shown)
     ctx.button(_confirmation(number, ctx.member.seat))
     return Reply("Undo this?", *shown)
 
 
 @command("_undo")
-def confirm(ctx: CoreContext, event: Annotated[int, "The event."], asker: Annotated[int, "Who asked."]) -> Reply:
+def confirm(ctx: CoreContext, event: Number, asker: Annotated[int, "Who asked."]) -> Reply:
     """Undo an event as the GM. With no GM, the tap agrees with whoever asked."""
     ctx.require_access("gm")
     target = _target(ctx, event)
     ctx.effects.withdrawn.append(controls.of_button(ctx.campaign.id, _confirmation(event, asker)))
-    if ctx.member.gm:
-        return _void(ctx, target)
+    if ctx.member.gm or (ctx.started.game and ctx.players == [ctx.member.seat]):
+        return _void(ctx, [target])
     request = {"seat": asker, "path": "undo", "options": {"event": event}, "people": {}}
     ctx.accept(Proposal("", asker, _undoing(event), request, ctx.now))
     return Reply("")
+
+
+@command("_go_back")
+def confirm_going_back(ctx: CoreContext, to: Number, latest: Number) -> Reply:
+    """Go back, as the GM or a lone player who has seen what that cancels."""
+    targets = _after(ctx, to)
+    ctx.require_player()
+    if targets[0].row.number != latest:
+        raise Refusal("Play has moved on since you asked. Tap Go back in /play to ask again.")
+    ctx.require_consent(f"go back to just after event {to}")
+    return _void(ctx, targets)
+
+
+@command("_turns")
+def latest_turns(ctx: CoreContext) -> Reply:
+    """List the turns that a group can go back to."""
+    latest = journal.latest_live(ctx.db, ctx.campaign.id)
+    if latest is None:
+        raise Refusal("There is nothing to undo here.")
+    ctx.button(Button("Only the last step", "undo", {"event": latest.number}))
+    marked = journal.turn_starts(ctx.db, ctx.campaign.id, MOST_TURNS, latest.number - MAX_EVENTS_BACK, latest.number)
+    for event in map(Event, marked):
+        (name,) = ctx.named([ctx.campaign.as_then(event.record["turn"], event.row.number)])
+        ctx.button(Button(shorten(unmarked(name), 38), "undo", {"to": event.row.number}))
+    return Reply(
+        "Go back to the start of which turn?",
+        f"The last step was: {_told(ctx, Event(latest))}",
+        "Everyone is shown what that cancels before it is done. Dice are rolled afresh.",
+        private=True,
+    )
+
+
+@command("redo")
+def redo(ctx: CoreContext) -> Reply:
+    """Take the last undo back, if nothing has changed since."""
+    kept = ctx.campaign.meta.redo
+    if kept is None:
+        raise Refusal("There is no undo to take back: either there was none, or the game has changed since.")
+    ctx.require_player()
+    last = find_event(ctx, kept["event"])
+    if not (kept["is_free"] and last.row.seat == ctx.member.seat):
+        ctx.require_consent(f"take back the undo of event {last.row.number}")
+    later = documents_before(last.row._replace(undo=kept["documents"]), ctx.documents.stored)
+    restored = _restore(ctx, later)
+    ctx.write(journal.unvoid, campaign=ctx.campaign.id, by=last.row.number, first=last.record["voids"])
+    ctx.event.facts["redoes"] = last.row.number
+    count = 1 + len(last.record.get("voids_too", ()))
+    headline = f"The undo is taken back, so {counted(count, 'event stands', 'events stand')} again."
+    return Reply(headline, *restored, data={"redone": last.row.number})
 
 
 def _undoing(event: int) -> str:
@@ -77,41 +141,103 @@ def _target(ctx: CoreContext, number: int | None) -> Event:
     if event.row.undo != "{}":
         latest = journal.latest_live(ctx.db, ctx.campaign.id, changed_state=True)
         if latest and latest.number != number:
-            raise Refusal(f"The game has changed since event {number}. Undo event {latest.number} first.")
+            raise Refusal(
+                f"The game has changed since event {number}. Undo event {latest.number} first, "
+                f"or go back over both with /undo to:{number - 1}"
+            )
     return event
 
 
-def _void(ctx: CoreContext, event: Event) -> Reply:
-    number, earlier = event.row.number, documents_before(event.row, ctx.documents.stored)
+def _after(ctx: CoreContext, number: int) -> list[Event]:
+    """All that can be undone since an event, the latest first."""
+    find_event(ctx, number)
+    rows = journal.live_after(ctx.db, ctx.campaign.id, number, MAX_EVENTS_BACK + 1)
+    if not rows:
+        raise Refusal(f"Nothing that can be undone has happened since event {number}.")
+    if len(rows) > MAX_EVENTS_BACK:
+        raise Refusal(f"That is more than {MAX_EVENTS_BACK:,} events back, which is the limit. Go back in steps.")
+    return [Event(row) for row in rows]
+
+
+def _in_full(ctx: CoreContext, event: Event) -> list[str]:
+    return [heading(ctx, event), *(clip(line, 1_000) for line in lines_of(ctx, event, ())[:8])]
+
+
+def _told(ctx: CoreContext, event: Event) -> str:
+    """What happened, in the words that the channel was told it in."""
+    who = ctx.campaign.as_then(str(Seat(event.row.seat)), event.row.number)
+    if not event.text.get("lines"):
+        return f"{who} did something in private."
+    line = without_bold(lines_of(ctx, event, ())[0])
+    return clip(line if who in line or not event.row.seat else f"{who}: {line}", 160)
+
+
+def _cancelled(ctx: CoreContext, events: Sequence[Event]) -> Iterator[str]:
+    """The earliest and the latest of what going back would cancel, and what it cannot make unseen."""
+    in_order, left_out = events[::-1], len(events) - MOST_TOLD
+    yield f"That cancels {counted(len(events), 'event')}:"
+    for place, event in enumerate(in_order):
+        if left_out > 0 and MOST_TOLD // 2 <= place < MOST_TOLD // 2 + left_out:
+            yield from [f"• … and {left_out} more, which /log has"] * (place == MOST_TOLD // 2)
+            continue
+        dice = [clip(line, 100) for line in lines_of(ctx, event, ()) if line.startswith(DIE)]
+        yield " ".join([f"• {_told(ctx, event)}", *dice[:MOST_DICE], *["…"] * len(dice[MOST_DICE : MOST_DICE + 1])])
+    rolled = sum(len(event.record.get("dice") or event.record.get("entered_dice", ())) for event in events)
+    drawn = sum(event.record.get("draws", 0) for event in events)
+    if rolled:
+        yield f"{counted(rolled, 'die was', 'dice were')} rolled in that time. They will be rolled afresh."
+    if drawn or any("moved_cards" in event.record for event in events):
+        yield f"{counted(drawn, 'card was', 'cards were')} drawn. Whoever saw a card still knows it."
+
+
+def _void(ctx: CoreContext, events: Sequence[Event], *, is_free: bool = False) -> Reply:
+    """`events` are the latest first."""
+    earlier: dict[str, Document | None] = {}
+    for event in events:
+        now = {name: each for name, each in {**ctx.documents.stored, **earlier}.items() if each} if earlier else None
+        earlier |= documents_before(event.row, ctx.documents.stored if now is None else now)
+        ctx.write(journal.void, campaign=ctx.campaign.id, number=event.row.number, by=ctx.event.number)
+    first, *others = (event.row.number for event in reversed(events))
+    ctx.event.facts |= {"voids": first} | ({"voids_too": others} if others else {})
+    ctx.event.is_free_undo = is_free
+    restored = _restore(ctx, earlier)
+    ctx.button(Button("Redo", "redo"))
+    if others:
+        headline, told = f"The game goes back to before event {first}.", f"{len(events)} events are undone."
+    else:
+        headline, told = f"Event {first} is undone.", f"It was this: {_told(ctx, events[0])}"
+    return Reply(headline, told, _passed_over(ctx, first, others), *restored, data={"undone": first})
+
+
+def _restore(ctx: CoreContext, documents: Mapping[str, Document | None]) -> list[str]:
+    """Put documents in place, list what that changes, and give the lines that lead up to that list."""
     party, questions = ctx.party, {question.id for question in ctx.questions}
     boards, fought = ctx.documents.open(MAPS), ctx.documents.open(FIGHTS)
-    for name, document in earlier.items():
+    for name, document in documents.items():
         ctx.documents.restore(name, document)
-    ctx.write(journal.void, campaign=ctx.campaign.id, number=number, by=ctx.event.number)
-    ctx.event.facts["voids"] = number
+    ctx.event.restores = True
     ctx.log_event(undoable=False)
     ctx.act_as_self()
     reversed_: list[str] = []
-    if PARTY.name in earlier:
+    if PARTY.name in documents:
         apply_rules(restored := ctx.documents.open(PARTY), ctx.counters)
         reversed_ = list(changes(party, restored))
     reversed_ += fights.changes(fought, ctx.documents.open(FIGHTS))
     reversed_ += maps.changes(boards, ctx.documents.open(MAPS))
     for line in reversed_:
         ctx.changed(line)
-    if QUESTIONS.name in earlier:
-        ctx.offer([question for question in ctx.questions if question.id not in questions and question.posted])
-    return Reply(
-        f"Event {number} is undone.",
-        f"It was {Seat(event.row.seat)}'s {event.action}, and stays in /log, struck out.",
-        _passed_over(ctx, number),
-        ctx.whose_move() if TURNS.name in earlier and ctx.turns.waiting else "",
-        "Undoing it makes these changes:" if reversed_ else "",
-        data={"undone": number},
-    )
+    if QUESTIONS.name in documents:
+        ctx.offer([question for question in ctx.listed_questions() if question.id not in questions and question.posted])
+    whose_move = ctx.whose_move() if TURNS.name in documents and ctx.turns.waiting else ""
+    return [whose_move, "That makes these changes:" if reversed_ else ""]
 
 
-def _passed_over(ctx: CoreContext, number: int) -> str:
+def _passed_over(ctx: CoreContext, first: int, others: Sequence[int]) -> str:
     latest = find_event(ctx, ctx.event.number - 1)
-    is_kept = latest.row.number != number and latest.row.undo is None and "voids" not in latest.record
-    return f"Event {latest.row.number} ({latest.action}) cannot be undone, and stands." if is_kept else ""
+    is_kept = latest.row.number not in (first, *others) and latest.row.undo is None
+    is_undo = latest.record.keys() & {"voids", "redoes"}
+    return (
+        f"Event {latest.row.number} cannot be undone, and stands: {_told(ctx, latest)}"
+        if is_kept and not is_undo
+        else ""
+    )

@@ -1,5 +1,6 @@
 """A command's outcome: its response, and the writes that must be committed before that is shown."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -7,8 +8,10 @@ from rollkeep.engine import command_kinds
 from rollkeep.engine.access import gate, joining, proposals
 from rollkeep.engine.cards.changes import settle_cards
 from rollkeep.engine.context.progress import progress_of
-from rollkeep.engine.journal.event_writes import event_writes
+from rollkeep.engine.journal.event_writes import browsing_writes, event_writes
 from rollkeep.engine.journal.events import Event
+from rollkeep.engine.journal.turn_marks import mark_turn
+from rollkeep.engine.questions.procedures import BOOKKEEPING
 from rollkeep.engine.questions.settling import settle
 from rollkeep.engine.questions.whose_move import awaited, called, hand_over, next_reminder
 from rollkeep.engine.replies.messages import build_messages, next_form
@@ -44,22 +47,28 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
     if not tx.agreed:
         gate.admit_changes(tx, changed)
     notices[:0] = command_kinds.correction_notice(tx, changed)
+    is_browsing = not notices and _is_browsing(tx, changed, has_news=bool(lines), is_private=reply.private)
+    if changed and not is_browsing:
+        mark_turn(tx)
     changed = tx.documents.with_upgrade(changed)
-    if QUESTIONS.name in changed and "voids" not in tx.event.facts:
+    if QUESTIONS.name in changed and not tx.event.restores:
         changed = upgrades.missing_states(tx.env.catalog, tx.questions, tx.documents.exists) | changed
-    if changed and tx.campaign.meta.proposals:
+    if changed and not is_browsing and tx.campaign.meta.proposals:
         proposals.lapse(tx)
     if tx.must_settle or tx.campaign.meta.held_pings or changed.keys() & {TURNS.name, QUESTIONS.name}:
         tx.campaign.remind_at = next_reminder(tx)
     cards = settle_cards(tx, changed, is_public=not (reply.private or tx.dice.hiding))
     notices += cards.notices
-    is_event = bool(changed or tx.dice.open or tx.dice.secret or tx.draft.whispers or tx.event.logged)
+    is_change = changed and not (is_browsing and not (cards.log or cards.notices))
+    is_event = bool(is_change or tx.dice.open or tx.dice.secret or tx.draft.whispers or tx.event.logged)
     if is_event and tx.acted_for and not tx.agreed:
         notices.insert(0, acted_for(tx.member.seat, tx.acted_for))
     public = [*_sort_by_audience(tx, reply, lines), *notices]
     logged = [*flatten(public), *cards.log]
-    writes = event_writes(tx, logged, changed) if is_event else tx.campaign.writes() if tx.touched else []
-    if is_event:
+    if not is_event:
+        writes = browsing_writes(tx, changed) if changed else tx.campaign.writes() if tx.touched else []
+    else:
+        writes = event_writes(tx, logged, changed)
         _offer_a_look(tx)
         if (
             public
@@ -99,6 +108,15 @@ def replay(tx: Transaction) -> Outcome:
         public, private = event.shown_to(()) if event.text.get("lines") else [], event.secrets(tx.viewers)
     messages = build_messages(tx, public, private or ([] if public else ["That is done already."]), is_stored=True)
     return Outcome(Response(messages, event=row.number if row else None, effects=Effects(repeated=True)))
+
+
+def _is_browsing(tx: Transaction, changed: Collection[str], *, has_news: bool, is_private: bool) -> bool:
+    """Whether it only opened, left or moved about in a sub-menu, which has spent nothing."""
+    if not changed or not set(changed) <= set(BOOKKEEPING) or tx.event.restores:
+        return False
+    if not tx.resumed:
+        return is_private or not has_news
+    return not has_news and set(tx.resumed) <= {procedure.id for procedure in tx.procedures if procedure.answered}
 
 
 def _call_at_the_end(tx: Transaction) -> list[str]:

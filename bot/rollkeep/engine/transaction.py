@@ -89,13 +89,17 @@ class Transaction:
         self.documents.upgrade = partial(upgraded, env.catalog)
         member = self.campaign.seat(origin.person)
         self.sit(member, member.seat)
-        if member.acting_until > self.now and (member.gm or self.stands_in_for(member.acting_for)):
+        if member.acting_until > self.now and (
+            member.gm or origin.person.admin or self.stands_in_for(member.acting_for)
+        ):
             self.sit(member, Seat(member.acting_for))
         self.draft, self.effects = ReplyDraft(), Effects()
-        self.event = EventDraft(self.campaign.meta.events + 1, member.seat)
+        self.event = EventDraft(self.campaign.meta.events + 1, member.seat, ids_used=self.campaign.meta.ids_used)
         self.agreed: Proposal | None = None
         """The proposal that this command agrees to, and so carries out."""
         self.has_consent = False
+        self.to_pass: list[tuple[str, Seat]] = []
+        """The questions, by id, whose harmless answer this command gives for an absent seat."""
         self.joined: list[Seat] = []
         self.writes: list[Write] = []
         self.cards = CardDraft()

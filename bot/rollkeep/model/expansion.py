@@ -8,12 +8,14 @@ from typing import Any
 
 import pluggy
 
+from rollkeep.model.actions import Action
 from rollkeep.model.blocks import Block
 from rollkeep.model.cards import CardKind
 from rollkeep.model.party import Counter, Hero
 from rollkeep.model.questions import Progress, Question
 from rollkeep.model.replies import Reply
 from rollkeep.model.settings import Setting
+from rollkeep.model.values import Seat
 from rollkeep_tables.symbols import SymbolDie
 
 API_VERSION = 1
@@ -65,6 +67,12 @@ class Expansion:
     """The step that is begun for each player who joins through /start."""
     start: Callable[..., Reply | None] | None = None
     """The step that /start begins when the players are in."""
+    turn: Callable[[Any], str] | None = None
+    """Given a Context, the name of the present turn, such as "Week 3". A group can go back to its start."""
+    retire: Callable[[Any, Seat], Action] | None = None
+    """Given a Context and an absent seat, how the game goes on without it. The label says what becomes of it."""
+    side: Callable[[Any, Seat], object] | None = None
+    """Given a Context and a seat, anything that is equal for allies. Without it, all players are rivals."""
     status: Callable[[Any], Iterable[str]] | None = None
     """Given a Context, its lines for /campaign status, where it has no `board`."""
     sheet: Callable[[Any, Hero | None], Iterable[str]] | None = None

@@ -53,6 +53,8 @@ class OpenQuestion:
     """In the order they were cast."""
     closes: int | None = None
     """The deadline of its vote."""
+    harmless: str = ""
+    """The value that may be given for an owner who is absent."""
     is_inherited: bool = False
     """Whether an earlier version of its game asked it. A question with the same options takes over its buttons."""
 

@@ -21,6 +21,8 @@ class Proposal:
     details: list[str] = field(default_factory=list)
     of: int = 0
     """The seat that it reaches into, whose player may agree even where there is a GM."""
+    apart_from: list[int] = field(default_factory=list)
+    """The seats whose agreement is not enough."""
     is_brief: bool = False
     """Whether it lapses as soon as the game changes."""
 

@@ -26,6 +26,7 @@ class Question:
     The game `waits` for it, with pings and reminders, or else it is merely allowed. One that is not `posted` is
     shown only when asked for. A `fact` reports what is on the real table, so the group never votes on it.
     `chances` gives each option's odds of success, which its label shows. Arguments must hold no secret.
+    `harmless` is the value to give for a player who is absent. Left out, it is that of an option labelled Pass.
     """
 
     step: Callable[..., Any] | str
@@ -42,6 +43,7 @@ class Question:
     waits: bool = True
     posted: bool = True
     fact: bool = False
+    harmless: str = ""
     chances: Mapping[str, Fraction] = field(default_factory=dict)
 
 

@@ -39,4 +39,7 @@ def read_setting(setting: Setting[Any], typed: str) -> bool | int | str:
 
 
 JOINING = Setting("campaign.joining", "Whether new players may join while a GM is seated.", True)
+PASS_AT_DEADLINE = Setting(
+    "campaign.pass_at_deadline", "Whether a harmless answer is given when a move is overdue.", False
+)
 ENTERED_DICE = Setting("campaign.entered_dice", "Whether players may enter real dice while a GM is seated.", False)

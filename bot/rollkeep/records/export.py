@@ -38,6 +38,8 @@ class Export:
             "seats": {seat: campaign.member(seat).name or None for seat in range(1, meta.seats + 1)},
             "state": self._state(),
         }
+        if holders := {seat: held for seat in header["seats"] if (held := campaign.member(seat).holders)}:
+            header["earlier_holders"] = holders
         yield json.dumps(header, ensure_ascii=False).removesuffix("}") + ', "events": ['
         for index, event in enumerate(self._events()):
             yield (
@@ -57,7 +59,7 @@ class Export:
             )
             options = " ".join(f"{name}:{value}" for name, value in event.text.get("input", {}).items())
             entered = "yes" if "entered_dice" in record else ""
-            who, reply = self._campaign.name_of(row.seat), "\n".join(self.lines(event))
+            who, reply = self._who(row.seat, event), "\n".join(self.lines(event))
             yield _csv_row(
                 [row.number, _when(event), who, row.command, options, dice, entered, reply, row.voided_by or ""]
             )
@@ -70,13 +72,17 @@ class Export:
             if date != day:
                 yield f"\n=== {(day := date)} (times in UTC) ===\n"
             undone = f" (undone by event {event.row.voided_by})" if event.row.voided_by else ""
-            yield f"\n{event.row.number}. {time[:5]} {self._campaign.name_of(event.row.seat)}, {event.action}{undone}\n"
+            who = ", ".join(filter(None, (self._who(event.row.seat, event), event.action)))
+            yield f"\n{event.row.number}. {time[:5]} {who}{undone}\n"
             yield "".join(f"    {line}\n" for line in self.lines(event))
 
     def lines(self, event: Event, viewers: Iterable[int] = ()) -> list[str]:
         """What an event said, in plain text."""
         lines = event.shown_to(event.audience if self._disclosed else list(viewers))
-        return [plain(replace_marks(line, "seat", lambda seat: self._campaign.name_of(int(seat)))) for line in lines]
+        return [plain(replace_marks(line, "seat", lambda seat: self._who(int(seat), event))) for line in lines]
+
+    def _who(self, seat: int, event: Event) -> str:
+        return self._campaign.name_of(self._campaign.holder_at(seat, event.row.number))
 
     def _state(self) -> Json:
         """Each document by its name, but the decks together under `decks`."""

@@ -104,10 +104,14 @@ class _Walk:
             self._keys[commitment(bytes.fromhex(key))] = key
             self._secret_key = key if kind == "secret" else self._secret_key
         if "voids" in event:
-            self._voiders[event["voids"]] = event["number"]
+            self._voiders |= dict.fromkeys([event["voids"], *event.get("voids_too", ())], event["number"])
+        if "redoes" in event:
+            self._voiders = {number: by for number, by in self._voiders.items() if by != event["redoes"]}
 
     def _text_faults(self, event: Json) -> list[str]:
-        is_erased = event["seat"] != 0 and self._export["seats"][str(event["seat"])] is None  # Seat 0 is the bot.
+        holders = self._export.get("earlier_holders", {}).get(str(event["seat"]), ())
+        seat = next((now for last, now in holders if event["number"] <= last), event["seat"])
+        is_erased = event["seat"] != 0 and self._export["seats"].get(str(seat)) is None  # Seat 0 is the bot.
         self.verdict.erased += event["text"] is None
         texts: list[tuple[Any, str]] = [(event["text"], event["text_digest"])]
         if "secret" in event or "secret_text" in event:

@@ -140,7 +140,7 @@ def _picks(offer: Offer, typed: str) -> tuple[int, ...]:
     labels = [fold(label) for label in offer.labels]
     if fold(typed) not in labels:  # The odds after a label need not be typed.
         labels = list(map(without_chance, labels))
-    for wanted in ([typed], typed.split(";"), typed.split(","))[: 3 if offer.picks else 1]:
+    for wanted in ([typed], typed.split(";"), _at_commas(typed, labels))[: 3 if offer.picks else 1]:
         if all(fold(label.strip()) in labels for label in wanted):
             picks: list[int] = []
             for label in wanted:  # Copies of a card share a label.
@@ -148,3 +148,14 @@ def _picks(offer: Offer, typed: str) -> tuple[int, ...]:
                 picks.append(next((n for n in alike if n not in picks), alike[0]))
             return tuple(picks)
     return ()
+
+
+def _at_commas(typed: str, labels: list[str]) -> list[str]:
+    """Split at the commas that are not part of a label."""
+    parts: list[str] = []
+    for piece in typed.split(","):
+        if parts and fold(parts[-1].strip()) not in labels:
+            parts[-1] += f",{piece}"
+        else:
+            parts.append(piece)
+    return parts

@@ -90,6 +90,7 @@ def rollkeep_expansion():
         name="council",
         title="Council",
         api=1,
+        side=lambda ctx, seat: "the council",
         commands=[sys.modules[__name__]],
         state=State,
         players=(2, 3),

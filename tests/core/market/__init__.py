@@ -136,6 +136,15 @@ def pick(ctx):
     return Reply(f"Picked: {', '.join(picked.values())}.")
 
 
+def retire(ctx, seat):
+    why_not = "A market takes two." if len(ctx.state.order) < 3 else ""
+    return Action("Their goods are lost.", leave_market, seat, why_not=why_not)
+
+
+def leave_market(ctx, seat):
+    ctx.state.order.remove(seat)
+
+
 @upgrade
 def from_purses(saved: SavedCampaign):
     """The first version called the coins purses, and its turn another name."""
@@ -154,6 +163,8 @@ def rollkeep_expansion():
         upgrades=[from_purses],
         start=start,
         on_table=True,
+        retire=retire,
+        turn=lambda ctx: f"Turn {ctx.state.turns + 1}, {ctx.state.seat}" if ctx.state.order else "",
         questions=questions,
         progress=lambda ctx: Progress(ctx.state.turns // 2 + 1) if ctx.state.order else None,
     )

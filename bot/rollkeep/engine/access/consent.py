@@ -22,6 +22,8 @@ class NeedsConsent(Refusal):
         self.what, self.of, self.details = what, of, details
         self.instead = instead
         """What to run once it is agreed, where the command itself could by then mean something else."""
+        self.apart_from: list[int] = []
+        """The seats whose agreement is not enough."""
 
 
 def require(tx: Transaction, what: str, of: Seat | None = None) -> None:
@@ -35,6 +37,16 @@ def require(tx: Transaction, what: str, of: Seat | None = None) -> None:
         tx.draft.notices += [notice] * (notice not in tx.draft.notices)
         tx.event.logged = True
     tx.acted_for = of or tx.acted_for
+
+
+def require_of_others(tx: Transaction, what: str, *parties: Seat) -> None:
+    """For what these seats would settle among themselves at the others' cost. With no others, it takes nobody."""
+    if set(agreers(tx, tx.seat)) - set(parties):
+        try:
+            require(tx, what)
+        except NeedsConsent as need:
+            need.apart_from = [int(seat) for seat in parties]
+            raise
 
 
 def is_agreed(tx: Transaction, what: str) -> bool:

@@ -101,7 +101,7 @@ def join(tx: Transaction, seat: Seat) -> None:
         if not tx.may_correct and not tx.setting(JOINING):
             raise Refusal(f"This campaign is closed to new players. Ask {listed(tx.campaign.gms, 'or')} to open it.")
         member.player = tx.event.logged = True
-        member.left = 0
+        member.left, member.retired = 0, False
         tx.joined.append(seat)
 
 

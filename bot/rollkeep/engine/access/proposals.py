@@ -43,6 +43,7 @@ def propose(tx: Transaction, request: Invoke | Press, need: NeedsConsent) -> Rep
         until=tx.now + DAYS_OPEN * 86_400,
         details=[*need.details] or how,
         of=int(need.of or 0),
+        apart_from=need.apart_from,
         is_brief=question is not None or need.instead is not None,
     )
     others = [held for held in still_open(tx) if (held.by, held.request) != (proposal.by, proposal.request)]
@@ -51,7 +52,7 @@ def propose(tx: Transaction, request: Invoke | Press, need: NeedsConsent) -> Rep
     agree, decline = buttons(proposal)
     tx.draft.buttons += [agree, decline]
     tx.draft.for_others += [] if may_agree(tx, proposal) else [agree]
-    seats = consent.agreers(tx, tx.seat, need.of)
+    seats = [seat for seat in agreers(tx, proposal) if seat != tx.seat]
     if tx.origin.person.admin:
         tx.draft.aside.append("As an admin of this server, you may tap Agree in their place. The channel is told.")
     return Reply(
@@ -71,6 +72,10 @@ def buttons(proposal: Proposal, suffix: str = "") -> tuple[Button, Button]:
     return Button(f"Agree{suffix}", "_agree", options), Button(f"Decline{suffix}", "_decline", options)
 
 
+def agreers(tx: Transaction, proposal: Proposal) -> list[Seat]:
+    return [seat for seat in consent.agreers(tx, proposal.by, proposal.of) if seat not in proposal.apart_from]
+
+
 def may_agree(tx: Transaction, proposal: Proposal) -> bool:
     return tx.origin.person.admin or _is_second_person(tx, proposal)
 
@@ -78,7 +83,7 @@ def may_agree(tx: Transaction, proposal: Proposal) -> bool:
 def accept(tx: Transaction, proposal: Proposal) -> None:
     """Agree as the caller. The engine runs the proposal when their command has returned."""
     if not may_agree(tx, proposal):
-        who = listed(consent.agreers(tx, proposal.by, proposal.of), "or") or "someone else here"
+        who = listed(agreers(tx, proposal), "or") or "someone else here"
         raise Refusal(f"That takes a second person's tap: {who}.")
     as_admin = "" if _is_second_person(tx, proposal) else " as an admin of the server"
     tx.draft.notices.append(f"{Seat(proposal.by)} proposed this, and {tx.member.seat} agreed{as_admin}.")
@@ -118,7 +123,7 @@ def as_proposer(tx: Transaction, proposal: Proposal) -> Iterator[Invoke | Press]
 
 def _is_second_person(tx: Transaction, proposal: Proposal) -> bool:
     """With nobody else at the table, any member can witness an undo."""
-    seats = consent.agreers(tx, proposal.by, proposal.of)
+    seats = agreers(tx, proposal)
     is_asked = not seats or any(seat == tx.member.seat or tx.stands_in_for(seat) for seat in seats)
     return is_asked and tx.member.seat not in (proposal.by, proposal.request["seat"])
 
@@ -155,7 +160,9 @@ def _stored(tx: Transaction, request: Invoke | Press, need: NeedsConsent) -> dic
 
 
 def _revived(tx: Transaction, stored: dict[str, Any]) -> Invoke | Press:
-    if stored["seat"] != tx.member.seat and not (tx.member.gm or tx.stands_in_for(stored["seat"])):
+    if stored["seat"] != tx.member.seat and not (
+        tx.member.gm or tx.member.acting_for == stored["seat"] or tx.stands_in_for(stored["seat"])
+    ):
         raise Refusal(OUTDATED)
     if "control" in stored:
         return Press(tx.origin, stored["control"], tuple(stored["picks"]), stored["fields"])

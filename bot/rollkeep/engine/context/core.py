@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
-from rollkeep.engine.access import consent, gate, joining, proposals
+from rollkeep.engine.access import consent, gate, joining, proposals, vacancies
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.cards.photos import keep_photo
 from rollkeep.engine.cards.players import require_changer
@@ -39,7 +39,7 @@ from rollkeep.model.questions import Progress
 from rollkeep.model.replies import Button
 from rollkeep.model.settings import JOINING
 from rollkeep.model.started import Decisions, Started
-from rollkeep.model.text import mark
+from rollkeep.model.text import mark, replace_marks
 from rollkeep.model.values import Seat
 from rollkeep_storage.library import Shelf
 from rollkeep_storage.photos import PhotoRow
@@ -128,6 +128,37 @@ class CoreContext(Context[None]):
 
     def close_proposal(self, proposal: Proposal) -> None:
         proposals.close(self._tx, proposal)
+
+    def plays(self, seat: Seat) -> bool:
+        """Whether it is the caller's own seat, or one that they stand in for."""
+        return self.member.seat in (seat, self.campaign.member(seat).stand_in)
+
+    def absent(self) -> list[Seat]:
+        return vacancies.absent(self._tx)
+
+    def require_leave(self, seat: Seat, what: str) -> None:
+        vacancies.require_leave(self._tx, seat, what)
+
+    def require_allies(self, seat: Seat, holder: Seat, what: str) -> None:
+        """Nobody holds two rival seats without the others' consent."""
+        game, member = self.expansions.get(self.started.game), self.campaign.member(holder)
+        held = [other for other in self.players if holder in (other, self.campaign.member(other).stand_in)]
+        held += [holder] * (member.left > self.started.event)  # Someone who has left still knows their hand.
+        if game and self.started.begun and not member.gm:
+            side = partial(game.declared.side or (lambda _, each: each), self.for_expansion(game))
+            if any(side(other) != side(seat) for other in held if other != seat):
+                consent.require_of_others(self._tx, what, seat, holder)
+
+    def hand_over(self, seat: Seat) -> Member:
+        return vacancies.hand_over(self._tx, seat)
+
+    def pass_for(self, seat: Seat, questions: Iterable[OpenQuestion]) -> None:
+        self._tx.to_pass += [(question.id, seat) for question in questions]
+        self._tx.must_settle = self._tx.touched = True
+
+    def named(self, lines: list[str]) -> list[str]:
+        """With each seat turned into its member's name."""
+        return [replace_marks(line, "seat", lambda seat: self.campaign.name_of(int(seat))) for line in lines]
 
     def why_closed(self) -> str:
         """Why the caller cannot join now, or "" if they can."""

@@ -131,12 +131,15 @@ class Flows:
         secret: bool = False,
         fact: bool = False,
         chances: Mapping[str, Fraction] | None = None,
+        harmless: str = "",
     ) -> Any:
         """In a step, the value that is picked. `by` is whoever began the procedure unless given; see Question.
 
         A lone option is taken without asking, unless the question is secret.
         """
-        asked = Question(name, prompt, options, picks=picks, secret=secret, fact=fact, chances=chances or {})
+        asked = Question(
+            name, prompt, options, picks=picks, secret=secret, fact=fact, chances=chances or {}, harmless=harmless
+        )
         question = as_open_question(self._expansion, replace(asked, by=self._or_starter(by)))
         if len(question.options) == 1 and not secret and name not in self._answers:
             return list(question.options) if picks else next(iter(question.options))
@@ -156,7 +159,9 @@ class Flows:
         if not (legal := menus.legal(self, actions)):
             raise Refusal(menus.NOTHING_TO_DO)
         asked = menus.offering(Question(name, prompt), legal)
-        key = self.choose(name, prompt, asked.options, by=by, secret=secret, fact=fact, chances=asked.chances)
+        key = self.choose(
+            name, prompt, asked.options, by=by, secret=secret, fact=fact, chances=asked.chances, harmless=asked.harmless
+        )
         return self._perform(legal[key])
 
     def given(self, name: str, default: Any = None) -> Any:
@@ -164,9 +169,10 @@ class Flows:
         answer = self._answers.get(name)
         return default if answer is None else answer
 
-    def confirm(self, name: str, prompt: str, *, by: Owners | None = None) -> bool:
+    def confirm(self, name: str, prompt: str, *, by: Owners | None = None, harmless: bool | None = None) -> bool:
         """In a step, yes or no."""
-        return bool(self.choose(name, prompt, [YES, NO], by=by) == YES)
+        absent = "" if harmless is None else YES if harmless else NO
+        return bool(self.choose(name, prompt, [YES, NO], by=by, harmless=absent) == YES)
 
     def fill_in(
         self, name: str, prompt: str, button: str, fields: Sequence[Field], *, by: Owners | None = None
@@ -183,17 +189,23 @@ class Flows:
         by: Sequence[Seat],
         sealed: bool = False,
         in_turn: bool = False,
+        harmless: str = "",
     ) -> dict[Seat, str]:
         """In a step, the value that each of these seats picks: all at once, or `in_turn`.
 
         Given a function, each seat has options of its own, such as its hand. If `sealed`, it alone sees them.
         """
         if callable(options):
-            own = [Question(f"{name} {int(seat)}", prompt, options(seat), by=seat, secret=sealed) for seat in by]
+            own = [
+                Question(f"{name} {int(seat)}", prompt, options(seat), by=seat, secret=sealed, harmless=harmless)
+                for seat in by
+            ]
             for together in [[question] for question in own] if in_turn else [own]:
                 self.ask_all(*together)
             return {seat: str(self._answers[f"{name} {int(seat)}"]) for seat in by}
-        stored = as_open_question(self._expansion, Question(name, prompt, options, by=by, each=True, sealed=sealed))
+        stored = as_open_question(
+            self._expansion, Question(name, prompt, options, by=by, each=True, sealed=sealed, harmless=harmless)
+        )
         picked = {seat: self._answers.get(stored.slot_of(seat)) for seat in stored.owners}
         if left := [seat for seat, answer in picked.items() if not stored.accepts(answer)]:
             turn = replace(stored, owners=left[:1], key=f"{stored.key} {int(left[0])}")
@@ -232,7 +244,10 @@ class Flows:
             f"who proposed to {what}", 0 if consent.is_gm(tx) or tx.has_consent else int(tx.seat)
         )
         asked = [hero for hero in heroes if exempt and hero.seat != exempt]
-        questions = (Question(f"{hero} may {what}", f"Will {hero} {what}?", [YES, NO], by=hero.seat) for hero in asked)
+        questions = (
+            Question(f"{hero} may {what}", f"Will {hero} {what}?", [YES, NO], by=hero.seat, harmless=NO)
+            for hero in asked
+        )
         answers = self.ask_all(*questions)
         return [hero for hero in heroes if answers.get(f"{hero} may {what}", YES) == YES]
 

@@ -26,9 +26,30 @@ def event_writes(tx: Transaction, lines: list[str], changed: dict[str, Document 
         campaign.meta.channel_name = clean(tx.origin.channel_name)
     event = _event(tx, lines, changed)
     check_event(event)
-    documents = [partial(campaigns.put_document, campaign=campaign.id, name=n, document=d) for n, d in changed.items()]
-    patches = () if tx.event.undoable else repatch(tx, changed)
-    return [*campaign.writes(), *documents, *patches, partial(journal.append, event=event)]
+    campaign.meta.ids_used = 0
+    if changed or tx.event.restores:
+        campaign.meta.redo = _redo(tx, changed)
+    patches = () if tx.event.undoable or "redoes" in tx.event.facts else repatch(tx, changed)
+    return [*campaign.writes(), *_document_writes(tx, changed), *patches, partial(journal.append, event=event)]
+
+
+def browsing_writes(tx: Transaction, changed: dict[str, Document | None]) -> list[Write]:
+    """For a move in a menu, which is no event. The next undo takes it back with the event before it."""
+    meta = tx.campaign.meta
+    meta.ids_used, meta.redo = tx.event.ids_used + len(tx.resumed), None
+    return [*tx.campaign.writes(), *_document_writes(tx, changed), *repatch(tx, changed, together=True)]
+
+
+def _document_writes(tx: Transaction, changed: dict[str, Document | None]) -> list[Write]:
+    return [partial(campaigns.put_document, campaign=tx.campaign.id, name=n, document=d) for n, d in changed.items()]
+
+
+def _redo(tx: Transaction, changed: dict[str, Document | None]) -> Json | None:
+    """An undo across an upgrade has rewritten the earlier patches, and so cannot be taken back."""
+    if "voids" not in tx.event.facts or any(document != tx.documents.saved(name) for name, document in changed.items()):
+        return None
+    documents = undo_data(tx.documents.stored, changed)
+    return {"event": tx.event.number, "documents": documents, "is_free": tx.event.is_free_undo}
 
 
 def _event(tx: Transaction, lines: list[str], changed: dict[str, Document | None]) -> EventRow:

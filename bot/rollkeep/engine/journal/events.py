@@ -20,7 +20,11 @@ _BUTTONS = {
     "end": "/campaign end",
     "join": "join",
     "remind": "deadline",
-    "back": "back",
+    "back": "",
+    "go_back": "/undo",
+    "pass_for": "",
+    "take_over": "",
+    "play_without": "",
 }
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode
 
@@ -60,9 +64,8 @@ class Event:
 
     @property
     def action(self) -> str:
-        """What was done, in a word or two."""
-        game, is_answer, _ = self.row.command.partition(":")
-        return f"{game} answer" if is_answer else _BUTTONS.get(self.row.command, f"/{self.row.command}")
+        """The command, in a word or two. An answer has none, since its own lines say what it was."""
+        return "" if ":" in self.row.command else _BUTTONS.get(self.row.command, f"/{self.row.command}")
 
     def shown_to(self, viewers: Collection[int]) -> list[str]:
         """What these seats were told in secret, then what everyone was. It pings nobody a second time."""

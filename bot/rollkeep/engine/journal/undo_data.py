@@ -46,13 +46,13 @@ def documents_before(event: EventRow, stored: Mapping[str, Document]) -> dict[st
     return earlier
 
 
-def repatch(tx: Transaction, changed: Mapping[str, Document | None]) -> Iterator[Write]:
-    """For an event that cannot be undone: writes that fit earlier patches to the documents as it leaves them."""
+def repatch(tx: Transaction, changed: Mapping[str, Document | None], *, together: bool = False) -> Iterator[Write]:
+    """For a change that cannot be undone: writes that fit earlier patches to the documents as it leaves them."""
     below, documents = tx.event.facts.get("voids", tx.event.number), tx.documents
     for name, after in changed.items():
         base = documents.saved(name) if "voids" in tx.event.facts else documents.stored.get(name)
-        # Upgraded documents must come back together, so the next undo takes them all.
-        key = None if name in documents.upgraded else name
+        # Documents that must come back together, as upgraded ones must, are all taken by the next undo.
+        key = None if together or name in documents.upgraded else name
         if after != base and (event := journal.latest_to_change(tx.db, tx.campaign.id, key, before=below)):
             entries = json.loads(event.undo or "")
             try:

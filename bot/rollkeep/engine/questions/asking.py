@@ -12,6 +12,7 @@ from rollkeep.engine.transaction import Transaction
 from rollkeep.model.chances import percent
 from rollkeep.model.commands import DECLARATION, Step
 from rollkeep.model.open_questions import CHANCE, FORM, MAX_OPEN, MAX_OPTIONS, MAX_PICKS, OpenQuestion
+from rollkeep.model.orders import PASS
 from rollkeep.model.party import Hero
 from rollkeep.model.questions import Question
 from rollkeep.model.values import Seat
@@ -40,6 +41,8 @@ def as_open_question(expansion: LoadedExpansion, question: Question) -> OpenQues
     stored.key = canonical([slot or then, arguments, [] if question.each else seats])
     stored.slot, stored.fields, stored.sealed = slot, list(question.fields), question.sealed
     stored.waits, stored.posted, stored.fact = question.waits, question.posted, question.fact
+    passing = (value for value, label in labels.items() if label == PASS)
+    stored.harmless = question.harmless if question.harmless in labels else next(passing, "")
     if picks := question.picks:
         stored.picks = (min(max(picks[0], 1), len(labels)), min(picks[1], len(labels)))
     return stored

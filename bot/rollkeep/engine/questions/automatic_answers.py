@@ -1,4 +1,4 @@
-"""Answers that nobody taps: a vote that is decided, and a player's standing order."""
+"""Answers that nobody taps: a vote that is decided, a standing order, and the harmless answer of someone absent."""
 
 from typing import Any
 
@@ -8,11 +8,12 @@ from rollkeep.engine.context.progress import progress_of
 from rollkeep.engine.questions import orders, votes
 from rollkeep.engine.questions.answers import apply_answer
 from rollkeep.engine.questions.deriving import refresh_all
-from rollkeep.engine.questions.whose_move import live_questions, voters
+from rollkeep.engine.questions.whose_move import awaited_by, live_questions, voters
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.orders import Order
 from rollkeep.model.replies import Reply
+from rollkeep.model.settings import PASS_AT_DEADLINE
 from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
 
@@ -28,14 +29,14 @@ class AnswerRefused(Exception):
 
 def answer_for_players(tx: Transaction) -> None:
     has_orders = any(tx.campaign.member(seat).orders for seat in tx.campaign.players) and _keep_live_orders(tx)
-    if not (has_orders or any(question.votes for question in tx.questions)):
+    if not (has_orders or any(question.votes for question in tx.questions) or _next_to_pass(tx)):
         return
     if tx.dice.is_the_callers_own:  # Another player's roll must be neither hidden nor take these entered dice.
         tx.campaign.meta.settle_at, tx.must_settle, tx.touched = tx.now, True, True
         return
     used: list[Order] = []
     for _ in range(MAX_AUTOMATIC_ANSWERS):
-        if not (_decide_a_vote(tx) or (has_orders and _follow_an_order(tx, used))):
+        if not (_decide_a_vote(tx) or (has_orders and _follow_an_order(tx, used)) or _pass_for_absent(tx)):
             return
     for order in used:
         orders.switch_off(tx, order, f"Orders gave {MAX_AUTOMATIC_ANSWERS} answers in a row, which is the limit.")
@@ -80,6 +81,28 @@ def _follow_an_order(tx: Transaction, used: list[Order]) -> bool:
     is_hidden = question.sealed or (tx.decisions.sealed and bool(voters(tx, question)))
     news = f"📋 {seat} answers by standing order{'.' if is_hidden else f': {question.label(answer)}'}"
     tx.draft.replies.append((seat, Reply(news)))
+    _answer_as(tx, seat, question, answer, by_order=True)
+    return True
+
+
+def _next_to_pass(tx: Transaction) -> tuple[OpenQuestion, Seat] | None:
+    for question in live_questions(tx):
+        for seat in awaited_by(tx, question) if question.harmless else ():
+            member = tx.campaign.member(seat)
+            is_due = question.due and question.due <= tx.now and tx.setting(PASS_AT_DEADLINE)
+            is_absent = member.retired or (member.passes_while_away and seat in tx.turns.away)
+            is_open = seat not in question.votes and (question.id, seat) not in tx.refused_answers
+            if is_open and (is_due or is_absent or (question.id, seat) in tx.to_pass):
+                return question, seat
+    return None
+
+
+def _pass_for_absent(tx: Transaction) -> bool:
+    if (found := _next_to_pass(tx)) is None:
+        return False
+    question, seat = found
+    answer = [question.harmless] if question.picks else question.harmless
+    tx.draft.replies.append((seat, Reply(f"🪑 For {seat}, who is absent: {question.label(answer)}")))
     _answer_as(tx, seat, question, answer, by_order=True)
     return True
 

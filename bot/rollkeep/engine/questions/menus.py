@@ -33,7 +33,10 @@ def legal(ctx: object, actions: Iterable[Action]) -> dict[str, Action]:
 
 def offering(question: Question, actions: dict[str, Action]) -> Question:
     chances = {key: action.chance for key, action in actions.items() if action.chance is not None}
-    return replace(question, options={key: action.label for key, action in actions.items()}, chances=chances)
+    harmless = next((key for key, action in actions.items() if action.harmless), "")
+    return replace(
+        question, options={key: action.label for key, action in actions.items()}, chances=chances, harmless=harmless
+    )
 
 
 def with_buttons(ctx: object, questions: Iterable[Question]) -> Iterator[Question]:

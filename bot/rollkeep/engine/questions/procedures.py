@@ -47,7 +47,9 @@ def start(tx: Transaction, game: str, frame: Frame) -> Procedure:
     """It runs once the command's function has returned."""
     if not frame.question and sum(not other.question for other in tx.procedures) >= MAX_PROCEDURES:
         raise Refusal(f"{MAX_PROCEDURES} things already wait for answers here. /pending lists them.")
-    procedure = Procedure(f"{tx.event.number}/{len(tx.resumed)}", game, [frame], tx.seat, tx.seat)
+    procedure = Procedure(
+        f"{tx.event.number}/{tx.campaign.meta.ids_used + len(tx.resumed)}", game, [frame], tx.seat, tx.seat
+    )
     tx.procedures.append(procedure)
     tx.resumed.append(procedure.id)
     return procedure

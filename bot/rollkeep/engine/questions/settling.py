@@ -15,7 +15,7 @@ from rollkeep.model.text import bold
 def settle(tx: Transaction, reply: Reply) -> Reply:
     """An undo restores a campaign that was settled already, and a plain roll changes nothing that a game could see."""
     tx.draft.replies.append((tx.seat, reply))
-    if "voids" not in tx.event.facts and (tx.must_settle or tx.resumed or _changed_the_game(tx)):
+    if not tx.event.restores and (tx.must_settle or tx.resumed or _changed_the_game(tx)):
         refresh_all(tx, context)
         answer_for_players(tx)
         freshness.note_derived(tx)

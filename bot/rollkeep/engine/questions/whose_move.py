@@ -31,15 +31,19 @@ def voters(tx: Transaction, question: OpenQuestion) -> list[Seat]:
         return []
     if tx.decisions.by == "first":
         return []
-    present = [seat for seat in answerers(tx, question) if seat not in tx.turns.away]
+    present = [seat for seat in answerers(tx, question) if _is_present(tx, seat)]
     return present if len(present) > 1 or question.votes else []
+
+
+def _is_present(tx: Transaction, seat: Seat) -> bool:
+    return seat not in tx.turns.away and not tx.campaign.is_empty(seat)
 
 
 def awaited_by(tx: Transaction, question: OpenQuestion) -> list[Seat]:
     """Those who have yet to vote on it, unless all have. It waits for nobody who is away if others can settle it."""
     seats = answerers(tx, question) if question.waits else []
     if len(seats) > 1 and not question.each:
-        seats = [seat for seat in seats if seat not in tx.turns.away] or seats
+        seats = [seat for seat in seats if _is_present(tx, seat)] or seats
     return [seat for seat in seats if seat not in question.votes] or seats
 
 
@@ -50,6 +54,8 @@ def awaited(tx: Transaction) -> list[Seat]:
 
 def own_questions(tx: Transaction) -> list[OpenQuestion]:
     """What the acting seat may answer as itself, the most pressing first."""
+    if tx.campaign.member(tx.seat).left and tx.started.game and not tx.member.gm:
+        return []
     is_seated = tx.campaign.member(tx.seat).player or tx.member.gm or not (tx.started.game or tx.campaign.gms)
     own = [c for c in live_questions(tx) if tx.seat in c.owners or (is_seated and not c.owners)]
     return sorted(own, key=lambda question: (not question.follows_up, not question.waits, not question.posted))
@@ -77,6 +83,9 @@ def called(tx: Transaction, seats: Iterable[Seat], last: str = "and") -> str:
     for seat in seats:
         stand_in = Seat(tx.campaign.member(seat).stand_in)
         pinged, whose = (stand_in, f" (for {seat})") if stand_in else (seat, "")
+        if not stand_in and tx.campaign.is_empty(seat):
+            names.append(f"{seat} (gone: /play has the ways on)")
+            continue
         moment = reachable_at(tx, pinged)
         if moment > tx.now:
             tx.campaign.meta.held_pings[str(int(seat))] = moment
@@ -123,7 +132,7 @@ def _call_next_move(tx: Transaction) -> list[str]:
         return []
     turns = tx.turns
     for seat in [] if turns.task else list(turns.order):
-        if tx.campaign.member(seat).user is None:  # Erased since the order was set.
+        if tx.campaign.member(seat).user is None and tx.campaign.is_empty(seat):  # Erased since the order was set.
             turns.remove(seat)
             tx.campaign.meta.derived_from = ""
     is_new_move = turns.serial != before.serial

@@ -77,9 +77,13 @@ class EventDraft:
     logged: bool = False
     """Whether it is journaled even if it does none of those things."""
     undoable: bool = True
-    _ids: int = 0
+    restores: bool = False
+    """Whether it puts back documents that were settled already, as an undo does."""
+    is_free_undo: bool = False
+    """Whether it is an undo that took nobody's consent, so that its redo takes none."""
+    ids_used: int = 0
 
     def new_id(self) -> str:
         """For a question that this event opens."""
-        self._ids += 1
-        return f"{self.number}.{self._ids - 1}"
+        self.ids_used += 1
+        return f"{self.number}.{self.ids_used - 1}"

@@ -12,7 +12,7 @@ from rollkeep.engine.requests import SYSTEM, Person
 from rollkeep.engine.saved.documents import Documents
 from rollkeep.model.orders import Order
 from rollkeep.model.proposals import Proposal
-from rollkeep.model.text import clean
+from rollkeep.model.text import clean, mark, replace_marks
 from rollkeep.model.values import Seat
 from rollkeep_storage import campaigns, seats
 from rollkeep_storage.campaigns import CampaignRow
@@ -61,6 +61,12 @@ class Metadata:
     """How many there have been, so that no two share their buttons."""
     derived_from: str = ""
     """A digest of all that its questions were last derived from."""
+    ids_used: int = 0
+    """How many ids of the next event's have gone to sub-menus, which are no events themselves."""
+    turn: str | None = None
+    """The name of the turn that is being played."""
+    redo: dict[str, Any] | None = None
+    """The latest undo, with the patches that take it back, until the game next changes."""
 
     @classmethod
     def read(cls, record: str) -> "Metadata":
@@ -88,6 +94,21 @@ class Member:
     """The event in which they stopped being a player, unless they have come back."""
     made: list[str] = field(default_factory=list)
     """The channel's tables, saved rolls, decks and maps that are their own work."""
+    retired: bool = False
+    """Whether the game has gone on without this seat."""
+    passes_while_away: bool = False
+    holders: list[list[int]] = field(default_factory=list)
+    """Those who had this seat before it was taken over: the last event of each, and the seat that they have now."""
+    was: list[int] = field(default_factory=list)
+    """The seat that this member had before it was taken over, after which event, and up to which."""
+    moved_to: int = 0
+    """The seat that this member has taken over, and now plays in place of this one."""
+    notes_seat: int = 0
+
+    @property
+    def own_notes(self) -> int:
+        """The seat under which their notes are kept: their first, so that they are erased with nobody else's."""
+        return self.notes_seat or int(self.seat)
 
     @classmethod
     def of(cls, row: SeatRow) -> "Member":
@@ -124,7 +145,9 @@ class Campaign:
         """The person's seat, which is made if they have none."""
         if person is SYSTEM:
             return Member(Seat(0), None, person.name)
-        member = next((member for member in self._members.values() if member.user == person.id), None)
+        member = next(
+            (member for member in self._members.values() if member.user == person.id and not member.moved_to), None
+        )
         if member is None and self.stored and (row := seats.of_user(self._db, self.id, person.id)):
             member = self._remember(row)
         if member is None:
@@ -139,7 +162,29 @@ class Campaign:
         return self._members.get(seat) or Member(Seat(seat), None, "")
 
     def name_of(self, seat: int) -> str:
-        return self.member(seat).name or FORMER_MEMBER if seat else SYSTEM.name
+        member = self.member(seat)
+        if member.user is None and member.stand_in:
+            return f"{self.name_of(member.stand_in)}'s other seat"
+        return member.name or FORMER_MEMBER if seat else SYSTEM.name
+
+    def holder_at(self, seat: int, event: int) -> int:
+        """The seat that names whoever had this one at the time of an event."""
+        return next((now or seat for last, now in self.member(seat).holders if event <= last), seat)
+
+    def as_then(self, line: str, event: int) -> str:
+        """A line of an event, naming those who had the seats then."""
+        return replace_marks(line, "seat", lambda seat: mark("seat", self.holder_at(int(seat), event)))
+
+    def is_empty(self, seat: int) -> bool:
+        """Whether its player has left or was erased, and nobody plays it."""
+        member = self.member(seat)
+        if member.user is None and member.stand_in and member.player:
+            member = self.member(member.stand_in)
+        return member.user is None or (bool(member.left) and not member.gm)
+
+    def put(self, member: Member) -> Member:
+        self._members[member.seat] = member
+        return member
 
     @property
     def gms(self) -> list[Seat]:

@@ -1,0 +1,65 @@
+"""Seats whose players have gone or fallen silent, and handing one to somebody else."""
+
+from rollkeep.engine.access import consent
+from rollkeep.engine.questions.whose_move import awaited, awaited_by, live_questions
+from rollkeep.engine.saved.campaign import Member
+from rollkeep.engine.transaction import Transaction
+from rollkeep.model.values import Seat
+from rollkeep_storage import seats
+
+SILENT_DAYS = 3
+
+
+def absent(tx: Transaction) -> list[Seat]:
+    """The seats that hold the game up and will not answer soon, and then the empty ones that it has a place for."""
+    campaign = tx.campaign
+    holding_up = [seat for seat in awaited(tx) if campaign.is_empty(seat) or _is_silent(tx, seat)]
+    vacated = [campaign.member(number) for number in seats.vacated(tx.db, campaign.id)]
+    empty = [member.seat for member in vacated if campaign.is_empty(member.seat) and not member.retired]
+    if empty and tx.started.begun:
+        placed = {*consent.dealt_in(tx), *(hero.seat for hero in tx.party.heroes)}
+        holding_up += [seat for seat in empty if seat in placed and seat not in holding_up]
+    return holding_up
+
+
+def is_long_silent(tx: Transaction, seat: Seat) -> bool:
+    waits = [question.since for question in live_questions(tx) if seat in awaited_by(tx, question)]
+    waits += [tx.turns.since] if seat in tx.turns.waiting else []
+    return any(since and since + SILENT_DAYS * 86_400 <= tx.now for since in waits)
+
+
+def require_leave(tx: Transaction, seat: Seat, what: str) -> None:
+    """An empty seat takes nobody's consent. Nor does a long silence, where there is nobody else to ask."""
+    if tx.campaign.is_empty(seat):
+        return
+    if set(consent.agreers(tx, tx.seat, seat)) - {seat} or not is_long_silent(tx, seat):
+        consent.require(tx, what, seat)
+
+
+def hand_over(tx: Transaction, seat: Seat) -> Member:
+    """Give a seat to the caller, with all that the game keeps for it. Its former player keeps only their past."""
+    campaign, taker = tx.campaign, tx.member
+    old = campaign.member(seat)
+    if old.user is not None or not old.holders:
+        campaign.meta.seats += 1
+        past = Member(Seat(campaign.meta.seats), old.user, old.name, gm=old.gm, made=old.made)
+        past.was = [int(seat), old.holders[-1][0] if old.holders else 0, tx.event.number - 1]
+        campaign.put(past)
+        holders = [*old.holders, [tx.event.number - 1, int(past.seat)]]
+    else:
+        holders = [*old.holders, [tx.event.number - 1, 0]]
+    new = campaign.put(Member(seat, None, "", player=True, holders=holders))
+    if taker.player or taker.gm:
+        new.stand_in = int(taker.seat)
+    else:
+        new.user, new.name, new.made, new.notes_seat = taker.user, taker.name, taker.made, taker.own_notes
+        taker.moved_to, tx.event.seat = int(seat), seat
+        tx.sit(new, seat)
+    return new
+
+
+def _is_silent(tx: Transaction, seat: Seat) -> bool:
+    dues = [question.due for question in live_questions(tx) if seat in awaited_by(tx, question)]
+    dues += [tx.turns.due] if seat in tx.turns.waiting else []
+    is_away = seat in tx.turns.away and not tx.campaign.member(seat).stand_in
+    return is_away or any(due and due <= tx.now for due in dues) or is_long_silent(tx, seat)
