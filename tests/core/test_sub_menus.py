@@ -59,7 +59,7 @@ def table():
 def test_the_panel_shows_a_sub_menu_in_place_of_its_question(table):
     assert table.do("/play").choices == [*HAND.values(), "Back"]
     table.do("click Back")
-    assert table.do("/play").choices == ["Sell", "Swap"]
+    assert table.do("/play").choices == ["Sell", "Swap", "Go back"]
 
 
 @pytest.mark.parametrize("clicks", [["Rope, Rope, Map"], ["Rope", "Map", "Rope"], ["Map", "Map", "Rope", "Rope"]])
