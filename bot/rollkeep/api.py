@@ -3,7 +3,7 @@
 from rollkeep.engine.context.context import Context
 from rollkeep.model.actions import Action
 from rollkeep.model.blocks import Block, Button, Facts, Grid, Meter, Picture, Secret, Section
-from rollkeep.model.cards import DIE_KIND, Card, CardKind
+from rollkeep.model.cards import DIE_KIND, Card, CardKind, Needed, Placeholders
 from rollkeep.model.commands import Option, command, continuation, menu, modules_in, step
 from rollkeep.model.expansion import Expansion, hookimpl
 from rollkeep.model.fighters import Fighter
@@ -11,7 +11,7 @@ from rollkeep.model.fights import Fight
 from rollkeep.model.maps import Map
 from rollkeep.model.names import fold, look_up, named
 from rollkeep.model.party import Counter, Hero, Party
-from rollkeep.model.questions import ANYONE, Progress, Question
+from rollkeep.model.questions import ANYONE, KEEPER, Progress, Question
 from rollkeep.model.ranking import Ranking
 from rollkeep.model.replies import Field, Reply
 from rollkeep.model.settings import Setting
@@ -32,6 +32,7 @@ __all__ = [
     "ANYONE",
     "DIE_KIND",
     "DISCARD",
+    "KEEPER",
     "PILE",
     "PLAY",
     "REMOVED",
@@ -57,9 +58,11 @@ __all__ = [
     "Hero",
     "Map",
     "Meter",
+    "Needed",
     "Option",
     "Party",
     "Picture",
+    "Placeholders",
     "Progress",
     "Question",
     "Ranking",

@@ -9,7 +9,7 @@ TASKS = {
     "Commands": ("", "command Option File Refusal look_up named fold did_you_mean"),
     "Questions and actions": (
         "act answer require_question show_questions",
-        "Question ANYONE menu Action Field",
+        "Question ANYONE KEEPER menu Action Field",
     ),
     "Steps": (
         "start then skip_to running stop step_name choose choose_each choose_action given confirm fill_in ask_all "
@@ -17,7 +17,7 @@ TASKS = {
         "step continuation",
     ),
     "Players and heroes": (
-        "seat players gms may_correct require require_consent party my_hero heroes_of require_hero turns",
+        "seat players gms keeper may_correct require require_consent party my_hero heroes_of require_hero turns",
         "Seat Party Hero Counter Turns",
     ),
     "Replies and boards": (
@@ -32,7 +32,7 @@ TASKS = {
         "new_deck deck decks choose_from_hands pass_hands",
         "Deck hand holder face_down PILE DISCARD PLAY REMOVED SUPPLY read_cards",
     ),
-    "The card library": ("cards", "CardLibrary CardKind Card"),
+    "The card library": ("cards", "CardLibrary CardKind Card Needed Placeholders"),
     "Maps and pictures": (
         "new_map map",
         "Map Token map_picture tableau_picture hand_picture meter_picture CardFace Picture",

@@ -10,6 +10,7 @@ from rollkeep.builtin import (
     going_on,
     help,
     hidden,
+    keeper,
     log,
     orders,
     party,
@@ -26,7 +27,7 @@ from rollkeep.builtin import (
     undo,
 )
 from rollkeep.builtin.cards import browse as card_browse
-from rollkeep.builtin.cards import edit, history, importing, transfer
+from rollkeep.builtin.cards import edit, history, importing, matching, renaming, transfer
 from rollkeep.builtin.decks import building, moves
 from rollkeep.builtin.decks import manage as deck_manage
 from rollkeep.builtin.decks import odds as deck_odds
@@ -76,6 +77,8 @@ CORE = Expansion(
         edit,
         history,
         importing,
+        matching,
+        renaming,
         transfer,
         table_photo,
         symbols,
@@ -90,6 +93,7 @@ CORE = Expansion(
         reminders,
         absence,
         going_on,
+        keeper,
         decisions,
         orders,
         undo,

@@ -10,6 +10,7 @@ from rollkeep.builtin.decks.access import deck_names
 from rollkeep.builtin.decks.views import hand_blocks
 from rollkeep.builtin.dice.roll import Dice, roll_expression
 from rollkeep.builtin.going_on import offer_ways_on
+from rollkeep.builtin.keeper import offer_the_box
 from rollkeep.builtin.orders import describe
 from rollkeep.builtin.proposals import offer_proposals
 from rollkeep.builtin.status import board_blocks, question_lines
@@ -48,6 +49,7 @@ def play(ctx: CoreContext) -> Reply:
     ended = bool(progress and progress.ended)
     proposed = list(offer_proposals(ctx))
     missing = [] if ended else list(offer_ways_on(ctx))
+    box = [] if ended or _is_in_a_menu(ctx) else list(offer_the_box(ctx))
     _offer_actions(ctx, ended=ended)
     data = {
         "game": started.game or None,
@@ -62,6 +64,7 @@ def play(ctx: CoreContext) -> Reply:
         *_news(ctx, since),
         *proposed,
         *missing,
+        *box,
         *(f"📋 {describe(order)}" for order in ctx.member.orders),
         *board_blocks(ctx, (ctx.seat,)),
         *hand_blocks(ctx, [name for name in deck_names(ctx) if "/" not in name]),
@@ -140,9 +143,12 @@ def _offer_actions(ctx: CoreContext, *, ended: bool) -> None:
         ctx.button(Button("I am back", "turn away", {"back": "on"}))
     if member.player and game not in (PLAIN, "") and ctx.started.begun and not (ended or ctx.seat in ctx.awaited()):
         ctx.button(Button("Standing orders", "orders list"))
-    is_in_a_menu = any(question.follows_up for question in ctx.own_questions())
-    if (member.player or member.gm) and ctx.started.begun and not is_in_a_menu:
+    if (member.player or member.gm) and ctx.started.begun and not _is_in_a_menu(ctx):
         ctx.button(Button("Go back", "_turns"))
+
+
+def _is_in_a_menu(ctx: CoreContext) -> bool:
+    return any(question.follows_up and not question.is_open_to_all for question in ctx.own_questions())
 
 
 @command("_roll_form")

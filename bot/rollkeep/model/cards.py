@@ -8,6 +8,7 @@ from typing import Any
 from rollkeep.model.parsing import read_field
 from rollkeep.model.replies import Field
 from rollkeep.model.text import bold, listed, quoted
+from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
 
 PLAIN = "plain"
@@ -21,12 +22,14 @@ TEXT = Field("text", "Text", required=False, multiline=True, example="What the c
 class CardKind:
     """A kind of card, whose `fields` are the columns of its sheet. Every kind also has `text`.
 
-    `names` are those that the rulebook gives, or a function from a Context to them.
+    `names` are those that the rulebook gives, or a function from a Context to them. Unless the game `takes_others`,
+    it never uses a card of any other name, and an import says so. A function there is given the Card.
     """
 
     name: str
     fields: Sequence[Field] = ()
     names: Sequence[str] | Callable[[Any], Iterable[str]] = ()
+    takes_others: bool | Callable[["Card"], bool] = True
 
 
 DIE_KIND = CardKind("die", [Field("faces", "Each face, separated by commas", example="hit, 2 hit, blank")])
@@ -63,21 +66,70 @@ class Card:
         return [heading, *(quoted(line) for line in self.text.splitlines() if line.strip())]
 
 
+@dataclass(frozen=True)
+class Needed:
+    """Cards that a set-up will ask about: for these `fields`, or else for all that their kind requires."""
+
+    kind: CardKind
+    names: Iterable[str]
+    fields: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Placeholders:
+    """The names "`prefix` 1", "`prefix` 2" and so on, which stand for cards of this kind that nobody has named.
+
+    `cards` are the names, one for each copy, that the library has for this set. Those that are not yet in the `deck`,
+    or else in any of the game's decks, can be dealt into the placeholders' places.
+    """
+
+    kind: CardKind
+    prefix: str
+    cards: Sequence[str] = ()
+    deck: str = ""
+
+    def has(self, name: str) -> bool:
+        prefix, _, number = name.rpartition(" ")
+        return prefix == self.prefix and number.isdecimal()
+
+
+@dataclass
+class Renamed:
+    """A placeholder that was given its real name. In its campaign, the card has what was entered under either."""
+
+    kind: str
+    placeholder: str
+    name: str
+    secret_of: Seat | None = None
+    """Who named it in their hand, until the card is shown."""
+    deck: str = ""
+    """The deck of that hand."""
+
+
 def all_fields(kind: CardKind) -> dict[str, Field]:
     return {each.name: each for each in (*kind.fields, TEXT)}
 
 
-def form_for(card: Card, needed: Iterable[Field]) -> list[Field]:
-    """Boxes for the first of these fields that the card lacks, if any, and for its text where there is room."""
-    boxes = []
-    for each in needed:
-        if each.name not in card.fields:
-            with_choices = f"{each.label}: {listed(each.choices, 'or')}"
-            label = with_choices if each.choices and len(with_choices) <= MAX_LABEL else each.label
-            boxes.append(replace(each, label=label, required=True))
-    if boxes and not card.text and TEXT.name not in (box.name for box in boxes):
-        boxes.append(TEXT)
-    return boxes[:MAX_BOXES]
+def lacking(card: Card, needed: Sequence[str] = ()) -> list[Field]:
+    """Those of these fields, or else of its required ones, that nobody has entered."""
+    declared = all_fields(card.kind)
+    wanted = [declared[name] for name in needed] or [each for each in card.kind.fields if each.required]
+    return [each for each in wanted if each.name not in card.fields]
+
+
+def form_for(card: Card, needed: Sequence[str]) -> list[Field]:
+    """Boxes for what is `lacking`, if anything is. Any room is for its text and other figures, which may stay empty."""
+    if not (wanted := lacking(card, needed)[:MAX_BOXES]):
+        return []
+    spare = [each for each in (*lacking(card, [TEXT.name]), *lacking(card)) if each not in wanted]
+    spare = sorted(spare[: MAX_BOXES - len(wanted)], key=lambda each: each is TEXT)
+    return [_box(each, required=each in wanted) for each in (*wanted, *spare)]
+
+
+def _box(figure: Field, *, required: bool) -> Field:
+    with_choices = f"{figure.label}: {listed(figure.choices, 'or')}"
+    label = with_choices if figure.choices and len(with_choices) <= MAX_LABEL else figure.label
+    return replace(figure, label=label, required=required)
 
 
 def check_kinds(kinds: Sequence[CardKind]) -> None:

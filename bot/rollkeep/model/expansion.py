@@ -10,7 +10,7 @@ import pluggy
 
 from rollkeep.model.actions import Action
 from rollkeep.model.blocks import Block
-from rollkeep.model.cards import CardKind
+from rollkeep.model.cards import CardKind, Needed, Placeholders
 from rollkeep.model.party import Counter, Hero
 from rollkeep.model.questions import Progress, Question
 from rollkeep.model.replies import Reply
@@ -81,5 +81,9 @@ class Expansion:
     """Given a Context, the results that its tables must reroll besides those that the party owns."""
     cards: Sequence[CardKind] = ()
     """The kinds of card that a group may enter in its library."""
+    needs: Callable[[Any], Iterable[Needed]] | None = None
+    """Given a Context, the cards that this set-up will ask about, wherever they lie. The keeper enters them ahead."""
+    placeholders: Callable[[Any], Iterable[Placeholders]] | None = None
+    """Given a Context, the numbered names that stand for real cards. Players can rename them in mid-game."""
     locked: Callable[[Any, Hero], Iterable[str]] | None = None
     """Given a Context and a hero, any reason why they cannot reach their backpack. Only a GM then takes from it."""

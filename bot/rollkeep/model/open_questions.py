@@ -57,6 +57,10 @@ class OpenQuestion:
     """The value that may be given for an owner who is absent."""
     is_inherited: bool = False
     """Whether an earlier version of its game asked it. A question with the same options takes over its buttons."""
+    for_keeper: bool = False
+    """Whether its owner is whoever has the box."""
+    holds_up: Seat | None = None
+    """The seat whose step waits for the keeper."""
 
     @property
     def event(self) -> int:
@@ -71,6 +75,11 @@ class OpenQuestion:
     def is_hidden(self) -> bool:
         """Whether its answers are kept from the channel."""
         return self.secret or self.sealed
+
+    @property
+    def is_open_to_all(self) -> bool:
+        """Whether any player may answer for the keeper. What the keeper's own tap led to is still their business."""
+        return self.for_keeper and (self.waits or not self.follows_up)
 
     def accepts(self, answer: Any) -> bool:
         if self.fields:

@@ -37,7 +37,7 @@ class Procedure:
     """The first is the one that runs or waits."""
     started_by: Seat
     seat: Seat
-    """Who gave the latest answer."""
+    """Who gave the latest answer, other than to a question for the keeper."""
     answered: Answered | None = None
 
     @property

@@ -8,7 +8,16 @@ from typing import Any, NamedTuple
 from rollkeep.model.replies import Field
 from rollkeep.model.values import Seat
 
+
+class _Keeper(tuple[Seat, ...]):
+    """It names no seat, since the keeper may change while a question is open."""
+
+    def __repr__(self) -> str:
+        return "KEEPER"
+
+
 ANYONE: tuple[Seat, ...] = ()
+KEEPER: Sequence[Seat] = _Keeper()
 Options = Iterable[str] | Mapping[str, str]
 Owners = Seat | Sequence[Seat]
 
@@ -22,6 +31,7 @@ class Question:
     Options are labels, or values to labels. With `fields`, the one option is the button that opens the form.
 
     `by` may answer, and with `each` every one of them does. With `picks` (fewest, most) the answer is a list.
+    With `by=KEEPER` it is a `fact` that waits for whoever has the box, and that any player or the GM may answer.
     Only its one owner sees a `secret` question. Everyone sees a `sealed` one, but not its answers.
     The game `waits` for it, with pings and reminders, or else it is merely allowed. One that is not `posted` is
     shown only when asked for. A `fact` reports what is on the real table, so the group never votes on it.

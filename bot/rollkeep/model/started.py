@@ -24,6 +24,8 @@ class Started:
     """By game, whether the bot keeps its board. Where that is not given, it keeps that of the chosen game."""
     results: dict[str, str] = field(default_factory=dict)
     """By game, who has won it. While players gather, an empty one marks a game whose last state is still stored."""
+    keeper: Seat | None = None
+    """Who has the box, if /campaign keeper has named someone."""
 
     def is_left_over(self, game: str) -> bool:
         """Whether this game's state is that of the last one, which its `start` step has yet to replace."""

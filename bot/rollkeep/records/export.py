@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 from rollkeep.engine.journal.events import Event, Json
 from rollkeep.engine.saved.campaign import Campaign
-from rollkeep.engine.saved.documents import DECK, FIGHTS, MAPS, PROCEDURES, QUESTIONS
+from rollkeep.engine.saved.documents import DECK, FIGHTS, MAPS, PROCEDURES, QUESTIONS, RENAMED
 from rollkeep.model.plain import plain
 from rollkeep.model.text import replace_marks
 from rollkeep.model.values import File
@@ -18,7 +18,7 @@ from rollkeep_storage.store import Database
 
 FORMAT, VERSION = "rollkeep-campaign", 1
 MAX_FILE = 8 << 20
-_SECRET = ("decks", QUESTIONS.name, PROCEDURES.name)
+_SECRET = ("decks", QUESTIONS.name, PROCEDURES.name, RENAMED.name)
 
 
 class Export:

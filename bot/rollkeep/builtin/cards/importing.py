@@ -8,6 +8,8 @@ from functools import partial
 from typing import Annotated
 
 from rollkeep.builtin.cards.lookup import NOT_YOURS, GameName, find_library
+from rollkeep.builtin.cards.matching import offer_matches, strays
+from rollkeep.builtin.cards.renaming import offer_to_replace
 from rollkeep.builtin.cards.sheet_reader import Upload, read_upload
 from rollkeep.builtin.cards.transfer import portable
 from rollkeep.engine.cards.changes import describe
@@ -85,6 +87,7 @@ def _take(ctx: CoreContext, game: str, file: File, encoding: str, allow: str, ke
         raise _question(ctx, merge, body, kept_as)
     counts = {outcome: len(lines) for outcome, lines in merge.report.items()}
     counts["unchanged"] = len(upload.cards) + len(upload.skipped) - sum(counts.values())
+    taken = [card for _, card in upload.cards]
     shown = [line for lines in merge.report.values() for line in lines[:MOST_REPORTED]]
     whole = [line for lines in merge.report.values() for line in lines]
     return Reply(
@@ -92,6 +95,8 @@ def _take(ctx: CoreContext, game: str, file: File, encoding: str, allow: str, ke
         *shown,
         "The file import-report.txt has every row." if whole != shown else "",
         *upload.notes,
+        *offer_matches(ctx, library, strays(library, taken)),
+        offer_to_replace(ctx) if library.game == ctx.started.game else "",
         data=counts,
         files=[File("import-report.txt", "\n".join(whole).encode())] if whole != shown else [],
         private=True,

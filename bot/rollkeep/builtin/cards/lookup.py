@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.journal.events import digest
 from rollkeep.model.cards import PLAIN, Card, CardKind
 from rollkeep.model.commands import Option
 from rollkeep.model.names import UnknownName, fold, named
@@ -28,6 +29,11 @@ class Found(NamedTuple):
     @property
     def key(self) -> CardKey:
         return CardKey(self.library.game, self.kind.name, fold(self.name))
+
+
+def handle(*names: str) -> str:
+    """Stands for a card in a button, whose id has no room for a long name."""
+    return digest(fold("\n".join(names)))[:10]
 
 
 def game_names(ctx: CoreContext) -> list[str]:
@@ -114,4 +120,5 @@ GameName = Annotated[
 ]
 AnyGame = Annotated[str | None, Option("Its game, if the name is not enough.", suggest=lambda c, _: game_names(c))]
 AnyKind = Annotated[str | None, Option("Its kind of card, if the name is not enough.", suggest=_suggest_kinds)]
+Handle = Annotated[str, "A card, by its `handle`."]
 CardName = Annotated[str, Option("The card.", length=80, suggest=suggest_names)]

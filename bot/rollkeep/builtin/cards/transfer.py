@@ -53,5 +53,5 @@ def _file(ctx: CoreContext, name: str, format: str, names: list[tuple[CardKind, 
 
 
 def portable(kind: CardKind) -> CardKind:
-    """Its `names` may be a function, which cannot be sent to a worker."""
-    return replace(kind, names=())
+    """It may hold functions, which cannot be sent to a worker."""
+    return replace(kind, names=(), takes_others=True)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import nullcontext
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -27,7 +28,8 @@ def odds(
     card: Annotated[str | None, "Any card with this in its name, such as Hearts."] = None,
 ) -> Reply:
     """Give the odds of the next draws, from what everyone knows."""
-    found = find_deck(ctx, deck)
+    with ctx.game_cards.as_others_know_them() if ctx.game else nullcontext():
+        found = find_deck(ctx, deck)
     if is_personal(ctx, found):
         raise Refusal(f"Each player's pile of {found.name} is secret, from them too, so I give no odds for it.")
     if not found.count():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
+from rollkeep.builtin.cards.renaming import offer_to_name
 from rollkeep.builtin.decks.access import DeckName, deck_names, find_deck, hand_of, is_personal, open_places
 from rollkeep.builtin.decks.pictures import held_pictures, table_picture
 from rollkeep.builtin.decks.wording import PLACE_NAMES, own_line, pile_line, supply_line
@@ -42,6 +43,7 @@ def show_hand(ctx: CoreContext, deck: DeckName = None) -> Reply:
     if ctx.acted_for:
         return _look(ctx, decks, ctx.seat)
     held = _held(decks, ctx.seat)
+    offer_to_name(ctx)
     headline = f"You hold {counted(sum(map(len, held.values())), 'card')}." if held else "You hold no cards."
     return Reply(headline, *hand_blocks(ctx, list(held)), data={"hands": held}, private=True)
 

@@ -55,7 +55,7 @@ def admit_answer(tx: Transaction, question: OpenQuestion) -> None:
     step = admit_expansion(tx, question.expansion).steps.get(question.then)
     if step and step.joins and not question.slot:
         join(tx, tx.seat)
-    if not question.owners:
+    if not question.owners or question.is_open_to_all:
         require_player(tx)
     elif tx.member.seat in question.owners and tx.seat not in question.owners:
         tx.seat, tx.acted_for = tx.member.seat, None
@@ -73,7 +73,7 @@ def admit_answer(tx: Transaction, question: OpenQuestion) -> None:
 
 def may_answer(tx: Transaction, question: OpenQuestion) -> bool:
     """Whether `admit_answer` would let the caller."""
-    if not question.owners:
+    if not question.owners or question.is_open_to_all:
         return is_player(tx)
     is_owner = any(seat in question.owners for seat in tx.viewers)
     return is_owner or (bool(_may_act_for(tx, question)) and not (question.is_hidden or question.each))

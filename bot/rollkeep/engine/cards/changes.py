@@ -15,8 +15,9 @@ from rollkeep.engine.journal.event_writes import event_writes
 from rollkeep.engine.replies.drafts import CardEdit
 from rollkeep.engine.requests import Person
 from rollkeep.engine.saved.campaign import FORMER_MEMBER, Member
-from rollkeep.engine.saved.documents import DECK
+from rollkeep.engine.saved.documents import DECK, RENAMED
 from rollkeep.engine.transaction import Transaction
+from rollkeep.model.names import fold
 from rollkeep.model.replies import Button
 from rollkeep.model.text import counted
 from rollkeep.model.values import Seat
@@ -74,7 +75,7 @@ class _Settling:
     def __init__(self, tx: Transaction, game: str, outcome: CardOutcome) -> None:
         self._tx, self._game, self._outcome = tx, game, outcome
         self._tables = games_in_play(tx, game)
-        self._is_typed = tx.expansion is tx.env.catalog.core and not tx.resumed
+        self._is_typed = tx.expansion is tx.env.catalog.core and not (tx.resumed or tx.cards.is_by_form)
 
     def settle(self, revealed: Sequence[CardEdit], shown: Collection[CardKey]) -> None:
         tx = self._tx
@@ -181,4 +182,17 @@ def _revealed(tx: Transaction, shown: Collection[CardKey], moved_cards: bool) ->
 
 def _still_there(tx: Transaction) -> Iterator[CampaignValue]:
     """A photo goes when its sender erases their data."""
-    return (row for row in tx.campaign_cards if row.field != PHOTO or photos.exists(tx.db, row.value))
+    return (row for row in _by_real_names(tx) if row.field != PHOTO or photos.exists(tx.db, row.value))
+
+
+def _by_real_names(tx: Transaction) -> Iterator[CampaignValue]:
+    """What was entered for a hidden placeholder fills in the blanks of the card that it has become."""
+    renamed = tx.documents.open(RENAMED) if tx.campaign_cards else []
+    names = {(each.kind, fold(each.placeholder)): each.name for each in renamed if not each.secret_of}
+    for row in tx.campaign_cards:
+        if name := names.get((row.kind, row.card)):
+            real = row._replace(card=fold(name), name=name)
+            if real.field not in card_edits.stored_values(tx.db, tx.origin.server, real.key):
+                yield real
+        else:
+            yield row

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from rollkeep.engine.cards.photos import picture_of
 from rollkeep.engine.replies.drafts import CardEdit
+from rollkeep.engine.saved.documents import RENAMED
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Picture
-from rollkeep.model.cards import Card, CardKind, all_fields, form_for
+from rollkeep.model.cards import Card, CardKind, Renamed, all_fields, form_for
 from rollkeep.model.names import UnknownName, fold, named
 from rollkeep.model.open_questions import MAX_PICKS
 from rollkeep.model.parsing import read_field
-from rollkeep.model.questions import Owners, Question
+from rollkeep.model.questions import KEEPER, Owners, Question
 from rollkeep.model.values import Seat
 from rollkeep_storage import cards, photos
 from rollkeep_storage.campaign_cards import CampaignValue
@@ -72,15 +73,16 @@ class CardLibrary:
     def ask(self, kind: CardKind, name: str, *fields: str, by: Owners | None = None, secret: bool = False) -> Card:
         """In a step, a card with these fields, or all its required ones. A form asks once for those it lacks.
 
-        `by` is the acting seat unless given. Only they see which card a `secret` form is for, and the library gets
-        its values when the card is shown.
+        Where the form has room, it also takes the card's other figures. `by` is the KEEPER unless given, or for a
+        `secret` form the acting seat. Only they see which card that is for, and the library gets its values when the
+        card is shown.
         """
-        card, declared = self.get(kind, name), all_fields(kind)
-        needed = [declared[key] for key in fields] or [each for each in kind.fields if each.required]
-        while boxes := form_for(card, needed):
+        card, owners = self.get(kind, name), by if by is not None else self._ctx.seat if secret else KEEPER
+        while boxes := form_for(card, fields):
             slot = f"{kind.name} {fold(name)}: {' '.join(box.name for box in boxes)}"
             prompt = f"What does {card.name} say? This server is asked only once."
-            owners = self._ctx.seat if by is None else by
+            if card.summary:
+                prompt = f"What else does {card.name} say? This server has only some of its figures."
             question = Question(slot, prompt, [f"Enter {card.name}"], by=owners, fields=boxes, secret=secret, fact=True)
             card = self._fill(kind, name, self._ctx.ask_all(question)[slot], secret)
         return card
@@ -108,6 +110,11 @@ class CardLibrary:
         library._viewers = seats
         return library
 
+    def fill_in(self, card: Card, values: Values) -> None:
+        """Keep the answers to a form, as `ask` does."""
+        self._tx.cards.is_by_form = self._tx.must_settle = True  # A step may be waiting for them.
+        self._fill(card.kind, card.name, values, False)
+
     def printed(self, kind: CardKind) -> list[str]:
         return self._names(kind, ())
 
@@ -130,8 +137,10 @@ class CardLibrary:
         """Its photo, if it has one."""
         db, server, key = self._tx.db, self._tx.origin.server, self.key(card)
         own = [each.value for each in self._campaign_values() if (each.key, each.field) == (key, PHOTO)]
-        row = (photos.with_id(db, server, own[-1]) if own else None) or photos.of_card(db, server, key)
-        return [picture_of(row, f"A photo of {card.name}")] if row else []
+        if row := (photos.with_id(db, server, own[-1]) if own else None) or photos.of_card(db, server, key):
+            return [picture_of(row, f"A photo of {card.name}")]
+        earlier = (Card(card.kind, each.placeholder) for each in self._renamed(card.name))
+        return next(filter(None, map(self.photos, earlier)), [])
 
     def called(self, name: str) -> list[Card]:
         """The entered cards with this name, of any kind."""
@@ -170,7 +179,8 @@ class CardLibrary:
         """By kind, the library's values for this name, under the campaign's own and this command's."""
         wanted, tx = fold(name), self._tx
         stored = _library_values(*self._edition, wanted)
-        if not (tx.campaign_cards or tx.cards.edits):
+        renamed = list(self._renamed(name))
+        if not (tx.campaign_cards or tx.cards.edits or renamed):
             return stored
         found = {kind: dict(values) for kind, values in stored.items()}
         for own in self._campaign_values():
@@ -179,6 +189,9 @@ class CardLibrary:
         for edit in self._unsaved():
             if edit.key.card == wanted:
                 found.setdefault(edit.key.kind, {NAME: edit.name}).update(edit.values)
+        for each in renamed:
+            if earlier := self.get(self.kind(each.kind), each.placeholder).fields:
+                found[each.kind] = {NAME: each.name, **earlier, **found.get(each.kind, {})}
         return found
 
     def _fill(self, kind: CardKind, name: str, values: Values, secret: bool | None) -> Card:
@@ -207,6 +220,12 @@ class CardLibrary:
             *((own.kind, own.name) for own in self._campaign_values() if not own.secret),
             *((edit.key.kind, edit.name) for edit in self._unsaved() if edit.secret is False),
         ]
+
+    def _renamed(self, name: str) -> list[Renamed]:
+        """The placeholders that became this card. Their values are not copied, so that an undo leaves none behind."""
+        renamed = self._tx.documents.open(RENAMED) if self._tx.started.game == self.game else []
+        known = (each for each in renamed if self._viewers is None or each.secret_of in (None, *self._viewers))
+        return [each for each in known if fold(each.name) == fold(name)]
 
     def _campaign_values(self) -> list[CampaignValue]:
         own = (each for each in self._tx.campaign_cards if each.game == self.game)

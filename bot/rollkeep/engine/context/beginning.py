@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rollkeep.engine.access import consent, gate
 from rollkeep.engine.context import fights
 from rollkeep.engine.questions import orders
-from rollkeep.engine.saved.documents import STARTED
+from rollkeep.engine.saved.documents import RENAMED, STARTED
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.cards import PLAIN
 from rollkeep.model.fights import STOPPED
@@ -58,6 +58,7 @@ def afresh(tx: Transaction, name: str, *, begun: bool) -> None:
             fights.end(tx, game, STOPPED)
     tx.procedures[:] = [tx.running.procedure] if tx.running else []
     tx.questions.clear()
+    tx.documents.open(RENAMED).clear()
     tx.turns.stop()
     orders.end_all(tx)
     tx.campaign.meta.proposals = []

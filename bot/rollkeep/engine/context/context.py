@@ -15,13 +15,14 @@ from rollkeep.engine.dice import rolls
 from rollkeep.engine.dice.rolls import DIE
 from rollkeep.engine.dice.symbols import dice_of
 from rollkeep.engine.lazy import lazy
+from rollkeep.engine.questions.keeper import keeper
 from rollkeep.engine.saved.documents import MAPS, SETTINGS, DocumentType
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.cards import DIE_KIND, Card
 from rollkeep.model.maps import Map
 from rollkeep.model.names import fold
 from rollkeep.model.party import Hero, Party
-from rollkeep.model.questions import Progress, Question
+from rollkeep.model.questions import KEEPER, Progress, Question
 from rollkeep.model.ranking import Ranking
 from rollkeep.model.replies import Reply
 from rollkeep.model.settings import Setting, read_setting
@@ -135,6 +136,11 @@ class Context(Fighting, Generic[S]):
         return self._tx.campaign.players
 
     @property
+    def keeper(self) -> Seat | None:
+        """Who has the box, or None where no game is chosen. Ask them with `by=KEEPER`, so that others may answer."""
+        return keeper(self._tx)
+
+    @property
     def may_correct(self) -> bool:
         """Whether the caller is the GM, or there is none."""
         return self._tx.may_correct
@@ -239,7 +245,7 @@ class Context(Fighting, Generic[S]):
         return symbols.read_pool(pool, dice_of(self._tx, self._expansion, self.cards))
 
     def ask_pool(self, pool: str, *, showing: Sequence[str] = ()) -> list[symbols.SymbolDie]:
-        """In a step, as `pool`, but a form asks once for the faces of a die that has none. It needs `DIE_KIND`.
+        """In a step, as `pool`, but the keeper is asked once for the faces of a die that has none. It needs `DIE_KIND`.
 
         Given the symbols that this game's dice can be `showing`, the form suggests those and takes no others.
         """
@@ -248,7 +254,7 @@ class Context(Fighting, Generic[S]):
         for name in dict.fromkeys(symbols.pool_names(pool)):
             if name not in dice_of(self._tx, self._expansion, self.cards):
                 prompt = f"What is on the faces of the {name} die? This server is asked only once."
-                faces = self.fill_in(f"{name} die", prompt, f"Enter the {name} die", [box])["faces"]
+                faces = self.fill_in(f"{name} die", prompt, f"Enter the {name} die", [box], by=KEEPER)["faces"]
                 shown = {symbol for face in symbols.SymbolDie.read(name, faces).faces for symbol in face}
                 if showing and (strays := [each for each in shown if not {each, each.removesuffix("s")} & {*showing}]):
                     raise Refusal(f"This game's dice have no “{min(strays)}”. Their faces show {box.example}.")

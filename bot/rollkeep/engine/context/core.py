@@ -3,11 +3,12 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from rollkeep.engine.access import consent, gate, joining, proposals, vacancies
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.cards.photos import keep_photo
+from rollkeep.engine.cards.placeholders import GameCards
 from rollkeep.engine.cards.players import require_changer
 from rollkeep.engine.context import beginning, fights, hooks, library_writes
 from rollkeep.engine.context.context import Context, owned, progress_by_game, unavailable
@@ -17,7 +18,7 @@ from rollkeep.engine.dice.dicebox import DiceBox
 from rollkeep.engine.dice.symbols import dice_of
 from rollkeep.engine.loading.catalog import Catalog, LoadedExpansion
 from rollkeep.engine.permissions import Action
-from rollkeep.engine.questions import freshness, orders, procedures, votes, whose_move
+from rollkeep.engine.questions import freshness, keeper, orders, procedures, votes, whose_move
 from rollkeep.engine.questions.asking import find_step
 from rollkeep.engine.questions.deriving import refresh_all
 from rollkeep.engine.replies import wording
@@ -46,6 +47,8 @@ from rollkeep_storage.photos import PhotoRow
 from rollkeep_storage.store import Database
 from rollkeep_tables import symbols
 from rollkeep_tables.decks import Deck, Layout
+
+T = TypeVar("T")
 
 
 def context(tx: Transaction, expansion: LoadedExpansion) -> Context[Any]:
@@ -204,6 +207,11 @@ class CoreContext(Context[None]):
         """What `hook(game's Context, *given)` yields. If it fails, nothing, and the reply names the game."""
         return hooks.hook_texts(self._tx, expansion, what, hook, self.for_expansion(expansion), *given)
 
+    def hook_list(self, expansion: LoadedExpansion, what: str, hook: Callable[[Any], Iterable[T]] | None) -> list[T]:
+        """The same for anything but text. A game may lack the hook."""
+        game = self.for_expansion(expansion)
+        return hooks.call_hook(self._tx, expansion, what, lambda: list(hook(game)) if hook else []) or []
+
     @property
     def counters(self) -> dict[tuple[str, str], Counter]:
         return self._tx.counters
@@ -342,6 +350,17 @@ class CoreContext(Context[None]):
     @property
     def started(self) -> Started:
         return self._tx.started
+
+    @property
+    def game(self) -> LoadedExpansion | None:
+        return self.expansions.get(self.started.game)
+
+    @property
+    def game_cards(self) -> GameCards:
+        return GameCards(self._tx, self.require_expansion(self.started.game))
+
+    def possible_keepers(self) -> list[Seat]:
+        return keeper.possible_keepers(self._tx)
 
     def title(self, game: str) -> str:
         return beginning.title(self._tx, game)

@@ -14,7 +14,7 @@ from rollkeep.model.commands import DECLARATION, Step
 from rollkeep.model.open_questions import CHANCE, FORM, MAX_OPEN, MAX_OPTIONS, MAX_PICKS, OpenQuestion
 from rollkeep.model.orders import PASS
 from rollkeep.model.party import Hero
-from rollkeep.model.questions import Question
+from rollkeep.model.questions import KEEPER, Question
 from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
 
@@ -40,7 +40,8 @@ def as_open_question(expansion: LoadedExpansion, question: Question) -> OpenQues
     )
     stored.key = canonical([slot or then, arguments, [] if question.each else seats])
     stored.slot, stored.fields, stored.sealed = slot, list(question.fields), question.sealed
-    stored.waits, stored.posted, stored.fact = question.waits, question.posted, question.fact
+    stored.for_keeper = question.by is KEEPER
+    stored.waits, stored.posted, stored.fact = question.waits, question.posted, question.fact or stored.for_keeper
     passing = (value for value, label in labels.items() if label == PASS)
     stored.harmless = question.harmless if question.harmless in labels else next(passing, "")
     if picks := question.picks:

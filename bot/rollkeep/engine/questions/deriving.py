@@ -8,6 +8,7 @@ from rollkeep.engine.context.hooks import call_hook
 from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.questions import menus, procedures
 from rollkeep.engine.questions.asking import as_open_question, asked_by, find_step, open_question
+from rollkeep.engine.questions.keeper import address
 from rollkeep.engine.questions.whose_move import public_prompt, voters
 from rollkeep.engine.saved.documents import FIGHTS, STARTED
 from rollkeep.engine.transaction import Transaction
@@ -90,7 +91,8 @@ def _settle(tx: Transaction, loaded: LoadedExpansion, ctx: Context[Any]) -> list
         asked = [c for procedure in own if procedure not in idle for c in procedures.run(tx, loaded, ctx, procedure)]
         if progress != (tx.times_stale, len(tx.resumed)):
             continue
-        asked += [as_open_question(loaded, question) for question in menus.with_buttons(ctx, asked_by(tx, loaded, ctx))]
+        derived = menus.with_buttons(ctx, asked_by(tx, loaded, ctx))
+        asked += [address(tx, as_open_question(loaded, question)) for question in derived]
         for procedure in idle:
             if not _still_follows(procedure, asked):
                 procedure.frames.clear()
@@ -132,17 +134,19 @@ def _reconcile(tx: Transaction, expansion: LoadedExpansion, asked: list[OpenQues
     by_key = {question.key: question for question in held}
     earlier = {new.key: old for new in asked if (old := by_key.get(new.key)) and old.looks_like(new)}
     inherited = [question for question in held if question.is_inherited and question.key not in earlier]
+    forms = [question for question in held if question.fields and question.slot and question.key not in earlier]
     kept: dict[str, OpenQuestion] = {}
     new = []
     for question in asked:
-        if before := earlier.get(question.key) or _adopt(inherited, question):
+        before = earlier.get(question.key) or _adopt(inherited, question) or _same_form(forms, question)
+        if before and before.id not in kept:
             kept[before.id] = _carry_over(tx, before, question)
         else:
             new.append(question)
     closed = [question for question in held if question.id not in kept]
     for question in closed:
         was_put_to_another = question.follows_up and question.waits and len(question.owners) == 1
-        if was_put_to_another and question.procedure not in tx.resumed:
+        if was_put_to_another and not question.for_keeper and question.procedure not in tx.resumed:
             tx.draft.steps.append(f"Play has moved on, so this is called off unanswered: {public_prompt(question)}")
     tx.questions[:] = [kept.get(question.id, question) for question in tx.questions if question not in closed]
     for question in new:
@@ -169,6 +173,21 @@ def _without_twins(asked: list[OpenQuestion]) -> Iterable[OpenQuestion]:
     return first.values()
 
 
+def _same_form(forms: list[OpenQuestion], question: OpenQuestion) -> OpenQuestion | None:
+    """A step's form for a fact keeps its button when it is put to someone else, or gains boxes that may stay empty."""
+
+    def identity(each: OpenQuestion) -> object:
+        return each.procedure, each.then, each.options, each.is_hidden
+
+    same = (form for form in forms if identity(form) == identity(question) and _has_same_boxes(form, question))
+    return next(same, None) if question.fact else None
+
+
+def _has_same_boxes(old: OpenQuestion, new: OpenQuestion) -> bool:
+    theirs, ours = ([box.name for box in each.fields if box.required or not new.fact] for each in (old, new))
+    return theirs == ours and bool(old.fields) == bool(new.fields)
+
+
 def _adopt(inherited: list[OpenQuestion], question: OpenQuestion) -> OpenQuestion | None:
     """Take the inherited question whose posted buttons mean the same as this one's, preferring the most alike."""
 
@@ -176,9 +195,7 @@ def _adopt(inherited: list[OpenQuestion], question: OpenQuestion) -> OpenQuestio
         pairs = list(zip(other.options, question.options, strict=False))
         same_values = all(theirs == ours for theirs, ours in pairs)
         same_labels = all(_words(other, theirs) == _words(question, ours) for theirs, ours in pairs)
-        return (same_values or same_labels) and [box.name for box in other.fields] == [
-            box.name for box in question.fields
-        ]
+        return (same_values or same_labels) and _has_same_boxes(other, question)
 
     def unlikeness(other: OpenQuestion) -> tuple[bool, ...]:
         return other.arguments != question.arguments, other.owners != question.owners, other.then != question.then

@@ -10,6 +10,7 @@ from typing import Any
 
 from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.questions.asking import as_json, fits
+from rollkeep.engine.questions.keeper import address
 from rollkeep.engine.saved.documents import PROCEDURES, QUESTIONS
 from rollkeep.engine.transaction import Running, Transaction
 from rollkeep.model.commands import Step
@@ -61,7 +62,8 @@ def take_answer(tx: Transaction, question: OpenQuestion, answer: Any, answers: M
     if question.slot:
         procedure = next(other for other in tx.procedures if other.id == question.procedure)
         procedure.frames[0].answers |= {question.slot_of(tx.seat): answer, **(answers or {})}
-        procedure.seat = tx.seat
+        if not question.for_keeper:  # Whoever gives a fact does not take the move over.
+            procedure.seat = tx.seat
         tx.resumed.append(procedure.id)
         close(tx, question.key, tx.seat)
     else:
@@ -125,7 +127,7 @@ def _run_frame(
     if question:
         given = [frame.answers.get(question.slot_of(procedure.seat))]
         if given == [None]:
-            return [_asked_by(procedure, frame.step, replace(question))]
+            return [_asked_by(tx, procedure, frame.step, replace(question))]
     if step is None or not fits(step, *([] if step.is_menu else given), **frame.arguments):
         _call_off(tx, procedure, f"{expansion.title} no longer has the step that was waiting, so it is closed.")
         return None
@@ -148,7 +150,7 @@ def _run_step(
     except NeedsAnswer as needed:
         if running.planned or _effects(tx) != before:
             raise TypeError(f"the step {step.name} must ask before it rolls, says or changes anything") from None
-        return [_asked_by(procedure, step.name, question) for question in needed.questions]
+        return [_asked_by(tx, procedure, step.name, question) for question in needed.questions]
     except HeroGone as hero:
         reply = Reply(f"{hero} has left the party, so what was waiting for them is closed.")
     except Refusal as refusal:
@@ -203,7 +205,8 @@ def _forms_after_the_answer(tx: Transaction, running: Running) -> list[str]:
     return []
 
 
-def _asked_by(procedure: Procedure, step: str, question: OpenQuestion) -> OpenQuestion:
+def _asked_by(tx: Transaction, procedure: Procedure, step: str, question: OpenQuestion) -> OpenQuestion:
+    address(tx, question, procedure.seat)
     question.procedure = procedure.id
     if question.slot:
         procedure.frames[0].answers.setdefault(question.slot, None)

@@ -1,5 +1,6 @@
 """What follows a command's function: the games go on as far as they can, and their replies become one."""
 
+from rollkeep.engine.cards.placeholders import open_shown_names
 from rollkeep.engine.context.core import context
 from rollkeep.engine.questions import freshness, votes
 from rollkeep.engine.questions.automatic_answers import answer_for_players
@@ -19,6 +20,9 @@ def settle(tx: Transaction, reply: Reply) -> Reply:
         refresh_all(tx, context)
         answer_for_players(tx)
         freshness.note_derived(tx)
+        open_shown_names(tx)
+        if tx.cards.is_by_form or (tx.draft.answered and tx.draft.answered[0].for_keeper):
+            tx.draft.offered = list(filter(tx.may_see, tx.draft.offered))  # The asker's menu stays their own.
         if tx.questions:
             _tell_how_votes_stand(tx)
             _offer_what_is_next(tx)

@@ -57,11 +57,18 @@ def own_questions(tx: Transaction) -> list[OpenQuestion]:
     if tx.campaign.member(tx.seat).left and tx.started.game and not tx.member.gm:
         return []
     is_seated = tx.campaign.member(tx.seat).player or tx.member.gm or not (tx.started.game or tx.campaign.gms)
-    own = [c for c in live_questions(tx) if tx.seat in c.owners or (is_seated and not c.owners)]
-    return sorted(own, key=lambda question: (not question.follows_up, not question.waits, not question.posted))
+    own = [c for c in live_questions(tx) if tx.seat in c.owners or (is_seated and (not c.owners or c.is_open_to_all))]
+
+    def urgency(question: OpenQuestion) -> tuple[bool, ...]:
+        is_anothers = question.for_keeper and tx.seat not in question.owners
+        return is_anothers, not question.follows_up, not question.waits, not question.posted
+
+    return sorted(own, key=urgency)
 
 
 def owners_of(question: OpenQuestion) -> str:
+    if question.is_open_to_all:
+        return f"{listed(question.owners)}, or any player who knows"
     return listed(question.owners, "and" if question.each else "or") or "Any player"
 
 
@@ -150,7 +157,9 @@ def _call_answerers(tx: Transaction, before: list[OpenQuestion], pinged: Iterabl
         for questions in (before, tx.questions)
     )
     owed = {(seat, question.then) for question in was for seat in question.owners if seat not in question.votes}
-    known = {tx.member.seat, *pinged, *(s for question in now for s in question.owners if (s, question.then) in owed)}
+    freed = {question.holds_up for question in was} - {question.holds_up for question in now}  # By the keeper.
+    still_asked = {seat for question in now for seat in question.owners if (seat, question.then) in owed}
+    known = {tx.member.seat, *pinged, *(still_asked - freed)}
     is_anyones_already = any(not (question.owners or question.votes) for question in was)
     old = {question.id for question in was}
     asked = [

@@ -57,6 +57,8 @@ class CardDraft:
 
     edits: list[CardEdit] = field(default_factory=list)
     shown: set[CardKey] = field(default_factory=set)
+    is_by_form: bool = False
+    """Whether a built-in command fills in blanks as a game's form does, which only the log tells."""
 
 
 @dataclass

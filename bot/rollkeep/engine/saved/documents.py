@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from rollkeep.engine.lazy import lazy
 from rollkeep.engine.size_limits import check_document
+from rollkeep.model.cards import Renamed
 from rollkeep.model.fights import Fight
 from rollkeep.model.maps import Map
 from rollkeep.model.open_questions import OpenQuestion
@@ -65,6 +66,7 @@ PROCEDURES = DocumentType("procedures", list[Procedure])
 STARTED = DocumentType("started", Started)
 DECISIONS = DocumentType("decisions", Decisions)
 DECK = DocumentType("deck", Layout)
+RENAMED = DocumentType("renamed", list[Renamed])
 MAPS = DocumentType("maps", dict[str, Map])
 FIGHTS = DocumentType("fights", dict[str, Fight])
 SYMBOL_DICE = DocumentType("dice", dict[str, SymbolDie])
