@@ -59,7 +59,7 @@ def table():
 def test_the_panel_shows_a_sub_menu_in_place_of_its_question(table):
     assert table.do("/play").choices == [*HAND.values(), "Back"]
     table.do("click Back")
-    assert table.do("/play").choices == ["Sell", "Swap", "Go back"]
+    assert table.do("/play").choices == ["Sell", "Swap", "Go back", "Fix"]
 
 
 @pytest.mark.parametrize("clicks", [["Rope, Rope, Map"], ["Rope", "Map", "Rope"], ["Map", "Map", "Rope", "Rope"]])
@@ -85,7 +85,7 @@ def test_the_others_are_pinged_when_the_game_ends(table):
 
 def test_a_game_that_is_over_offers_a_new_one(table):
     table.do("click Rope, Lamp, Map")
-    assert table.do("/play").choices == ["Start a game", "Go back"]
+    assert table.do("/play").choices == ["Start a game", "Go back", "Fix"]
 
 
 def test_taps_in_a_sub_menu_push_nothing_out_of_the_news(table):

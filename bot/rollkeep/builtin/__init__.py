@@ -35,6 +35,8 @@ from rollkeep.builtin.decks import views as deck_views
 from rollkeep.builtin.dice import macros, odds, roll, symbols
 from rollkeep.builtin.fights import commands as fight_commands
 from rollkeep.builtin.fights import panel as fight_panel
+from rollkeep.builtin.fix import menu as fix_menu
+from rollkeep.builtin.fix import typed as typed_fix
 from rollkeep.builtin.maps import manage as map_manage
 from rollkeep.builtin.maps import photo as table_photo
 from rollkeep.builtin.maps import tokens
@@ -88,6 +90,7 @@ CORE = Expansion(
         questions,
         proposals,
         settings,
+        typed_fix,
         channels,
         turns,
         reminders,
@@ -97,6 +100,7 @@ CORE = Expansion(
         decisions,
         orders,
         undo,
+        fix_menu,
         log,
         fair,
         privacy,

@@ -12,7 +12,7 @@ from rollkeep.engine.replies.wording import acted_for
 from rollkeep.engine.saved.campaign import Campaign
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import bold, clip, counted, mark, struck
+from rollkeep.model.text import bold, clip, counted, mark, quoted, struck
 from rollkeep.model.values import Seat
 from rollkeep.records.export import Export, packed
 from rollkeep_storage import campaigns, journal
@@ -136,9 +136,10 @@ def _struck_if_undone(event: Event, lines: list[str]) -> list[str]:
 
 
 def _entry(ctx: CoreContext, event: Event) -> Iterator[str]:
-    """An event's outcome and its first dice or changes to cards."""
+    """An event's outcome and its first dice, changes to cards or reason for a fix."""
     outcome, *rest = lines_of(ctx, event, ctx.viewers)
-    dice = [line for line in rest if line.startswith((DIE, CARD))]
+    marks = (DIE, CARD, quoted("")) if "correction" in event.record else (DIE, CARD)
+    dice = [line for line in rest if line.startswith(marks)]
     yield heading(ctx, event)
     yield from _struck_if_undone(event, [clip(line, 100) for line in (outcome, *dice[:2])])
     if "acted_for" in event.record and (notice := acted_for(event.row.seat, event.record["acted_for"])) != outcome:

@@ -13,6 +13,7 @@ from rollkeep.builtin.going_on import offer_ways_on
 from rollkeep.builtin.keeper import offer_the_box
 from rollkeep.builtin.orders import describe
 from rollkeep.builtin.proposals import offer_proposals
+from rollkeep.builtin.sheets import notes_on
 from rollkeep.builtin.status import board_blocks, question_lines
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.journal.events import Event
@@ -20,12 +21,12 @@ from rollkeep.model.cards import PLAIN
 from rollkeep.model.commands import command
 from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.replies import Button, Field, Form, Reply
-from rollkeep.model.text import bold, clip, counted, listed, mark, without_bold
+from rollkeep.model.text import bold, clip, counted, listed, mark, quoted, without_bold
 from rollkeep.model.values import Seat
 from rollkeep_storage import campaigns, journal, seats
 from rollkeep_tables.errors import Refusal
 
-MOST_SINCE, MOST_TOLD, MOST_QUESTIONS, MOST_GAMES = 100, 5, 8, 25
+MOST_SINCE, MOST_TOLD, MOST_QUESTIONS, MOST_GAMES, MOST_RULES = 100, 5, 8, 25, 5
 
 
 class _Outcome(NamedTuple):
@@ -66,6 +67,7 @@ def play(ctx: CoreContext) -> Reply:
         *missing,
         *box,
         *(f"📋 {describe(order)}" for order in ctx.member.orders),
+        *_house_rules(ctx),
         *board_blocks(ctx, (ctx.seat,)),
         *hand_blocks(ctx, [name for name in deck_names(ctx) if "/" not in name]),
         *question_lines(ctx, others),
@@ -120,6 +122,14 @@ def _news(ctx: CoreContext, since: list[int]) -> Iterator[str]:
         yield clip(f"• {'' if who in line or not seat else f'{who}: '}{without_bold(line)}", 140)
 
 
+def _house_rules(ctx: CoreContext) -> Iterator[str]:
+    """The latest notes on the party's sheet."""
+    if notes := notes_on(ctx, None):
+        earlier = len(notes[:-MOST_RULES])
+        yield bold("House rules and notes") + (f" ({earlier} more in /party show)" if earlier else "")
+        yield from (quoted(note.text) for note in notes[-MOST_RULES:])
+
+
 def _offer_actions(ctx: CoreContext, *, ended: bool) -> None:
     """What the core itself lets a member do, besides answering questions."""
     member, turns, game = ctx.member, ctx.turns, ctx.started.game
@@ -144,7 +154,7 @@ def _offer_actions(ctx: CoreContext, *, ended: bool) -> None:
     if member.player and game not in (PLAIN, "") and ctx.started.begun and not (ended or ctx.seat in ctx.awaited()):
         ctx.button(Button("Standing orders", "orders list"))
     if (member.player or member.gm) and ctx.started.begun and not _is_in_a_menu(ctx):
-        ctx.button(Button("Go back", "_turns"))
+        ctx.button(Button("Go back", "_turns"), Button("Fix", "fix"))
 
 
 def _is_in_a_menu(ctx: CoreContext) -> bool:

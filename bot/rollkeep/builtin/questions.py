@@ -66,7 +66,7 @@ def dismiss(ctx: CoreContext, choice: Annotated[str, Option("Which.", suggest=_d
     if not found.procedure:
         raise Refusal(
             "That question follows from where the game stands, so it would be asked again at once. "
-            "Answer it, or change the game with /undo or /campaign correct."
+            "Answer it, or change the game with /undo or /fix."
         )
     ctx.procedures[:] = [other for other in ctx.procedures if other.id not in found.procedure.split()]
     ctx.questions.remove(found)

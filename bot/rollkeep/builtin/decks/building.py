@@ -108,7 +108,7 @@ def move(
     origin = _source(ctx, shared, card, source, target) if card else find_pile(ctx, shared, ctx.seat, source or PILE)
     if origin.is_same(target) or origin.end == BOTTOM:
         raise Refusal(f"Cards cannot go from {origin} to {target}. Name another source: or to:.")
-    cards = _move_named(origin, target, card, count) if card else _move_blind(ctx, origin, target, count)
+    cards = _move_named(origin, target, card, count) if card else move_blind(ctx, origin, target, count)
     if is_hidden := is_secret(origin.place) and is_secret(target.place):
         for pile in (origin, target):
             if seat := holder(pile.place):
@@ -173,7 +173,7 @@ def _move_named(origin: Pile, target: Pile, card: str, count: int) -> list[str]:
     return [target.take(name, origin) for name in held[:count]]
 
 
-def _move_blind(ctx: CoreContext, origin: Pile, target: Pile, count: int) -> list[str]:
+def move_blind(ctx: CoreContext, origin: Pile, target: Pile, count: int) -> list[str]:
     drawn = Pile(origin.deck, face_down("drawn") if is_secret(origin.place) else "drawn")
     if origin.place == PILE:
         cards = drawing(ctx, origin.deck, drawn.place, count)

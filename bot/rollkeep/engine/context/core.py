@@ -20,7 +20,7 @@ from rollkeep.engine.loading.catalog import Catalog, LoadedExpansion
 from rollkeep.engine.permissions import Action
 from rollkeep.engine.questions import freshness, keeper, orders, procedures, votes, whose_move
 from rollkeep.engine.questions.asking import find_step
-from rollkeep.engine.questions.deriving import refresh_all
+from rollkeep.engine.questions.deriving import refresh, refresh_all
 from rollkeep.engine.replies import wording
 from rollkeep.engine.replies.drafts import EventDraft
 from rollkeep.engine.requests import Person
@@ -37,7 +37,7 @@ from rollkeep.model.party import Counter
 from rollkeep.model.procedures import Procedure
 from rollkeep.model.proposals import Proposal
 from rollkeep.model.questions import Progress
-from rollkeep.model.replies import Button
+from rollkeep.model.replies import Button, Reply
 from rollkeep.model.settings import JOINING
 from rollkeep.model.started import Decisions, Started
 from rollkeep.model.text import mark, replace_marks
@@ -331,6 +331,18 @@ class CoreContext(Context[None]):
     def settle_again(self) -> None:
         """Look at votes and standing orders even if this command changes no document."""
         self._tx.must_settle = True
+
+    def settle_after(self, reply: Reply) -> None:
+        """Let the games here go on now, with their news under this reply. Any fault of theirs is raised."""
+        for game in self.expansions.values():
+            if game.name == self.started.game or (game.state_type and self.documents.is_used(game.state_type.name)):
+                theirs, declared = self.for_expansion(game), game.declared
+                refresh(self._tx, game, theirs)
+                for hook in filter(None, (declared.progress, declared.turn)):
+                    hook(theirs)
+                if board := declared.board or declared.status:
+                    list(board(theirs))
+        self._tx.draft.replies.insert(0, (self.seat, reply))
 
     @property
     def decisions(self) -> Decisions:
