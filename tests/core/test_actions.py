@@ -8,6 +8,7 @@ import pytest
 
 from rollkeep.api import Ranking
 from rollkeep.engine.journal.undo_data import undo_data
+from rollkeep.model.orders import Order
 from rollkeep.testing import Playtest
 from rollkeep_storage import campaigns, journal
 from rollkeep_storage.campaigns import Document
@@ -153,3 +154,10 @@ def test_a_game_knows_while_its_players_gather(table):
     assert table.context("market").in_lobby
     table.do("click Begin")
     assert not table.context("market").in_lobby
+
+
+def test_a_standing_order_outlives_the_renaming_of_its_step(table):
+    tx = table._tx()
+    tx.campaign.member(2).orders = [Order("pick", "Pass (to “Your turn.”)", "market:market.move:", "pass")]
+    table._store.commit(*tx.campaign.writes())
+    assert "bo answers by standing order: Pass" in table.do("click Pass").text

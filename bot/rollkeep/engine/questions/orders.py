@@ -86,13 +86,22 @@ def _answer(tx: Transaction, seat: Seat, order: Order, question: OpenQuestion) -
     if order.does == "pass":
         value = next((value for value, text in question.options.items() if fold(text) == fold(PASS)), None)
     else:
-        same_words = (value for value, text in question.options.items() if order.words.startswith(f"{text} (to “"))
-        value = order.value if order.value in question.options else next(same_words, order.value)
-        value = value if order.kind == question.kind else None
+        value = _picked(tx, order, question)
     answer = [value] if question.picks else value
     if value is not None and not question.accepts(answer):
         switch_off(tx, order, "That option was not offered this time.")
     return answer if question.accepts(answer) else None
+
+
+def _picked(tx: Transaction, order: Order, question: OpenQuestion) -> str | None:
+    """An upgrade may have renamed the order's step or value. Its words then say which option it meant."""
+    alike = (value for value, text in question.options.items() if order.words.startswith(f"{text} (to “"))
+    if order.kind == question.kind:
+        return order.value if order.value in question.options else next(alike, order.value)
+    expansion, step, *_ = order.kind.split(":")
+    loaded = tx.env.catalog.expansion(question.expansion)
+    is_renamed = expansion == question.expansion and loaded and step not in loaded.steps
+    return next(alike, None) if is_renamed else None
 
 
 def _leaders_answer(tx: Transaction, seat: Seat, question: OpenQuestion) -> Any:
