@@ -67,8 +67,13 @@ def erase(db: Database, user: int, server: int | None) -> None:
     """Cut a person from their seats, and delete what they wrote. Dice and hashes stay, so the logs still verify."""
     erasure.note(db)
     for seat in held_by(db, user, server):
-        kept = {name: value for name, value in from_json(seat.record).items() if name == "holders"}
+        kept = {name: value for name, value in from_json(seat.record).items() if name in ("holders", "retired")}
         save(db, SeatRow(seat.campaign, seat.number, None, "", False, False, to_json(kept).decode()))
+        db.execute(
+            "UPDATE seats SET record = json_remove(record, '$.stand_in'), player = player AND user IS NOT NULL"
+            " WHERE campaign = ? AND json_extract(record, '$.stand_in') = ?",
+            [seat.campaign, seat.number],
+        )
         for span in spans(seat):
             _erase_words(db, seat.campaign, *span)
     for statement in (

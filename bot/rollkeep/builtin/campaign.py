@@ -65,16 +65,13 @@ def leave(
     ctx: CoreContext, player: Annotated[Seat | None, "For the GM or an admin: the player to remove."] = None
 ) -> Reply:
     """Stop being a player. Heroes stay in the party until they leave or are assigned."""
-    seat = player or ctx.seat
-    if seat != ctx.seat and not ctx.person.admin:
+    seat = player or ctx.member.seat
+    if seat != ctx.member.seat and not ctx.person.admin:
         ctx.require_access("seated_gm")
-    member = ctx.campaign.member(seat)
-    if not member.player:
+    if not ctx.campaign.member(seat).player:
         raise Refusal(f"{seat} is not a player here.")
-    if ctx.turns.order and not ctx.turns.task:
-        ctx.turns.remove(seat)
-    member.player, member.left, member.orders = False, ctx.event.number, []
-    member.stand_in = 0
+    ctx.vacate(seat)
+    ctx.act_as_self()
     ctx.log_event(undoable=False)
     way_on = "The others can go on from /play, where anyone may take over the seat." if ctx.games_in_progress() else ""
     return Reply(f"{seat} is no longer a player.", way_on)

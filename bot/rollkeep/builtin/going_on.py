@@ -77,8 +77,9 @@ def take_over(ctx: CoreContext, seat: Absent) -> Reply:
         else Button("Play", "play")
     )
     before = Seat(new.holders[-1][1])
+    is_nobodys = ctx.campaign.member(before).user is None
     return Reply(
-        f"{member.seat if has_two else taken} takes over {f'from {before}' if before else 'the empty seat'}.",
+        f"{member.seat if has_two else taken} takes over {'the empty seat' if is_nobodys else f'from {before}'}.",
         f"They now play {listed(heroes)}." if heroes else "",
     )
 
@@ -93,8 +94,8 @@ def play_without(ctx: CoreContext, seat: Absent) -> Reply:
         why = action.refusal(ctx.for_expansion(game)) if action and game else "This game cannot go on without a seat."
         raise Refusal(f"{why} Somebody can take it over from /play.")
     ctx.require_leave(retired, f"play on without {retired}" + (f". {action.label}" if action else ""))
-    member = ctx.campaign.member(retired)
-    member.player, member.left, member.orders, member.retired = False, member.left or ctx.event.number, [], True
+    ctx.vacate(retired)
+    ctx.campaign.member(retired).retired = True
     ctx.procedures[:] = [each for each in ctx.procedures if not (each.answered and each.started_by == retired)]
     if retired in ctx.turns.order:
         ctx.turns.remove(retired)

@@ -198,7 +198,8 @@ def play_for(ctx: CoreContext, seat: Annotated[int, "The absent seat, or 0 for o
 @command("games")
 def games(ctx: CoreContext) -> Reply:
     """List your games in this server, those that wait for you first."""
-    rows = (campaigns.numbered(ctx.db, seat.campaign) for seat in seats.held_by(ctx.db, ctx.person.id, ctx.server))
+    numbers = {seat.campaign for seat in seats.held_by(ctx.db, ctx.person.id, ctx.server)}
+    rows = (campaigns.numbered(ctx.db, number) for number in numbers)
     tables = (ctx.elsewhere(row.home) for row in rows if row.ended_at is None)
     own = (table for table in tables if table.member.gm or any(table.plays(seat) for seat in table.players))
     listing = sorted(map(_entry, own))

@@ -27,5 +27,10 @@ class Proposal:
     """Whether it lapses as soon as the game changes."""
 
     @property
+    def seats(self) -> set[int]:
+        """Those that it is by or about."""
+        return {self.by, self.of, self.request["seat"], *self.request.get("people", {}).values()}
+
+    @property
     def sentence(self) -> str:
         return f"{Seat(self.by)} proposes to {self.what}."

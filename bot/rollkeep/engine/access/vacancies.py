@@ -40,22 +40,50 @@ def hand_over(tx: Transaction, seat: Seat) -> Member:
     """Give a seat to the caller, with all that the game keeps for it. Its former player keeps only their past."""
     campaign, taker = tx.campaign, tx.member
     old = campaign.member(seat)
-    if old.user is not None or not old.holders:
-        campaign.meta.seats += 1
-        past = Member(Seat(campaign.meta.seats), old.user, old.name, gm=old.gm, made=old.made)
-        past.was = [int(seat), old.holders[-1][0] if old.holders else 0, tx.event.number - 1]
-        campaign.put(past)
-        holders = [*old.holders, [tx.event.number - 1, int(past.seat)]]
-    else:
-        holders = [*old.holders, [tx.event.number - 1, 0]]
+    campaign.meta.seats += 1
+    past = Member(Seat(campaign.meta.seats), old.user, old.name, gm=old.gm, made=old.made, moved_to=old.moved_to)
+    past.was = [int(seat), old.holders[-1][0] if old.holders else 0, tx.event.number - 1]
+    past.notes_seat = old.own_notes
+    _follow(tx, seat, campaign.put(past))
+    holders = [*old.holders, [tx.event.number - 1, int(past.seat)]]
     new = campaign.put(Member(seat, None, "", player=True, holders=holders))
     if taker.player or taker.gm:
         new.stand_in = int(taker.seat)
     else:
         new.user, new.name, new.made, new.notes_seat = taker.user, taker.name, taker.made, taker.own_notes
         taker.moved_to, tx.event.seat = int(seat), seat
+        _follow(tx, taker.seat, new)
         tx.sit(new, seat)
     return new
+
+
+def vacate(tx: Transaction, seat: Seat) -> None:
+    """Its player stops playing it, and any seat that they had taken over besides."""
+    member = tx.campaign.member(seat)
+    if seat in tx.turns.order and not tx.turns.task:
+        tx.turns.remove(seat)
+    member.player, member.left, member.orders, member.stand_in = False, member.left or tx.event.number, [], 0
+    _drop_proposals(tx, seat)
+    for other in second_seats(tx):
+        if tx.campaign.member(other).stand_in == seat:
+            vacate(tx, other)
+
+
+def second_seats(tx: Transaction) -> list[Seat]:
+    """Those that were taken over by someone who had one already."""
+    return [seat for seat in tx.campaign.players if tx.campaign.member(seat).user is None]
+
+
+def _follow(tx: Transaction, seat: Seat, person: Member) -> None:
+    """Someone has a new number. What was entrusted to them must not go to whoever has their old one."""
+    for other in map(tx.campaign.member, tx.campaign.players):
+        if other.stand_in == seat:
+            other.stand_in = int(person.seat) if person.user is not None else 0
+    _drop_proposals(tx, seat)
+
+
+def _drop_proposals(tx: Transaction, seat: Seat) -> None:
+    tx.campaign.meta.proposals = [each for each in tx.campaign.meta.proposals if seat not in each.seats]
 
 
 def _is_silent(tx: Transaction, seat: Seat) -> bool:

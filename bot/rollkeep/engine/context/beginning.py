@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rollkeep.engine.access import consent, gate
+from rollkeep.engine.access import consent, gate, vacancies
 from rollkeep.engine.context import fights
 from rollkeep.engine.questions import orders
 from rollkeep.engine.saved.documents import RENAMED, STARTED
@@ -61,7 +61,9 @@ def afresh(tx: Transaction, name: str, *, begun: bool) -> None:
     tx.documents.open(RENAMED).clear()
     tx.turns.stop()
     orders.end_all(tx)
+    for seat in vacancies.second_seats(tx):
+        vacancies.vacate(tx, seat)
     tx.campaign.meta.proposals = []
     choose(tx, name, begun=begun)
     if not tx.member.gm:
-        gate.join(tx, tx.seat)
+        gate.join(tx, tx.seat if tx.campaign.member(tx.seat).user is not None else tx.member.seat)

@@ -155,6 +155,9 @@ class CoreContext(Context[None]):
     def hand_over(self, seat: Seat) -> Member:
         return vacancies.hand_over(self._tx, seat)
 
+    def vacate(self, seat: Seat) -> None:
+        vacancies.vacate(self._tx, seat)
+
     def pass_for(self, seat: Seat, questions: Iterable[OpenQuestion]) -> None:
         self._tx.to_pass += [(question.id, seat) for question in questions]
         self._tx.must_settle = self._tx.touched = True

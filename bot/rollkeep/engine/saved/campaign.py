@@ -169,7 +169,7 @@ class Campaign:
 
     def holder_at(self, seat: int, event: int) -> int:
         """The seat that names whoever had this one at the time of an event."""
-        return next((now or seat for last, now in self.member(seat).holders if event <= last), seat)
+        return next((now for last, now in self.member(seat).holders if event <= last), seat)
 
     def as_then(self, line: str, event: int) -> str:
         """A line of an event, naming those who had the seats then."""

@@ -1,0 +1,118 @@
+"""What a seat takes with it when it changes hands, and what stays with the person."""
+
+import json
+
+import pytest
+
+from rollkeep.testing import Playtest
+from tests.core import market
+from tests.core.test_going_on import ERASE, begin, do, ways
+
+LEAVE = "/campaign leave"
+
+
+@pytest.fixture
+def table():
+    """It is ann's turn."""
+    with Playtest(market, seed=0) as table:
+        begin(table, "bo", "cy")
+        yield table
+
+
+@pytest.fixture
+def pair():
+    with Playtest(market, seed=0) as table:
+        begin(table, "bo")
+        yield table
+
+
+def take_over(table, member, old):
+    return do(table, f"as {member}", "/play", f"click Take over from {old}")
+
+
+def give_bo_two_seats(table):
+    table.do(LEAVE)
+    take_over(table, "bo", "ann")
+    assert table.agree("cy").ok
+
+
+def make_ann_gm(table):
+    table.do("/campaign start")
+    assert table.agree("bo").ok
+
+
+@pytest.mark.parametrize("going", [[LEAVE], ERASE])
+def test_whoever_takes_a_seat_does_not_stand_in_where_its_player_did(table, going):
+    do(table, "as cy", "/turn stand-in player:ann")
+    table.agree("bo")
+    do(table, "as ann", *going)
+    take_over(table, "dee", "ann" if going != ERASE else "a former member")
+    assert "Play for cy" not in table.do("/play").choices
+    assert not table.send("/campaign act player:cy").ok
+
+
+def test_a_player_gets_their_own_pings_once_their_stand_in_is_erased(table):
+    do(table, "as bo", "/turn stand-in player:dee", "as dee", *ERASE)
+    assert "(for bo)" not in do(table, "as ann", "click Pass").text
+
+
+@pytest.mark.parametrize("going", [[LEAVE], ["/turn away"]])
+def test_a_proposal_goes_with_its_proposers_seat(table, going):
+    do(table, "/campaign start", *going)
+    if "proposal" in take_over(table, "dee" if going == [LEAVE] else "bo", "ann").data:
+        table.agree("cy")
+    assert "proposes" not in do(table, "as cy", "/pending").text
+
+
+def test_a_second_seat_is_given_up_with_the_first(table):
+    give_bo_two_seats(table)
+    assert not any(label.startswith("Play for") for label in do(table, LEAVE, "/play").choices)
+    take_over(table, "dee", "bo")
+    assert not any(label.startswith("Play for") for label in table.do("/play").choices)
+
+
+def test_a_second_seat_is_not_dealt_into_the_next_game(table):
+    give_bo_two_seats(table)
+    table.do("/start game:plain restart:true")
+    table.agree("cy")
+    assert "begins, with bo and cy." in do(table, "/play", "click Begin, taking turns").text
+
+
+def test_a_stand_in_who_leaves_does_not_remove_the_player(table):
+    table.do("/turn stand-in player:bo")
+    table.agree("cy")
+    assert "bo is no longer a player." in do(table, "as bo", "/play", "click Play for ann", LEAVE).text
+
+
+def test_a_player_who_has_moved_seats_keeps_one(pair):
+    do(pair, LEAVE, "as bo", LEAVE)
+    take_over(pair, "ann", "bo")
+    take_over(pair, "dee", "ann")
+    assert pair._store.reader.execute(
+        "SELECT count(*) FROM seats WHERE name = 'ann' AND json_extract(record, '$.moved_to') IS NULL"
+    ).fetchone() == (1,)
+
+
+def test_an_erased_holders_events_are_not_put_down_to_the_next(table):
+    table.do(LEAVE)
+    take_over(table, "dee", "ann")
+    event = do(table, "click Buy Wine").event
+    do(table, *ERASE)
+    take_over(table, "eve", "a former member")
+    assert "a former member" in table.do(f"/log event:{event}").text
+
+
+def test_a_game_is_listed_once_after_a_takeover(table):
+    do(table, LEAVE, "as dee", "/roll 1d6")
+    take_over(table, "dee", "ann")
+    assert len(table.do("/games").data["games"]) == 1
+
+
+def test_a_former_holders_export_has_their_later_notes():
+    with Playtest(market) as table:
+        do(table, "as ann", "/start game:plain", "as bo", "click Join", "as ann", "click Begin, taking turns")
+        do(table, "/party join hero:Ash", LEAVE)
+        take_over(table, "dee", "ann")
+        do(table, "as ann", "/campaign join", "/party note text:Later")
+        (seat,) = json.loads(table.do("/privacy export").files["my-data.json"])["seats"]
+        assert "Later" in str(seat["notes"])
