@@ -116,3 +116,15 @@ def test_a_former_holders_export_has_their_later_notes():
         do(table, "as ann", "/campaign join", "/party note text:Later")
         (seat,) = json.loads(table.do("/privacy export").files["my-data.json"])["seats"]
         assert "Later" in str(seat["notes"])
+
+
+def test_earlier_secrets_stay_with_whoever_was_told_them(table):
+    make_ann_gm(table)
+    do(table, "/deck create name:d cards:Dagger", "/deck deal count:1 player:bo")
+    peek, roll = table.do("/deck peek player:bo").event, table.do("/roll 1d6+700 hidden:true").event
+    do(table, "/campaign gm", LEAVE)
+    take_over(table, "dee", "ann")
+    for member, sees in (("dee", False), ("ann", True)):
+        assert ("Dagger" in do(table, f"as {member}", f"/log event:{peek}").text) == sees
+        assert ("700" in table.do(f"/log event:{roll}").text) == sees
+        assert table.send("click Reveal").ok == sees

@@ -5,6 +5,7 @@ from typing import Annotated
 from rollkeep.builtin.log import find_event
 from rollkeep.engine import controls
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.journal.events import Event
 from rollkeep.engine.outcome import hidden_roll_buttons
 from rollkeep.model.commands import command
 from rollkeep.model.replies import Reply
@@ -21,25 +22,25 @@ def look(ctx: CoreContext, event: Number) -> Reply:
     """Show one's own secrets again. The GM may look at a hidden roll too, and the channel is told."""
     found = find_event(ctx, event)
     secret = [question for question in ctx.questions if question.secret and question.owners[0] in ctx.viewers]
-    own, asked = found.secrets(ctx.viewers), [question for question in secret if question.event == event]
+    own, asked = found.secrets(ctx.seats_told(found)), [question for question in secret if question.event == event]
     if own or asked:
         ctx.offer(asked)
         return Reply(f"From event {event}", *own, private=True)
     if not (found.record.get("hidden") and found.audience):
         raise Refusal("That holds no secret for you.")
     if not ctx.member.gm:
-        raise Refusal(f"That roll is hidden. Only {listed(found.audience)} or a seated GM can look.")
+        raise Refusal(f"That roll is hidden. Only {_rollers(ctx, found)} or a seated GM can look.")
     ctx.require_witnesses(also=found.row.channel)
     ctx.aside(*found.secrets(found.audience))
     ctx.log_event()
-    return Reply(f"👁 {ctx.member.seat} looked at {listed(found.audience)}'s hidden roll (event {event}).")
+    return Reply(f"👁 {ctx.member.seat} looked at {_rollers(ctx, found)}'s hidden roll (event {event}).")
 
 
 @command("_reveal")
 def reveal(ctx: CoreContext, event: Number) -> Reply:
     """Show one's hidden roll to the channel."""
     found = find_event(ctx, event)
-    lines = found.secrets(ctx.viewers) if found.record.get("hidden") else []
+    lines = found.secrets(ctx.seats_told(found)) if found.record.get("hidden") else []
     if not lines:
         raise Refusal("Only the one who made a hidden roll can reveal it.")
     if found.row.revealed_by:
@@ -48,4 +49,8 @@ def reveal(ctx: CoreContext, event: Number) -> Reply:
     ctx.effects.withdrawn.append(controls.of_button(ctx.campaign.id, hidden_roll_buttons(event)[1]))
     ctx.log_event()
     undone = ", which was undone" if found.row.voided_by else ""
-    return Reply(f"{listed(found.audience)} reveals the hidden roll of event {event}{undone}.", *lines)
+    return Reply(f"{_rollers(ctx, found)} reveals the hidden roll of event {event}{undone}.", *lines)
+
+
+def _rollers(ctx: CoreContext, event: Event) -> str:
+    return ctx.campaign.as_then(listed(event.audience), event.row.number)

@@ -71,7 +71,8 @@ def log(
         found = find_event(ctx, event)
         if found.record.get("hidden") and not found.row.revealed_by:
             ctx.button(*hidden_roll_buttons(event))
-        return Reply(heading(ctx, found), *_struck_if_undone(found, lines_of(ctx, found, ctx.viewers)), private=True)
+        lines = lines_of(ctx, found, ctx.seats_told(found))
+        return Reply(heading(ctx, found), *_struck_if_undone(found, lines), private=True)
     return page(ctx, before or ctx.event.number, int(player or 0), (command or "").lower().removeprefix("/"))
 
 
@@ -137,10 +138,11 @@ def _struck_if_undone(event: Event, lines: list[str]) -> list[str]:
 
 def _entry(ctx: CoreContext, event: Event) -> Iterator[str]:
     """An event's outcome and its first dice, changes to cards or reason for a fix."""
-    outcome, *rest = lines_of(ctx, event, ctx.viewers)
+    outcome, *rest = lines_of(ctx, event, ctx.seats_told(event))
     marks = (DIE, CARD, quoted("")) if "correction" in event.record else (DIE, CARD)
     dice = [line for line in rest if line.startswith(marks)]
     yield heading(ctx, event)
     yield from _struck_if_undone(event, [clip(line, 100) for line in (outcome, *dice[:2])])
-    if "acted_for" in event.record and (notice := acted_for(event.row.seat, event.record["acted_for"])) != outcome:
-        yield notice
+    if "acted_for" in event.record:
+        notice = ctx.campaign.as_then(acted_for(event.row.seat, event.record["acted_for"]), event.row.number)
+        yield from [notice] * (notice != outcome)

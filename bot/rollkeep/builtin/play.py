@@ -105,7 +105,8 @@ def _outcomes(ctx: CoreContext, since: list[int]) -> Iterator[_Outcome]:
     """Who did what in these events, the latest first. A tap in somebody's private menu has nothing to tell."""
     for end in range(len(since), 0, -MOST_TOLD):
         for row in journal.latest(ctx.db, ctx.campaign.id, min(end, MOST_TOLD), before=since[end - 1] + 1):
-            if not row.voided_by and (lines := Event(row).told(ctx.viewers)):
+            event = Event(row)
+            if not row.voided_by and (lines := event.told(()) or event.told(ctx.seats_told(event))):
                 yield _Outcome(
                     row.number, ctx.campaign.holder_at(row.seat, row.number), ctx.campaign.as_then(lines[0], row.number)
                 )

@@ -16,6 +16,7 @@ from rollkeep.engine.context.progress import games_in_progress, progress_of
 from rollkeep.engine.dice import rolls
 from rollkeep.engine.dice.dicebox import DiceBox
 from rollkeep.engine.dice.symbols import dice_of
+from rollkeep.engine.journal.events import Event
 from rollkeep.engine.loading.catalog import Catalog, LoadedExpansion
 from rollkeep.engine.permissions import Action
 from rollkeep.engine.questions import freshness, keeper, orders, procedures, votes, whose_move
@@ -135,6 +136,11 @@ class CoreContext(Context[None]):
     def plays(self, seat: Seat) -> bool:
         """Whether it is the caller's own seat, or one that they stand in for."""
         return self.member.seat in (seat, self.campaign.member(seat).stand_in)
+
+    def seats_told(self, event: Event) -> list[Seat]:
+        """The seats whose secrets of an event the caller may read. They stay with whoever had the seat then."""
+        held = {seat: self.campaign.member(self.campaign.holder_at(seat, event.row.number)) for seat in event.audience}
+        return [seat for seat, holder in held.items() if holder.seat in self.viewers or holder.user == self.person.id]
 
     def absent(self) -> list[Seat]:
         return vacancies.absent(self._tx)
