@@ -128,3 +128,55 @@ def test_earlier_secrets_stay_with_whoever_was_told_them(table):
         assert ("Dagger" in do(table, f"as {member}", f"/log event:{peek}").text) == sees
         assert ("700" in table.do(f"/log event:{roll}").text) == sees
         assert table.send("click Reveal").ok == sees
+
+
+def test_going_back_to_an_old_turn_does_not_make_its_player_silent(pair):
+    start = pair.do("click Buy Bread").event
+    pair.wait(48)
+    do(pair, "click Pass", "as bo")
+    pair.wait(48)
+    pair.do(f"/undo to:{start}")
+    pair.agree("ann")
+    pair.wait(71)
+    assert ways(pair, "bo") == []
+    pair.wait(2)
+    assert ways(pair, "bo")
+
+
+def test_going_back_gives_the_move_its_whole_time(pair):
+    pair.do("/turn deadline hours:10 then:pass")
+    start = pair.agree("bo").event
+    pair.wait(8)
+    do(pair, "click Pass", "as bo")
+    pair.wait(8)
+    pair.do(f"/undo to:{start}")
+    pair.agree("ann")
+    assert "absent" not in pair.wait(9)
+    assert "For ann, who is absent" in pair.wait(2)
+
+
+def test_a_newcomer_does_not_inherit_the_silence_of_their_seat(pair):
+    pair.do(LEAVE)
+    pair.wait(100)
+    take_over(pair, "dee", "ann")
+    assert ways(pair, "bo") == []
+
+
+def test_a_player_who_has_just_acted_is_not_silent(pair):
+    pair.wait(70)
+    pair.do("/roll 1d6")
+    pair.wait(3)
+    assert ways(pair, "bo") == []
+
+
+def test_a_silent_holder_of_two_seats_does_not_stop_the_game(table):
+    give_bo_two_seats(table)
+    table.wait(73)
+    assert "who is absent: Pass" in table.do(f"click {ways(table, 'cy')[0]}").text
+
+
+def test_passing_for_an_away_player_ends_with_that_absence(table):
+    do(table, "/turn away until:2 days", "as bo", "/play", "click Pass for ann")
+    table.agree("cy")
+    table.wait(49)
+    assert "absent" not in do(table, "as ann", "/turn away", "as bo", "click Pass", "as cy", "click Pass").text

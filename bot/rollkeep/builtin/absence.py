@@ -26,9 +26,9 @@ def away(
     seat = player or ctx.seat
     what = f"mark {seat} as back" if back else f"mark {seat} as away, so that turns and votes pass them over"
     ctx.act_on(seat, what, "Only the GM can say that another player is away or back.")
+    ctx.campaign.member(seat).passes_while_away &= seat in ctx.turns.away and not back
     ctx.turns.set_away(seat, not back)
     if back:
-        ctx.campaign.member(seat).passes_while_away = False
         ctx.campaign.meta.held_pings.pop(str(int(seat)), None)
         return Reply(f"{seat} is back.")
     if until is None:

@@ -105,7 +105,7 @@ def remind(ctx: CoreContext) -> Reply:
     held = [Seat(int(seat)) for seat, moment in meta.held_pings.items() if moment <= ctx.now]
     meta.held_pings = {seat: moment for seat, moment in meta.held_pings.items() if moment > ctx.now}
     turns = ctx.turns
-    if ctx.setting(PASS_AT_DEADLINE) and turns.due and turns.due <= ctx.now and not turns.task:
+    if ctx.setting(PASS_AT_DEADLINE) and ctx.is_overdue(turns.due) and not turns.task:
         for seat in turns.waiting:
             turns.finish(seat)
             ctx.say(f"🪑 The deadline has passed, so {seat}'s move is skipped.")
@@ -137,8 +137,8 @@ def _wants_reminders(ctx: CoreContext, seat: Seat) -> bool:
 def _owed(ctx: CoreContext) -> Iterator[tuple[Seat, str, int]]:
     """Each awaited seat, what it owes, and by when. A seat's last entry is what it is told of."""
     for question in reversed(ctx.listed_questions()):
-        is_passed = question.harmless and question.due and question.due <= ctx.now and ctx.setting(PASS_AT_DEADLINE)
+        is_passed = question.harmless and ctx.is_overdue(question.due) and ctx.setting(PASS_AT_DEADLINE)
         if question.waits and not is_passed:
-            yield from ((seat, public_prompt(question), question.due or 0) for seat in ctx.awaited_by(question))
+            yield from ((seat, public_prompt(question), ctx.due(question.due)) for seat in ctx.awaited_by(question))
     for seat in ctx.turns.waiting:
-        yield seat, ctx.turns.task or "end it with /turn done", ctx.turns.due or 0
+        yield seat, ctx.turns.task or "end it with /turn done", ctx.due(ctx.turns.due)

@@ -215,6 +215,8 @@ def _restore(ctx: CoreContext, documents: Mapping[str, Document | None]) -> list
     boards, fought = ctx.documents.open(MAPS), ctx.documents.open(FIGHTS)
     for name, document in documents.items():
         ctx.documents.restore(name, document)
+    if documents.keys() & {QUESTIONS.name, TURNS.name}:
+        ctx.campaign.meta.restored_at = ctx.now
     ctx.event.restores = True
     ctx.log_event(undoable=False)
     ctx.act_as_self()

@@ -206,6 +206,13 @@ class Transaction:
         """When a move that begins now is due."""
         return self.now + self.turns.hours * 3600 if self.turns.hours else None
 
+    def due(self, stored: int | None) -> int:
+        """When a move is due, or 0. One that was gone back to has its whole time again."""
+        return max(stored, self.campaign.meta.restored_at + self.turns.hours * 3600) if stored else 0
+
+    def is_overdue(self, stored: int | None) -> bool:
+        return 0 < self.due(stored) <= self.now
+
     @lazy
     def layouts(self) -> DocumentGroup[Layout]:
         return DocumentGroup(self.documents, DECK)

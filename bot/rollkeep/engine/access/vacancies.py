@@ -1,11 +1,12 @@
 """Seats whose players have gone or fallen silent, and handing one to somebody else."""
 
 from rollkeep.engine.access import consent
+from rollkeep.engine.journal.events import Event
 from rollkeep.engine.questions.whose_move import awaited, awaited_by, live_questions
 from rollkeep.engine.saved.campaign import Member
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.values import Seat
-from rollkeep_storage import seats
+from rollkeep_storage import journal, seats
 
 SILENT_DAYS = 3
 
@@ -25,14 +26,18 @@ def absent(tx: Transaction) -> list[Seat]:
 def is_long_silent(tx: Transaction, seat: Seat) -> bool:
     waits = [question.since for question in live_questions(tx) if seat in awaited_by(tx, question)]
     waits += [tx.turns.since] if seat in tx.turns.waiting else []
-    return any(since and since + SILENT_DAYS * 86_400 <= tx.now for since in waits)
+    cutoff = tx.now - SILENT_DAYS * 86_400
+    if tx.campaign.meta.restored_at > cutoff or not any(since and since <= cutoff for since in waits):
+        return False
+    latest = (journal.latest(tx.db, tx.campaign.id, 1, before=tx.event.number, seat=by) for by in _played_by(tx, seat))
+    return all(Event(row).record["at"] <= cutoff for rows in latest for row in rows)
 
 
 def require_leave(tx: Transaction, seat: Seat, what: str) -> None:
     """An empty seat takes nobody's consent. Nor does a long silence, where there is nobody else to ask."""
     if tx.campaign.is_empty(seat):
         return
-    if set(consent.agreers(tx, tx.seat, seat)) - {seat} or not is_long_silent(tx, seat):
+    if set(consent.agreers(tx, tx.seat, seat)) - _played_by(tx, seat) or not is_long_silent(tx, seat):
         consent.require(tx, what, seat)
 
 
@@ -86,8 +91,12 @@ def _drop_proposals(tx: Transaction, seat: Seat) -> None:
     tx.campaign.meta.proposals = [each for each in tx.campaign.meta.proposals if seat not in each.seats]
 
 
+def _played_by(tx: Transaction, seat: Seat) -> set[Seat]:
+    return {seat, Seat(tx.campaign.member(seat).stand_in or seat)}
+
+
 def _is_silent(tx: Transaction, seat: Seat) -> bool:
     dues = [question.due for question in live_questions(tx) if seat in awaited_by(tx, question)]
     dues += [tx.turns.due] if seat in tx.turns.waiting else []
     is_away = seat in tx.turns.away and not tx.campaign.member(seat).stand_in
-    return is_away or any(due and due <= tx.now for due in dues) or is_long_silent(tx, seat)
+    return is_away or any(map(tx.is_overdue, dues)) or is_long_silent(tx, seat)

@@ -492,6 +492,12 @@ class CoreContext(Context[None]):
     def keep_photo(self, photo: PhotoRow, replacing: Iterable[int] = (), spare: Iterable[int] = ()) -> None:
         keep_photo(self._tx, photo, replacing, spare)
 
+    def due(self, stored: int | None) -> int:
+        return self._tx.due(stored)
+
+    def is_overdue(self, stored: int | None) -> bool:
+        return self._tx.is_overdue(stored)
+
     def restart_clock(self) -> None:
         whose_move.restart_clocks(self._tx)
 

@@ -89,7 +89,7 @@ def _next_to_pass(tx: Transaction) -> tuple[OpenQuestion, Seat] | None:
     for question in live_questions(tx):
         for seat in awaited_by(tx, question) if question.harmless else ():
             member = tx.campaign.member(seat)
-            is_due = question.due and question.due <= tx.now and tx.setting(PASS_AT_DEADLINE)
+            is_due = tx.is_overdue(question.due) and tx.setting(PASS_AT_DEADLINE)
             is_absent = member.retired or (member.passes_while_away and seat in tx.turns.away)
             is_open = seat not in question.votes and (question.id, seat) not in tx.refused_answers
             if is_open and (is_due or is_absent or (question.id, seat) in tx.to_pass):

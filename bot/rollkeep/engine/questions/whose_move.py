@@ -105,7 +105,7 @@ def whose_move(tx: Transaction) -> str:
     if tx.turns.waiting:
         return _turn_line(tx, ping=False)
     seats, dues = awaited(tx), [question.due for question in live_questions(tx) if question.due]
-    return f"⏳ Waiting for {listed(seats)}{_due(min(dues, default=None))}" if seats else ""
+    return f"⏳ Waiting for {listed(seats)}{_due(tx.due(min(dues, default=None)))}" if seats else ""
 
 
 def restart_clocks(tx: Transaction) -> None:
@@ -117,7 +117,8 @@ def restart_clocks(tx: Transaction) -> None:
 def next_reminder(tx: Transaction) -> int | None:
     """When the clock next calls for anything."""
     meta, questions = tx.campaign.meta, live_questions(tx)
-    dues = [due for due in (tx.turns.due, *(question.due for question in questions)) if due and due > meta.reminded]
+    stored = (tx.turns.due, *(question.due for question in questions))
+    dues = [due for due in map(tx.due, stored) if due > meta.reminded]
     others = (meta.settle_at, *meta.held_pings.values(), *tx.turns.back_at.values(), *(c.closes for c in questions))
     return min(filter(None, (*dues, *others)), default=None)
 
@@ -197,7 +198,7 @@ def _turn_line(tx: Transaction, *, ping: bool) -> str:
     names = called(tx, turns.waiting) if ping else listed(turns.waiting)
     names += f" ({turns.hero})" if turns.hero else ""
     round_, task = f"Round {turns.round}. " if turns.round else "", f": {turns.task}" if turns.task else ""
-    return f"⏳ {round_}Waiting for {names}{task}{_due(turns.due)}"
+    return f"⏳ {round_}Waiting for {names}{task}{_due(tx.due(turns.due))}"
 
 
 def _due(due: int | None) -> str:

@@ -65,6 +65,8 @@ class Metadata:
     """How many ids of the next event's have gone to sub-menus, which are no events themselves."""
     turn: str | None = None
     """The name of the turn that is being played."""
+    restored_at: int = 0
+    """When an undo or redo last put earlier questions in place, whose own times are then too old."""
     redo: dict[str, Any] | None = None
     """The latest undo, with the patches that take it back, until the game next changes."""
 
