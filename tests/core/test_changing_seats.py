@@ -180,3 +180,34 @@ def test_passing_for_an_away_player_ends_with_that_absence(table):
     table.agree("cy")
     table.wait(49)
     assert "absent" not in do(table, "as ann", "/turn away", "as bo", "click Pass", "as cy", "click Pass").text
+
+
+def test_a_silent_gms_own_seat_takes_a_second_player(table):
+    make_ann_gm(table)
+    table.wait(73)
+    assert "proposal" in take_over(table, "bo", "ann").data
+    assert "bo takes over from ann." in table.agree("cy").text
+    assert do(table, "as ann", "/turn deadline hours:5").ok  # She is still the GM.
+
+
+def test_a_gms_stand_in_is_no_gm(table):
+    make_ann_gm(table)
+    do(table, "/turn stand-in player:dee", "as dee", "/campaign act player:ann")
+    assert not table.send("/turn away player:bo").ok
+
+
+def test_a_player_may_agree_with_the_rival_who_stands_in_for_them(pair):
+    do(pair, "/turn stand-in player:bo", "as bo", "/campaign act player:ann")
+    assert "proposal" in pair.do("/turn deadline hours:1 then:pass").data
+    assert pair.agree("ann").ok
+
+
+def test_a_player_and_their_own_stand_in_are_not_two(pair):
+    do(pair, "/turn stand-in player:dee", "as dee", "/campaign act player:ann")
+    assert "until @bo taps" in pair.do("/turn deadline hours:1 then:pass").text
+    assert not pair.agree("ann").ok
+
+
+def test_an_outsider_cannot_make_the_game_wait_for_a_roll(table):
+    table.do("as dee")
+    assert "Only this campaign's players" in table.send("/turn call dice:1d6").text

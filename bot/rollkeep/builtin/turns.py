@@ -87,6 +87,7 @@ def call(
     secretly: Annotated[bool, "Each player's roll is hidden."] = False,
 ) -> Reply:
     """Call for a roll, which each player answers with a button."""
+    ctx.require_player()
     expressions = check_line(dice)
     for expression in expressions:
         notation.roll(expression, KeyedDice(b"", ""))  # Refuses now what would be refused at the click, such as 1/0.

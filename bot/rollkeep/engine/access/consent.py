@@ -30,7 +30,7 @@ def require(tx: Transaction, what: str, of: Seat | None = None) -> None:
     """Return if the acting seat may do this unasked, or has been agreed with. `of` is the seat that it reaches into."""
     if is_agreed(tx, what) or (of is not None and plays(tx, of)):
         return
-    if not is_gm(tx) and agreers(tx, tx.seat, of):
+    if not is_gm(tx) and (tx.campaign.gms or agreers(tx, tx.seat, of)):
         if not _is_moderator(tx):
             raise NeedsConsent(what, of)
         notice = f"{tx.seat} did this as an admin of the server, in place of the players."
@@ -39,13 +39,13 @@ def require(tx: Transaction, what: str, of: Seat | None = None) -> None:
     tx.acted_for = of or tx.acted_for
 
 
-def require_of_others(tx: Transaction, what: str, *parties: Seat) -> None:
+def require_of_others(tx: Transaction, what: str, of: Seat, holder: Seat) -> None:
     """For what these seats would settle among themselves at the others' cost. With no others, it takes nobody."""
-    if set(agreers(tx, tx.seat)) - set(parties):
+    if set(agreers(tx, tx.seat, of)) - {of, holder}:
         try:
             require(tx, what)
         except NeedsConsent as need:
-            need.apart_from = [int(seat) for seat in parties]
+            need.of, need.apart_from = of, [int(of), int(holder)]
             raise
 
 
@@ -65,14 +65,15 @@ def plays(tx: Transaction, seat: Seat) -> bool:
 
 
 def is_gm(tx: Transaction) -> bool:
-    """A GM's command may run another player's step, which does not make that player a GM."""
-    return tx.campaign.member(tx.seat).gm or (tx.member.gm and tx.seat in (tx.member.seat, tx.acted_for))
+    """A GM's command may run another player's step, which does not make that player a GM. Nor is a GM's stand-in."""
+    return tx.member.gm if tx.seat in (*tx.viewers, tx.acted_for) else tx.campaign.member(tx.seat).gm
 
 
 def agreers(tx: Transaction, proposer: int, of: int | None = None) -> list[Seat]:
-    """Who may agree to a seat's proposal."""
+    """Who may agree to a seat's proposal. About a lone GM's own seat, the players may too."""
     campaign = tx.campaign
-    seats = [*campaign.gms, *([Seat(of)] if of else [])] if campaign.gms else [*campaign.players, *dealt_in(tx)]
+    others = ([Seat(of)] if of else []) if set(campaign.gms) - {of} else [*campaign.players, *dealt_in(tx)]
+    seats = [*campaign.gms, *others]
     members = (campaign.member(seat) for seat in dict.fromkeys(seats) if seat != proposer)
     return [member.seat for member in members if member.user is not None and (member.gm or not member.left)]
 

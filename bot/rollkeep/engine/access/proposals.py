@@ -52,7 +52,7 @@ def propose(tx: Transaction, request: Invoke | Press, need: NeedsConsent) -> Rep
     agree, decline = buttons(proposal)
     tx.draft.buttons += [agree, decline]
     tx.draft.for_others += [] if may_agree(tx, proposal) else [agree]
-    seats = [seat for seat in agreers(tx, proposal) if seat != tx.seat]
+    seats = agreers(tx, proposal)
     if tx.origin.person.admin:
         tx.draft.aside.append("As an admin of this server, you may tap Agree in their place. The channel is told.")
     return Reply(
@@ -73,7 +73,10 @@ def buttons(proposal: Proposal, suffix: str = "") -> tuple[Button, Button]:
 
 
 def agreers(tx: Transaction, proposal: Proposal) -> list[Seat]:
-    return [seat for seat in consent.agreers(tx, proposal.by, proposal.of) if seat not in proposal.apart_from]
+    """A stand-in with no seat of their own is one side with the player that they propose for."""
+    proposer, played = tx.campaign.member(proposal.by), tx.campaign.member(proposal.request["seat"])
+    apart = [*proposal.apart_from, *[played.seat] * (not (proposer.player or played.gm))]
+    return [seat for seat in consent.agreers(tx, proposal.by, proposal.of) if seat not in apart]
 
 
 def may_agree(tx: Transaction, proposal: Proposal) -> bool:
@@ -125,7 +128,7 @@ def _is_second_person(tx: Transaction, proposal: Proposal) -> bool:
     """With nobody else at the table, any member can witness an undo."""
     seats = agreers(tx, proposal)
     is_asked = not seats or any(seat == tx.member.seat or tx.stands_in_for(seat) for seat in seats)
-    return is_asked and tx.member.seat not in (proposal.by, proposal.request["seat"])
+    return is_asked and tx.member.seat != proposal.by
 
 
 def _as_typed(tx: Transaction, request: Invoke) -> list[str]:

@@ -150,10 +150,11 @@ class CoreContext(Context[None]):
 
     def require_allies(self, seat: Seat, holder: Seat, what: str) -> None:
         """Nobody holds two rival seats without the others' consent."""
-        game, member = self.expansions.get(self.started.game), self.campaign.member(holder)
+        member, started = self.campaign.member(holder), self.started
+        playing = [started.game] * started.begun if started.game else self.games_in_progress()
         held = [other for other in self.players if holder in (other, self.campaign.member(other).stand_in)]
         held += [holder] * (member.left > self.started.event)  # Someone who has left still knows their hand.
-        if game and self.started.begun and not member.gm:
+        for game in () if member.gm else filter(None, map(self.expansions.get, playing)):
             side = partial(game.declared.side or (lambda _, each: each), self.for_expansion(game))
             if any(side(other) != side(seat) for other in held if other != seat):
                 consent.require_of_others(self._tx, what, seat, holder)
