@@ -211,3 +211,21 @@ def test_a_player_and_their_own_stand_in_are_not_two(pair):
 def test_an_outsider_cannot_make_the_game_wait_for_a_roll(table):
     table.do("as dee")
     assert "Only this campaign's players" in table.send("/turn call dice:1d6").text
+
+
+def test_going_back_over_a_retirement_seats_the_player_again(table):
+    table.wait(73)
+    do(table, "as bo", "/play", "click Play on without ann")
+    table.agree("cy")
+    table.do("/undo")
+    table.agree("cy")
+    assert "Your move" in do(table, "as ann", "/play").text
+    table.do("/redo")
+    table.agree("cy")
+    assert "You have left this game." in table.do("/play").text
+
+
+def test_the_holder_of_every_seat_undoes_alone(pair):
+    pair.do(LEAVE)
+    take_over(pair, "bo", "ann")
+    assert "undone" in do(pair, "/roll 1d6", "/undo").data

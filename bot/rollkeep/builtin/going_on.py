@@ -94,6 +94,7 @@ def play_without(ctx: CoreContext, seat: Absent) -> Reply:
         why = action.refusal(ctx.for_expansion(game)) if action and game else "This game cannot go on without a seat."
         raise Refusal(f"{why} Somebody can take it over from /play.")
     ctx.require_leave(retired, f"play on without {retired}" + (f". {action.label}" if action else ""))
+    ctx.event.facts["retires"] = [int(retired), ctx.campaign.member(retired).player]
     ctx.vacate(retired)
     ctx.campaign.member(retired).retired = True
     ctx.procedures[:] = [each for each in ctx.procedures if not (each.answered and each.started_by == retired)]

@@ -43,7 +43,7 @@ def undo(
     what = f"go back to just after event {to}" if to else _undoing(number)
     is_own = all(target.row.seat == ctx.member.seat for target in targets)
     is_free = is_own and not any(_INFORMATIVE & target.record.keys() for target in targets)
-    decides = ctx.member.gm or (ctx.started.game and ctx.players == [ctx.member.seat] and not ctx.gms)
+    decides = _decides(ctx)
     if ctx.is_agreed(what) or (not to and (is_free or (is_own and decides))):
         return _void(ctx, targets, is_free=is_free)
     shown = list(_cancelled(ctx, targets)) if to else _in_full(ctx, targets[0])
@@ -62,7 +62,7 @@ def confirm(ctx: CoreContext, event: Number, asker: Annotated[int, "Who asked."]
     ctx.require_access("gm")
     target = _target(ctx, event)
     ctx.effects.withdrawn.append(controls.of_button(ctx.campaign.id, _confirmation(event, asker)))
-    if ctx.member.gm or (ctx.started.game and ctx.players == [ctx.member.seat]):
+    if _decides(ctx):
         return _void(ctx, [target])
     request = {"seat": asker, "path": "undo", "options": {"event": event}, "people": {}}
     ctx.accept(Proposal("", asker, _undoing(event), request, ctx.now))
@@ -113,9 +113,29 @@ def redo(ctx: CoreContext) -> Reply:
     restored = _restore(ctx, later)
     ctx.write(journal.unvoid, campaign=ctx.campaign.id, by=last.row.number, first=last.record["voids"])
     ctx.event.facts["redoes"] = last.row.number
-    count = 1 + len(last.record.get("voids_too", ()))
+    numbers = [last.record["voids"], *last.record.get("voids_too", ())]
+    for number in numbers:
+        _set_retired(ctx, find_event(ctx, number), retired=True)
+    count = len(numbers)
     headline = f"The undo is taken back, so {counted(count, 'event stands', 'events stand')} again."
     return Reply(headline, *restored, data={"redone": last.row.number})
+
+
+def _decides(ctx: CoreContext) -> bool:
+    """A GM does, and so does the only person who plays a game."""
+    people = [seat for seat in ctx.players if ctx.campaign.member(seat).user is not None]
+    return ctx.member.gm or bool(ctx.started.game and people == [ctx.member.seat] and not ctx.gms)
+
+
+def _set_retired(ctx: CoreContext, event: Event, *, retired: bool) -> None:
+    """Seats are no documents, so a retirement is taken back here, unless the seat has changed hands since."""
+    if "retires" in event.record:
+        seat, was_player = event.record["retires"]
+        member = ctx.campaign.member(seat)
+        if retired or ctx.campaign.holder_at(seat, event.row.number) == seat:
+            member.retired = retired
+            if retired or (was_player and member.user is not None and not member.moved_to):
+                member.player, member.left = not retired, event.row.number if retired else 0
 
 
 def _undoing(event: int) -> str:
@@ -197,6 +217,7 @@ def _void(ctx: CoreContext, events: Sequence[Event], *, is_free: bool = False) -
         now = {name: each for name, each in {**ctx.documents.stored, **earlier}.items() if each} if earlier else None
         earlier |= documents_before(event.row, ctx.documents.stored if now is None else now)
         ctx.write(journal.void, campaign=ctx.campaign.id, number=event.row.number, by=ctx.event.number)
+        _set_retired(ctx, event, retired=False)
     first, *others = (event.row.number for event in reversed(events))
     ctx.event.facts |= {"voids": first} | ({"voids_too": others} if others else {})
     ctx.event.is_free_undo = is_free

@@ -48,7 +48,7 @@ def hand_over(tx: Transaction, seat: Seat) -> Member:
     campaign.meta.seats += 1
     past = Member(Seat(campaign.meta.seats), old.user, old.name, gm=old.gm, made=old.made, moved_to=old.moved_to)
     past.was = [int(seat), old.holders[-1][0] if old.holders else 0, tx.event.number - 1]
-    past.notes_seat = old.own_notes
+    past.notes_seat, campaign.meta.redo = old.own_notes, None
     _follow(tx, seat, campaign.put(past))
     holders = [*old.holders, [tx.event.number - 1, int(past.seat)]]
     new = campaign.put(Member(seat, None, "", player=True, holders=holders))

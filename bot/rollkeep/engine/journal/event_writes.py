@@ -6,7 +6,7 @@ from rollkeep.engine.journal import events
 from rollkeep.engine.journal.events import Json, canonical, digest
 from rollkeep.engine.journal.undo_data import repatch, undo_data
 from rollkeep.engine.saved.campaign import compact
-from rollkeep.engine.saved.documents import DECK
+from rollkeep.engine.saved.documents import DECK, QUESTIONS, TURNS
 from rollkeep.engine.size_limits import check_event
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import flatten
@@ -29,7 +29,8 @@ def event_writes(tx: Transaction, lines: list[str], changed: dict[str, Document 
     campaign.meta.ids_used = 0
     if changed or tx.event.restores:
         campaign.meta.redo = _redo(tx, changed)
-    patches = () if tx.event.undoable or "redoes" in tx.event.facts else repatch(tx, changed)
+    has_played_on = not tx.event.restores and bool(changed.keys() - {TURNS.name, QUESTIONS.name})
+    patches = () if tx.event.undoable or "redoes" in tx.event.facts else repatch(tx, changed, together=has_played_on)
     return [*campaign.writes(), *_document_writes(tx, changed), *patches, partial(journal.append, event=event)]
 
 
