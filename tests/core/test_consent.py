@@ -243,3 +243,22 @@ def test_standing_orders_go_when_the_game_is_over(table):
     do(table, "/orders set answer:Follow the leader", "/hoplomachus concede")
     table.agree("ann")
     assert table.do("/orders list").data["orders"] == []
+
+
+@pytest.mark.parametrize("line", ["/party leave", "/turn start"])
+def test_a_hero_neither_ends_nor_holds_up_a_typed_game_unasked(table, line):
+    do(table, *TYPED_NEXUS)
+    propose(table, line)
+
+
+@pytest.mark.parametrize("line", ["/map reveal cells:all", "/map move name:Tam to:D4", "/fight remove name:Orc"])
+def test_anothers_fog_and_opponents_are_not_cleared_away_unasked(table, line):
+    do(table, *PARTY, "as ann", "/map new grid:square width:4 height:4", "/map fog cells:D4")
+    do(table, "/map place name:Tam at:A1", "/fight start", "/fight add name:Orc health:5", "as bo")
+    propose(table, line)
+    assert table.agree("ann").ok
+
+
+def test_a_typed_games_rival_seats_take_a_third_players_word(table):
+    do(table, *TYPED_NEXUS[:-1], "as cy", "/nexus hero name:Uma speed:fast", "click Deal")
+    assert "play both sides" in propose(table, "/turn stand-in player:ann").text

@@ -19,3 +19,9 @@ def require_author(ctx: CoreContext, verb: str, kind: str, names: Iterable[str])
     if others := [name for name in names if f"{kind} {name}" not in ctx.member.made]:
         more = f" and {counted(len(others) - 1, 'other')}" if others[1:] else ""
         ctx.require_consent(f"{verb} the {kind} “{others[0]}”{more}")
+
+
+def require_fog_lifter(ctx: CoreContext, map_: str) -> None:
+    """Fog is the secret of whoever made the map, as long as they play."""
+    if any(f"map {map_}" in ctx.campaign.member(seat).made for seat in ctx.players):
+        require_author(ctx, "lift fog from", "map", [map_])

@@ -70,6 +70,8 @@ def join(
 def leave(ctx: CoreContext, hero: Mine = None) -> Reply:
     """Take a hero out of the party. Their backpack stays with the others."""
     hero = hero or ctx.my_hero()
+    if len(ctx.party.heroes) == 1:
+        ctx.require_consent_in_play(f"take {hero.name}, the last hero, out of the game")
     for item, count in hero.items.items():
         ctx.party.give(item, count)
     for kept in sheets.notes_on(ctx, hero):

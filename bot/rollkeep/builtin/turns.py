@@ -37,6 +37,8 @@ def start(
         raise Refusal("Nobody has joined yet. Players join with /party join or /campaign join.")
     if ctx.turns.order:
         ctx.require_consent("begin the turns again, in a new order")
+    else:
+        ctx.require_consent_in_play("have the players take turns besides the game's own")
     if order:
         ctx.event.input["order"] = seats  # The names typed would outlive their owners' erasure.
     if together:

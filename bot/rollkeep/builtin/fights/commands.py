@@ -11,6 +11,7 @@ from rollkeep.builtin.fights.access import (
     fight_data,
     find_fighters,
     hidden_numbers,
+    is_groups_own,
     newest,
     players_of,
     require_control,
@@ -97,6 +98,8 @@ def remove(ctx: CoreContext, name: Whom) -> Reply:
     fight = to_change(ctx)
     for fighter in (leaving := find_fighters(fight, name)):
         require_control(ctx, fighter)
+        if is_groups_own(fight) and not fighter.hero:
+            ctx.require_consent(f"take {fighter} out of the fight", of=fight.started_by)
         fight.remove(fighter)
     return Reply(f"{with_verb(leaving, 'leaves', 'leave')} the fight.")
 

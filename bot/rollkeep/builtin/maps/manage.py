@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated, Literal
 
-from rollkeep.builtin.authors import note_author, require_author
+from rollkeep.builtin.authors import note_author, require_author, require_fog_lifter
 from rollkeep.builtin.maps.access import (
     Cell,
     Cells,
@@ -157,7 +157,8 @@ def cover(ctx: CoreContext, cells: Cells, map: MapName = None) -> Reply:
 @command("map reveal", access="gm")
 def reveal(ctx: CoreContext, cells: Cells, map: MapName = None) -> Reply:
     """Lift the fog from cells."""
-    board = map_to_change(ctx, map)[1]
+    name, board = map_to_change(ctx, map)
+    require_fog_lifter(ctx, name)
     before = board.seen()
     board.reveal(read_cells(board, cells))
     if not (chosen := lifted(before, board)):

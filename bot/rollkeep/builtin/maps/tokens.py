@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import count as numbers
 from typing import Annotated
 
+from rollkeep.builtin.authors import require_fog_lifter
 from rollkeep.builtin.maps.access import (
     Cell,
     MapName,
@@ -103,8 +104,12 @@ def _move(ctx: CoreContext, key: str, board: Map, name: str, to: str) -> Reply:
         raise Refusal(f"{name} is at {to} already.")
     explores = to in board.fog and start not in board.fog
     if explores:
-        if to not in board.neighbours(start) and not ctx.may_correct:
-            raise Refusal(f"{to} is under fog. Go there one step at a time, so that {name} sees what is in the way.")
+        if to not in board.neighbours(start):
+            if not ctx.may_correct:
+                raise Refusal(
+                    f"{to} is under fog. Go there one step at a time, so that {name} sees what is in the way."
+                )
+            require_fog_lifter(ctx, key)
         board.reveal([to])
     if board.is_blocked(to):
         if explores:
