@@ -229,3 +229,14 @@ def test_the_holder_of_every_seat_undoes_alone(pair):
     pair.do(LEAVE)
     take_over(pair, "bo", "ann")
     assert "undone" in do(pair, "/roll 1d6", "/undo").data
+
+
+def test_a_fight_goes_on_without_a_heros_player():
+    with Playtest(market) as table:
+        do(table, "as ann", "/party join hero:Ash health:9", "as bo", "/party join hero:Birch health:9")
+        do(table, "/fight start", "/fight add name:Orc health:5", "as ann", LEAVE)
+        assert "Pass for ann" in ways(table, "bo")
+        table.do("click Play on without ann")
+        for _ in range(4):
+            assert table.do("/play").data["waiting_on"] == ["bo"]
+            table.do("/fight next")

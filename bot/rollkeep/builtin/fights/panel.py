@@ -54,7 +54,8 @@ def questions(ctx: CoreContext) -> Iterator[Question]:
         return
     for seats, (first, *others) in _up_by_player(ctx, fight).items():
         options = _options(ctx, fight, first, seats) | ({END_ALL: f"End all {len(others) + 1} turns"} if others else {})
-        yield Question(turn, f"{first} is up.", options, by=seats, arguments={"name": first.name})
+        harmless = END_TURN if first.hero else ""
+        yield Question(turn, f"{first} is up.", options, by=seats, arguments={"name": first.name}, harmless=harmless)
 
 
 @step("fight.turn")
