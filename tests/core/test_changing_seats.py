@@ -5,8 +5,9 @@ import json
 import pytest
 
 from rollkeep.testing import Playtest
-from tests.core import market
-from tests.core.test_going_on import ERASE, begin, do, ways
+from tests.core import council, market
+from tests.core.test_going_on import ERASE, begin, do, verifies, ways
+from tests.games.group import Group
 
 LEAVE = "/campaign leave"
 
@@ -240,3 +241,33 @@ def test_a_fight_goes_on_without_a_heros_player():
         for _ in range(4):
             assert table.do("/play").data["waiting_on"] == ["bo"]
             table.do("/fight next")
+
+
+def test_what_a_leave_set_going_is_undone_with_the_step_before_it():
+    with Playtest(council, seed=0) as table:
+        Group(table, "council").start().play(until=lambda group: group.panel()["round"] > 0)
+        do(table, "as ann", "/campaign decide by:everyone", "/play", "click Hill", "as bo", "/play", "click Hill")
+        do(table, "as cy", LEAVE)
+        assert table.context("council").state.speakers
+        if "proposal" in do(table, "as bo", "/undo").data:
+            table.agree("ann")
+        assert not table.context("council").state.speakers
+        assert [question.then for question in table.open_choices()] == ["council.travel"]
+
+
+def test_a_seat_passes_through_three_hands_and_the_game_goes_back_over_them(table):
+    start = table.do("click Buy Bread").event
+    for old, new in (("ann", "dee"), ("dee", "eve")):
+        do(table, LEAVE)
+        take_over(table, new, old)
+        do(table, "/play", *(["click Trade", "click Sell 1"] if new == "dee" else ["click Buy Wine"]))
+        assert not do(table, f"as {old}", "/play").choices
+        table.do(f"as {new}")
+    log = table.do("/log").text
+    assert all(words in log for words in ("ann buys Bread", "dee sells", "eve buys"))
+    do(table, "as dee", *ERASE, "as eve", f"/undo to:{start}")
+    assert "2 events are undone" in table.agree("bo").text
+    assert table.do("/play").data["waiting_on"] == ["eve"]
+    log = table.do("/campaign export format:chronicle").files["campaign.txt"].decode()
+    assert ("ann buys Bread" in log, "dee" in log, "eve buys" in log) == (True, False, True)
+    assert verifies(table)
