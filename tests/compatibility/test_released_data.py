@@ -112,3 +112,12 @@ def test_an_export_still_verifies(release):
 def test_an_exported_table_still_imports(release):
     (table,) = tables_in(release / "table.yaml")
     assert (table.name, table.die, [row.name for row in table.rows]) == ("road", "1d6", ["2d4 pedlars", "Geese"])
+
+
+@pytest.mark.parametrize(("channel", "can_be_redone"), [("coast", True), ("thunderstone", False)])
+def test_redo_is_offered_only_where_an_upgrade_allows_it(channel, can_be_redone):
+    with SavedGame(database_of(RELEASES[1])) as table:
+        for line in (f"in {channel}", "as bo", "/undo", "as host admin"):
+            table.do(line)
+        assert ("Redo" in table.do("click Agree").choices) == can_be_redone
+        assert table.send("/redo").ok or not can_be_redone

@@ -222,7 +222,10 @@ def _void(ctx: CoreContext, events: Sequence[Event], *, is_free: bool = False) -
     ctx.event.facts |= {"voids": first} | ({"voids_too": others} if others else {})
     ctx.event.is_free_undo = is_free
     restored = _restore(ctx, earlier)
-    ctx.button(Button("Redo", "redo"))
+    if earlier and ctx.documents.upgraded:
+        restored.insert(0, "This goes back to before the bot was upgraded, so it cannot be redone.")
+    else:
+        ctx.button(Button("Redo", "redo"))
     if others:
         headline, told = f"The game goes back to before event {first}.", f"{len(events)} events are undone."
     else:
