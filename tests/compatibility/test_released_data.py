@@ -71,7 +71,7 @@ def test_a_posted_button_still_works(table, button):
     assert reply.ok, reply.text
     assert reply.data.get("undone") == button.get("undoes")
     if button.get("acts"):
-        assert reply.event is not None, reply.text
+        assert reply.event is not None or reply.choices, reply.text  # A move in a menu is no event, and shows the next.
 
 
 @pytest.mark.parametrize("game", GAMES)

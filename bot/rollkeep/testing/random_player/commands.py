@@ -88,7 +88,7 @@ def _values(group: Group, command: Command, parameter: Parameter, given: dict[st
     if parameter.kind is bool:
         return ["true", "false"]
     if parameter.kind is Seat:
-        return [group.tx.campaign.name_of(seat) for seat in group.seats]
+        return [group.tx.campaign.name_of(seat) for seat in group.people]
     if suggested := session.engine.handle(Suggest(session.origin(), command.path, parameter.name, given)).suggestions:
         return suggested  # Its choices and the heroes come this way too.
     if parameter.kind is int:

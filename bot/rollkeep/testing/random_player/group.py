@@ -1,15 +1,15 @@
 """The people at a table: they take seats, type, tap and agree, and remember what came of it."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rollkeep.engine import controls
-from rollkeep.engine.access import consent
+from rollkeep.engine.access import proposals
 from rollkeep.engine.context.context import progress_by_game
 from rollkeep.engine.requests import Person, Press
 from rollkeep.engine.responses import Dialog, Offer, Response
 from rollkeep.model.questions import Progress
-from rollkeep.model.replies import Field
+from rollkeep.model.replies import Button, Field
 from rollkeep.model.values import Seat
 from rollkeep.terminal.plain_text import text_of
 from rollkeep.testing.playtest import Playtest
@@ -36,7 +36,15 @@ class Group:
 
     @property
     def seats(self) -> list[Seat]:
-        return self.tx.campaign.players or self.tx.campaign.gms or [self.tx.member.seat]
+        return self.present(self.tx.campaign.players) or self.tx.campaign.gms or [self.tx.member.seat]
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that are somebody's first."""
+        return [seat for seat in self.seats if self.tx.campaign.member(seat).user]
+
+    def present(self, seats: Iterable[Seat]) -> list[Seat]:
+        return [seat for seat in seats if not self.tx.campaign.is_empty(seat)]
 
     def progress(self) -> list[Progress]:
         return list(progress_by_game(self.tx).values())
@@ -45,9 +53,17 @@ class Group:
         return any(each.ended for each in self.progress())
 
     def sit(self, seat: Seat) -> None:
-        member = self.tx.campaign.member(seat)
-        if member.user:
-            self.table._session.person = Person(member.user, member.name)
+        campaign = self.tx.campaign
+        member = campaign.member(seat)
+        holder = member if member.user else campaign.member(member.stand_in)
+        if not holder.user:
+            return
+        self.table._session.person = Person(holder.user, holder.name)
+        acting_for = 0 if holder is member else int(seat)
+        if holder.acting_for != acting_for and (acting_for or not campaign.member(holder.acting_for).user):
+            self.press(
+                f"play seat {int(seat)}", controls.of_button(campaign.id, Button("", "_play_for", {"seat": acting_for}))
+            )
 
     def sit_anywhere(self) -> None:
         self.sit(self.chance.choice(self.seats))
@@ -76,7 +92,7 @@ class Group:
         """Tap the first button under a proposal, as someone who may, or under the GM's own "Undo this?"."""
         if "proposal" in asked.data:
             proposal = self.tx.campaign.meta.proposals[-1]
-            self.sit(self.chance.choice(consent.agreers(self.tx, proposal.by, proposal.of) or self.seats))
+            self.sit(self.chance.choice(proposals.agreers(self.tx, proposal) or self.seats))
         return self.press("agree", asked.messages[-1].offers[0].control)
 
     def _any_value(self, box: Field) -> str:

@@ -9,6 +9,7 @@ from rollkeep.engine.responses import Response
 from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.testing.playtest import Playtest
 from rollkeep.testing.random_player.group import Group
+from rollkeep.testing.random_player.months import Months
 
 Lines = Sequence[str] | Callable[[Playtest, Random], str]
 
@@ -24,7 +25,10 @@ class RandomGame:
 
 
 class Player:
-    def __init__(self, group: Group, typed: Lines, read_only: list[str], weights: Mapping[str, float]) -> None:
+    def __init__(
+        self, group: Group, typed: Lines, read_only: list[str], weights: Mapping[str, float], months: Months | None
+    ) -> None:
+        self.months = months
         self.group, self.chance, self.game = group, group.chance, RandomGame()
         self.typed, self.read_only, self.weights = typed, read_only, weights
 
@@ -33,20 +37,24 @@ class Player:
         can_tap = bool(group.tx.questions)
         assert can_tap or group.tx.turns.waiting or not group.progress(), "a dead end: nobody is asked anything"
         moves: dict[Callable[[], None], float] = {
-            self._tap: 80 * can_tap,
+            self._tap: 80 * bool(self._answerable()),
             self._type: 15 * bool(self.typed),
             self._read: 5,
             self._tap_stale: 4,
             self._undo: 3,
             self._change_seats: 1,
             self._restart: 0.5,
+            **(self.months.moves() if self.months else {}),
         }
         self.chance.choices(list(moves), list(moves.values()))[0]()
 
+    def _answerable(self) -> list[OpenQuestion]:
+        return [each for each in self.group.tx.questions if self.group.present(each.owners) or not each.owners]
+
     def _tap(self) -> None:
-        group, questions = self.group, self.group.tx.questions
+        group, questions = self.group, self._answerable()
         question = self.chance.choices(questions, [8 if q.follows_up else 4 if q.waits else 1 for q in questions])[0]
-        group.sit(self.chance.choice(question.owners or group.seats))
+        group.sit(self.chance.choice(group.present(question.owners) or group.seats))
         if not group.is_settled:
             group.is_settled = group.send("/pending").ok
             return
@@ -91,8 +99,8 @@ class Player:
 
     def _change_seats(self) -> None:
         group = self.group
-        if heroes := group.tx.party.heroes:
-            hero, seat = self.chance.choice(heroes), self.chance.choice(group.seats)
+        if heroes := [hero for hero in group.tx.party.heroes if hero.seat in group.people]:
+            hero, seat = self.chance.choice(heroes), self.chance.choice(group.people)
             group.sit(hero.seat)
             group.send(f"/party assign hero:{hero} player:{group.tx.campaign.name_of(seat)}")
 
