@@ -42,7 +42,17 @@ def test_going_back_is_three_taps_and_one_consent(table):
         "Turn 1, ann",
     ]
     asked = table.do("click Turn 2, bo").public
-    assert all(words in asked for words in ("4 events", "bo buys Wine.", "1d6", "1 die was rolled", "ann buys Wine."))
+    assert all(
+        words in asked
+        for words in (
+            "the start of “Turn 2, bo”",
+            "4 events",
+            "bo buys Wine.",
+            "1d6",
+            "1 die was rolled",
+            "ann buys Wine.",
+        )
+    )
     assert "4 events are undone." in table.agree("bo").text
     assert documents(table) == at_the_start
     assert table.do("/log").text.count("undone by") == 4

@@ -127,6 +127,14 @@ def test_with_no_second_player_three_days_are_enough():
         assert "For ann, who is absent: Pass" in table.do("click Pass for ann").text
 
 
+def test_one_player_can_go_on_when_both_others_are_silent(table):
+    table.wait(73)
+    assert "proposal" in do(table, "as bo", "/play", "click Play on without ann").data
+    table.wait(72)
+    assert "The game goes on without ann." in do(table, "/play", "click Play on without ann").text
+    assert "Agree" not in do(table, "as cy", "/play").choices
+
+
 def test_one_agreement_passes_for_an_away_player_until_they_are_back(table):
     do(table, "/turn away", "as bo", "/play", "click Pass for ann")
     table.agree("cy")

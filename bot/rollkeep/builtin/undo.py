@@ -40,18 +40,18 @@ def undo(
         raise Refusal("Give event: or to:, but not both.")
     targets = _after(ctx, to) if to else [_target(ctx, event)]
     number = targets[0].row.number
-    what = f"go back to just after event {to}" if to else _undoing(number)
+    what = f"go back to {_moment(ctx, to)}" if to else _undoing(number)
     is_own = all(target.row.seat == ctx.member.seat for target in targets)
     is_free = is_own and not any(_INFORMATIVE & target.record.keys() for target in targets)
     decides = _decides(ctx)
     if ctx.is_agreed(what) or (not to and (is_free or (is_own and decides))):
-        return _void(ctx, targets, is_free=is_free)
+        return _void(ctx, targets, to=to, is_free=is_free)
     shown = list(_cancelled(ctx, targets)) if to else _in_full(ctx, targets[0])
     if not decides:
         raise NeedsConsent(what, details=shown, instead=Button("", "undo", {"to": to} if to else {"event": number}))
     if to:
         ctx.button(Button("Agree", "_go_back", {"to": to, "latest": number}))
-        return Reply(f"Go back to just after event {to}?", *shown)
+        return Reply(f"Go back to {_moment(ctx, to)}?", *shown)
     ctx.button(_confirmation(number, ctx.member.seat))
     return Reply("Undo this?", *shown)
 
@@ -76,8 +76,8 @@ def confirm_going_back(ctx: CoreContext, to: Number, latest: Number) -> Reply:
     ctx.require_player()
     if targets[0].row.number != latest:
         raise Refusal("Play has moved on since you asked. Tap Go back in /play to ask again.")
-    ctx.require_consent(f"go back to just after event {to}")
-    return _void(ctx, targets)
+    ctx.require_consent(f"go back to {_moment(ctx, to)}")
+    return _void(ctx, targets, to=to)
 
 
 @command("_turns")
@@ -136,6 +136,12 @@ def _set_retired(ctx: CoreContext, event: Event, *, retired: bool) -> None:
             member.retired = retired
             if retired or (was_player and member.user is not None and not member.moved_to):
                 member.player, member.left = not retired, event.row.number if retired else 0
+
+
+def _moment(ctx: CoreContext, number: int) -> str:
+    """Just after an event, in the game's words if a turn began then."""
+    turn = find_event(ctx, number).record.get("turn")
+    return f"the start of “{ctx.campaign.as_then(turn, number)}”" if turn else f"just after event {number}"
 
 
 def _undoing(event: int) -> str:
@@ -210,7 +216,7 @@ def _cancelled(ctx: CoreContext, events: Sequence[Event]) -> Iterator[str]:
         yield f"{counted(drawn, 'card was', 'cards were')} drawn. Whoever saw a card still knows it."
 
 
-def _void(ctx: CoreContext, events: Sequence[Event], *, is_free: bool = False) -> Reply:
+def _void(ctx: CoreContext, events: Sequence[Event], *, to: int | None = None, is_free: bool = False) -> Reply:
     """`events` are the latest first."""
     earlier: dict[str, Document | None] = {}
     for event in events:
@@ -226,8 +232,9 @@ def _void(ctx: CoreContext, events: Sequence[Event], *, is_free: bool = False) -
         restored.insert(0, "This goes back to before the bot was upgraded, so it cannot be redone.")
     else:
         ctx.button(Button("Redo", "redo"))
-    if others:
-        headline, told = f"The game goes back to before event {first}.", f"{len(events)} events are undone."
+    if to:
+        headline = f"The game goes back to {_moment(ctx, to)}."
+        told = f"{counted(len(events), 'event is', 'events are')} undone."
     else:
         headline, told = f"Event {first} is undone.", f"It was this: {_told(ctx, events[0])}"
     return Reply(headline, told, _passed_over(ctx, first, others), *restored, data={"undone": first})

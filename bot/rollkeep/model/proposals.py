@@ -27,6 +27,10 @@ class Proposal:
     """Whether it lapses as soon as the game changes."""
 
     @property
+    def made_at(self) -> int:
+        return self.until - DAYS_OPEN * 86_400
+
+    @property
     def seats(self) -> set[int]:
         """Those that it is by or about."""
         return {self.by, self.of, self.request["seat"], *self.request.get("people", {}).values()}

@@ -1,6 +1,6 @@
 """Seats whose players have gone or fallen silent, and handing one to somebody else."""
 
-from rollkeep.engine.access import consent
+from rollkeep.engine.access import consent, proposals
 from rollkeep.engine.journal.events import Event
 from rollkeep.engine.questions.whose_move import awaited, awaited_by, live_questions
 from rollkeep.engine.saved.campaign import Member
@@ -34,11 +34,16 @@ def is_long_silent(tx: Transaction, seat: Seat) -> bool:
 
 
 def require_leave(tx: Transaction, seat: Seat, what: str) -> None:
-    """An empty seat takes nobody's consent. Nor does a long silence, where there is nobody else to ask."""
+    """An empty seat takes nobody's consent. Nor does a long silence, where nobody else can be asked or answers."""
     if tx.campaign.is_empty(seat):
         return
-    if set(consent.agreers(tx, tx.seat, seat)) - _played_by(tx, seat) or not is_long_silent(tx, seat):
+    asked = [each for each in proposals.still_open(tx) if (each.by, each.what) == (tx.member.seat, what)]
+    unanswered = [each for each in asked if each.made_at + SILENT_DAYS * 86_400 <= tx.now]
+    has_second_player = set(consent.agreers(tx, tx.seat, seat)) - _played_by(tx, seat) and not unanswered
+    if has_second_player or not is_long_silent(tx, seat):
         consent.require(tx, what, seat)
+    for proposal in unanswered:
+        proposals.close(tx, proposal)
 
 
 def hand_over(tx: Transaction, seat: Seat) -> Member:
