@@ -5,7 +5,6 @@ from typing import Annotated
 
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.actions import Action
-from rollkeep.model.cards import PLAIN
 from rollkeep.model.commands import command
 from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.replies import Button, Reply
@@ -66,8 +65,8 @@ def take_over(ctx: CoreContext, seat: Absent) -> Reply:
     new = ctx.hand_over(taken)
     if taken in ctx.turns.away:
         ctx.turns.set_away(taken, False)
-    if ctx.started.game in (PLAIN, "") and ctx.turns.order and not ctx.turns.slots and taken not in ctx.turns.order:
-        ctx.turns.order.append(taken)
+    if ctx.turns.order and not (ctx.turns.task or ctx.turns.slots) and taken not in ctx.turns.order:
+        ctx.turns.order.append(taken)  # Leaving took it out.
     ctx.log_event(undoable=False)
     ctx.act_as_self()
     ctx.settle_again()
