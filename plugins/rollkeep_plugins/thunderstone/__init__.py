@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from rollkeep.api import Expansion, hookimpl, modules_in
-from rollkeep_plugins.thunderstone import board, setup
-from rollkeep_plugins.thunderstone.card_kinds import KINDS
+from rollkeep_plugins.thunderstone import board, card_kinds, setup
 from rollkeep_plugins.thunderstone.rules import phases
 from rollkeep_plugins.thunderstone.settings import SETTINGS
 from rollkeep_plugins.thunderstone.state import State
@@ -24,7 +23,9 @@ def rollkeep_expansion() -> Expansion:
         tables=Path(__file__).with_name("tables"),
         state=State,
         upgrades=UPGRADES,
-        cards=list(KINDS.values()),
+        cards=list(card_kinds.KINDS.values()),
+        needs=card_kinds.needs,
+        placeholders=card_kinds.placeholders,
         settings=SETTINGS,
         players=(1, 5),
         drop_in=lambda ctx: not ctx.keeps_board,
@@ -32,6 +33,8 @@ def rollkeep_expansion() -> Expansion:
         start=setup.start,
         questions=phases.questions,
         advance=phases.advance,
+        retire=phases.retire,
+        turn=board.turn,
         progress=board.progress,
         board=board.board,
         data=board.data,

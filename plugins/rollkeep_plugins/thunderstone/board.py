@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from rollkeep.api import DISCARD, Block, Button, Facts, Progress, Secret, Section
+from rollkeep.api import DISCARD, Block, Button, Facts, Progress, Secret, Section, counted, listed
 from rollkeep_plugins.thunderstone.rules import decks, dungeon, pictures, views
 from rollkeep_plugins.thunderstone.state import Ctx
 
@@ -17,6 +17,14 @@ def progress(ctx: Ctx) -> Progress | None:
     return Progress(round_, state.phase == "over")
 
 
+def turn(ctx: Ctx) -> str:
+    state, now = ctx.state, progress(ctx)
+    if now is None or state.phase != "dungeon":
+        return {"setup": "Set-up", "scoring": "The count"}.get(state.phase, "")
+    on_turn = [state.seat] if ctx.keeps_board else ctx.turns.waiting
+    return f"Round {now.round}, {listed(on_turn)}" if on_turn else f"{counted(len(state.claims), 'monster')} beaten"
+
+
 def board(ctx: Ctx) -> Iterator[Block]:
     state = ctx.state
     if state.phase == "setup":
@@ -24,12 +32,12 @@ def board(ctx: Ctx) -> Iterator[Block]:
         yield "The dungeon is not open yet."
     elif state.phase == "scoring":
         yield "The last turn is over. The count waits for Victory Points that the bot does not know."
-    elif state.scores:
-        yield Facts({str(seat): points for seat, points in Counter(state.scores).most_common()}, "Victory Points")
-    elif state.phase == "over":
+    elif state.phase == "over" and not ctx.keeps_board:
         yield from views.claim_lines(ctx)
     elif state.phase == "dungeon":
         yield from _table(ctx) if ctx.keeps_board else _hall_alone(ctx)
+    if state.scores:
+        yield Facts({str(seat): points for seat, points in Counter(state.scores).most_common()}, "Victory Points")
 
 
 def _hall_alone(ctx: Ctx) -> Iterator[Block]:
@@ -42,14 +50,14 @@ def _hall_alone(ctx: Ctx) -> Iterator[Block]:
 def _table(ctx: Ctx) -> Iterator[Block]:
     yield pictures.hall(ctx)
     yield pictures.village(ctx)
-    yield Section([f"Curses left: {decks.village(ctx).count()}"], views.READ_VILLAGE)
-    for seat in ctx.state.order:
+    yield Section([f"Curses left: {decks.village(ctx).count()}"], Button("Read the village", "thunderstone village"))
+    for seat in ctx.state.playing:
         deck, kills = decks.own(ctx, seat), sum(claim.seat == seat for claim in ctx.state.claims)
         counts = {"Deck": deck.count(), "Discards": deck.count(DISCARD)}
         yield Facts({"XP": ctx.state.xp[seat], "Monsters": kills, **counts}, str(seat))
     look_through = Button("Look through cards", "thunderstone decks")
     yield Section([f"Cards destroyed: {decks.village(ctx).count(decks.DESTROYED)}"], look_through)
-    for seat in ctx.state.order:
+    for seat in ctx.state.playing:
         yield pictures.hand(ctx, seat) if decks.is_revealed(ctx, seat) else Secret(seat, [pictures.hand(ctx, seat)])
 
 

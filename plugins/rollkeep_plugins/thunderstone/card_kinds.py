@@ -1,12 +1,13 @@
 """The kinds of card, with the names from the box's tables, and what the library knows of a card in play."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rollkeep.api import Card, CardKind, Field
-from rollkeep_plugins.thunderstone.state import Ctx, player_or_anyone
+from rollkeep.api import Card, CardKind, Field, Needed, Placeholders, named, read_cards
+from rollkeep_plugins.thunderstone.settings import BASIC_PILES
+from rollkeep_plugins.thunderstone.state import Ctx, Setup
 from rollkeep_plugins.thunderstone.tables import box
-from rollkeep_plugins.thunderstone.tables.names import REGULAR, levels
+from rollkeep_plugins.thunderstone.tables.names import REGULAR, key, levels
 
 
 def _number(name: str, label: str, example: int, *, low: int = 0, high: int = 99) -> Field:
@@ -31,6 +32,10 @@ def _monsters(ctx: Ctx) -> list[str]:
     return [*cards, *box.piles(ctx, "bearer")]
 
 
+def _is_placeholder(name: str) -> bool:
+    return name.rpartition(" ")[2].isdecimal()
+
+
 _COST, _VP = _number("cost", "Cost", 4), _number("vp", "Victory Points", 1, low=-9)
 _GOLD, _LIGHT = _if_any("gold", "Gold", 1), _if_any("light", "Light", 1)
 _ATTACK = _number("attack", "Attack (Physical plus Magic)", 2)
@@ -48,8 +53,9 @@ HERO = CardKind(
         _VP,
     ],
     _heroes,
+    takes_others=False,
 )
-VILLAGE = CardKind("village", [_COST, _GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP], _village)
+VILLAGE = CardKind("village", [_COST, _GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP], _village, takes_others=False)
 MONSTER = CardKind(
     "monster",
     [
@@ -60,15 +66,19 @@ MONSTER = CardKind(
         _GOLD,
         _if_any("attack", "Attack as a trophy"),
         _if_any("light", "Light as a trophy"),
+        Field("group", "Its group, if from another box", required=False, example="Humanoid Ogre"),
+        Field("copies", "Its copies in that group", required=False, low=1, high=box.GROUP_SIZE, example="2"),
     ],
     _monsters,
+    takes_others=lambda card: "group" in card.fields or _is_placeholder(card.name),
 )
 _IN_A_HOARD = [
     _if_any("health", "Health that it adds to its monster", low=-9),
     _if_any("darkness", "Darkness that it adds to its monster", low=-9, high=9),
 ]
-TREASURE = CardKind("treasure", [_GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP, *_IN_A_HOARD], box.treasures)
-CURSE = CardKind("curse", [_number("attack", "Attack (below 0 for a penalty)", -1, low=-9), _VP], box.curses)
+TREASURE = CardKind("treasure", [_GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP, *_IN_A_HOARD], box.treasures, takes_others=False)
+_PENALTY = _number("attack", "Attack (below 0 for a penalty)", -1, low=-9)
+CURSE = CardKind("curse", [_PENALTY, _VP], box.curses, takes_others=False)
 KINDS = {kind.name: kind for kind in (HERO, VILLAGE, MONSTER, TREASURE, CURSE)}
 
 IN_HAND = ("gold", "attack", "light", "strength", "weight")
@@ -94,7 +104,46 @@ def missing(card: Card, fields: Iterable[str]) -> list[str]:
 
 
 def ask(ctx: Ctx, name: str, *fields: str) -> Card:
-    """In a step, the card with these fields. The player whose turn it is enters any that are missing."""
+    """In a step, the card with these fields. The keeper enters any that are missing."""
     known = card(ctx, name)
     needed = missing(known, fields)
-    return ctx.cards.ask(known.kind, name, *needed, by=player_or_anyone(ctx, ctx.state.seat)) if needed else known
+    return ctx.cards.ask(known.kind, name, *needed) if needed else known
+
+
+def monsters(ctx: Ctx, group: str) -> list[str]:
+    """A group's cards. If nobody has listed it, the library's are made up to a whole group with placeholders."""
+    if listed := box.listed_monsters(ctx, group):
+        return listed
+    known = _in_library(ctx, group)
+    return [*known, *(f"{group} {number}" for number in range(1, box.GROUP_SIZE - len(known) + 1))]
+
+
+def _in_library(ctx: Ctx, group: str) -> list[str]:
+    every = (ctx.cards.get(MONSTER, name) for name in ctx.cards.names(MONSTER) if not _is_placeholder(name))
+    own = (card for card in every if key(str(card.fields.get("group", ""))) == key(group))
+    return [card.name for card in own for _ in range(int(card.fields.get("copies", 1)))]
+
+
+def placeholders(ctx: Ctx) -> Iterator[Placeholders]:
+    for group in ctx.state.setup.of("monster") if ctx.state.phase in ("dungeon", "scoring") else ():
+        if group not in box.rows(ctx, "monsters"):
+            yield Placeholders(MONSTER, group, box.listed_monsters(ctx, group) or _in_library(ctx, group))
+
+
+def needs(ctx: Ctx) -> Iterator[Needed]:
+    """Only the basic cards are certain while players gather."""
+    if not (ctx.keeps_board and (ctx.in_lobby or ctx.state.phase in ("setup", "dungeon"))):
+        return
+    setup = Setup() if ctx.in_lobby else ctx.state.setup
+    ladders, curses = [levels(pile) for pile in setup.of("hero")], box.curses(ctx)
+    heroes = [REGULAR, *(card for ladder in ladders for card in ladder)]
+    goods = [name for name in (*box.basic_cards(ctx), *setup.of("village")) if not named(name, [*heroes, *curses])]
+    for_sale = [*read_cards(ctx.setting(BASIC_PILES)), *setup.of("village")]
+    foes = [card for group in setup.of("monster") for card in monsters(ctx, group) if not _is_placeholder(card)]
+    yield Needed(HERO, heroes, ["cost", "gold", "attack", "light", "strength", "vp"])
+    yield Needed(HERO, [REGULAR, *(card for ladder in ladders for card in ladder[:-1])], ["level_cost"])
+    yield Needed(VILLAGE, [name for name in goods if named(name, for_sale)])
+    yield Needed(VILLAGE, goods, ["gold", "attack", "light", "weight", "vp"])
+    yield Needed(MONSTER, [*foes, *setup.of("bearer")])
+    yield Needed(TREASURE, box.treasures(ctx) if setup.treasures else [])
+    yield Needed(CURSE, curses)

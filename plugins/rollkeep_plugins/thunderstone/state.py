@@ -73,6 +73,7 @@ class State:
     bearer_depth: Annotated[int, Between(0, MAX_DEPTH)] = BEARER_DEPTH.default
     claims: list[Claim] = field(default_factory=list)
     collection: Collection = field(default_factory=Collection)
+    scores: dict[Seat, int] = field(default_factory=dict)
     # The rest is used only where the bot holds the village and the players' decks.
     darkness: list[Annotated[int, Between(0, MAX_DARKNESS)]] = field(default_factory=list)
     """Of each rank."""
@@ -80,10 +81,11 @@ class State:
     kinds: dict[str, CardKindName] = field(default_factory=dict)
     """Every card in this game that is not a village card."""
     order: list[Seat] = field(default_factory=list)
+    retired: list[Seat] = field(default_factory=list)
+    """Those whom the others play on without. They keep their places and decks, in case they come back."""
     turns_taken: Annotated[int, Between(0)] = 0
     turn: Turn = field(default_factory=Turn)
     xp: dict[Seat, Annotated[int, Between(0)]] = field(default_factory=dict)
-    scores: dict[Seat, int] = field(default_factory=dict)
 
     def cleared(self) -> "State":
         """What the next game begins with. Its form offers the same Darkness again."""
@@ -93,6 +95,10 @@ class State:
     def seat(self) -> Seat:
         """Whose turn it is."""
         return self.order[self.turns_taken % len(self.order)]
+
+    @property
+    def playing(self) -> list[Seat]:
+        return [seat for seat in self.order if seat not in self.retired]
 
 
 Ctx = Context[State]

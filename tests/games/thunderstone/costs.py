@@ -44,6 +44,10 @@ def import_made_up_cards(table):
 class Players(Group):
     """They shop in the first two rounds and with a weak hand, and otherwise fight the first monster they can beat."""
 
+    def next_choice(self, choices):
+        """Everyone can read the cards, so nobody waits for the keeper."""
+        return super().next_choice(sorted(choices, key=lambda choice: not choice.for_keeper))
+
     def pick(self, choice, labels):
         if "Village" in labels:
             ctx = self.ctx

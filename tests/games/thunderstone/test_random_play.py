@@ -4,6 +4,7 @@ import pytest
 
 from rollkeep.testing import play_at_random
 from rollkeep_plugins import thunderstone
+from rollkeep_plugins.thunderstone import card_kinds
 from rollkeep_plugins.thunderstone.rules import decks, dungeon
 from rollkeep_plugins.thunderstone.tables import box
 from tests.games.seeds import SEEDS
@@ -83,7 +84,7 @@ def check(table):
 
 def all_cards(ctx):
     setup = ctx.state.setup
-    monsters = [card for group in setup.of("monster") for card in box.monsters(ctx, group)]
+    monsters = [card for group in setup.of("monster") for card in card_kinds.monsters(ctx, group)]
     return Counter(monsters + setup.of("bearer") + (box.treasures(ctx) if setup.treasures else []))
 
 

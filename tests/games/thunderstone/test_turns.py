@@ -378,12 +378,6 @@ def test_an_effect_in_anothers_turn_shows_no_more_of_the_hand_than_it_must(table
     assert table.do("/play").data["waiting_on"] == ["ann"]
 
 
-def test_a_player_who_leaves_is_passed_over(table):
-    begin(table)
-    do(table, "click Village", "/campaign leave", "as bo")
-    assert do(table, "/play", "click Pass", "/play").data["waiting_on"] == ["bo"]
-
-
 def test_a_form_opens_with_0_for_numbers_that_a_card_may_not_print(table):
     begin(table, "6x Torch", cards=False)
     answer = do(table, "click Village", "click Enter Torch", "submit gold:2 attack:0")

@@ -25,6 +25,7 @@ def setup(
 ) -> Reply:
     """Choose the heroes, village and monsters, at random or from a scenario."""
     as_last_time = ctx.state.phase != "new" and ctx.keeps_board
+    piles.require_consent_to_replace(ctx)
     ctx.begin(restart=restart, keeps_board=as_last_time if decks is None else decks)
     return ctx.start(start, layout=scenario or piles.RANDOM, treasures=treasures, solo=solo, anyone_settles=True)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rollkeep.api import PILE, REMOVED, Deck, Refusal, counted, listed
+from rollkeep_plugins.thunderstone import card_kinds
 from rollkeep_plugins.thunderstone.settings import BEARER_DEPTH
 from rollkeep_plugins.thunderstone.state import MAX_RANKS, Ctx
 from rollkeep_plugins.thunderstone.tables import box
@@ -34,7 +35,7 @@ def deck(ctx: Ctx) -> Deck:
 def build(ctx: Ctx, ranks: int) -> None:
     state = ctx.state
     state.phase, state.ranks, state.bearer_depth = "dungeon", ranks, ctx.setting(BEARER_DEPTH)
-    cards = [card for group in state.setup.of("monster") for card in box.monsters(ctx, group)]
+    cards = [card for group in state.setup.of("monster") for card in card_kinds.monsters(ctx, group)]
     treasures = box.treasures(ctx) if state.setup.treasures else []
     ctx.new_deck("dungeon", cards + treasures).add(state.setup.of("bearer"), to=_WAITING)
 

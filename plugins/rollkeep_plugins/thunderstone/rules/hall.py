@@ -8,11 +8,6 @@ from rollkeep_plugins.thunderstone.state import Ctx
 from rollkeep_plugins.thunderstone.tables import box
 
 
-def advance(ctx: Ctx) -> Reply | None:
-    """A correction may have emptied the hall."""
-    return refill(ctx, "The hall is refilled") if not dungeon.hall(ctx) and dungeon.cards_left(ctx) else None
-
-
 def card_effects(ctx: Ctx, why_not: str = "") -> Iterator[Action]:
     yield Action("Send a monster away", monsters_to_send, prompt="Which monster?", why_not=why_not)
     yield Action("Swap two monsters", monsters_to_swap, prompt="Which monster?", why_not=why_not)
@@ -71,4 +66,4 @@ def refill(ctx: Ctx, headline: str) -> Reply:
         then = "This is the last turn." if ctx.keeps_board else "Your core rules say whether that ends the game."
         ctx.note(f"The Bearer is at rank 1 or gone. {then}")
     ctx.show_questions()
-    return Reply(headline)
+    return Reply(headline, *views.offer_to_name(ctx, [rank.monster for rank in newcomers]))

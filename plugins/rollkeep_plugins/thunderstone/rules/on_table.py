@@ -2,17 +2,9 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Question, Reply, menu
+from rollkeep.api import Action, Field, Question, Ranking, Reply, Seat, menu, step
 from rollkeep_plugins.thunderstone.rules import battle, dungeon, hall, scoring
 from rollkeep_plugins.thunderstone.state import Ctx
-
-
-def questions(ctx: Ctx) -> Iterator[Question]:
-    yield Question(report, "Report a fight.", by=ctx.turns.waiting, waits=not ctx.turns.order, fact=True)
-
-
-def advance(ctx: Ctx) -> Reply | None:
-    return None if dungeon.hall(ctx) else scoring.begin(ctx, "The dungeon is empty, and the game is over")
 
 
 @menu("hall.fight")
@@ -21,3 +13,22 @@ def report(ctx: Ctx) -> Iterator[Action]:
         yield Action("End the game", scoring.end_now)
     yield from battle.results(ctx)
     yield from hall.card_effects(ctx)
+
+
+def ask_for_points(ctx: Ctx) -> Iterator[Question]:
+    """The game is over, so nobody is waited for."""
+    if len(ctx.players) > 1 and (uncounted := _uncounted(ctx)):
+        box = Field("points", "The Victory Points in your deck", low=-99, high=999, example="20")
+        prompt = "Once everyone has given their Victory Points, the winner is named."
+        yield Question(record_points, prompt, ["Enter my points"], fields=[box], by=uncounted, each=True, waits=False)
+
+
+@step("scoring.record")
+def record_points(ctx: Ctx, typed: dict[str, int]) -> Reply:
+    ctx.state.scores[ctx.seat] = typed["points"]
+    headline = f"{ctx.seat} has {typed['points']} VP."
+    return Reply(headline) if _uncounted(ctx) else ctx.end_game(Ranking.by_score(ctx.state.scores, "VP"), headline)
+
+
+def _uncounted(ctx: Ctx) -> list[Seat]:
+    return [seat for seat in ctx.players if seat not in ctx.state.scores]

@@ -2,7 +2,7 @@
 
 import re
 
-from rollkeep.api import Field, Refusal, Reply, Seat, counted, read_cards, step, tally
+from rollkeep.api import KEEPER, Field, Refusal, Reply, Seat, counted, read_cards, step, tally
 from rollkeep_plugins.thunderstone.rules import decks, dungeon, hall
 from rollkeep_plugins.thunderstone.settings import HAND_SIZE, STARTING_DECK
 from rollkeep_plugins.thunderstone.state import MAX_DARKNESS, MAX_RANKS, Ctx
@@ -11,10 +11,11 @@ from rollkeep_plugins.thunderstone.state import MAX_DARKNESS, MAX_RANKS, Ctx
 @step("setup.begin")
 def begin(ctx: Ctx) -> Reply:
     state, sizes = ctx.state, map(str, range(1, MAX_RANKS + 1))
-    ranks = int(ctx.choose("ranks", "How many ranks has the hall?", sizes, fact=True))
+    ranks = int(ctx.choose("ranks", "How many ranks has the hall?", sizes, by=KEEPER))
     if ctx.keeps_board:
         state.darkness, state.light_penalty = _ask_about_light(ctx, ranks)
     ctx.stop()
+    state.setup.by = None  # Or one who has left by now would seem to have a seat to take over.
     dungeon.build(ctx, ranks)
     depth = counted(state.bearer_depth, "card")
     ctx.note(f"The Bearer is shuffled with the bottom {depth} (not in this book: thunderstone.bearer_depth).")
@@ -43,7 +44,8 @@ def _ask_about_light(ctx: Ctx, ranks: int) -> tuple[list[int], int]:
         Field("darkness", "Darkness of each rank, from rank 1", darkness, example=example),
         Field("penalty", "Attack lost for each unlit point of it", penalty, low=0, high=MAX_DARKNESS, example="1"),
     ]
-    board = ctx.fill_in("light", "What do your board and core rules say about Darkness?", "Enter the Darkness", boxes)
+    prompt = "What do your board and core rules say about Darkness?"
+    board = ctx.fill_in("light", prompt, "Enter the Darkness", boxes, by=KEEPER)
     numbers = [word for word in re.split(r"[\s,;/]+", board["darkness"]) if word]
     if len(numbers) != ranks or not all(re.fullmatch("[0-9]", word) for word in numbers):
         raise Refusal(f"Darkness takes one number from 0 to {MAX_DARKNESS} for each rank, such as {example}.")

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Question, Reply, counted, listed, look_up, menu, step
+from rollkeep.api import Action, Reply, counted, listed, look_up, menu, step
+from rollkeep_plugins.thunderstone import card_kinds
 from rollkeep_plugins.thunderstone.rules import opening, randomizer, views
-from rollkeep_plugins.thunderstone.state import PILES, Ctx, Kind, Setup, player_or_anyone
+from rollkeep_plugins.thunderstone.state import PILES, Ctx, Kind, Setup
 from rollkeep_plugins.thunderstone.tables import box
 from rollkeep_plugins.thunderstone.tables.names import TOR
 
 RANDOM = "A random set-up"
-
-
-def questions(ctx: Ctx) -> Iterator[Question]:
-    yield Question(prepare, "Ready to play?", by=ctx.gms or player_or_anyone(ctx, ctx.state.setup.by))
 
 
 @menu("setup.prepare")
@@ -35,7 +32,16 @@ def _fill_village(ctx: Ctx) -> Reply:
 
 
 def _choose_layout(ctx: Ctx) -> Reply:
-    return lay_out(ctx, ctx.choose("layout", "Which set-up?", layouts(ctx)))
+    layout = ctx.choose("layout", "Which set-up?", layouts(ctx))
+    require_consent_to_replace(ctx)
+    return lay_out(ctx, layout)
+
+
+def require_consent_to_replace(ctx: Ctx) -> None:
+    """A set-up belongs to whoever began it, for as long as they play."""
+    owner = ctx.state.setup.by or ctx.keeper
+    if ctx.state.phase == "setup" and owner in ctx.players:
+        ctx.require_consent("replace the whole set-up", of=owner)
 
 
 def _switch_treasures(ctx: Ctx) -> Reply:
@@ -117,7 +123,7 @@ def _show(ctx: Ctx, headline: str) -> Reply:
         ctx.note(f"{counted(chosen.missing_village, 'village pile is', 'village piles are')} missing from the book.")
     if chosen.solo and (unfit := [name for name in in_use(ctx) if not box.suits_solo(ctx, name)]):
         ctx.note(f"⚠️ The book advises against {listed(unfit)} in a solo game. It stays unless you redraw it.")
-    if unlisted := [group for group in chosen.of("monster") if not box.listed_monsters(ctx, group)]:
+    if unlisted := [group for group in chosen.of("monster") if f"{group} 1" in card_kinds.monsters(ctx, group)]:
         ctx.note(f"Numbered placeholders stand in for {listed(unlisted)}, unless you list them with /thunderstone add.")
     ctx.show_questions()
     return Reply(headline, *views.setup_lines(ctx))

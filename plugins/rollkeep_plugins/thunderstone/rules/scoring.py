@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from rollkeep.api import Card, Field, Question, Ranking, Reply, Seat, bold, listed, step
+from rollkeep.api import KEEPER, Card, Field, Question, Ranking, Reply, Seat, bold, listed, step
 from rollkeep_plugins.thunderstone import card_kinds
 from rollkeep_plugins.thunderstone.rules import decks, views
 from rollkeep_plugins.thunderstone.state import Ctx, player_or_anyone
@@ -28,15 +28,10 @@ def begin(ctx: Ctx, headline: str) -> Reply:
     return Reply(headline)
 
 
-def advance(ctx: Ctx) -> None:
-    if not ctx.running(count):
-        ctx.start(count)
-
-
 @step("scoring.count")
 def count(ctx: Ctx) -> Reply:
     state = ctx.state
-    owned = {seat: Counter(decks.owned(ctx, seat)) for seat in state.order}
+    owned = {seat: Counter(decks.owned(ctx, seat)) for seat in state.playing}
     cards = {name: card_kinds.ask(ctx, name, "vp") for name in sorted(set().union(*owned.values()))}
     from_text = _ask_for_points_from_text(ctx, {seat: [cards[name] for name in owned[seat]] for seat in owned})
     state.phase, worth = "over", {name: card.number("vp") for name, card in cards.items()}
@@ -69,9 +64,7 @@ def _ask_for_points_from_text(ctx: Ctx, owned: dict[Seat, list[Card]]) -> dict[S
 
 
 def _unread_cards_score(ctx: Ctx) -> bool:
-    """It goes to the player who took the last turn, who is still here, so that nobody is waited for."""
     prompt = (
         "The bot lacks the text of some cards. Does a card in anyone's deck give or cost Victory Points by its text?"
     )
-    by = player_or_anyone(ctx, ctx.state.seat)
-    return bool(ctx.choose("unread", prompt, ["No", "Yes"], by=by, fact=True) == "Yes")
+    return bool(ctx.choose("unread", prompt, ["No", "Yes"], by=KEEPER) == "Yes")

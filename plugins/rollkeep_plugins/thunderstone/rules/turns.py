@@ -2,9 +2,19 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import PLAY, Action, Question, Reply, Secret, counted, hand, listed, menu, step
+from rollkeep.api import PLAY, Action, Block, Question, Reply, Seat, Secret, counted, hand, listed, menu, step
 from rollkeep_plugins.thunderstone import card_kinds
-from rollkeep_plugins.thunderstone.rules import battle, decks, dungeon, effects, pictures, scoring, totals, village
+from rollkeep_plugins.thunderstone.rules import (
+    battle,
+    decks,
+    dungeon,
+    effects,
+    pictures,
+    scoring,
+    totals,
+    views,
+    village,
+)
 from rollkeep_plugins.thunderstone.state import Ctx, Turn
 
 MOST_PICKS = 25
@@ -36,13 +46,12 @@ def _prompt(ctx: Ctx, sums: totals.Totals) -> str:
     return f"You have {sums.gold} gold, {state.xp[state.seat]} XP and {left} left."
 
 
-def advance(ctx: Ctx) -> Reply | None:
-    state = ctx.state
-    if state.seat not in ctx.players and any(seat in ctx.players for seat in state.order):
-        return _end(ctx, f"{state.seat} has left, so their turn is passed over.")
-    if state.turn.place and not ctx.running() and not totals.this_turn(ctx):
-        ctx.start(enter_hand)
-    return None
+def retire(ctx: Ctx, seat: Seat) -> Reply | None:
+    ctx.state.retired.append(seat)
+    if ctx.state.phase != "dungeon" or seat != ctx.state.seat:
+        return None
+    ctx.stop()
+    return _end(ctx, f"The turn of {seat} ends.")
 
 
 @menu("turn.begin")
@@ -52,19 +61,21 @@ def begin(ctx: Ctx) -> Iterator[Action]:
     yield Action("Dungeon", _enter_dungeon)
     yield Action("Prepare", _prepare, why_not=no_hand)
     yield Action("Rest", _rest, why_not=no_hand)
-    yield Action("Pass", _pass)
+    yield Action("Pass", _pass, harmless=True)
 
 
 def _visit_village(ctx: Ctx) -> Reply:
-    decks.own(ctx, ctx.seat).move_all(hand(ctx.seat), PLAY)
-    ctx.state.turn = Turn("village", buys=1)
-    return Reply(f"{ctx.seat} visits the village.", pictures.hand(ctx, ctx.seat), pictures.village(ctx))
+    return Reply(f"{ctx.seat} visits the village.", *_reveal(ctx, Turn("village", buys=1)), pictures.village(ctx))
 
 
 def _enter_dungeon(ctx: Ctx) -> Reply:
-    decks.own(ctx, ctx.seat).move_all(hand(ctx.seat), PLAY)
-    ctx.state.turn = Turn("dungeon")
-    return Reply(f"{ctx.seat} enters the dungeon.", pictures.hand(ctx, ctx.seat), pictures.hall(ctx))
+    return Reply(f"{ctx.seat} enters the dungeon.", *_reveal(ctx, Turn("dungeon")), pictures.hall(ctx))
+
+
+def _reveal(ctx: Ctx, turn: Turn) -> list[Block]:
+    held = decks.own(ctx, ctx.seat).move_all(hand(ctx.seat), PLAY)
+    ctx.state.turn = turn
+    return [pictures.hand(ctx, ctx.seat), *views.offer_to_name(ctx, held)]
 
 
 def _prepare(ctx: Ctx) -> Reply:
@@ -99,7 +110,7 @@ def act(ctx: Ctx) -> Iterator[Action]:
         yield from village.purchases(ctx, sums.gold)
     if turn.place == "village":
         yield from village.level_ups(ctx)
-    yield Action("End turn", _end_turn)
+    yield Action("End turn", _end_turn, harmless=True)
     yield from effects.offer(ctx, ctx.state.seat)
 
 
@@ -116,4 +127,6 @@ def _end(ctx: Ctx, headline: str, *keeping: str) -> Reply:
         return scoring.begin(ctx, headline)
     decks.draw_up(ctx, seat)
     state.turns_taken += 1
+    while state.seat in state.retired and state.playing:
+        state.turns_taken += 1
     return Reply(headline, Secret(seat, [pictures.hand(ctx, seat)]))

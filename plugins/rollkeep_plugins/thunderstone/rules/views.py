@@ -1,15 +1,14 @@
 """The set-up, the hall and the claims, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from rollkeep.api import REMOVED, Button, bold, counted, listed, tally
+from rollkeep.api import REMOVED, Button, Section, bold, counted, listed, tally
 from rollkeep_plugins.thunderstone.rules import dungeon
 from rollkeep_plugins.thunderstone.state import PILES, Ctx, Kind
 from rollkeep_plugins.thunderstone.tables import box
 from rollkeep_plugins.thunderstone.tables.names import TOR, key
 
 HEADINGS: dict[Kind, str] = {"hero": "Heroes", "village": "Village", "monster": "Monsters", "bearer": "Bearer"}
-READ_VILLAGE = Button("Read the village", "thunderstone village")
 
 
 def setup_lines(ctx: Ctx) -> Iterator[str]:
@@ -30,6 +29,11 @@ def hall_lines(ctx: Ctx) -> Iterator[str]:
         hoard = f" 💰 {listed(rank.hoard)}" if rank.hoard else ""
         yield f"Rank {rank.number}: {bold(rank.monster)}{bearer}{hoard}"
     yield f"Dungeon deck: {counted(dungeon.cards_left(ctx), 'card')}"
+
+
+def offer_to_name(ctx: Ctx, cards: Iterable[str]) -> Iterator[Section]:
+    if unnamed := sorted(card for card in cards if card.rpartition(" ")[0] in ctx.state.setup.of("monster")):
+        yield Section([f"Still without a real name: {listed(unnamed)}"], Button("Name a card", "cards rename"))
 
 
 def claim_lines(ctx: Ctx) -> Iterator[str]:

@@ -48,10 +48,6 @@ def listed_monsters(ctx: Ctx, group: str) -> list[str]:
     return supplied.get(exactly(group, supplied) or group, [])
 
 
-def monsters(ctx: Ctx, group: str) -> list[str]:
-    return listed_monsters(ctx, group) or read_cards(str(GROUP_SIZE), placeholder=group)
-
-
 def dungeon_cards(ctx: Ctx) -> list[str]:
     """Every monster and treasure whose name is known."""
     return [*(card for group in piles(ctx, "monster") for card in listed_monsters(ctx, group)), *treasures(ctx)]
