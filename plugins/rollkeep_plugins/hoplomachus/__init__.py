@@ -5,7 +5,7 @@ from pathlib import Path
 from rollkeep.api import Expansion, hookimpl, modules_in
 from rollkeep_plugins.hoplomachus import board, setup
 from rollkeep_plugins.hoplomachus.card_kinds import KINDS
-from rollkeep_plugins.hoplomachus.rules import phases
+from rollkeep_plugins.hoplomachus.rules import keeper, phases
 from rollkeep_plugins.hoplomachus.settings import SETTINGS
 from rollkeep_plugins.hoplomachus.state import State
 from rollkeep_plugins.hoplomachus.upgrades import UPGRADES
@@ -28,12 +28,17 @@ def rollkeep_expansion() -> Expansion:
         state=State,
         upgrades=UPGRADES,
         cards=KINDS,
+        needs=keeper.needs,
+        placeholders=keeper.placeholders,
         settings=SETTINGS,
         questions=phases.questions,
         advance=phases.advance,
         start=setup.start,
         drop_in=True,
         on_table=True,
+        side=lambda ctx, seat: "the hero",
+        retire=phases.retire,
+        turn=board.turn,
         progress=board.progress,
         board=board.board,
         data=board.data,

@@ -14,6 +14,14 @@ def progress(ctx: Ctx) -> Progress | None:
     return None if phase == "new" else Progress(0 if phase == "setup" else ctx.state.week, phase in ("won", "lost"))
 
 
+def turn(ctx: Ctx) -> str:
+    state = ctx.state
+    if state.phase != "playing":
+        return "Set-up" if state.phase == "setup" else ""
+    part = f", combat round {ctx.fight.round}" if ctx.in_fight else ", rewards" if state.owed else ""
+    return f"Week {state.week}{part}"
+
+
 def board(ctx: Ctx) -> Iterator[Block]:
     if ctx.state.phase == "setup":
         yield f"Setting up: {counted(len(ctx.state.questions), 'question')} to go."

@@ -130,6 +130,8 @@ class State:
     """Units, tactics and whatever else the troop has gained."""
     tactics: list[str] = field(default_factory=list)
     """The names that are known to be no unit's."""
+    banes: list[str] = field(default_factory=list)
+    """Those that have come out of the bag, so that one is still known for a bane once it is renamed."""
     combat: Combat | None = None
     owed: list[Reward] = field(default_factory=list)
     rivals: list[str] = field(default_factory=list)
@@ -161,8 +163,8 @@ class State:
 Ctx = Context[State]
 
 
-def is_placeholder(primus: str) -> bool:
-    return bool(re.fullmatch(r"Primus \d", primus))
+def is_placeholder(name: str) -> bool:
+    return bool(re.search(r"\b(Sport|Opportunity|Bloodshed|Event|unit|[Bb]ane|[Pp]rimus) \d+$", name))
 
 
 def require_journey(ctx: Ctx) -> None:

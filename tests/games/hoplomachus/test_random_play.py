@@ -2,7 +2,7 @@ import pytest
 
 from rollkeep.testing import play_at_random
 from rollkeep_plugins import hoplomachus
-from rollkeep_plugins.hoplomachus.rules import events
+from rollkeep_plugins.hoplomachus.rules import events, supplies
 from tests.games.hoplomachus import made_up
 from tests.games.seeds import SEEDS
 
@@ -84,7 +84,7 @@ def check(ctx, dealt):
         return
     for name in ctx.decks:
         deck = ctx.deck(name)
-        if name == "bag" or events.supplied(ctx, name):
+        if name == "bag" or supplies.given(ctx, name):
             cards = sorted(card for place in deck.places() for card in deck.cards(place))
             assert cards == dealt.setdefault(name, cards)
             assert name == "bag" or deck.showing or not deck.count() + deck.count("discard")

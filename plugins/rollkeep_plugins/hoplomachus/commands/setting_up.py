@@ -3,13 +3,10 @@
 from typing import Annotated, Literal
 
 from rollkeep.api import Option, Refusal, Reply, Seat, command, read_cards
+from rollkeep_plugins.hoplomachus.card_kinds import SCION
 from rollkeep_plugins.hoplomachus.rules import bag, events, primuses, setting_up, stacks, views
 from rollkeep_plugins.hoplomachus.setup import start
 from rollkeep_plugins.hoplomachus.state import MODULES, Ctx, Supply, require_playing
-
-
-def _scions(ctx: Ctx) -> list[str]:
-    return [row.name for row in ctx.table("scions").rows]
 
 
 @command("hoplomachus setup", kind="setup", access="gm", joins=True)
@@ -17,7 +14,7 @@ def setup(
     ctx: Ctx,
     difficulty: Annotated[Literal["chosen", "valiant", "fearless"] | None, "From easiest to hardest."] = None,
     hero: Annotated[str | None, "Your hero's name."] = None,
-    scion: Annotated[str | None, Option("Any scion's name.", suggest=lambda ctx, _: _scions(ctx))] = None,
+    scion: Annotated[str | None, Option("Any scion's name.", suggest=lambda ctx, _: ctx.cards.names(SCION))] = None,
     boots: Annotated[bool | None, "Mercury's Boots, the 24-week campaign. On unless false."] = None,
     faces_of_evil: Annotated[bool | None, "Faces of Evil: four more scions."] = None,
     dark_days: Annotated[bool | None, "Dark Days: the scion's own event cards."] = None,

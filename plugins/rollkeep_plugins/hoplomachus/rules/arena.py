@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from rollkeep.api import Card, Fighter, Map, Picture, fold, map_picture
+from rollkeep.api import KEEPER, Card, Fighter, Map, Picture, fold, map_picture
 from rollkeep_plugins.hoplomachus.card_kinds import ARENA, FIGHTING
 from rollkeep_plugins.hoplomachus.state import Ctx
 
@@ -21,12 +21,12 @@ class Stats:
 
 
 def ask_for_layout(ctx: Ctx, region: str) -> Map:
-    """In a step, a region's empty arena. The first time, the server is asked for its shape."""
+    """In a step, a region's empty arena. The first time, the keeper is asked for its shape."""
     card = ctx.cards.get(ARENA, region)
     if not {"columns", "rows"} <= card.fields.keys():
         boxes = [replace(box, required=box.low is not None) for box in ARENA.fields[:4]]
         prompt = f"What shape is the {region} arena? Columns B, D, F… stand half a hex lower. Asked only once."
-        card = ctx.cards.remember(ARENA, region, **ctx.fill_in("arena", prompt, "Enter the arena", boxes))
+        card = ctx.cards.remember(ARENA, region, **ctx.fill_in("arena", prompt, "Enter the arena", boxes, by=KEEPER))
     title = f"The {region} arena"
     board = Map.grid("hex", card.number("columns"), card.number("rows"), title=title, holes=_hexes(card, "missing"))
     board.paint(_hexes(card, "blocked"), "obstacle", blocked=True)

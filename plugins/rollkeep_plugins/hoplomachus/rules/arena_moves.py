@@ -1,6 +1,7 @@
 """What the units in the arena do. Their skills, and whose turn it is, are for the core rules."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rollkeep.api import Action, Fighter, Refusal, Reply, step
 from rollkeep_plugins.hoplomachus.rules import arena, deploying, rolls
@@ -51,10 +52,10 @@ def _move(ctx: Ctx) -> Reply:
 def walk(ctx: Ctx, name: str) -> Reply | None:
     if not ctx.in_fight or name not in map(str, arena.units(ctx)):
         return None
-    legal = arena.reach(ctx, ctx.fight.fighter(name))
-    to = ctx.choose("to", f"Where does {name} go?", [*legal, ANYWHERE, STAY], by=movers(ctx), fact=True)
+    ask = partial(ctx.choose, by=movers(ctx), fact=True, harmless=STAY)
+    to = ask("to", f"Where does {name} go?", [*arena.reach(ctx, ctx.fight.fighter(name)), ANYWHERE, STAY])
     if to == ANYWHERE:
-        to = ctx.choose("any", f"Where is {name} put?", [*arena.free_hexes(ctx), STAY], by=movers(ctx), fact=True)
+        to = ask("any", f"Where is {name} put?", [*arena.free_hexes(ctx), STAY])
     if to == STAY:
         return Reply(f"{name} stays")
     ctx.map("arena").move(name, to)

@@ -1,7 +1,8 @@
 """The draw bag. The bane stack is a face-down place of the same deck, so that a chip is only ever in one place."""
 
-from rollkeep.api import PILE, Deck, Refusal, counted, face_down, listed, named, read_cards
+from rollkeep.api import PILE, Deck, Refusal, counted, face_down, listed, named
 from rollkeep_plugins.hoplomachus.card_kinds import BANE
+from rollkeep_plugins.hoplomachus.rules import supplies
 from rollkeep_plugins.hoplomachus.settings import BANES_TO_BAG
 from rollkeep_plugins.hoplomachus.state import REGIONS, Ctx
 
@@ -21,10 +22,15 @@ def tracked(ctx: Ctx) -> Deck:
 
 
 def build(ctx: Ctx) -> None:
-    supplies = ctx.state.supplies
-    bag = ctx.new_deck("bag", _starting_chips(ctx) if is_tracked(ctx) else ())
-    if "banes" in supplies:
-        bag.add(read_cards(supplies["banes"], "Bane"), to=BANE_STACK)
+    faction_units = supplies.cards(ctx, "faction_units") or [f"{region} unit" for region in REGIONS]
+    starting = [*supplies.cards(ctx, "neutral_units"), *faction_units, *supplies.cards(ctx, "scion_banes")]
+    ctx.new_deck("bag", starting if is_tracked(ctx) else ()).add(supplies.cards(ctx, "banes"), to=BANE_STACK)
+
+
+def draw(ctx: Ctx, count: int = 1) -> list[str]:
+    chips = ctx.deck("bag").draw(ARENA, count)
+    ctx.state.banes = sorted({*ctx.state.banes, *(chip for chip in chips if is_bane(ctx, chip))})
+    return chips
 
 
 def gain_banes(ctx: Ctx, count: int) -> list[str]:
@@ -42,14 +48,8 @@ def gain_banes(ctx: Ctx, count: int) -> list[str]:
 
 
 def is_bane(ctx: Ctx, chip: str) -> bool:
-    standard = read_cards(typed, "Bane") if (typed := ctx.state.supplies.get("banes")) else []
-    return bool(named(chip, [f"{ctx.state.scion} bane", *_scion_banes(ctx), *standard, *ctx.cards.names(BANE)]))
-
-
-def recruit(ctx: Ctx, unit: str) -> None:
-    """Keep a unit that came out of the bag from going back into it."""
-    if chip := named(unit, drawn(ctx)):
-        ctx.deck("bag").move(chip, ARENA, CAMP)
+    listed_banes = [*supplies.cards(ctx, "banes"), *supplies.cards(ctx, "scion_banes"), *ctx.cards.names(BANE)]
+    return bool(named(chip, [f"{ctx.state.scion} bane", *ctx.state.banes, *listed_banes]))
 
 
 def drawn(ctx: Ctx) -> list[str]:
@@ -64,15 +64,3 @@ def chips(ctx: Ctx) -> list[str]:
 def return_drawn(ctx: Ctx) -> None:
     if returned := ctx.deck("bag").move_all(ARENA, PILE):
         ctx.changed(f"Back into the bag (our default): {listed(returned)}")
-
-
-def _starting_chips(ctx: Ctx) -> list[str]:
-    supplies = ctx.state.supplies
-    faction_units = [f"{region} unit" for region in REGIONS]
-    if "faction_units" in supplies:
-        faction_units = read_cards(supplies["faction_units"], "Faction unit")
-    return [*read_cards(supplies["neutral_units"], "Neutral unit"), *faction_units, *_scion_banes(ctx)]
-
-
-def _scion_banes(ctx: Ctx) -> list[str]:
-    return read_cards(ctx.state.supplies.get("scion_banes", "1"), f"{ctx.state.scion} bane")

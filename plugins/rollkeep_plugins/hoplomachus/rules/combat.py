@@ -82,14 +82,11 @@ def fight(ctx: Ctx) -> Iterator[Action]:
         chance = rolls.chance_to_hit(ctx, combat.last_roll.dice)
         yield from (Action(f"Reroll with {card}", rolls.reroll, card, chance=chance) for card in events.held(ctx))
     if attack and not ctx.in_fight:
-        yield Action("Hero attacks", _hero_attacks, chance=rolls.chance_to_hit(ctx, attack))
+        hero = ctx.state.pad.hero or "Your hero"
+        yield Action("Hero attacks", rolls.roll, attack, hero, chance=rolls.chance_to_hit(ctx, attack))
     yield Action("Tribune falls", lose_tribune, why_not="Only a Sport combat has a tribune." * (combat.kind != "sport"))
     yield Action("Won", win)
     yield Action("Lost", lose)
-
-
-def _hero_attacks(ctx: Ctx) -> Reply:
-    return rolls.roll(ctx, ctx.state.pad.attack or "", ctx.state.pad.hero or "Your hero")
 
 
 def lose_tribune(ctx: Ctx) -> Reply:
@@ -109,8 +106,8 @@ def win(ctx: Ctx) -> Reply:
     if combat.kind == "scion":
         return journey.finish(ctx, won=True)
     if combat.kind == "primus":
-        for primus in state.primuses:
-            primus.beaten |= primus.name == combat.title
+        for primus in [each for each in state.primuses if each.name == combat.title and not each.beaten][:1]:
+            primus.beaten = True  # Only one, since a rename may give two the same name.
         ctx.changed(f"Primuses beaten: {len(state.beaten)} of {len(state.primuses)}")
         if state.modules.boots:
             ctx.changed(f"Primus modifier {len(state.beaten)} on the reference sheet applies from now on")
@@ -125,12 +122,6 @@ def lose(ctx: Ctx) -> Reply | None:
 def _require_consent_to_stop(ctx: Ctx, outcome: str) -> None:
     if ctx.in_fight and (rivals := ctx.fight.standing(arena.RIVALS)):
         ctx.require_consent(f"end the combat as {outcome}, with {listed(rivals)} still standing")
-
-
-def fall_question(ctx: Ctx) -> Question:
-    loses = "If that loses the combat, what" if ctx.state.combat else "What"
-    prompt = f"{ctx.state.pad.hero} is at 0 HP. {loses} do your core rules make of it?"
-    return Question(costs, prompt, by=movers(ctx), fact=True)
 
 
 @menu("combat.fall")

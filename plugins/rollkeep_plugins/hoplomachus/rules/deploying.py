@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Field, Refusal, Reply, named, step
+from rollkeep.api import KEEPER, Action, Field, Refusal, Reply, named, step
 from rollkeep_plugins.hoplomachus.card_kinds import FIGHTING, PROWESS, TACTIC
 from rollkeep_plugins.hoplomachus.rules import arena, bag, journey, pad, stacks
 from rollkeep_plugins.hoplomachus.rules.arena import OURS, RIVALS
@@ -20,7 +20,8 @@ def set_out(ctx: Ctx) -> Reply:
     board = arena.ask_for_layout(ctx, region)
     lacking = [name for name in ("health", "movement", "range") if pad.number(ctx, name) is None]
     boxes = [pad.box(ctx, name) for name in lacking]
-    given = ctx.fill_in("pad", "The arena needs these stats of your hero's.", "Enter the stats", boxes) if boxes else {}
+    prompt = "The arena needs these stats of your hero's."
+    given = ctx.fill_in("pad", prompt, "Enter the stats", boxes, by=KEEPER) if boxes else {}
     if combat.kind == "primus" and is_placeholder(combat.title):
         _name_primus(ctx, combat)
     for name, value in given.items():
@@ -56,7 +57,7 @@ def sources(ctx: Ctx) -> Iterator[Action]:
 
 
 def _from_bag(ctx: Ctx) -> Reply:
-    return _enlist(ctx, ctx.deck("bag").draw(bag.ARENA), "the bag")
+    return _enlist(ctx, bag.draw(ctx), "the bag")
 
 
 def _from_stack(ctx: Ctx, region: str) -> Reply:
@@ -77,7 +78,7 @@ def identify(ctx: Ctx, region: str) -> Reply | None:
     """The bag's placeholder for a faction's first unit was drawn, so it is time to learn which unit that is."""
     if not ctx.in_fight:
         return None
-    first = stacks.ask_for(ctx, region, by=movers(ctx)).cards(stacks.IN_BAG)[0]
+    first = stacks.ask_for(ctx, region).cards(stacks.IN_BAG)[0]
     ctx.then(place, name=first, kind="unit", side=RIVALS)
     return None
 
@@ -86,9 +87,8 @@ def identify(ctx: Ctx, region: str) -> Reply | None:
 def place(ctx: Ctx, name: str, kind: str, side: str) -> Reply | None:
     if not (ctx.in_fight and has_room(ctx)):
         return Reply(f"There is no room for {name}") if ctx.in_fight else None
-    by, hexes = movers(ctx), [*arena.free_hexes(ctx), LEAVE_OUT]
-    card = ctx.cards.ask(FIGHTING[kind], name, by=by) if kind in FIGHTING else None
-    at = ctx.choose("hex", f"Where does {name} start?", hexes, by=by, fact=True)
+    card = ctx.cards.ask(FIGHTING[kind], name) if kind in FIGHTING else None
+    at = ctx.choose("hex", f"Where does {name} start?", [*arena.free_hexes(ctx), LEAVE_OUT], by=movers(ctx), fact=True)
     unit = arena.hero(ctx)
     if card and at != LEAVE_OUT:
         (unit,) = ctx.fight.add(card.name[: MAX_NAME - 3], {"health": card.number("health")}, side=side)

@@ -2,32 +2,26 @@
 
 from typing import cast
 
-from rollkeep.api import DISCARD, PLAY, counted, listed, read_cards
+from rollkeep.api import DISCARD, PLAY, counted, listed
 from rollkeep_plugins.hoplomachus.card_kinds import EVENT_KINDS, OPPORTUNITY
+from rollkeep_plugins.hoplomachus.rules import supplies
 from rollkeep_plugins.hoplomachus.state import Ctx, EventDeck, Supply
 
 CAMP = "camp"
-OPPORTUNITY_DRAW, SCION_EVENTS, PRIMUS_EVENTS = 3, 3, 15
+OPPORTUNITY_DRAW = 3
 DECKS: tuple[EventDeck, ...] = ("sport", "opportunity", "bloodshed", "primus")
 
 
-def supplied(ctx: Ctx, name: EventDeck) -> str | None:
-    """A deck's list or count, or None if it is on the table."""
-    return ctx.state.supplies.get(name, str(PRIMUS_EVENTS) if name == "primus" else None)
-
-
 def build(ctx: Ctx, name: EventDeck) -> None:
-    typed = supplied(ctx, name)
-    cards = read_cards(typed, "Primus Event" if name == "primus" else name.title()) if typed else []
+    cards = supplies.cards(ctx, name)
     if cards and ctx.state.modules.dark_days and name != "primus":
-        scion_events = ctx.state.supplies.get(cast(Supply, f"scion_{name}"), str(SCION_EVENTS))
-        cards += read_cards(scion_events, f"{ctx.state.scion} {name.title()}")
+        cards += supplies.cards(ctx, cast(Supply, f"scion_{name}"))
     ctx.new_deck(name, cards, face_up=True)
 
 
 def draw(ctx: Ctx, name: EventDeck, to: str) -> str | None:
     """The top card, or None if the group must take it from its own deck."""
-    if not supplied(ctx, name):
+    if not supplies.given(ctx, name):
         return None
     _restock(ctx, name)
     drawn = ctx.deck(name).draw(to)
@@ -54,13 +48,13 @@ def in_play(ctx: Ctx) -> list[tuple[EventDeck, str]]:
 
 def in_sight(ctx: Ctx) -> list[tuple[EventDeck, str]]:
     """The listed cards that are in play, in camp or on top of a deck."""
-    in_camp: list[tuple[EventDeck, str]] = [("opportunity", card) for card in held(ctx) if supplied(ctx, "opportunity")]
-    return [*in_play(ctx), *in_camp, *showing(ctx).items()]
+    in_camp = held(ctx) if supplies.given(ctx, "opportunity") else []
+    return [*in_play(ctx), *(("opportunity", card) for card in in_camp), *showing(ctx).items()]
 
 
 def reward_on(ctx: Ctx, card: str) -> str:
     """An Opportunity's reward, or "" if the library lacks it."""
-    return str(ctx.cards.get(OPPORTUNITY, card).fields.get("reward", "")) if supplied(ctx, "opportunity") else ""
+    return str(ctx.cards.get(OPPORTUNITY, card).fields.get("reward", "")) if supplies.given(ctx, "opportunity") else ""
 
 
 def held(ctx: Ctx) -> list[str]:
@@ -68,7 +62,7 @@ def held(ctx: Ctx) -> list[str]:
 
 
 def gain_opportunities(ctx: Ctx, count: int) -> list[str]:
-    if supplied(ctx, "opportunity"):
+    if supplies.given(ctx, "opportunity"):
         cards = [card for _ in range(count) if (card := draw(ctx, "opportunity", CAMP))]
     else:
         deck = ctx.deck("opportunity")
@@ -88,6 +82,6 @@ def spend_opportunity(ctx: Ctx, card: str) -> None:
 
 def _restock(ctx: Ctx, name: EventDeck) -> None:
     deck = ctx.deck(name)
-    if supplied(ctx, name) and not deck.count() and deck.count(DISCARD):
+    if supplies.given(ctx, name) and not deck.count() and deck.count(DISCARD):
         deck.reshuffle()
         ctx.note(f"The {name.title()} deck ran out, so its discards are shuffled (our default).")

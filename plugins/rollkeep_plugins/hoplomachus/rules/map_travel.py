@@ -4,17 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
-from rollkeep.api import Action, Field, Question, Refusal, Reply, menu
+from rollkeep.api import KEEPER, Action, Field, Refusal, Reply, menu
 from rollkeep_plugins.hoplomachus.card_kinds import SPOT
-from rollkeep_plugins.hoplomachus.rules import combat, journey, views, world, world_pictures
+from rollkeep_plugins.hoplomachus.rules import combat, journey, world, world_pictures
 from rollkeep_plugins.hoplomachus.rules.world import Spot, World
-from rollkeep_plugins.hoplomachus.state import MAX_NAME, WHICH, Ctx, EventDeck, movers
+from rollkeep_plugins.hoplomachus.state import MAX_NAME, WHICH, Ctx, EventDeck
 
 USE_MAP, MOST_OFFERED = "Use the world map", 200
-
-
-def question(ctx: Ctx) -> Question:
-    return Question(go, views.week_prompt(ctx), by=movers(ctx))
 
 
 @menu("week.go")
@@ -25,7 +21,8 @@ def go(ctx: Ctx) -> Iterator[Action]:
     if any(world.can_spectate(ctx, spot) for spot in spots):
         moves.append(Action("Spectate", _spectate))
     moves += [Action(f"Describe {spot.name}", _add_to_map, spot) for spot in spots if not spot.is_entered]
-    yield from moves or [Action("Let the week pass", _wait)]
+    stuck = "There is nowhere to land, so the week passes (our default)"
+    yield from moves or [Action("Let the week pass", journey.end_week, stuck)]
     yield Action("Put the hero elsewhere", put_hero)
 
 
@@ -56,10 +53,6 @@ def _spectate(ctx: Ctx) -> Reply:
 def _add_to_map(ctx: Ctx, spot: Spot) -> Reply:
     spot = _describe(ctx, spot)
     return Reply(f"{spot.name} is on the map: {spot.event}, {spot.region}", *world_pictures.around_hero(ctx))
-
-
-def _wait(ctx: Ctx) -> Reply:
-    return journey.end_week(ctx, "There is nowhere to land, so the week passes (our default)")
 
 
 def put_hero(ctx: Ctx) -> Reply | None:
@@ -118,7 +111,7 @@ def _describe(ctx: Ctx, spot: Spot) -> Spot:
     region = replace(region, default=spot.region or ctx.state.region or "")
     fields = [replace(event, default=spot.event), region, replace(paths, default=", ".join(spot.paths))]
     prompt = f"What is at {spot.name} on your board? This server is asked only once."
-    given = ctx.fill_in(f"spot {spot.name}", prompt, f"Enter {spot.name}", fields)
+    given = ctx.fill_in(f"spot {spot.name}", prompt, f"Enter {spot.name}", fields, by=KEEPER)
     _check_names(world.spot_names(given["paths"]))
     ctx.cards.remember(SPOT, spot.name, **given)
     return World(ctx)[spot.name]

@@ -10,7 +10,6 @@ from rollkeep.api import (
     Action,
     CardKind,
     Field,
-    Question,
     Refusal,
     Reply,
     counted,
@@ -30,15 +29,10 @@ from rollkeep_plugins.hoplomachus.rules import (
     views,
     world_pictures,
 )
-from rollkeep_plugins.hoplomachus.state import REGIONS, Ctx, movers
+from rollkeep_plugins.hoplomachus.state import REGIONS, Ctx
 
 KEEP = "None of them"
 """A lone option is taken without asking, so a menu that takes something away always has this one too."""
-
-
-def question(ctx: Ctx) -> Question:
-    prompt = "Change the pad or the camp, roll, draw, or enter a card."
-    return Question(offer, prompt, by=movers(ctx), waits=False, posted=False, fact=True)
 
 
 @menu("more")
@@ -136,7 +130,7 @@ def _require_chips(ctx: Ctx) -> None:
 
 
 def draw_from_bag(ctx: Ctx) -> Reply:
-    chips = ctx.deck("bag").draw(bag.ARENA, ctx.given("count", 1))
+    chips = bag.draw(ctx, ctx.given("count", 1))
     ctx.cards.show(*chips)
     return Reply(f"From the bag: {listed(chips)}", _chips_left(ctx), data={"drawn": chips})
 

@@ -1,40 +1,27 @@
 """What a set-up takes from the server's earlier games and its library, so that it gets shorter."""
 
-from rollkeep.api import CardKind, fold, read_cards
-from rollkeep_plugins.hoplomachus.card_kinds import BANE, EVENT_KINDS, HERO, PRIMUS, SCION, UNIT
-from rollkeep_plugins.hoplomachus.rules import events
-from rollkeep_plugins.hoplomachus.state import MAX_CARD_NAME, MAX_LISTED, PRIMUSES, Ctx, Supply
+from rollkeep.api import fold, read_cards
+from rollkeep_plugins.hoplomachus.card_kinds import HERO, PRIMUS, SCION
+from rollkeep_plugins.hoplomachus.rules import supplies
+from rollkeep_plugins.hoplomachus.state import MAX_CARD_NAME, MAX_LISTED, PRIMUSES, Ctx
 
-_PILES: dict[Supply, CardKind] = {
-    "sport": EVENT_KINDS["sport"],
-    "opportunity": EVENT_KINDS["opportunity"],
-    "bloodshed": EVENT_KINDS["bloodshed"],
-    "neutral_units": UNIT,
-    "banes": BANE,
-}
-_SCION_PILES: dict[Supply, Supply] = {
-    "scion_sport": "sport",
-    "scion_opportunity": "opportunity",
-    "scion_bloodshed": "bloodshed",
-}
 _STATS = ("health", "leadership", "movement", "range", "attack")
 MOST_IN_A_BOX = 4_000
 
 
 def recall_piles(ctx: Ctx) -> None:
     """Offer the last list that was given, or the library's cards if those are as many."""
-    for supply, kind in _PILES.items():
-        names = _names(ctx, kind, "faction", "neutral") if kind is UNIT else _names(ctx, kind, "scion", "")
-        kept = ctx.kept(supply) or ""
+    for supply in supplies.ASKED:
+        names, kept = supplies.in_library(ctx, supply), ctx.kept(supply) or ""
         typed = kept if kept and len(read_cards(kept)) > len(names) else _as_list(names)
         if 0 < len(typed) <= MOST_IN_A_BOX and len(read_cards(typed)) <= MAX_LISTED:
             ctx.state.supplies[supply] = typed
-    if len(names := ctx.cards.names(EVENT_KINDS["primus"])) >= events.PRIMUS_EVENTS:
+    if len(names := supplies.in_library(ctx, "primus")) >= supplies.PILES["primus"].size:
         ctx.state.supplies["primus"] = _as_list(names)
 
 
 def keep_piles(ctx: Ctx) -> None:
-    for supply in _PILES:
+    for supply in supplies.ASKED:
         if typed := ctx.state.supplies.get(supply):
             ctx.keep(supply, typed)
 
@@ -46,8 +33,8 @@ def recall_hero_and_scion(ctx: Ctx) -> None:
         setattr(state.pad, name, hero.get(name))
     if bane := ctx.cards.get(SCION, scion).fields.get("bane"):
         state.supplies.setdefault("scion_banes", str(bane))
-    for supply, deck in _SCION_PILES.items():
-        if len(names := _names(ctx, _PILES[deck], "scion", scion)) >= events.SCION_EVENTS:
+    for supply in ("scion_sport", "scion_opportunity", "scion_bloodshed"):
+        if len(names := supplies.in_library(ctx, supply)) >= supplies.PILES[supply].size:
             state.supplies.setdefault(supply, _as_list(names))
 
 
@@ -60,11 +47,6 @@ def primuses(ctx: Ctx) -> str | None:
 def keep_hero(ctx: Ctx) -> None:
     pad = ctx.state.pad
     ctx.cards.remember(HERO, (pad.hero or "")[:MAX_CARD_NAME], **{name: getattr(pad, name) or None for name in _STATS})
-
-
-def _names(ctx: Ctx, kind: CardKind, field: str, value: str) -> list[str]:
-    cards = (ctx.cards.get(kind, name) for name in ctx.cards.names(kind))
-    return [card.name for card in cards if fold(str(card.fields.get(field, ""))) == fold(value)]
 
 
 def _as_list(names: list[str]) -> str:

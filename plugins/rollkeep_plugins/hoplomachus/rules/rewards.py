@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, get_args
 
-from rollkeep.api import Action, Field, Question, Refusal, Reply, menu, read_cards, step
+from rollkeep.api import Action, Field, Question, Refusal, Reply, menu, named, read_cards, step
 from rollkeep_plugins.hoplomachus.card_kinds import UNIT
 from rollkeep_plugins.hoplomachus.rules import arena, bag, events, journey, pad, stacks
 from rollkeep_plugins.hoplomachus.state import Combat, Ctx, Reward, movers
@@ -17,7 +17,7 @@ _TACTICS = Field("tactics", "The tactics you gain, with commas between", require
 
 def recruitable(ctx: Ctx) -> list[str]:
     """The rivals that are known to have fought: those in the arena here, or else those drawn this week."""
-    drawn = [*bag.drawn(ctx), *stacks.drawn(ctx)]
+    drawn = [unit for source in (ctx.deck("bag"), *stacks.dealt(ctx).values()) for unit in source.cards(bag.ARENA)]
     return [unit for unit in (arena.rival_units(ctx) if ctx.in_fight else drawn) if not _bar(ctx, unit)]
 
 
@@ -58,12 +58,12 @@ def choose(ctx: Ctx) -> Iterator[Action]:
     if owed in ("upgrade", "primus"):
         yield from (Action(pad.LABELS[stat], upgrade, stat, check=_check_upgrade) for stat in get_args(Stat))
     if owed in ("recruit_or_tactics", "primus"):
-        yield Action("Recruit a rival", _take_recruit)
+        yield Action("Recruit a rival", _narrow, "recruit", "Recruit a rival")
     if owed == "recruit_or_tactics":
-        yield Action("Tactics", _take_tactics)
+        yield Action("Tactics", _narrow, "tactics", "Gain tactics")
     if owed == "primus":
         yield Action("Opportunity reward", opportunities, prompt="Which card's reward?")
-        yield Action("Something else", _take_another)
+        yield Action("Something else", _settle, "Take it, and record it with More in /play")
 
 
 def _check_upgrade(ctx: Ctx, stat: Stat) -> None:
@@ -85,18 +85,6 @@ def upgrade(ctx: Ctx, stat: Stat) -> Reply:
         if stat in _CORE_STATS:
             ctx.note("An upgrade adds 1 (our default). If your core rules differ, use More in /play.")
     return _settle(ctx, f"{label} is upgraded")
-
-
-def _take_recruit(ctx: Ctx) -> Reply:
-    return _narrow(ctx, "recruit", "Recruit a rival")
-
-
-def _take_tactics(ctx: Ctx) -> Reply:
-    return _narrow(ctx, "tactics", "Gain tactics")
-
-
-def _take_another(ctx: Ctx) -> Reply:
-    return _settle(ctx, "Take it, and record it with More in /play")
 
 
 @menu("reward.opportunity")
@@ -130,7 +118,7 @@ def record(ctx: Ctx, details: dict[str, str | None]) -> Reply:
 def recruits(ctx: Ctx) -> Iterator[Action]:
     yield from (Action(f"Recruit {unit}", _take_rival, unit) for unit in ctx.state.rivals if not _bar(ctx, unit))
     yield Action("Another rival", _name_rival)
-    yield Action("Nobody", _take_nobody)
+    yield Action("Nobody", _end_recruiting, "You recruit nobody")
 
 
 def _name_rival(ctx: Ctx) -> Reply:
@@ -143,10 +131,6 @@ def _take_rival(ctx: Ctx, unit: str) -> Reply:
         ctx.state.rivals.remove(unit)
     _recruit(ctx, unit)
     return _end_recruiting(ctx, f"{unit} joins your camp")
-
-
-def _take_nobody(ctx: Ctx) -> Reply:
-    return _end_recruiting(ctx, "You recruit nobody")
 
 
 def _end_recruiting(ctx: Ctx, headline: str) -> Reply:
@@ -163,8 +147,10 @@ def _bar(ctx: Ctx, chip: str) -> str:
 def _recruit(ctx: Ctx, unit: str) -> None:
     if why := _bar(ctx, unit):
         raise Refusal(f"{unit} {why}. The reward is still yours.")
-    if not stacks.recruit(ctx, unit):
-        bag.recruit(ctx, unit)
+    for source in (*stacks.dealt(ctx).values(), ctx.deck("bag")):
+        if chip := named(unit, source.cards(bag.ARENA)):
+            source.move(chip, bag.ARENA, bag.CAMP)  # So that it does not go back when the week ends.
+            break
     pad.gain(ctx, [unit])
 
 

@@ -11,18 +11,24 @@ HITS = {"hit", "hits"}
 
 
 def roll(ctx: Ctx, pool: str, who: str, target: str = "") -> Reply:
-    """In a step, roll once the server has given the faces of each die."""
+    """In a step, roll once the keeper has given the faces of each die."""
     ctx.ask_pool(pool)
-    return _roll(ctx, pool, who, target)
+    rolled = ctx.roll_pool(pool)
+    if target and chance_to_hit(ctx, pool) is None:
+        ctx.note("No face of these dice is written as “hit”, so enter any damage with Change HP.")
+    if ctx.state.combat:
+        ctx.state.combat.last_roll = Roll(pool, who, target, sum(rolled.totals.get(symbol, 0) for symbol in HITS))
+        ctx.show_questions()
+    return Reply(f"{who}: {rolled}", data={"symbols": dict(rolled.totals)})
 
 
 def reroll(ctx: Ctx, card: str) -> Reply:
     last = ctx.state.combat and ctx.state.combat.last_roll
     assert last
-    ctx.ask_pool(last.dice)
+    ctx.ask_pool(last.dice)  # Before anything is spent.
     events.spend_opportunity(ctx, card)
     ctx.note("Every die is rolled again, and the old roll has no effect.")
-    return _roll(ctx, last.dice, last.who, last.target)
+    return roll(ctx, last.dice, last.who, last.target)
 
 
 def settle(ctx: Ctx) -> None:
@@ -39,13 +45,3 @@ def chance_to_hit(ctx: Ctx, pool: str) -> Fraction | None:
         return None
     miss = prod(Fraction(sum(map(HITS.isdisjoint, die.faces)), len(die.faces)) for die in dice)
     return 1 - Fraction(miss) or None
-
-
-def _roll(ctx: Ctx, pool: str, who: str, target: str = "") -> Reply:
-    rolled = ctx.roll_pool(pool)
-    if target and chance_to_hit(ctx, pool) is None:
-        ctx.note("No face of these dice is written as “hit”, so enter any damage with Change HP.")
-    if ctx.state.combat:
-        ctx.state.combat.last_roll = Roll(pool, who, target, sum(rolled.totals.get(symbol, 0) for symbol in HITS))
-        ctx.show_questions()
-    return Reply(f"{who}: {rolled}", data={"symbols": dict(rolled.totals)})

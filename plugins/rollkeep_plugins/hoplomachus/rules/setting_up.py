@@ -4,19 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from rollkeep.api import ANYONE, Field, Question, Refusal, Reply, Row, listed, read_cards, step
-from rollkeep_plugins.hoplomachus.rules import bag, events, pad, primuses, remembered, stacks, views
+from rollkeep.api import ANYONE, KEEPER, Field, Question, Refusal, Reply, Row, listed, read_cards, step
+from rollkeep_plugins.hoplomachus.rules import bag, events, pad, primuses, remembered, stacks, supplies, views
 from rollkeep_plugins.hoplomachus.state import MAX_LISTED, MODULES, Ctx, Modules, Supply, Topic
 
 _PAD_NUMBERS = ("health", "leadership", "movement", "range")
 _FORM_BUTTONS = {"names": "Enter the names", "pad": "Enter the stats", "cards": "List the piles"}
-_ASKED_SUPPLIES: dict[Supply, str] = {
-    "sport": "Sport cards",
-    "opportunity": "Opportunity cards",
-    "bloodshed": "Bloodshed cards",
-    "neutral_units": "Neutral units for the bag",
-    "banes": "Standard banes",
-}
 
 
 def question(ctx: Ctx) -> Question:
@@ -27,7 +20,9 @@ def question(ctx: Ctx) -> Question:
     if topic == "difficulty":
         return Question(record, "Which difficulty? Chosen is the easiest.", list(_rows(ctx, "difficulty")), by=by)
     prompt, fields = _form(ctx, topic)
-    return Question(record, prompt, [_FORM_BUTTONS[topic]], by=by, fields=fields, fact=topic != "names")
+    if topic == "names":
+        return Question(record, prompt, [_FORM_BUTTONS[topic]], by=by, fields=fields)
+    return Question(record, prompt, [_FORM_BUTTONS[topic]], by=by or KEEPER, fields=fields, fact=True)
 
 
 @step("setup.record")
@@ -52,7 +47,7 @@ def record(ctx: Ctx, answer: Any) -> Reply | None:
             state.pad = replace(state.pad, hp=answer["health"], **answer)
             remembered.keep_hero(ctx)
             return Reply("The pad is filled in")
-    for supply in _ASKED_SUPPLIES:
+    for supply in supplies.ASKED:
         keep_list(ctx, supply, answer[supply])
     remembered.keep_piles(ctx)
     return None
@@ -86,7 +81,7 @@ def _form(ctx: Ctx, topic: Topic) -> tuple[str, list[Field]]:
         return "Copy your hero's stats from the Victorum rulebook. Any may stay empty.", [attack, *numbers]
     return "Give each pile as names, or as a count for numbered placeholders. One left empty stays on your table.", [
         Field(supply, label, state.supplies.get(supply, ""), required=False, multiline=True, example="12")
-        for supply, label in _ASKED_SUPPLIES.items()
+        for supply, label in supplies.ASKED.items()
     ]
 
 
@@ -126,8 +121,8 @@ def _rows(ctx: Ctx, table: str) -> dict[str, Row]:
 def _sources(ctx: Ctx) -> Iterator[str]:
     """Which piles are placeholders, and which stay on the table."""
     state = ctx.state
-    piles = {label: state.supplies.get(supply) for supply, label in _ASKED_SUPPLIES.items()}
-    piles["Primus Events"] = events.supplied(ctx, "primus") if state.modules.rivals else ""
+    piles = {label: state.supplies.get(supply) for supply, label in supplies.ASKED.items()}
+    piles["Primus Events"] = supplies.given(ctx, "primus") if state.modules.rivals else ""
     numbered = [label for label, typed in piles.items() if typed and typed.isdecimal()]
     if bag.is_tracked(ctx) and not {"faction_units", "scion_banes"} <= state.supplies.keys():
         numbered.append("the bag's unnamed chips")

@@ -1,8 +1,6 @@
 """The eight faction stacks, each with its top unit showing. One that nobody has listed stays on the group's table."""
 
-from collections.abc import Sequence
-
-from rollkeep.api import Card, CardFace, Deck, Picture, Seat, fold, listed, read_cards, tableau_picture
+from rollkeep.api import KEEPER, Card, CardFace, Deck, Picture, fold, listed, read_cards, tableau_picture
 from rollkeep_plugins.hoplomachus.card_kinds import FACTION, UNIT
 from rollkeep_plugins.hoplomachus.rules import bag
 from rollkeep_plugins.hoplomachus.state import REGIONS, Ctx
@@ -17,7 +15,7 @@ def dealt(ctx: Ctx) -> dict[str, Deck]:
 
 
 def deal_known(ctx: Ctx) -> None:
-    for region, units in _in_library(ctx).items():
+    for region, units in in_library(ctx).items():
         _deal(ctx, region, units)
     if firsts := [stack.cards(IN_BAG)[0] for stack in dealt(ctx).values()]:
         ctx.changed(f"From the faction stacks into the bag: {listed(firsts)}")
@@ -33,26 +31,13 @@ def name_bag_units(ctx: Ctx) -> None:
                 chips.add(stack.cards(IN_BAG), to=place)
 
 
-def ask_for(ctx: Ctx, region: str, by: Sequence[Seat] | None = None) -> Deck:
-    """In a step, a region's stack. The first time, the server is asked what it holds."""
+def ask_for(ctx: Ctx, region: str) -> Deck:
+    """In a step, a region's stack. The first time, the keeper is asked what it holds."""
     if region not in dealt(ctx):
-        _deal(ctx, region, _in_library(ctx).get(region) or _listed_on(_ask_for_list(ctx, region, by)))
+        _deal(ctx, region, in_library(ctx).get(region) or _listed_on(_ask_for_list(ctx, region)))
         (first,) = dealt(ctx)[region].cards(IN_BAG)
         ctx.changed(f"The {region} stack is shuffled, and its {first} goes into the bag")
     return dealt(ctx)[region]
-
-
-def drawn(ctx: Ctx) -> list[str]:
-    return [unit for stack in dealt(ctx).values() for unit in stack.cards(bag.ARENA)]
-
-
-def recruit(ctx: Ctx, unit: str) -> bool:
-    """Keep a unit from going back under its stack. False if it came from none."""
-    for stack in dealt(ctx).values():
-        if fold(unit) in map(fold, stack.cards(bag.ARENA)):
-            stack.move(unit, bag.ARENA, bag.CAMP)
-            return True
-    return False
 
 
 def return_drawn(ctx: Ctx) -> None:
@@ -72,7 +57,7 @@ def describe(region: str, stack: Deck) -> str:
     return f"{region} stack: " + (f"{stack.showing} on top of {stack.count()}" if stack.count() else "empty")
 
 
-def _in_library(ctx: Ctx) -> dict[str, list[str]]:
+def in_library(ctx: Ctx) -> dict[str, list[str]]:
     """A faction's own list, or else one of each unit that names it."""
     units, known = [ctx.cards.get(UNIT, name) for name in ctx.cards.names(UNIT)], {}
     for region in REGIONS:
@@ -83,9 +68,9 @@ def _in_library(ctx: Ctx) -> dict[str, list[str]]:
     return known
 
 
-def _ask_for_list(ctx: Ctx, region: str, by: Sequence[Seat] | None) -> Card:
+def _ask_for_list(ctx: Ctx, region: str) -> Card:
     prompt = f"Which units make up the {region} stack, without the hero? This server is asked only once."
-    given = ctx.fill_in(f"{region} stack", prompt, "List the units", FACTION.fields, by=by)
+    given = ctx.fill_in(f"{region} stack", prompt, "List the units", FACTION.fields, by=KEEPER)
     return ctx.cards.remember(FACTION, region, **given)
 
 

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Question, Reply, menu
-from rollkeep_plugins.hoplomachus.rules import combat, events, journey, map_travel, views
+from rollkeep.api import Action, Reply, menu
+from rollkeep_plugins.hoplomachus.rules import combat, events, journey, map_travel
 from rollkeep_plugins.hoplomachus.settings import PRECEDENCE
-from rollkeep_plugins.hoplomachus.state import ACTS, REGIONS, WHICH, Ctx, follows_rivals, movers
-
-
-def question(ctx: Ctx) -> Question:
-    return Question(land, views.week_prompt(ctx), by=movers(ctx))
+from rollkeep_plugins.hoplomachus.state import ACTS, REGIONS, WHICH, Ctx, follows_rivals
 
 
 @menu("week.land")
