@@ -63,6 +63,7 @@ def test_a_campaign_from_start_played_at_random_ends(seed, tmp_path):
         weights=weights | {"The campaign is lost": 0.6, "More": 0.3},
         check=lambda table: check_arena(table.context("hoplomachus")),
         moves=1_500,
+        months=True,
     )
     assert game.ended
 

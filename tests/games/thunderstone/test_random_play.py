@@ -60,6 +60,7 @@ def test_a_game_with_decks_played_at_random_ends_with_every_card_in_place(seed):
         },
         check=check_decks,
         moves=3_000,
+        months=True,
     )
     assert game.ended
 
