@@ -101,6 +101,7 @@ def test_those_who_tie_share_a_place():
     assert ranking.headline == "Red and Blue share the win with 5 VP."
     assert ranking.lines == ["1) Red and Blue: 5 VP", "3) Green: 2 VP"]
     assert Ranking.of_sides([], ["Red"]).headline == "The game is lost."
+    assert Ranking(()).headline == ""
 
 
 def test_each_player_picks_from_options_of_their_own(table):

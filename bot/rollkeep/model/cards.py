@@ -80,13 +80,15 @@ class Placeholders:
     """The names "`prefix` 1", "`prefix` 2" and so on, which stand for cards of this kind that nobody has named.
 
     `cards` are the names, one for each copy, that the library has for this set. Those that are not yet in the `deck`,
-    or else in any of the game's decks, can be dealt into the placeholders' places.
+    or else in any of the game's decks, can be dealt into the placeholders' places. None may be given a name that is
+    `taken`, which is for a game that could not tell two cards of one name apart.
     """
 
     kind: CardKind
     prefix: str
     cards: Sequence[str] = ()
     deck: str = ""
+    taken: Sequence[str] = ()
 
     def has(self, name: str) -> bool:
         prefix, _, number = name.rpartition(" ")

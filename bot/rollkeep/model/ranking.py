@@ -9,7 +9,10 @@ from rollkeep.model.text import counted, listed
 
 @dataclass(frozen=True)
 class Ranking:
-    """The places of a finished game, from the first. Those who tie share one. Each is a Seat or a side's name."""
+    """The places of a finished game, from the first. Those who tie share one. Each is a Seat or a side's name.
+
+    With no places, the game is over and its players judge the result.
+    """
 
     places: tuple[tuple[object, ...], ...]
     scores: tuple[str, ...] = ()
@@ -38,7 +41,7 @@ class Ranking:
     @property
     def headline(self) -> str:
         if not self.winners:
-            return "The game is lost."
+            return "The game is lost." if self.places else ""
         verb = "wins" if len(self.winners) == 1 else "share the win" if self.scores else "win"
         return f"{listed(self.winners)} {verb}{f' with {self.scores[0]}' if self.scores else ''}."
 

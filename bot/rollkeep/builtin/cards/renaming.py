@@ -123,6 +123,8 @@ def _rename(ctx: CoreContext, old: Nameable, typed: str, *, openly: bool) -> Rep
     name = named(typed, library.names(kind)) or typed
     if any(each.has(name) for each in sets):
         raise Refusal(f"“{name}” is a placeholder's name too. Give the name that is printed on the card.")
+    if named(name, old.among.taken):
+        raise Refusal(f"This game has a {name} already, and could not tell the two apart.")
     if old.is_held and not (old.is_secret or openly):
         raise Refusal(f"The game names {old.name} in the open, so everyone would learn its name. Add openly:true.")
     holder = None if openly or not old.is_secret else ctx.seat
