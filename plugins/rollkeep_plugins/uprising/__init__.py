@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rollkeep.api import Expansion, Question, hookimpl, modules_in
-from rollkeep_plugins.uprising import board, setup
+from rollkeep_plugins.uprising import board, keeper, setup
 from rollkeep_plugins.uprising.card_kinds import KINDS
-from rollkeep_plugins.uprising.rules import flow
+from rollkeep_plugins.uprising.rules import flow, retiring
 from rollkeep_plugins.uprising.rules.basics.dice import DICE
 from rollkeep_plugins.uprising.settings import SETTINGS
 from rollkeep_plugins.uprising.state import MAX_FACTIONS, Ctx, State
@@ -46,4 +46,9 @@ def rollkeep_expansion() -> Expansion:
         advance=flow.advance,
         progress=board.progress,
         board=board.board,
+        turn=board.turn,
+        side=lambda _ctx, _seat: "the uprising",
+        retire=retiring.retire,
+        needs=keeper.needs,
+        placeholders=keeper.placeholders,
     )

@@ -11,7 +11,7 @@ from rollkeep_plugins.uprising.rules.basics.mercenaries import whereabouts
 from rollkeep_plugins.uprising.rules.basics.scoring import enemy_score
 from rollkeep_plugins.uprising.rules.on_map import battles, view
 from rollkeep_plugins.uprising.settings import CHAPTERS
-from rollkeep_plugins.uprising.state import IN_PLAY, Ctx, Faction, Rules
+from rollkeep_plugins.uprising.state import IN_PLAY, PHASES, Ctx, Faction, Rules
 
 SWITCHES = {
     "aether": "Æther",
@@ -44,6 +44,15 @@ def faction_facts(faction: Faction, banes: str = "") -> Facts:
 def progress(ctx: Ctx) -> Progress | None:
     state = ctx.state
     return Progress(0 if state.phase == "setup" else state.chapter, state.phase == "over") if state.phase else None
+
+
+def turn(ctx: Ctx) -> str:
+    """Each phase is one, and in the Actions phase each faction's turn."""
+    state = ctx.state
+    if state.phase not in PHASES:
+        return ""
+    whose = f", {state.owing[0]}" if state.phase == "actions" and state.owing else ""
+    return f"Chapter {state.chapter}: {state.phase.title()}{whose}"
 
 
 def board(ctx: Ctx) -> Iterator[Block]:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from rollkeep.api import Field, Refusal, Setting, look_up, named, read_cards
+from rollkeep.api import CardKind, Field, Placeholders, Refusal, Setting, look_up, named, read_cards
+from rollkeep_plugins.uprising.card_kinds import BANE, DRUID, MERCENARY
 from rollkeep_plugins.uprising.state import MAX_CHAPTERS, MAX_NAME, PHASES, Ctx, Phase, Side
 
 
@@ -44,12 +45,14 @@ def whose(ctx: Ctx, setting: Setting[Any]) -> str:
 class NameList:
     """A set of cards or tokens. Numbered placeholders stand in until the group names them."""
 
+    kind: CardKind
     key: str
     title: str
     placeholder: str
     size: int
     printed: str = ""
     """The one name that the book gives."""
+    side: Side | None = None
 
     @cached_property
     def setting(self) -> Setting[str | None]:
@@ -81,12 +84,20 @@ class NameList:
         numbered = [f"{self.placeholder} {number}" for number in range(1, self.size + 1)]
         return [self.printed, *numbered[1:]] if self.printed else numbered
 
+    def is_placeholder(self, name: str) -> bool:
+        return Placeholders(self.kind, self.placeholder).has(name)
 
-DRUIDS = NameList("druids", "Druids", "Druid", 4)
-MERCENARIES = NameList("mercenaries", "Mercenaries", "Mercenary", 13)
+    def in_library(self, ctx: Ctx) -> list[str]:
+        """The real names that the group has entered, besides the book's own."""
+        names = (name for name in ctx.cards.names(self.kind) if name != self.printed and not self.is_placeholder(name))
+        return [name for name in names if self.side in (None, ctx.cards.get(self.kind, name).fields.get("side"))]
+
+
+DRUIDS = NameList(DRUID, "druids", "Druids", "Druid", 4)
+MERCENARIES = NameList(MERCENARY, "mercenaries", "Mercenaries", "Mercenary", 13)
 BANES: dict[Side, NameList] = {
-    "empire": NameList("imperial_banes", "Imperial Banes", "Imperial Bane", 13, "Nethersea Ambush"),
-    "chaos": NameList("chaos_banes", "Chaos Banes", "Chaos Bane", 13, "Blitz"),
+    "empire": NameList(BANE, "imperial_banes", "Imperial Banes", "Imperial Bane", 13, "Nethersea Ambush", "empire"),
+    "chaos": NameList(BANE, "chaos_banes", "Chaos Banes", "Chaos Bane", 13, "Blitz", "chaos"),
 }
 NAME_LISTS = (DRUIDS, MERCENARIES, *BANES.values())
 SETTINGS: tuple[Setting[Any], ...] = (

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Literal, cast
 
-from rollkeep.api import ANYONE, Action, Question, Refusal, Reply, Row, listed, menu, named, step
+from rollkeep.api import ANYONE, KEEPER, Action, Question, Refusal, Reply, Row, listed, menu, named, step
 from rollkeep_plugins.uprising.board import capital_lines, faction_facts, rules_line
-from rollkeep_plugins.uprising.card_kinds import BANE, DRUID, FACTION, MERCENARY
+from rollkeep_plugins.uprising.card_kinds import FACTION
 from rollkeep_plugins.uprising.rules.basics import core_rules
 from rollkeep_plugins.uprising.rules.basics.banes import fill_bags
 from rollkeep_plugins.uprising.rules.basics.chapters import start_chapter
@@ -97,9 +97,10 @@ def gathered(state: State) -> list[Faction]:
 
 @step("lobby.first_faction")
 def first_faction(ctx: Ctx) -> Reply | None:
+    """Whoever leaves meanwhile holds nobody up. If they come back, `questions` offers a faction again."""
     state = ctx.state
     has_one = any(faction.seat == ctx.seat for faction in state.factions)  # By /uprising join.
-    if has_one or state.phase != "setup" or len(state.factions) >= MAX_FACTIONS:
+    if has_one or ctx.seat not in ctx.players or state.phase != "setup" or len(state.factions) >= MAX_FACTIONS:
         return None
     return add_faction(ctx, "")
 
@@ -111,12 +112,10 @@ def add_faction(ctx: Ctx, _: str) -> Reply:
     name = ctx.choose("faction", "Which faction do you play?", [*free[:MOST_OFFERED], ANOTHER])
     if name == ANOTHER:
         example = next(name for n in range(1, len(taken) + 1) if not named(name := f"Faction {n}", taken))
-        name = ask_name(ctx, "faction", example)
+        name, _form = ask_name(ctx, "faction", example, by=[ctx.seat])
     card = ctx.cards.get(FACTION, name)
     kind = cast(Kind, card.fields.get("rules", kind_of(name)))
     threat = ctx.cards.ask(FACTION, name, "threat").number("threat") if kind == "titans" else None
-    if ctx.keeps_board and not named(name, taken):  # Otherwise it is refused below, before any form.
-        layout.ask_home(ctx, card.name)
     ctx.cards.remember(FACTION, name, rules=kind)
     return seat_faction(ctx, card.name, threat, kind)
 
@@ -156,7 +155,7 @@ def start(
     decided = {*switches, *_level(ctx, level).data}
     options = {"none": "No variants"} | {key: text for key, text in VARIANTS.items() if key not in decided}
     variants = ctx.choose("variants", "Any variants?", options, picks=(1, len(options)), by=ANYONE)
-    switches = switches | dict.fromkeys(settled(ctx, variants, "none"), True)
+    switches = switches | dict.fromkeys(settled(ctx, variants, "none", ANYONE), True)
     rings = layout.ask_size(ctx) if ctx.keeps_board else 0
     ctx.state = State("setup", factions=gathered(ctx.state), rings=rings)
     reply = _set_rules(ctx, level, switches, capital)
@@ -194,11 +193,8 @@ def _set_rules(ctx: Ctx, difficulty: Difficulty, switches: dict[str, bool], capi
 
 def _take_names_from_library(ctx: Ctx) -> None:
     """Where it holds a whole set, and the group has named none."""
-    banes = {name: ctx.cards.get(BANE, name).fields.get("side") for name in ctx.cards.names(BANE)}
-    sets = {DRUIDS: ctx.cards.names(DRUID), MERCENARIES: ctx.cards.names(MERCENARY)}
-    for side, bag in BANES.items():
-        sets[bag] = [bag.printed, *(name for name in banes if banes[name] == side and name != bag.printed)]
-    for each, names in sets.items():
+    for each in NAME_LISTS:
+        names = [*filter(None, [each.printed]), *each.in_library(ctx)]
         fits = len(names) == each.size and all(len(name) <= MAX_NAME and ";" not in name for name in names)
         if fits and not ctx.setting(each.setting):
             ctx.configure(each.setting, "; ".join(names))
@@ -222,7 +218,7 @@ def _open_names(ctx: Ctx) -> Reply:
 @step("setup.names")
 def name_cards(ctx: Ctx) -> Reply:
     prompt = "List the names, with commas between. Empty boxes stay as they are."
-    values = ctx.fill_in("names", prompt, "Enter names", [each.field(ctx) for each in NAME_LISTS])
+    values = ctx.fill_in("names", prompt, "Enter names", [each.field(ctx) for each in NAME_LISTS], by=KEEPER)
     for each in NAME_LISTS:
         if text := values[each.key]:
             ctx.configure(each.setting, "; ".join(each.read(text)))

@@ -29,6 +29,10 @@ class Rebels(Group):
         self.actions, self.seen = Counter(), Counter()
         """Actions taken by chapter, and how often each question has come up."""
 
+    def next_choice(self, choices):
+        """Everyone knows the cards, so a move that needs one is finished before another is tried."""
+        return super().next_choice(sorted(choices, key=lambda choice: not choice.follows_up))
+
     def pick(self, choice, labels):
         if choice.slot == "claims":
             return labels[:-1]

@@ -31,7 +31,7 @@ def turn(ctx: Ctx, faction: str, ap: int) -> Iterator[Action]:
     actor = any_faction(ctx, faction)
     yield from paid_actions(ctx, actor)
     yield Action("End turn", _end_turn, actor, why_not="" if ap else f"{actor} has no AP left for another turn.")
-    yield Action("Done this chapter", _finish, actor)
+    yield Action("Done this chapter", _finish, actor, harmless=True)
     if ctx.keeps_board:
         yield effects.CARD_EFFECT
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rollkeep.api import Question, Reply, counted, listed, step
+from rollkeep.api import ANYONE, KEEPER, Question, Reply, counted, listed, step
 from rollkeep_plugins.uprising.card_kinds import DRUID
 from rollkeep_plugins.uprising.rules.basics import core_rules, scoring
 from rollkeep_plugins.uprising.rules.basics.aether import move_aether
@@ -20,6 +20,7 @@ from rollkeep_plugins.uprising.state import (
     Phase,
 )
 
+DONE_BUILDING = "Done building"
 ADVICE: dict[Phase | None, str] = {
     "events": "Enter each new Legion or Horde with /uprising enemy add, and what cannot be placed with "
     "/uprising enemy blocked.",
@@ -33,10 +34,11 @@ def questions(ctx: Ctx) -> Iterator[Question]:
         short = f" The bag has only {state.bag}, so choose who gets it." if state.bag < len(state.druids) else ""
         options = {druid.name: _with_condition(ctx, druid.name) for druid in state.druids} | {"": "None"}
         prompt = f"Which Druids produce 1 Æther? Their cards say.{short}"
-        yield Question(produce_aether, prompt, options, picks=(1, min(state.bag, len(state.druids))), fact=not short)
+        most = min(state.bag, len(state.druids))
+        yield Question(produce_aether, prompt, options, by=ANYONE if short else KEEPER, picks=(1, most))
     elif phase == "build" and owing:
-        prompt = "Pay for what you build with /uprising adjust."
-        yield Question(finish_building, prompt, ["Done building"], by=[faction.seat for faction in owing], each=True)
+        prompt, seats = "Pay for what you build with /uprising adjust.", [faction.seat for faction in owing]
+        yield Question(finish_building, prompt, [DONE_BUILDING], by=seats, each=True, harmless=DONE_BUILDING)
     elif phase == "actions" and state.factions:
         yield Question(go_first, "Who acts first? The rest follow in joining order.", map(str, state.factions))
     elif phase == "production" and owing:
@@ -45,10 +47,10 @@ def questions(ctx: Ctx) -> Iterator[Question]:
         yield from (scoring.form(score, "Score", each, scoring.scoring_fields(each)) for each in owing)
         if ENEMIES in state.owing:
             prompt = "What do the enemies score?"
-            yield Question(score_enemies, prompt, ["Score the enemies"], fields=scoring.ENEMY_FIELDS, fact=True)
+            yield Question(score_enemies, prompt, ["Score the enemies"], fields=scoring.ENEMY_FIELDS, by=KEEPER)
     elif phase in PHASES:
         prompt = ADVICE.get(phase, "Nothing is owed.")
-        yield Question(proceed, prompt, ["Next phase"], arguments={"phase": phase}, fact=True)
+        yield Question(proceed, prompt, ["Next phase"], arguments={"phase": phase}, by=KEEPER)
 
 
 def _with_condition(ctx: Ctx, druid: str) -> str:
@@ -136,7 +138,7 @@ def proceed(ctx: Ctx, _: str, phase: Phase) -> Reply:
 
 @step("refresh.aether")
 def produce_aether(ctx: Ctx, druids: list[str]) -> Reply:
-    for name in settled(ctx, druids, ""):
+    for name in settled(ctx, druids, "", [ctx.seat]):
         move_aether(ctx, name, 1)
     return end_phase(ctx, "refresh")
 

@@ -49,6 +49,11 @@ def keeper_of(place: str) -> str:
     return place.partition(KEPT)[2] if place.startswith((KEPT, BURIED)) else ""
 
 
+def owner_of(place: str) -> str:
+    """The faction that holds the card, if any does."""
+    return place.removeprefix(HIRED) if place.startswith(HIRED) else keeper_of(place)
+
+
 def move_card(ctx: Ctx, card: str, place: str) -> None:
     deck(ctx).move(card, whereabouts(ctx)[card], place)
     ctx.changed(f"{card}: {place}")
@@ -69,7 +74,7 @@ def check_may_own(faction: Faction) -> None:
 
 def _take_token(ctx: Ctx, tower: str) -> None:
     if len(ctx.state.towers) >= MAX_TOWERS:
-        raise Refusal(f"At most {MAX_TOWERS} Sea Towers are tracked. Fix the list with /campaign correct.")
+        raise Refusal(f"At most {MAX_TOWERS} Sea Towers are tracked. Take one off the list with Fix in /play.")
     ctx.state.towers.append(tower)
 
 

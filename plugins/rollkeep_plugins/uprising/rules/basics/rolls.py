@@ -83,7 +83,8 @@ def open_roll(ctx: Ctx, seat: Seat, number: int) -> Iterator[Action]:
 def amendments(ctx: Ctx, held: Roll) -> Iterator[Action]:
     """All that can still change a roll."""
     if held.symbols.get(STAR):
-        yield from (Action(f"Star as {symbol.title()}", _assign_star, held, symbol) for symbol in (*SYMBOLS, "blank"))
+        for symbol in (*SYMBOLS, "blank"):
+            yield Action(f"Star as {symbol.title()}", _assign_star, held, symbol, harmless=symbol == "skull")
     if held.may_reroll:
         yield from (Action(f"Reroll: {druid}", _reroll, held, druid) for druid in _charged(ctx))
     if held.may_use_godpower:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from rollkeep.api import Field, Question, Ranking, Reply, counted, listed
+from rollkeep.api import KEEPER, Field, Question, Ranking, Reply, counted, listed
 from rollkeep_plugins.uprising.rules.basics.enemies import ragnarok
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, change, label
 from rollkeep_plugins.uprising.settings import VERDICT, whose
@@ -16,9 +16,9 @@ ENEMY_FIELDS = [Number(side, f"{side.title()} VP, leaving out Mercenaries") for 
 
 
 def form(step: Callable[..., Reply], verb: str, faction: Faction, boxes: list[Field]) -> Question:
-    """What a faction's player reads off the map."""
+    """What is read off the map for a faction."""
     prompt, button = f"What do you {verb.lower()} with {faction}?{_reminder(faction)}", [f"{verb}: {faction}"]
-    return Question(step, prompt, button, by=faction.seat, arguments={"faction": faction.name}, fields=boxes, fact=True)
+    return Question(step, prompt, button, by=KEEPER, arguments={"faction": faction.name}, fields=boxes)
 
 
 def production_fields(faction: Faction) -> list[Field]:
@@ -76,13 +76,13 @@ def end_game(ctx: Ctx) -> Reply:
     state = ctx.state
     state.phase, state.rolls, state.battle = "over", [], None
     lines = (" · ".join(f"{faction} {faction.vp} VP" for faction in state.factions), enemy_score(state), win_rule(ctx))
-    if not ctx.setting(VERDICT):  # There is no ranking to give.
-        ctx.stop()
-        return Reply("The game is over.", *lines, data={"won": None})
     players, losers = list(dict.fromkeys(faction.seat for faction in state.factions)), listed(behind(state))
-    if losers:
+    won = not losers if ctx.setting(VERDICT) else None
+    if won is None:
+        result = ctx.end_game(Ranking(()), "The game is over.")
+    elif won:
+        result = ctx.end_game(Ranking.of_sides(players, []), "The players win!")
+    else:
         headline = f"The uprising fails: {losers} did not pass {max(state.vp.values(), default=0)} VP."
         result = ctx.end_game(Ranking.of_sides([], players), headline)
-    else:
-        result = ctx.end_game(Ranking.of_sides(players, []), "The players win!")
-    return Reply(result.headline, *result.lines, *lines, data={**result.data, "won": not losers})
+    return Reply(result.headline, *result.lines, *lines, data={**result.data, "won": won})

@@ -32,8 +32,9 @@ def offer_banes(ctx: Ctx, side: Side, banes: list[str], enemy: str = "the destro
         prompt = f"Does a Titan draw one of the {BANES[side].title} for {enemy}? Only one a combat."
     titans = [faction for faction in ctx.state.factions if faction.kind == "titans"]
     ways = [Action(titan.name, _take_banes, titan, side, *left) for titan in titans]
+    ways.append(Action("No", _leave_banes, harmless=True))
     # Named by its prompt, so that it is asked afresh when one of several Banes goes.
-    return ctx.choose_action(prompt, prompt, [*ways, Action("No", _leave_banes)], by=[titan.seat for titan in titans])
+    return ctx.choose_action(prompt, prompt, ways, by=[titan.seat for titan in titans])
 
 
 def _take_banes(ctx: Ctx, titan: Faction, side: Side, *names: str) -> Reply:

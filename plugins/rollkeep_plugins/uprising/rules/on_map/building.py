@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rollkeep.api import Action, Card, Question, Reply, menu
 from rollkeep_plugins.uprising.card_kinds import BUILDING, UNIT
 from rollkeep_plugins.uprising.rules.basics import titans
-from rollkeep_plugins.uprising.rules.basics.chapters import strike_off
+from rollkeep_plugins.uprising.rules.basics.chapters import DONE_BUILDING, strike_off
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction
 from rollkeep_plugins.uprising.rules.on_map import effects, hiring, library
 from rollkeep_plugins.uprising.rules.on_map.hexes import is_ice
@@ -38,7 +38,7 @@ def builds(ctx: Ctx, faction: str) -> Iterator[Action]:
     builder = any_faction(ctx, faction)
     yield from (titans.builds if builder.kind == "titans" else _pieces)(ctx, builder)
     yield from hiring.actions(ctx, builder)
-    yield Action("Done building", _finish, builder)
+    yield Action(DONE_BUILDING, _finish, builder, harmless=True)
     if _sites(ctx.state, builder, "unit"):
         yield Action("New kind of Unit", _build_new_unit, builder)
     yield effects.CARD_EFFECT

@@ -1,19 +1,23 @@
 """Turning hexes over, and taking them off the map."""
 
-from rollkeep.api import Reply, named, step
+from rollkeep.api import Card, Reply, named, step
 from rollkeep_plugins.uprising.card_kinds import HEX
 from rollkeep_plugins.uprising.rules.basics import mercenaries
 from rollkeep_plugins.uprising.rules.on_map import view
 from rollkeep_plugins.uprising.rules.on_map.hexes import UNDERNEST, is_explored, sea_towers
-from rollkeep_plugins.uprising.rules.on_map.library import choose_card, rule_text
+from rollkeep_plugins.uprising.rules.on_map.library import HOME, choose_card, rule_text
 from rollkeep_plugins.uprising.state import MAX_NAME, Ctx, Hex
 
 
 def explore(ctx: Ctx, cell: str) -> None:
     """In a step, find which hex it is. This may roll, so it is the last thing that the step asks."""
     use = "sea tower" if ctx.state.hexes[cell].sea_tower else "regular"
-    name = choose_card(ctx, HEX, lambda card: card.fields.get("use", "regular") == use, asks=("terrain", "haven"))
+    name = choose_card(ctx, HEX, lambda card: _use_of(card) == use, which=f" at {cell}", asks=("terrain", "haven"))
     ctx.then(reveal, cell=cell, name=name, use=use)
+
+
+def _use_of(card: Card) -> int | str:
+    return card.fields.get("use", "home" if card.name.endswith(HOME) else "regular")
 
 
 @step("hex.reveal")

@@ -86,7 +86,7 @@ def _proposed(ctx: Ctx, battle: Battle) -> tuple[int, int]:
 @menu("fight.defend")
 def defences(_: Ctx, at: str) -> Iterator[Action]:
     yield Action("Fight round by round", begin, at, False)
-    yield Action("Fight it out", begin, at, True)
+    yield Action("Fight it out", begin, at, True, harmless=True)
 
 
 @step("fight.begin")
@@ -105,9 +105,8 @@ def begin(ctx: Ctx, at: str, fight_out: bool = False) -> Reply | None:
 
 @step("fight.prepare")
 def prepare(ctx: Ctx, fight_out: bool) -> None:
-    """A fight that is fought out may have begun by standing order, so it does not wait for its own player."""
     if battle := ctx.state.battle:
-        ask_dice(ctx, battle, ANYONE if fight_out else None)
+        ask_dice(ctx, battle)
         battle.archery = any(pools(ctx, battle))
         for stack in forces(ctx.state, battle)[1]:
             if text := rule_text(stack.card(ctx)):
@@ -124,8 +123,10 @@ def prepare(ctx: Ctx, fight_out: bool) -> None:
 def round_actions(ctx: Ctx) -> Iterator[Action]:
     battle = ctx.state.battle
     assert battle
-    yield Action("Roll to hit", _roll_to_hit, battle, chance=_chance(ctx, battle))
-    yield Action("Fight it out", _fight_out, battle)
+    chance = _chance(ctx, battle)
+    yield Action("Roll to hit", _roll_to_hit, battle, chance=chance)
+    # Fighting on with no way to hit might never end.
+    yield Action("Fight it out", _fight_out, battle, harmless=battle.archery or chance != 0)
     yield Action("Change the dice", _change_dice, battle)
     yield Action("Enter the damage", _enter_damage, battle)
     yield effects.CARD_EFFECT
@@ -182,6 +183,7 @@ def damage_actions(ctx: Ctx) -> Iterator[Action]:
     yield Action("Enter the damage", _enter_damage, battle, why_not=why_not)
     if battle.faction and battle.roll.pool:
         yield from rolls.amendments(ctx, battle.roll)
+    yield Action("Fight it out", _fight_out, battle, harmless=True)
 
 
 def _accept_damage(ctx: Ctx, battle: Battle) -> Reply:
@@ -240,7 +242,7 @@ def fight_to_the_end(ctx: Ctx) -> None:
     else:
         ctx.note("The Empire and Chaos fight where they meet, for no VP (our default).")
     for _ in range(MOST_ROUNDS):
-        rolled = _roll(ctx, battle, *pools(ctx, battle))
+        rolled = battle.roll or _roll(ctx, battle, *pools(ctx, battle))
         rolled.symbols = dict(Counter(with_stars_as(Counter(rolled.symbols).elements(), ("skull",))))
         dealt, taken = _proposed(ctx, battle)
         ours, theirs = (points(expendable_first(ctx, force)) for force in forces(ctx.state, battle))

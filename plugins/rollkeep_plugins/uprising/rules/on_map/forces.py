@@ -1,9 +1,8 @@
 """The two forces in a fight: their stacks, their dice, and what becomes of their losses."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rollkeep.api import Card, CardKind, Seat, named
+from rollkeep.api import Card, CardKind, named
 from rollkeep_plugins.uprising.card_kinds import BUILDING, FACTION, MERCENARY, TROOP, UNIT
 from rollkeep_plugins.uprising.rules.basics.enemies import move_threat, remove_enemy
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, change
@@ -84,11 +83,11 @@ def _defences(state: State, battle: Battle) -> list[Stack]:
 # Dice
 
 
-def ask_dice(ctx: Ctx, battle: Battle, by: Sequence[Seat] | None = None) -> None:
+def ask_dice(ctx: Ctx, battle: Battle) -> None:
     """In a step, have the library hold all that this fight needs."""
     for stack in (*(stack for force in forces(ctx.state, battle) for stack in force), *_defences(ctx.state, battle)):
         reward = ["vp"] if stack.is_enemy and stack.kind != BUILDING else []
-        ask_with_dice(ctx, stack.kind, stack.name, *reward, by=by)
+        ask_with_dice(ctx, stack.kind, stack.name, *reward)
 
 
 def pools(ctx: Ctx, battle: Battle) -> tuple[Dice, Dice]:

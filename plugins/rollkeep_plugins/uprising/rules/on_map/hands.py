@@ -49,13 +49,14 @@ def choose_gain(ctx: Ctx, faction: Faction) -> Reply | None:
 
 
 def _gain_feat(ctx: Ctx, faction: Faction) -> Reply:
-    name = library.choose_card(ctx, FEAT, lambda card: library.belongs_to(card, faction))
+    name = library.choose_card(ctx, FEAT, lambda card: library.belongs_to(card, faction), which=f" for {faction}")
     ctx.cards.remember(FEAT, name, faction=faction.name)
     return gain(ctx, faction, name)
 
 
 def _gain_item(ctx: Ctx, faction: Faction) -> Reply:
-    return gain(ctx, faction, library.choose_card(ctx, ITEM, lambda card: library.belongs_to(card, faction)))
+    name = library.choose_card(ctx, ITEM, lambda card: library.belongs_to(card, faction), which=f" for {faction}")
+    return gain(ctx, faction, name)
 
 
 def _gain_mercenary(ctx: Ctx, faction: Faction) -> Reply:
@@ -63,7 +64,8 @@ def _gain_mercenary(ctx: Ctx, faction: Faction) -> Reply:
 
 
 def choose_item(ctx: Ctx, faction: Faction, cost: Cost) -> None:
-    name = library.choose_card(ctx, ITEM, asks=RESOURCES, use_up=False)  # It stays on offer until it is bought.
+    # It stays on offer until it is bought.
+    name = library.choose_card(ctx, ITEM, which=f" for {faction}", asks=RESOURCES, use_up=False)
     ctx.then(buy_item, faction=faction.name, name=name, ap=None if cost.is_default else cost.ap)
 
 
@@ -75,7 +77,8 @@ def buy_item(ctx: Ctx, faction: str, name: str, ap: int | None = None) -> Reply:
         return Reply(f"{buyer} no longer has the AP to buy {name}.")
     if not library.can_afford(buyer, card):
         return library.too_dear(buyer, card)
-    if not ctx.confirm("buy", f"Buy {name} for {library.amounts(card)}? {library.rule_text(card)}".strip()):
+    prompt = f"Buy {name} for {library.amounts(card)}? {library.rule_text(card)}".strip()
+    if not ctx.confirm("buy", prompt, harmless=False):
         return Reply(f"{buyer} left {name} for now.")
     library.pay_for(ctx, buyer, card)
     spend(ctx, buyer, cost)
@@ -84,7 +87,8 @@ def buy_item(ctx: Ctx, faction: str, name: str, ap: int | None = None) -> Reply:
 
 
 def choose_quest(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
-    name = library.choose_card(ctx, QUEST, asks=["vp"], use_up=False)  # It stays on offer until someone succeeds.
+    # It stays on offer until someone succeeds.
+    name = library.choose_card(ctx, QUEST, which=f" for {faction}", asks=["vp"], use_up=False)
     ctx.cards.show(name, kind=QUEST)
     ctx.then(roll_dice)
     ctx.then(end_quest, faction=faction.name, name=name)

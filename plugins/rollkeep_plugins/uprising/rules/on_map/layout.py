@@ -2,12 +2,13 @@
 
 import re
 
-from rollkeep.api import ANYONE, Card, Field, Question, Refusal, Reply, listed, step
+from rollkeep.api import ANYONE, KEEPER, Field, Question, Refusal, Reply, listed, step
 from rollkeep_plugins.uprising.card_kinds import HEX
 from rollkeep_plugins.uprising.rules.basics import core_rules
-from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction
+from rollkeep_plugins.uprising.rules.basics.factions import any_faction
 from rollkeep_plugins.uprising.rules.on_map import view
 from rollkeep_plugins.uprising.rules.on_map.hexes import capital, square, within_rings
+from rollkeep_plugins.uprising.rules.on_map.library import HOME, HOME_FIELDS
 from rollkeep_plugins.uprising.rules.on_map.pieces import described
 from rollkeep_plugins.uprising.rules.on_map.placing import MOST_TROOPS
 from rollkeep_plugins.uprising.settings import CHAPTERS
@@ -32,11 +33,6 @@ MOST_A_HEX: dict[PieceKind, int] = {**MOST_TROOPS, "curse": 1}
 def home_question(state: State, faction: Faction) -> Question:
     options, whose = described(state, _possible_homes(state)), {"faction": faction.name}
     return Question(choose_home, f"Which is the Home Hex of {faction}?", options, arguments=whose, fact=True)
-
-
-def ask_home(ctx: Ctx, faction: str) -> Card:
-    card = ctx.cards.ask(HEX, f"{faction} Home Hex", "terrain", *RESOURCES, "vp")
-    return ctx.cards.remember(HEX, card.name, use="home", haven="yes")
 
 
 def ask_size(ctx: Ctx) -> int:
@@ -74,7 +70,7 @@ def lay_out(ctx: Ctx) -> Reply | None:
         Field("gaps", "Hexes that your map lacks", required=False, example=cells[-1]),
     ]
     prompt = f"Copy the set-up from your core rulebook. The Capital is at {centre}."
-    form = ctx.fill_in("layout", prompt, "Lay out the map", boxes, by=ANYONE)
+    form = ctx.fill_in("layout", prompt, "Lay out the map", boxes, by=KEEPER)
     given = {name: _read_cells(state, text or "") for name, text in form.items()}
     if clash := set(given["gaps"]) & {centre, *(c for name in given if name != "gaps" for c in given[name])}:
         raise Refusal(f"Something stands on {listed(sorted(clash))}, so the map cannot lack it.")
@@ -113,8 +109,9 @@ def choose_home(ctx: Ctx, cell: str, faction: str) -> Reply:
 def move_in(ctx: Ctx) -> None:
     """In a step, as the game begins: each faction's Home Hex and first pieces."""
     state = ctx.state
-    homes = [ask_home(ctx, faction.name) for faction in state.factions]
-    for faction, card in zip(state.factions, homes, strict=True):
+    homes = [ctx.cards.ask(HEX, f"{faction}{HOME}", *HOME_FIELDS) for faction in state.factions]
+    for faction, home in zip(state.factions, homes, strict=True):
+        card = ctx.cards.remember(HEX, home.name, use="home", haven="yes")
         terrain = str(card.fields["terrain"])[:MAX_NAME]
         state.hexes[faction.home] = Hex(card.name, terrain, card.fields["haven"] == "yes")
         state.pieces += _starting_pieces(faction)

@@ -7,13 +7,15 @@ from itertools import count
 from textwrap import shorten
 from typing import Any
 
-from rollkeep.api import Card, CardKind, Field, Refusal, Reply, Seat, fold, listed, named
+from rollkeep.api import KEEPER, Card, CardKind, Field, Refusal, Reply, Seat, fold, listed, named
 from rollkeep_plugins.uprising.card_kinds import UNIT
 from rollkeep_plugins.uprising.rules.basics.dice import DICE, ask_faces
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, pay
 from rollkeep_plugins.uprising.state import MAX_NAME, Ctx, Faction
 
 DRAW, ENTER = "Draw at random", "Enter its name"
+HOME, HOME_FIELDS = " Home Hex", ("terrain", *RESOURCES, "vp")
+"""What follows a faction's name in that of its Home Hex, and what is asked of one."""
 ROUNDS = ("archery", "clash")
 COLOURS = (*(die.name for die in DICE), "bronze", "silver", "gold")
 MAX_DICE, MOST_OFFERED, MOST_TEXT = 50, 70, 300
@@ -25,14 +27,12 @@ Dice = Counter[str]
 # Which card
 
 
-def ask_name(ctx: Ctx, what: str, example: str) -> str:
-    """In a step, a name that the player types."""
-    return _ask_name_and(ctx, what, example)[0]
-
-
-def _ask_name_and(ctx: Ctx, what: str, example: str, *more: Field) -> tuple[str, dict[str, Any]]:
+def ask_name(
+    ctx: Ctx, what: str, example: str, *more: Field, which: str = "", by: Sequence[Seat] = KEEPER
+) -> tuple[str, dict[str, Any]]:
+    """In a step, a name that is typed, and what the form's other boxes hold. `which` is like " at C4"."""
     boxes = [Field("name", f"Name of the {what}", example=example), *more]
-    form = ctx.fill_in(f"{what} name", f"What is the {what} called?", f"Name the {what}", boxes)
+    form = ctx.fill_in(f"{what} name", f"What is the {what}{which} called?", f"Name the {what}", boxes, by=by)
     if len(name := form.pop("name")) > MAX_NAME:
         raise Refusal(f"A name has at most {MAX_NAME} characters, and that has {len(name)}. Shorten it.")
     return name, form
@@ -43,6 +43,7 @@ def choose_card(
     kind: CardKind,
     fits: Callable[[Card], bool] = lambda _: True,
     *,
+    which: str = "",
     asks: Sequence[str] = (),
     use_up: bool = True,
 ) -> str:
@@ -58,10 +59,11 @@ def choose_card(
     entered = [card.name for card in left if card.fields]
     options = {DRAW: f"{DRAW} from {len(entered)}"} if entered else {}
     options |= {ENTER: ENTER} | {f"card:{card.name}": card.name for card in left[:MOST_OFFERED]}
-    answer = ctx.choose(f"which {what}", f"Which {what} is it?", options)
+    answer = ctx.choose(f"which {what}", f"Which {what} is it{which}?", options, by=None if entered else KEEPER)
     if answer == ENTER:
         example = next(name for n in count(1) if not named(name := f"{what} {n}", [*taken, *names]))
-        typed, form = _ask_name_and(ctx, what, example, *(box for box in kind.fields if box.name in asks), TEXT)
+        boxes = [box for box in kind.fields if box.name in asks]
+        typed, form = ask_name(ctx, what, example, *boxes, TEXT, which=which)
         name = ctx.cards.remember(kind, named(typed, names) or typed, **form).name
     else:
         name = ctx.pick(entered, what) if answer == DRAW else options[answer]
@@ -87,7 +89,8 @@ def units_of(ctx: Ctx, faction: Faction) -> list[Card]:
 
 def ask_new_unit(ctx: Ctx, faction: Faction) -> str:
     """In a step, the name of one of a faction's Units."""
-    card = ctx.cards.get(UNIT, ask_name(ctx, "Unit", f"{faction.name[: MAX_NAME - 5]} Unit"))
+    name, _ = ask_name(ctx, "Unit", f"{faction.name[: MAX_NAME - 5]} Unit", which=f" for {faction}")
+    card = ctx.cards.get(UNIT, name)
     if not belongs_to(card, faction):
         raise Refusal(f"{card.name} is a Unit of {card.fields['faction']}. Give yours a name of its own.")
     return card.name
@@ -162,9 +165,9 @@ def dice_by_strength(ctx: Ctx, card: Card, round_: str) -> list[Dice]:
         raise Refusal(f"{card.name}, {round_}: {refusal} If the library has it so, use /cards set.") from None
 
 
-def ask_with_dice(ctx: Ctx, kind: CardKind, name: str, *fields: str, by: Sequence[Seat] | None = None) -> Card:
+def ask_with_dice(ctx: Ctx, kind: CardKind, name: str, *fields: str) -> Card:
     """In a step, a card with these fields and with dice that can be rolled."""
-    card = ctx.cards.ask(kind, name, *fields, *ROUNDS, by=by)
+    card = ctx.cards.ask(kind, name, *fields, *ROUNDS)
     for colour in {c: None for round_ in ROUNDS for dice in dice_by_strength(ctx, card, round_) for c in dice}:
         ask_faces(ctx, colour)
     return card

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Question, Reply, menu, step
+from rollkeep.api import KEEPER, Action, Question, Reply, menu, step
 from rollkeep_plugins.uprising.card_kinds import BANE, EVENT
 from rollkeep_plugins.uprising.rules.basics import core_rules
 from rollkeep_plugins.uprising.rules.basics.banes import banes_of
@@ -20,7 +20,7 @@ def events_question(ctx: Ctx) -> Question:
     if ctx.state.event:
         event = ctx.cards.get(EVENT, ctx.state.event)
         prompt = f"Enter what the Event does, and then go on. {rule_text(event) or f'It is {event.name}.'}"
-    return Question(events, prompt, fact=True)
+    return Question(events, prompt, by=KEEPER)
 
 
 @menu("events.resolve")
@@ -48,9 +48,9 @@ def activation_questions(ctx: Ctx) -> Iterator[Question]:
     """One enemy at a time. One that faces a fight waits for it, and the rest move on."""
     state = ctx.state
     if enemy := _next_in_order(ctx, _free_to_move(state)):
-        yield Question(moves, _where_to(ctx, enemy), arguments={"name": enemy.name}, fact=True)
+        yield Question(moves, _where_to(ctx, enemy), arguments={"name": enemy.name}, by=KEEPER)
     elif _free_to_move(state):
-        yield Question(activations, "Which enemy activates next?", fact=True)
+        yield Question(activations, "Which enemy activates next?", by=KEEPER)
 
 
 def _free_to_move(state: State) -> list[Enemy]:

@@ -36,7 +36,7 @@ def courses(state: State, faction: Faction) -> list[tuple[str, str]]:
 def sail(ctx: Ctx, faction: str, made: int = 0) -> Reply | None:
     pirates = any_faction(ctx, faction)
     ways = [Action(f"{a} to {b}", _sail_one, pirates, a, b, made + 1) for a, b in courses(ctx.state, pirates)]
-    ways.append(Action("Stop sailing", _stop, pirates))
+    ways.append(Action("Stop sailing", _stop, pirates, harmless=True))
     return ctx.choose_action("course", f"Bladeship move {made + 1} of {SAIL_MOVES}?", ways)
 
 

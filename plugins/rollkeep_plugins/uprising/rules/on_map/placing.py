@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import ANYONE, Action, Question, Reply, named, step
+from rollkeep.api import ANYONE, KEEPER, Action, Question, Reply, named, step
 from rollkeep_plugins.uprising.card_kinds import HORDE, LEGION
 from rollkeep_plugins.uprising.rules.basics import enemies
 from rollkeep_plugins.uprising.rules.on_map import view
@@ -21,7 +21,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     state = ctx.state
     if enemy := next((enemy for enemy in state.enemies if not enemy.at), None):
         options = described(state, dict.fromkeys([capital(state), *state.hexes]))
-        yield Question(place_enemy, f"Where does {enemy} appear?", options, arguments={"name": enemy.name}, fact=True)
+        yield Question(place_enemy, f"Where does {enemy} appear?", options, arguments={"name": enemy.name}, by=KEEPER)
 
 
 def has_room_for_enemy(state: State) -> bool:
@@ -41,7 +41,7 @@ def _draw_enemy(ctx: Ctx, side: Side) -> None:
 def enter_enemy(ctx: Ctx, side: Side, name: str) -> Reply:
     if named(name, (*ctx.state.enemies, *ctx.state.factions)) or not has_room_for_enemy(ctx.state):
         return Reply(f"{name} cannot come into play: its name is in use, or {enemies.MAX_ENEMIES} enemies are.")
-    card = ask_with_dice(ctx, CARDS[side], name, "threat", "max_threat", "vp", by=ANYONE)
+    card = ask_with_dice(ctx, CARDS[side], name, "threat", "max_threat", "vp")
     if card.text:
         ctx.cards.show(name, kind=card.kind)
     return enemies.enter(ctx, side, name, card.number("threat"), card.number("max_threat"))
@@ -72,7 +72,7 @@ def choose_target(ctx: Ctx, name: str) -> Reply | None:
     titans = [hero_of(state, faction).at for faction in state.factions if faction.threat]
     havens = [cell for cell in dict.fromkeys([*cells_of(find(state, *HAVENS)), *titans]) if cell != legion.at]
     cells = havens if havens and state.rules.capital == "storms" else [*havens, capital(state)]
-    legion.target = choose_hex(ctx, f"Which is the Target of {name}?", cells, ANYONE)
+    legion.target = choose_hex(ctx, f"Which is the Target of {name}?", cells, KEEPER)
     return Reply(f"{name} targets {legion.target}.")
 
 

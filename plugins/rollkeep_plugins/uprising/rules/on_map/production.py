@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rollkeep.api import ANYONE, Action, Card, Field, Question, Reply, counted, listed, menu, step
+from rollkeep.api import Action, Card, Field, Question, Reply, counted, listed, menu, step
 from rollkeep_plugins.uprising.card_kinds import HEX, PRODUCTION
 from rollkeep_plugins.uprising.rules.basics import chapters, core_rules
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction, change
@@ -22,16 +22,20 @@ def havens(state: State, faction: Faction) -> list[str]:
 def _hex_cards(ctx: Ctx, cells: list[str]) -> list[Card]:
     state = ctx.state
     names = [state.hexes[cell].card for cell in cells if cell != capital(state)]
-    return [ctx.cards.ask(HEX, name, *RESOURCES, "vp", by=ANYONE) for name in names if name]
+    return [ctx.cards.ask(HEX, name, *RESOURCES, "vp") for name in names if name]
 
 
-def _board_step(ctx: Ctx, faction: Faction) -> Card:
-    """What a faction's own board shows for its Havens, or for a Titan's devoured hexes."""
+def board_step(state: State, faction: Faction) -> tuple[str, tuple[str, ...]]:
+    """The card and fields of what a faction's own board shows for its Havens, or for a Titan's devoured hexes."""
     if faction.kind == "titans":
-        name = f"{faction} with {counted(faction.devoured, 'devoured hex', 'devoured hexes')}"
-        return ctx.cards.ask(PRODUCTION, name, *RESOURCES, "vp", by=ANYONE)
-    count = counted(len(havens(ctx.state, faction)), "Bladeship" if faction.kind == "pirates" else "Haven")
-    return ctx.cards.ask(PRODUCTION, f"{faction} with {count}", *RESOURCES, by=ANYONE)
+        return f"{faction} with {counted(faction.devoured, 'devoured hex', 'devoured hexes')}", (*RESOURCES, "vp")
+    count = counted(len(havens(state, faction)), "Bladeship" if faction.kind == "pirates" else "Haven")
+    return f"{faction} with {count}", RESOURCES
+
+
+def _board_card(ctx: Ctx, faction: Faction) -> Card:
+    name, fields = board_step(ctx.state, faction)
+    return ctx.cards.ask(PRODUCTION, name, *fields)
 
 
 @step("production.collect")
@@ -45,7 +49,7 @@ def collect(ctx: Ctx, faction: str, phase: str) -> Reply | None:
 def _produce(ctx: Ctx, faction: Faction) -> Reply:
     state = ctx.state
     cells = [cell for cell in havens(state, faction) if not find(state, "curse", at=cell)]
-    cards = [_board_step(ctx, faction), *_hex_cards(ctx, cells)]
+    cards = [_board_card(ctx, faction), *_hex_cards(ctx, cells)]
     faction.produced = {each: min(sum(card.number(each) for card in cards), MAX_FIGURE) for each in RESOURCES}
     change(ctx, faction, **faction.produced)
     return chapters.strike_off(
@@ -56,7 +60,7 @@ def _produce(ctx: Ctx, faction: Faction) -> Reply:
 def _score(ctx: Ctx, faction: Faction) -> Reply:
     state, is_pirates = ctx.state, faction.kind == "pirates"
     cells = [cell for cell in sorted(set(havens(state, faction))) if state.hexes[cell].allows_haven or not is_pirates]
-    cards = [*_hex_cards(ctx, cells), *([_board_step(ctx, faction)] if faction.kind == "titans" else [])]
+    cards = [*_hex_cards(ctx, cells), *([_board_card(ctx, faction)] if faction.kind == "titans" else [])]
     each = BLADESHIP_VP if is_pirates else core_rules.number(ctx, "haven_vp")
     bonus = sum(card.number("vp") for card in cards)
     change(ctx, faction, vp=each * len(cells) + bonus)
