@@ -6,7 +6,7 @@ from typing import Literal, cast
 
 from rollkeep.api import ANYONE, KEEPER, Action, Question, Refusal, Reply, Row, listed, menu, named, step
 from rollkeep_plugins.uprising.board import capital_lines, faction_facts, rules_line
-from rollkeep_plugins.uprising.card_kinds import FACTION
+from rollkeep_plugins.uprising.card_kinds import FACTION, HEX
 from rollkeep_plugins.uprising.rules.basics import core_rules
 from rollkeep_plugins.uprising.rules.basics.banes import fill_bags
 from rollkeep_plugins.uprising.rules.basics.chapters import start_chapter
@@ -14,7 +14,7 @@ from rollkeep_plugins.uprising.rules.basics.mercenaries import recruit
 from rollkeep_plugins.uprising.rules.basics.picks import settled
 from rollkeep_plugins.uprising.rules.basics.scoring import win_rule
 from rollkeep_plugins.uprising.rules.on_map import layout, view
-from rollkeep_plugins.uprising.rules.on_map.library import ask_name
+from rollkeep_plugins.uprising.rules.on_map.library import HOME, HOME_FIELDS, ask_name
 from rollkeep_plugins.uprising.settings import (
     BANES,
     CHAPTERS,
@@ -64,7 +64,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
             yield Question(add_faction, prompt, ["Add a faction"], by=seat, waits=False, posted=False)
         elif not ctx.running(first_faction):
             yield Question(add_faction, "You have no faction.", ["Take a faction"], by=seat, fact=True)
-    if not has_rules(ctx) or ctx.running(core_rules.ask, layout.lay_out):
+    if ctx.in_lobby or ctx.running(start, core_rules.ask, layout.lay_out):
         return
     if not ctx.keeps_board:
         yield Question(last_steps, "Begin once every player has a faction.", by=ctx.gms, fact=True)
@@ -72,10 +72,6 @@ def questions(ctx: Ctx) -> Iterator[Question]:
         yield layout.home_question(state, homeless)
     elif state.factions:
         yield Question(last_steps, "The map is laid out.", fact=True)
-
-
-def has_rules(ctx: Ctx) -> bool:
-    return not (ctx.in_lobby or ctx.running(start))
 
 
 # Factions
@@ -96,17 +92,17 @@ def gathered(state: State) -> list[Faction]:
 
 
 @step("lobby.first_faction")
-def first_faction(ctx: Ctx) -> Reply | None:
+def first_faction(ctx: Ctx, with_home: bool = False) -> Reply | None:
     """Whoever leaves meanwhile holds nobody up. If they come back, `questions` offers a faction again."""
     state = ctx.state
     has_one = any(faction.seat == ctx.seat for faction in state.factions)  # By /uprising join.
     if has_one or ctx.seat not in ctx.players or state.phase != "setup" or len(state.factions) >= MAX_FACTIONS:
         return None
-    return add_faction(ctx, "")
+    return add_faction(ctx, "", with_home)
 
 
 @step("lobby.add_faction")
-def add_faction(ctx: Ctx, _: str) -> Reply:
+def add_faction(ctx: Ctx, _: str, with_home: bool = False) -> Reply:
     taken, known = [ENEMIES, *map(str, ctx.state.factions)], ctx.cards.names(FACTION)
     free = [name for name in known if not named(name, [*taken, ANOTHER]) and len(name) <= MAX_NAME]
     name = ctx.choose("faction", "Which faction do you play?", [*free[:MOST_OFFERED], ANOTHER])
@@ -116,6 +112,8 @@ def add_faction(ctx: Ctx, _: str) -> Reply:
     card = ctx.cards.get(FACTION, name)
     kind = cast(Kind, card.fields.get("rules", kind_of(name)))
     threat = ctx.cards.ask(FACTION, name, "threat").number("threat") if kind == "titans" else None
+    if with_home and not named(name, taken):  # Only in a lobby that 0.2.0 saved, where this form may be open.
+        ctx.cards.ask(HEX, f"{card.name}{HOME}", *HOME_FIELDS)
     ctx.cards.remember(FACTION, name, rules=kind)
     return seat_faction(ctx, card.name, threat, kind)
 

@@ -26,7 +26,11 @@ STEPS_OF_0_2 = {"setup.rules": "lobby.rules", "setup.start": "lobby.begin", "act
 def to_one_way_of_playing(saved: SavedCampaign) -> None:
     """0.3.0: a typed game is the same game as one from /start, and its fights are on the map alone."""
     was_on_map = saved.state.pop("on_map", False)
-    steps = {frame["step"] for procedure in saved.procedures for frame in procedure["frames"]}
+    frames = [frame for procedure in saved.procedures for frame in procedure["frames"]]
+    steps = {frame["step"] for frame in frames}
+    for frame in frames:
+        if frame["step"] == "lobby.first_faction":  # It went on to ask about the Home Hex.
+            frame["arguments"] = {"with_home": True}
     if saved.state.get("phase") not in (None, "over") or "setup.rules" in steps:
         saved.keeps_board, saved.leaves_lobby = was_on_map, not was_on_map
     if saved.leaves_lobby and saved.state.get("phase"):  # Or /start would go on to set up a new game over it.

@@ -4,16 +4,8 @@ from typing import Annotated
 
 from rollkeep.api import REMOVED, Option, Refusal, Reply, command, look_up, named
 from rollkeep_plugins.uprising.commands.options import my_faction
-from rollkeep_plugins.uprising.rules.basics.banes import (
-    BAGS,
-    BagName,
-    Bane,
-    all_banes,
-    draw_bane_or_refuse,
-    give_bane,
-    place_of,
-    remove_bane,
-)
+from rollkeep_plugins.uprising.rules.basics import banes
+from rollkeep_plugins.uprising.rules.basics.banes import BAGS, BagName, Bane, all_banes
 from rollkeep_plugins.uprising.state import Ctx, Enemy, Faction, under_way
 
 
@@ -30,10 +22,10 @@ def _find_holder(ctx: Ctx, typed: str) -> Enemy | Faction:
 
 def _find_bane(ctx: Ctx, typed: str) -> Bane:
     """Autocomplete adds a Bane's place to its name, since there may be copies. A faction's own are for it to move."""
-    banes = all_banes(ctx)
-    found = next((bane for bane in banes if named(typed, [bane.in_full])), None) or look_up(typed, banes, "a Bane")
+    tokens = all_banes(ctx)
+    found = next((bane for bane in tokens if named(typed, [bane.in_full])), None) or look_up(typed, tokens, "a Bane")
     for faction in ctx.state.factions:
-        if found.place == place_of(faction):
+        if found.place == banes.place_of(faction):
             my_faction(ctx, faction.name)
     return found
 
@@ -48,16 +40,14 @@ Which = Annotated[str, Option("The Bane.", suggest=lambda ctx, _: [bane.in_full 
 def draw(ctx: Ctx, bag: Annotated[BagName, "Which bag."], to: Holder) -> Reply:
     """Draw a Bane, where a card or an ability says so."""
     under_way(ctx)
-    holder = _find_holder(ctx, to)
-    drawn = draw_bane_or_refuse(ctx, BAGS[bag], holder)
-    return Reply(f"{holder} drew {drawn}.", data={"bane": drawn})
+    return banes.draw_for(ctx, _find_holder(ctx, to), BAGS[bag])
 
 
 @command("uprising bane give", kind="correction")
 def give(ctx: Ctx, bane: Which, to: Holder) -> Reply:
     """Move a Bane from wherever it is, such as one that an ability takes."""
     under_way(ctx)
-    return give_bane(ctx, _find_bane(ctx, bane), _find_holder(ctx, to))
+    return banes.give_bane(ctx, _find_bane(ctx, bane), _find_holder(ctx, to))
 
 
 @command("uprising bane remove", kind="correction")
@@ -67,4 +57,4 @@ def remove(ctx: Ctx, bane: Which) -> Reply:
     token = _find_bane(ctx, bane)
     if token.place == REMOVED:
         raise Refusal(f"{token} is removed already.")
-    return remove_bane(ctx, token)
+    return banes.remove_bane(ctx, token)

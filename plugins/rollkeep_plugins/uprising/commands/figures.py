@@ -4,8 +4,9 @@ from typing import Annotated
 
 from rollkeep.api import Option, Refusal, Reply, command
 from rollkeep_plugins.uprising.commands.options import Mine, my_faction
-from rollkeep_plugins.uprising.rules.basics.aether import shift_aether
+from rollkeep_plugins.uprising.rules.basics.aether import move_aether
 from rollkeep_plugins.uprising.rules.basics.factions import change, figures_of, score_side
+from rollkeep_plugins.uprising.rules.on_map.pieces import find, move
 from rollkeep_plugins.uprising.state import AETHER_TOKENS, MAX_FIGURE, MAX_NAME, Ctx, Faction, under_way
 
 Change = Annotated[int, Option("Gained, or lost if negative.", low=-MAX_FIGURE, high=MAX_FIGURE)]
@@ -42,6 +43,7 @@ def _adjust_faction(ctx: Ctx, faction: Faction, amounts: dict[str, int]) -> Repl
         amounts["threat"] = max(amounts["threat"], -faction.threat)  # Damage may be more than it can take.
     change(ctx, faction, **amounts)
     if falls:
+        move(ctx, find(ctx.state, "hero", owner=faction), faction.home)
         return Reply(
             f"{faction}: the Titan is destroyed, and returns to its Home Hex.",
             "With no Threat it is still a Hero, but neither Units nor a Haven. It cannot enter unexplored hexes.",
@@ -60,4 +62,4 @@ def aether(
     under_way(ctx)
     if not by:
         raise Refusal("by: must not be 0. Use 1 to place a token, or -1 to spend one.")
-    return shift_aether(ctx, druid, by)
+    return move_aether(ctx, druid, by)

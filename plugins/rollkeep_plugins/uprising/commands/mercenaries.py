@@ -5,21 +5,10 @@ from typing import Annotated
 
 from rollkeep.api import PILE, REMOVED, Option, Refusal, Reply, command, listed, look_up, named
 from rollkeep_plugins.uprising.commands.options import Mine, Paid, faction_names, my_faction
+from rollkeep_plugins.uprising.rules.basics import mercenaries
 from rollkeep_plugins.uprising.rules.basics.factions import any_faction, pay
-from rollkeep_plugins.uprising.rules.basics.mercenaries import (
-    FOR_HIRE,
-    HIRED,
-    KEPT,
-    bury,
-    check_may_own,
-    keeper_of,
-    lose_tower,
-    move_card,
-    open_tower,
-    recruit,
-    whereabouts,
-)
-from rollkeep_plugins.uprising.state import MAX_NAME, Ctx, Side, require_phase, under_way
+from rollkeep_plugins.uprising.rules.basics.mercenaries import FOR_HIRE, HIRED, KEPT, move_card, whereabouts
+from rollkeep_plugins.uprising.state import MAX_NAME, Ctx, Faction, Side, require_phase, under_way
 
 
 def _cards_in(*places: str) -> Callable[[Ctx, Mapping[str, str]], list[str]]:
@@ -38,6 +27,11 @@ def _locate(ctx: Ctx, typed: str, what: str, *wanted: str) -> tuple[str, str]:
     return card, places[card]
 
 
+def _require_owner(ctx: Ctx, place: str) -> Faction | None:
+    owner = named(mercenaries.owner_of(place), ctx.state.factions)
+    return my_faction(ctx, owner.name) if owner else None
+
+
 Tower = Annotated[str, Option("Your name for the Sea Tower.", length=MAX_NAME, suggest=lambda ctx, _: ctx.state.towers)]
 Drawn = Annotated[str | None, Option("The card, if you drew it yourself.", suggest=_cards_in(PILE))]
 
@@ -50,7 +44,7 @@ def explore(ctx: Ctx, tower: Tower, card: Drawn = None) -> Reply:
         raise Refusal("Sea Towers have no Mercenaries in this game. Pirates find theirs with /uprising mercenary gain.")
     if named(tower, state.towers):
         raise Refusal(f"The Mercenary token of {tower} is gone. If this is another Sea Tower, give it another name.")
-    reply = open_tower(ctx, tower, card)
+    reply = mercenaries.open_tower(ctx, tower, card)
     return Reply(reply.headline, *reply.lines, "Enter that with /uprising mercenary hire.", data=reply.data)
 
 
@@ -68,8 +62,8 @@ def hire(
     card, place = _locate(ctx, mercenary, "hired", *FOR_HIRE)
     payer = my_faction(ctx, faction)
     employer = any_faction(ctx, owner) if owner else payer
-    check_may_own(employer)
-    if keeper := keeper_of(place):
+    mercenaries.check_may_own(employer)
+    if keeper := mercenaries.keeper_of(place):
         if {payer.name, employer.name} != {keeper}:
             raise Refusal(f"Only {keeper} can hire {card} again, and only for themselves.")
         require_phase(ctx, "build", "Pirates hire a Mercenary again")
@@ -87,7 +81,7 @@ def gain(ctx: Ctx, card: Drawn = None, faction: Mine = None) -> Reply:
     state, gainer = under_way(ctx), my_faction(ctx, faction)
     if not state.rules.mercenaries and gainer.kind != "pirates":
         raise Refusal("In a game without Mercenaries, only the Pirates can gain one.")
-    drawn = recruit(ctx, gainer, card)
+    drawn = mercenaries.recruit(ctx, gainer, card)
     return Reply(f"{drawn} joins {gainer}.", data={"mercenary": drawn})
 
 
@@ -99,18 +93,14 @@ def destroy(
 ) -> Reply:
     """Put a destroyed Mercenary in a Graveyard, which scores in the Scoring phase."""
     card, place = _locate(ctx, mercenary, "destroyed", HIRED)
-    owner = named(place.removeprefix(HIRED), ctx.state.factions)
-    if owner:
-        my_faction(ctx, owner.name)
-    return bury(ctx, card, owner, graveyard)
+    return mercenaries.bury(ctx, card, _require_owner(ctx, place), graveyard)
 
 
 @command("uprising mercenary discard", kind="correction")
 def discard(ctx: Ctx, mercenary: Annotated[str, Option("Who is discarded.", suggest=_cards_in(HIRED, KEPT))]) -> Reply:
     """Discard a Mercenary's card, which takes it out of the game for no VP."""
     card, place = _locate(ctx, mercenary, "discarded", HIRED, KEPT)
-    if owner := named(keeper_of(place) or place.removeprefix(HIRED), ctx.state.factions):
-        my_faction(ctx, owner.name)
+    _require_owner(ctx, place)
     move_card(ctx, card, REMOVED)
     return Reply(f"{card} leaves the game.")
 
@@ -119,4 +109,4 @@ def discard(ctx: Ctx, mercenary: Annotated[str, Option("Who is discarded.", sugg
 def remove_tower(ctx: Ctx, tower: Tower) -> Reply:
     """A Sea Tower leaves the game, and its Mercenary token or card goes with it."""
     under_way(ctx)
-    return lose_tower(ctx, tower)
+    return mercenaries.lose_tower(ctx, tower)

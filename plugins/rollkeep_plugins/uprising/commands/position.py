@@ -5,10 +5,10 @@ from dataclasses import asdict
 
 from rollkeep.api import PILE, REMOVED, Refusal, Reply, command, tally
 from rollkeep_plugins.uprising.board import capital_lines, faction_facts, position, rules_line, where
-from rollkeep_plugins.uprising.rules.basics.banes import all_banes, bag
+from rollkeep_plugins.uprising.rules.basics.banes import all_banes
 from rollkeep_plugins.uprising.rules.basics.factions import figures_of
 from rollkeep_plugins.uprising.rules.basics.mercenaries import whereabouts
-from rollkeep_plugins.uprising.settings import BANES
+from rollkeep_plugins.uprising.settings import BANES, MERCENARIES, NameList
 from rollkeep_plugins.uprising.state import Ctx
 
 
@@ -33,13 +33,12 @@ def show(ctx: Ctx) -> Reply:
 def _supplies(ctx: Ctx) -> Iterator[str]:
     rules = ctx.state.rules
     if rules.banes or any(bane.place != PILE for bane in all_banes(ctx)):
-        for side, listed in BANES.items():
-            yield _stock(listed.title, "bag", bag(ctx, side).count(), bag(ctx, side).cards(REMOVED))
-    places = whereabouts(ctx)
-    if rules.mercenaries or set(places.values()) - {PILE}:
-        removed = [card for card, place in places.items() if place == REMOVED]
-        yield _stock("Mercenaries", "deck", list(places.values()).count(PILE), removed)
+        yield from (_stock(ctx, each, "bag") for each in BANES.values())
+    if rules.mercenaries or set(whereabouts(ctx).values()) - {PILE}:
+        yield _stock(ctx, MERCENARIES, "deck")
 
 
-def _stock(title: str, container: str, left: int, removed: list[str]) -> str:
-    return f"{title}: {left} in the {container}" + (f"; removed: {tally(removed)}" if removed else "")
+def _stock(ctx: Ctx, pile: NameList, container: str) -> str:
+    deck = ctx.deck(pile.key)
+    removed = f"; removed: {tally(deck.cards(REMOVED))}" if deck.count(REMOVED) else ""
+    return f"{pile.title}: {deck.count()} in the {container}{removed}"

@@ -17,15 +17,6 @@ from rollkeep_plugins.uprising.rules.on_map import (
     placing,
     production,
 )
-from rollkeep_plugins.uprising.rules.on_map.pieces import (
-    DEFENCES,
-    HAVENS,
-    cells_of,
-    defenders,
-    find,
-    sides_at,
-    take_off,
-)
 from rollkeep_plugins.uprising.state import ENEMIES, IN_PLAY, Ctx
 
 
@@ -91,35 +82,24 @@ def advance(ctx: Ctx) -> Reply | None:
     if ctx.in_lobby or ctx.state.phase not in IN_PLAY:
         ctx.stop(enemies.ragnarok, titans.offer_banes)
         return None
-    if ctx.keeps_board:
-        _advance_map(ctx)
+    if ctx.keeps_board and (news := _advance_map(ctx)):
+        return news
     return scoring.end_game(ctx) if ctx.state.phase == "ending" and not scoring.awaits_enemy_points(ctx) else None
 
 
-def _advance_map(ctx: Ctx) -> None:
+def _advance_map(ctx: Ctx) -> Reply | None:
     state = ctx.state
     hiring.catch_up(ctx)
     pirates.catch_up(ctx)
     battles.end_if_decided(ctx)
-    if state.phase == "events":  # The book has every immediate effect come before any combat.
-        return
-    if core_rules.unknown(ctx):
-        return
-    _raze_havens(ctx)
-    if not (ctx.running() or state.battle or any(not enemy.at for enemy in state.enemies)):
-        _go_on(ctx)
+    # The book has every immediate effect of an Event come before any combat.
+    if state.phase == "events" or core_rules.unknown(ctx):
+        return None
+    battles.raze_havens(ctx)
+    return None if ctx.running() or state.battle or any(not enemy.at for enemy in state.enemies) else _go_on(ctx)
 
 
-def _raze_havens(ctx: Ctx) -> None:
-    state = ctx.state
-    for cell in cells_of(find(state, *HAVENS)) if core_rules.holds(ctx, "havens_fall") else ():
-        if sides_at(state, cell) and not defenders(state, cell):
-            ctx.note(f"No Unit defends {cell}, so it falls.")
-            for piece in find(state, *HAVENS, *DEFENCES, at=cell):
-                take_off(ctx, piece)
-
-
-def _go_on(ctx: Ctx) -> None:
+def _go_on(ctx: Ctx) -> Reply | None:
     """Begin whatever takes no decision."""
     state, brewing = ctx.state, battles.brewing(ctx.state)
     if brewing:
@@ -128,4 +108,5 @@ def _go_on(ctx: Ctx) -> None:
     elif state.phase in ("production", "scoring") and state.owing_factions:
         ctx.start(production.collect, faction=state.owing_factions[0].name, phase=state.phase)
     elif state.phase == "nemesis" and not any(enemy.activations for enemy in state.enemies):
-        ctx.start(nemesis.end)
+        return chapters.end_phase(ctx, state.phase)
+    return None

@@ -4,8 +4,8 @@ from rollkeep.api import Refusal, Reply, look_up
 from rollkeep_plugins.uprising.state import Ctx, State
 
 
-def move_aether(ctx: Ctx, name: str, by: int) -> str:
-    """Move tokens from the bag to a Druid, or back if `by` is negative. Gives the Druid's name."""
+def move_aether(ctx: Ctx, name: str, by: int) -> Reply:
+    """Move tokens from the bag to a Druid, or back if `by` is negative."""
     if not ctx.state.druids:
         raise Refusal("This game is played without Æther.")
     druid = look_up(name, ctx.state.druids, "a Druid")
@@ -16,14 +16,8 @@ def move_aether(ctx: Ctx, name: str, by: int) -> str:
         raise Refusal(f"{druid} has {old} Æther. {supply(ctx.state)}")
     druid.aether += by
     ctx.changed(f"{druid}: Æther {old} → {druid.aether} (bag {bag - by})")
-    return druid.name
+    return Reply(f"{druid} {'gains' if by > 0 else 'gives up'} {abs(by)} Æther.", data={"bag": ctx.state.bag})
 
 
 def supply(state: State) -> str:
     return f"Æther: {', '.join(f'{druid} ×{druid.aether}' for druid in state.druids)}, bag ×{state.bag}"
-
-
-def shift_aether(ctx: Ctx, druid: str, by: int) -> Reply:
-    """Where a card says so."""
-    chosen = move_aether(ctx, druid, by)
-    return Reply(f"{chosen} {'gains' if by > 0 else 'gives up'} {abs(by)} Æther.", data={"bag": ctx.state.bag})

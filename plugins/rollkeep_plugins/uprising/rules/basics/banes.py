@@ -62,10 +62,12 @@ def draw_bane(ctx: Ctx, side: Side, holder: Enemy | Faction) -> str | None:
     return drawn[0]
 
 
-def draw_bane_or_refuse(ctx: Ctx, side: Side, holder: Enemy | Faction) -> str:
+def draw_for(ctx: Ctx, holder: Enemy | Faction, side: Side) -> Reply:
+    """The same as a move of its own."""
     if (drawn := draw_bane(ctx, side, holder)) is None:
         raise Refusal(f"All the {BANES[side].title} are in use. Try the other bag.")
-    return drawn
+    ctx.cards.show(drawn, kind=BANES[side].kind)
+    return Reply(f"{holder} drew {drawn}.", data={"bane": drawn})
 
 
 def take_from_bag(ctx: Ctx, side: Side, name: str, holder: Enemy) -> str:

@@ -11,14 +11,7 @@ from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_facti
 from rollkeep_plugins.uprising.rules.basics.mercenaries import empty_graveyards
 from rollkeep_plugins.uprising.rules.basics.picks import settled
 from rollkeep_plugins.uprising.settings import CHAPTERS, GROUP_PICKS_FIRST, phase_order, whose
-from rollkeep_plugins.uprising.state import (
-    ENEMIES,
-    MAX_FIGURE,
-    PHASES,
-    SIDES,
-    Ctx,
-    Phase,
-)
+from rollkeep_plugins.uprising.state import ENEMIES, MAX_FIGURE, PHASES, SIDES, Ctx, Phase
 
 DONE_BUILDING = "Done building"
 ADVICE: dict[Phase | None, str] = {

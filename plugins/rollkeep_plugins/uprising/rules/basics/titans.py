@@ -5,14 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
 from rollkeep.api import REMOVED, Action, Question, Reply, listed, menu, step, tally
-from rollkeep_plugins.uprising.rules.basics.banes import (
-    BAGS,
-    Bane,
-    bag,
-    draw_bane_or_refuse,
-    move_bane,
-    place_of,
-)
+from rollkeep_plugins.uprising.rules.basics.banes import BAGS, Bane, bag, draw_for, move_bane, place_of
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction, change, pay
 from rollkeep_plugins.uprising.settings import BANES
 from rollkeep_plugins.uprising.state import Ctx, Faction, Side
@@ -40,15 +33,11 @@ def offer_banes(ctx: Ctx, side: Side, banes: list[str], enemy: str = "the destro
 def _take_banes(ctx: Ctx, titan: Faction, side: Side, *names: str) -> Reply:
     for name in names:
         move_bane(ctx, Bane(name, side, REMOVED), place_of(titan))
-    return Reply(f"{titan} took {listed(names)}.") if names else _draw(ctx, titan, side)
+    return Reply(f"{titan} took {listed(names)}.") if names else draw_for(ctx, titan, side)
 
 
 def _leave_banes(_: Ctx) -> Reply:
     return Reply("Nobody takes a Bane.")
-
-
-def _draw(ctx: Ctx, titan: Faction, side: Side) -> Reply:
-    return Reply(f"{titan} drew {draw_bane_or_refuse(ctx, side, titan)}.")
 
 
 def question_on_table(titan: Faction) -> Question:
@@ -92,4 +81,4 @@ def build_threat(ctx: Ctx, titan: Faction) -> Reply:
 
 def build_bane(ctx: Ctx, titan: Faction, side: Side) -> Reply:
     _pay_any_three(ctx, titan)
-    return _draw(ctx, titan, side)
+    return draw_for(ctx, titan, side)

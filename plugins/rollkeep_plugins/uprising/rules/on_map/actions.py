@@ -94,8 +94,8 @@ def _why_no_command(ctx: Ctx, faction: Faction) -> str:
 
 def _command(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
     state, price = ctx.state, ctx.cards.ask(ACTION, "Command", *RESOURCES)
-    if not library.can_afford(faction, price):
-        return library.too_dear(faction, price)
+    if too_dear := library.why_too_dear(faction, price):
+        return Reply(too_dear)
     marches, hero = _marches(state, faction), hero_of(state, faction)
     cell = choose_destination(ctx, "Command Units to which hex?", marches)
     units = choose_pieces(ctx, f"Which Units go to {cell}?", marches[cell], room(state, faction, cell))
@@ -146,8 +146,8 @@ def _why_no_haven(ctx: Ctx, faction: Faction) -> str:
 
 def _settle(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
     price = ctx.cards.ask(BUILDING, "Haven", *RESOURCES)
-    if not library.can_afford(faction, price):
-        return library.too_dear(faction, price)
+    if too_dear := library.why_too_dear(faction, price):
+        return Reply(too_dear)
     library.pay_for(ctx, faction, price)
     put(ctx, Piece("haven", _here(ctx, faction), faction.name))
     return spend(ctx, faction, cost)

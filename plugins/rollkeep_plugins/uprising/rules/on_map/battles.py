@@ -1,6 +1,8 @@
 """Where fights break out, and when they are over. Every figure of one is read off the map."""
 
 from rollkeep.api import tally
+from rollkeep_plugins.uprising.rules.basics import core_rules
+from rollkeep_plugins.uprising.rules.on_map import pieces
 from rollkeep_plugins.uprising.rules.on_map.forces import forces, points
 from rollkeep_plugins.uprising.rules.on_map.hexes import ground
 from rollkeep_plugins.uprising.rules.on_map.pieces import TROOP_OF, cells_of, defenders, find, sides_at
@@ -36,3 +38,12 @@ def end_if_decided(ctx: Ctx) -> None:
         state.battle = None
         result = f"{battle.us if ours else battle.them} won" if ours or theirs else "Both fell"
         ctx.say(f"The fight at {battle.at} is over. {result}.")
+
+
+def raze_havens(ctx: Ctx) -> None:
+    state = ctx.state
+    for cell in cells_of(find(state, *pieces.HAVENS)) if core_rules.holds(ctx, "havens_fall") else ():
+        if sides_at(state, cell) and not defenders(state, cell):
+            ctx.note(f"No Unit defends {cell}, so it falls.")
+            for piece in find(state, *pieces.HAVENS, *pieces.DEFENCES, at=cell):
+                pieces.take_off(ctx, piece)

@@ -45,14 +45,13 @@ def builds(ctx: Ctx, faction: str) -> Iterator[Action]:
 
 
 def _pieces(ctx: Ctx, faction: Faction) -> Iterator[Action]:
-    for card in library.units_of(ctx, faction) if _sites(ctx.state, faction, "unit") else ():
-        label = library.with_price(card.name, card)
-        yield Action(label, _build_unit, faction, card.name, why_not=library.why_too_dear(faction, card))
-    for kind in BUILDINGS:
-        if _sites(ctx.state, faction, kind):
-            card, build = ctx.cards.get(BUILDING, kind.title()), _build_defence if kind in DEFENCES else _build_ship
-            label = library.with_price(card.name, card)
-            yield Action(label, build, faction, kind, why_not=library.why_too_dear(faction, card))
+    offers: list[tuple[PieceKind, Card]] = [("unit", card) for card in library.units_of(ctx, faction)]
+    offers += [(kind, ctx.cards.get(BUILDING, kind.title())) for kind in BUILDINGS]
+    possible = {kind for kind in dict(offers) if _sites(ctx.state, faction, kind)}
+    for kind, card in offers:
+        if kind in possible:
+            label, why_not = library.with_price(card.name, card), library.why_too_dear(faction, card)
+            yield Action(label, _build, faction, kind, card.name, why_not=why_not)
 
 
 def _sites(state: State, faction: Faction, kind: PieceKind) -> list[str]:
@@ -67,26 +66,18 @@ def _sites(state: State, faction: Faction, kind: PieceKind) -> list[str]:
     return [c for c in cells if is_ice(state, c) and not (sides_at(state, c) or held_by_another(state, faction, c))]
 
 
-def _build_unit(ctx: Ctx, faction: Faction, name: str) -> Reply:
-    return _build(ctx, faction, "unit", library.ask_with_dice(ctx, UNIT, name, *RESOURCES))
-
-
 def _build_new_unit(ctx: Ctx, faction: Faction) -> Reply:
     card = library.ask_with_dice(ctx, UNIT, library.ask_new_unit(ctx, faction), *RESOURCES)
-    return _build(ctx, faction, "unit", ctx.cards.remember(UNIT, card.name, faction=faction.name))
+    return _build(ctx, faction, "unit", ctx.cards.remember(UNIT, card.name, faction=faction.name).name)
 
 
-def _build_defence(ctx: Ctx, faction: Faction, kind: PieceKind) -> Reply:
-    return _build(ctx, faction, kind, library.ask_with_dice(ctx, BUILDING, kind.title(), *RESOURCES))
-
-
-def _build_ship(ctx: Ctx, faction: Faction, kind: PieceKind) -> Reply:
-    return _build(ctx, faction, kind, ctx.cards.ask(BUILDING, kind.title(), *RESOURCES))
-
-
-def _build(ctx: Ctx, faction: Faction, kind: PieceKind, card: Card) -> Reply:
-    if not library.can_afford(faction, card):
-        return library.too_dear(faction, card)
+def _build(ctx: Ctx, faction: Faction, kind: PieceKind, name: str) -> Reply:
+    if kind == "bladeship":
+        card = ctx.cards.ask(BUILDING, name, *RESOURCES)
+    else:
+        card = library.ask_with_dice(ctx, UNIT if kind == "unit" else BUILDING, name, *RESOURCES)
+    if too_dear := library.why_too_dear(faction, card):
+        return Reply(too_dear)
     cell = choose_hex(ctx, f"Where does the {card.name} go?", _sites(ctx.state, faction, kind))
     library.pay_for(ctx, faction, card)
     put(ctx, Piece(kind, cell, faction.name, card.name if kind == "unit" else ""))

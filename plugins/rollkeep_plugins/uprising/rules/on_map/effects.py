@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from rollkeep.api import PILE, REMOVED, Action, Field, Question, Refusal, Reply, listed, menu, named
-from rollkeep_plugins.uprising.card_kinds import BANE
+from rollkeep.api import PILE, REMOVED, Action, Field, Question, Refusal, Reply, listed, look_up, menu
 from rollkeep_plugins.uprising.rules.basics import aether, banes, enemies
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction, change, label, score_side
 from rollkeep_plugins.uprising.rules.on_map import hands, placing, rearranging, view
-from rollkeep_plugins.uprising.rules.on_map.forces import send_titan_home
+from rollkeep_plugins.uprising.rules.on_map.forces import change_titan
 from rollkeep_plugins.uprising.rules.on_map.pieces import choose_hex
 from rollkeep_plugins.uprising.rules.on_map.rearranging import choose_mine, my_factions
 from rollkeep_plugins.uprising.state import MAX_FIGURE, MAX_THREAT, SIDES, Ctx, Enemy, Faction, Side
@@ -87,17 +86,13 @@ def change_threat(ctx: Ctx) -> Reply:
         if isinstance(each, Enemy):
             reply = enemies.change_threat(ctx, each, by)
             lines += [reply.headline, *reply.lines]
-            continue
-        falls = 0 < each.threat <= -by
-        change(ctx, each, threat=max(by, -each.threat))
-        if falls:
-            send_titan_home(ctx, each)
+        else:
+            change_titan(ctx, each, by)
     return Reply("Threat changes.", *lines)
 
 
 def _direct_enemy(ctx: Ctx) -> Reply | None:
-    enemy = named(ctx.choose("enemy", "Which enemy?", map(str, ctx.state.enemies)), ctx.state.enemies)
-    assert enemy
+    enemy = look_up(ctx.choose("enemy", "Which enemy?", map(str, ctx.state.enemies)), ctx.state.enemies, "an enemy")
     ways = [Action("Move it", _move_enemy, enemy), Action("Add an Activation Token", _add_tokens, enemy, 1)]
     if enemy.activations:
         ways.append(Action("Take a token away", _add_tokens, enemy, -1))
@@ -124,8 +119,8 @@ def _blocked(ctx: Ctx) -> Reply:
 @menu("effect.aether")
 def _aether_moves(ctx: Ctx) -> Iterator[Action]:
     druids = ctx.state.druids
-    yield from (Action(f"Add to {druid}", aether.shift_aether, druid.name, 1) for druid in druids if ctx.state.bag)
-    yield from (Action(f"Take from {druid}", aether.shift_aether, druid.name, -1) for druid in druids if druid.aether)
+    yield from (Action(f"Add to {druid}", aether.move_aether, druid.name, 1) for druid in druids if ctx.state.bag)
+    yield from (Action(f"Take from {druid}", aether.move_aether, druid.name, -1) for druid in druids if druid.aether)
 
 
 @menu("effect.banes")
@@ -143,10 +138,7 @@ def _bane_holders(ctx: Ctx) -> list[Enemy | Faction]:
 
 def _draw_bane(ctx: Ctx, side: Side) -> Reply:
     holders = {holder.name: holder for holder in _bane_holders(ctx)}
-    holder = holders[ctx.choose("holder", "Who gets it?", list(holders))]
-    drawn = banes.draw_bane_or_refuse(ctx, side, holder)
-    ctx.cards.show(drawn, kind=BANE)
-    return Reply(f"{holder} drew {drawn}.", data={"bane": drawn})
+    return banes.draw_for(ctx, holders[ctx.choose("holder", "Who gets it?", list(holders))], side)
 
 
 def _move_bane(ctx: Ctx, bane: banes.Bane, _place: str) -> Reply | None:

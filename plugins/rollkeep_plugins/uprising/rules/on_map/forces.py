@@ -129,9 +129,7 @@ def suffer(ctx: Ctx, battle: Battle, stack: Stack, hits: int) -> None:
     if stack.is_enemy:
         _hurt_enemy(ctx, battle, stack, hits)
     elif faction and stack.kind == FACTION:
-        change(ctx, faction, threat=-hits)
-        if not faction.threat:
-            send_titan_home(ctx, faction)
+        change_titan(ctx, faction, -hits)
     elif faction:
         there = find(state, "unit" if stack.kind == UNIT else "mercenary", at=battle.at, owner=faction)
         for piece in [piece for piece in there if piece.name == stack.name][:hits]:
@@ -157,9 +155,13 @@ def _hurt_enemy(ctx: Ctx, battle: Battle, stack: Stack, hits: int) -> None:
         change(ctx, faction, vp=destroyed * int(stack.card(ctx).fields.get("vp", 0)))
 
 
-def send_titan_home(ctx: Ctx, titan: Faction) -> None:
-    ctx.note(f"{titan}: the Titan is destroyed, and its spirit returns home.")
-    move(ctx, [hero_of(ctx.state, titan)], titan.home)
+def change_titan(ctx: Ctx, titan: Faction, by: int) -> None:
+    """Change its Threat. Damage may be more than it can take."""
+    falls = 0 < titan.threat <= -by
+    change(ctx, titan, threat=max(by, -titan.threat))
+    if falls:
+        ctx.note(f"{titan}: the Titan is destroyed, and its spirit returns home.")
+        move(ctx, [hero_of(ctx.state, titan)], titan.home)
 
 
 def send_to_graveyard(ctx: Ctx, piece: Piece, owner: Faction, side: Side) -> None:

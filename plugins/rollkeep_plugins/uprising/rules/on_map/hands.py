@@ -7,7 +7,6 @@ from rollkeep_plugins.uprising.rules.basics.action_points import Cost, costs, sp
 from rollkeep_plugins.uprising.rules.basics.dice import ask_faces
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction, change
 from rollkeep_plugins.uprising.rules.on_map import library
-from rollkeep_plugins.uprising.rules.on_map.pieces import find
 from rollkeep_plugins.uprising.state import Ctx, Faction
 
 HAND_LIMIT = 10
@@ -15,9 +14,8 @@ HAND_LIMIT = 10
 
 def held(ctx: Ctx, faction: Faction) -> list[str]:
     """All that counts against the hand limit."""
-    places = mercenaries.whereabouts(ctx) if faction.kind == "pirates" else {}
-    kept = [name for name, place in places.items() if mercenaries.keeper_of(place) == faction.name]
-    return [*faction.cards, *(piece.name for piece in find(ctx.state, "mercenary", owner=faction)), *kept]
+    places = mercenaries.whereabouts(ctx)
+    return [*faction.cards, *(name for name, place in places.items() if mercenaries.owner_of(place) == faction.name)]
 
 
 def gain(ctx: Ctx, faction: Faction, name: str) -> Reply:
@@ -75,8 +73,8 @@ def buy_item(ctx: Ctx, faction: str, name: str, ap: int | None = None) -> Reply:
     cost = costs(ctx, buyer, ap)["Buy an Item"]
     if cost.ap > buyer.ap:
         return Reply(f"{buyer} no longer has the AP to buy {name}.")
-    if not library.can_afford(buyer, card):
-        return library.too_dear(buyer, card)
+    if too_dear := library.why_too_dear(buyer, card):
+        return Reply(too_dear)
     prompt = f"Buy {name} for {library.amounts(card)}? {library.rule_text(card)}".strip()
     if not ctx.confirm("buy", prompt, harmless=False):
         return Reply(f"{buyer} left {name} for now.")

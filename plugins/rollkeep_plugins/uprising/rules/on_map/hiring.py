@@ -32,8 +32,8 @@ def _sites(state: State, faction: Faction) -> list[str]:
 
 def _hire(ctx: Ctx, payer: Faction, name: str) -> Reply:
     card = library.ask_with_dice(ctx, MERCENARY, name, *RESOURCES)
-    if not library.can_afford(payer, card):
-        return library.too_dear(payer, card)
+    if too_dear := library.why_too_dear(payer, card):
+        return Reply(too_dear)
     employers = _employers(ctx.state, payer, whereabouts(ctx)[name])
     employer = any_faction(ctx, ctx.choose("employer", f"Who gets {name}?", employers))
     cell = choose_hex(ctx, f"Where does {name} stand?", _sites(ctx.state, employer))

@@ -28,6 +28,11 @@ from rollkeep_plugins.uprising.state import (
 
 MOST_TOWERS = 12
 MOST_A_HEX: dict[PieceKind, int] = {**MOST_TROOPS, "curse": 1}
+FIRST_PIECES: dict[Kind, list[PieceKind]] = {
+    "standard": ["hero", "haven"],
+    "pirates": ["hero", "bladeship"],
+    "titans": ["hero"],
+}
 
 
 def home_question(state: State, faction: Faction) -> Question:
@@ -114,13 +119,5 @@ def move_in(ctx: Ctx) -> None:
         card = ctx.cards.remember(HEX, home.name, use="home", haven="yes")
         terrain = str(card.fields["terrain"])[:MAX_NAME]
         state.hexes[faction.home] = Hex(card.name, terrain, card.fields["haven"] == "yes")
-        state.pieces += _starting_pieces(faction)
+        state.pieces += [Piece(kind, faction.home, faction.name) for kind in FIRST_PIECES[faction.kind]]
     ctx.note("By default a faction starts with its Hero and a Haven at home. Place anything more as a card effect.")
-
-
-def _starting_pieces(faction: Faction) -> list[Piece]:
-    kinds: dict[Kind, tuple[PieceKind, ...]] = {"standard": ("haven",), "pirates": ("bladeship",), "titans": ()}
-    return [
-        Piece("hero", faction.home, faction.name),
-        *(Piece(k, faction.home, faction.name) for k in kinds[faction.kind]),
-    ]

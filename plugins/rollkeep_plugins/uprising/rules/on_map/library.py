@@ -7,7 +7,7 @@ from itertools import count
 from textwrap import shorten
 from typing import Any
 
-from rollkeep.api import KEEPER, Card, CardKind, Field, Refusal, Reply, Seat, fold, listed, named
+from rollkeep.api import KEEPER, Card, CardKind, Field, Refusal, Seat, fold, listed, named
 from rollkeep_plugins.uprising.card_kinds import UNIT
 from rollkeep_plugins.uprising.rules.basics.dice import DICE, ask_faces
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, pay
@@ -99,11 +99,6 @@ def ask_new_unit(ctx: Ctx, faction: Faction) -> str:
 # Prices
 
 
-def can_afford(faction: Faction, card: Card) -> bool:
-    """As far as its price is known."""
-    return all(getattr(faction, resource) >= int(card.fields.get(resource, 0)) for resource in RESOURCES)
-
-
 def amounts(card: Card) -> str:
     return listed(f"{card.fields[each]} {each.title()}" for each in RESOURCES if card.fields.get(each)) or "nothing"
 
@@ -113,12 +108,9 @@ def with_price(label: str, card: Card) -> str:
 
 
 def why_too_dear(faction: Faction, card: Card) -> str:
-    return "" if can_afford(faction, card) else f"{faction} cannot pay {amounts(card)} for {card.name}."
-
-
-def too_dear(faction: Faction, card: Card) -> Reply:
-    """Not a Refusal, which would throw away the price that was just entered."""
-    return Reply(why_too_dear(faction, card))
+    """As far as its price is known. After a form it is a Reply, since a Refusal would throw the price away."""
+    can_pay = all(getattr(faction, resource) >= int(card.fields.get(resource, 0)) for resource in RESOURCES)
+    return "" if can_pay else f"{faction} cannot pay {amounts(card)} for {card.name}."
 
 
 def pay_for(ctx: Ctx, faction: Faction, card: Card) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import KEEPER, Action, Question, Reply, menu, step
+from rollkeep.api import ANYONE, KEEPER, Action, Question, Reply, menu
 from rollkeep_plugins.uprising.card_kinds import BANE, EVENT
 from rollkeep_plugins.uprising.rules.basics import core_rules
 from rollkeep_plugins.uprising.rules.basics.banes import banes_of
@@ -16,11 +16,12 @@ from rollkeep_plugins.uprising.state import Ctx, Enemy, PieceKind, State
 
 
 def events_question(ctx: Ctx) -> Question:
-    prompt = "Draw this chapter's Event, and enter what it does."
-    if ctx.state.event:
-        event = ctx.cards.get(EVENT, ctx.state.event)
-        prompt = f"Enter what the Event does, and then go on. {rule_text(event) or f'It is {event.name}.'}"
-    return Question(events, prompt, by=KEEPER)
+    """Once the library gives its text, everyone can read what it does."""
+    if not ctx.state.event:
+        return Question(events, "Draw this chapter's Event, and enter what it does.", by=KEEPER)
+    event = ctx.cards.get(EVENT, ctx.state.event)
+    prompt = f"Enter what the Event does, and then go on. {rule_text(event) or f'It is {event.name}.'}"
+    return Question(events, prompt, by=ANYONE if event.text else KEEPER, fact=True)
 
 
 @menu("events.resolve")
@@ -116,8 +117,3 @@ def _activate(ctx: Ctx, enemy: Enemy, to: str) -> Reply:
     if enemy.at == enemy.target != capital(state):
         ctx.then(choose_target, name=enemy.name)
     return Reply(f"{news}.", view.picture(state))
-
-
-@step("nemesis.end")
-def end(ctx: Ctx) -> Reply:
-    return end_phase(ctx, "nemesis")

@@ -12,6 +12,7 @@ UNIT_LIMIT = 5
 UNITS: tuple[PieceKind, ...] = ("unit", "mercenary")
 HAVENS: tuple[PieceKind, ...] = ("haven", "bladeship")
 DEFENCES: tuple[PieceKind, ...] = ("wall", "tower")
+ENEMY_PIECES: tuple[PieceKind, ...] = ("garrison", "skeleton", "curse")
 TROOP_OF: dict[Side, PieceKind] = {"empire": "garrison", "chaos": "skeleton"}
 
 

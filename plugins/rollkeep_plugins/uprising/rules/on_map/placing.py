@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rollkeep.api import ANYONE, KEEPER, Action, Question, Reply, named, step
 from rollkeep_plugins.uprising.card_kinds import HORDE, LEGION
 from rollkeep_plugins.uprising.rules.basics import enemies
+from rollkeep_plugins.uprising.rules.basics.enemies import MAX_ENEMIES
 from rollkeep_plugins.uprising.rules.on_map import view
 from rollkeep_plugins.uprising.rules.on_map.hexes import capital
 from rollkeep_plugins.uprising.rules.on_map.library import ask_with_dice, choose_card
@@ -24,12 +25,8 @@ def questions(ctx: Ctx) -> Iterator[Question]:
         yield Question(place_enemy, f"Where does {enemy} appear?", options, arguments={"name": enemy.name}, by=KEEPER)
 
 
-def has_room_for_enemy(state: State) -> bool:
-    return len(state.enemies) < enemies.MAX_ENEMIES
-
-
 def new_enemies(state: State) -> Iterator[Action]:
-    why_not = "" if has_room_for_enemy(state) else f"At most {enemies.MAX_ENEMIES} enemies can be in play."
+    why_not = f"At most {MAX_ENEMIES} enemies can be in play." if len(state.enemies) >= MAX_ENEMIES else ""
     yield from (Action(f"New {troop}", _draw_enemy, side, why_not=why_not) for side, troop in enemies.TROOPS.items())
 
 
@@ -39,8 +36,8 @@ def _draw_enemy(ctx: Ctx, side: Side) -> None:
 
 @step("enemy.enter")
 def enter_enemy(ctx: Ctx, side: Side, name: str) -> Reply:
-    if named(name, (*ctx.state.enemies, *ctx.state.factions)) or not has_room_for_enemy(ctx.state):
-        return Reply(f"{name} cannot come into play: its name is in use, or {enemies.MAX_ENEMIES} enemies are.")
+    if named(name, (*ctx.state.enemies, *ctx.state.factions)) or len(ctx.state.enemies) >= MAX_ENEMIES:
+        return Reply(f"{name} cannot come into play: its name is in use, or {MAX_ENEMIES} enemies are.")
     card = ask_with_dice(ctx, CARDS[side], name, "threat", "max_threat", "vp")
     if card.text:
         ctx.cards.show(name, kind=card.kind)

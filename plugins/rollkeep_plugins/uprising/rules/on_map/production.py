@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Card, Field, Question, Reply, counted, listed, menu, step
+from rollkeep.api import Action, Card, Question, Reply, counted, listed, menu, step
 from rollkeep_plugins.uprising.card_kinds import HEX, PRODUCTION
 from rollkeep_plugins.uprising.rules.basics import chapters, core_rules
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction, change
-from rollkeep_plugins.uprising.rules.basics.scoring import BLADESHIP_VP
+from rollkeep_plugins.uprising.rules.basics.scoring import BLADESHIP_VP, Number
 from rollkeep_plugins.uprising.rules.on_map.hexes import capital
 from rollkeep_plugins.uprising.rules.on_map.pieces import HAVENS, cells_of, find, hero_of
 from rollkeep_plugins.uprising.settings import CHAPTERS
@@ -110,7 +110,6 @@ def _accept_points(ctx: Ctx) -> Reply:
 
 
 def _enter_points(ctx: Ctx) -> Reply:
-    points = _enemy_points(ctx)
-    boxes = [Field(side, f"{side.title()} VP", str(points[side]), low=0, high=MAX_FIGURE) for side in SIDES]
+    boxes = [Number(side, f"{side.title()} VP", str(vp)) for side, vp in _enemy_points(ctx).items()]
     form = ctx.fill_in("points", "What do they score, leaving out Mercenaries?", "Enter the points", boxes)
     return chapters.score_enemies(ctx, form)

@@ -10,6 +10,7 @@ from rollkeep_plugins.uprising.rules.on_map import exploring, hands, library, vi
 from rollkeep_plugins.uprising.rules.on_map.forces import send_to_graveyard
 from rollkeep_plugins.uprising.rules.on_map.hexes import UNDERNEST, capital, is_explored
 from rollkeep_plugins.uprising.rules.on_map.pieces import (
+    ENEMY_PIECES,
     HAVENS,
     UNITS,
     cells_of,
@@ -23,8 +24,6 @@ from rollkeep_plugins.uprising.rules.on_map.pieces import (
 )
 from rollkeep_plugins.uprising.rules.on_map.placing import add_enemy_piece
 from rollkeep_plugins.uprising.state import SIDES, Ctx, Faction, Piece, PieceKind, State
-
-ENEMY_PIECES = ("garrison", "skeleton", "curse")
 
 
 def my_factions(ctx: Ctx) -> list[Faction]:

@@ -1,13 +1,21 @@
 """The map as a picture, and the lines that say what a picture has no room for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from string import ascii_lowercase
 
 from rollkeep.api import Map, Picture, fold, listed, map_picture, named, tally
 from rollkeep_plugins.uprising.rules.on_map.hexes import capital, ground, is_explored, square
-from rollkeep_plugins.uprising.rules.on_map.pieces import DEFENCES, HAVENS, TROOP_OF, UNITS, cells_of, find
+from rollkeep_plugins.uprising.rules.on_map.pieces import (
+    DEFENCES,
+    ENEMY_PIECES,
+    HAVENS,
+    TROOP_OF,
+    UNITS,
+    cells_of,
+    find,
+)
 from rollkeep_plugins.uprising.state import MAX_NAME, Faction, Piece, State
 
 MOST_TERRAINS, MOST_TOKENS, MOST_COLOURS = 10, 200, 4
@@ -98,12 +106,8 @@ def faction_line(state: State, faction: Faction) -> str:
 
 
 def enemy_lines(state: State) -> Iterator[str]:
-    kinds = {"Garrisons": find(state, "garrison"), "Skeletons": find(state, "skeleton"), "Curses": find(state, "curse")}
-    if found := [f"{title}: {_where(pieces)}" for title, pieces in kinds.items() if pieces]:
+    places = {kind: sorted(piece.at for piece in find(state, kind)) for kind in ENEMY_PIECES}
+    if found := [f"{kind.title()}s: {tally(cells)}" for kind, cells in places.items() if cells]:
         yield " · ".join(found)
     for side, factions in state.graveyards.items():
         yield f"In the {side.title()} Graveyard: {listed(factions)}"
-
-
-def _where(pieces: Iterable[Piece]) -> str:
-    return tally(sorted(piece.at for piece in pieces))
