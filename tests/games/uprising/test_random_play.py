@@ -173,5 +173,6 @@ def test_a_random_game_on_the_map_ends(seed, tmp_path):
         weights=MAP_WEIGHTS,
         check=check_map,
         moves=3_000,
+        months=True,
     )
     assert game.ended
