@@ -156,6 +156,14 @@ def test_a_game_command_keeps_the_keys_of_its_data(unpacked, release, case):
     assert lost_keys(case["keys"], key_kinds(reply.data)) == []
 
 
+def test_a_shortcut_may_be_the_first_move_after_an_upgrade(unpacked):
+    cases = (each.values for each in harvested("open-choices.json"))
+    release, case = next((release, case) for release, case in cases if case.get("name") == "typed-nexus-turn.act")
+    with opened(unpacked[release], case) as table:
+        table.do(f"as {case['owner']}")
+        assert "The Blight Lord uses Ghoul" in table.do("/nexus act using:Ghoul").text
+
+
 def test_the_first_release_has_a_choice_for_every_step_that_it_stores():
     folder = RELEASES[0]
     stored = {name for case in json.loads((folder / "open-choices.json").read_bytes()) for name in case["stores"]}

@@ -354,7 +354,10 @@ class Flows:
             raise Refusal(f"That cannot be done now. {what_is_awaited(tx, asked)}".strip())
         stored = min(found, key=lambda c: (tx.seat not in (c.owners or [tx.seat]), not c.accepts(answer)))
         gate.admit_answer(tx, stored)
-        return next((held for held in tx.questions if held.key == stored.key and held.looks_like(stored)), stored)
+        held = next((held for held in tx.questions if held.key == stored.key and held.looks_like(stored)), stored)
+        if not held.votes:  # An earlier release may have given the same buttons other values.
+            held.options = stored.options
+        return held
 
     def _ask(self, question: Question, by: Owners | None) -> None:
         step = find_step(self._expansion, question.step)
