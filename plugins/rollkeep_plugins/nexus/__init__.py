@@ -5,7 +5,19 @@ from collections.abc import Iterator
 from rollkeep.api import Expansion, Question, Reply, hookimpl, modules_in
 from rollkeep_plugins.nexus import board, setup
 from rollkeep_plugins.nexus.card_kinds import KINDS
-from rollkeep_plugins.nexus.rules import aiming, dungeon, effect_menu, interlude, phases, reactions, reading, turn
+from rollkeep_plugins.nexus.rules import (
+    aiming,
+    dungeon,
+    effect_menu,
+    interlude,
+    phases,
+    pieces,
+    reactions,
+    reading,
+    roster,
+    stocking,
+    turn,
+)
 from rollkeep_plugins.nexus.settings import SETTINGS
 from rollkeep_plugins.nexus.state import DEALT, MAX_HEROES, Ctx, State
 from rollkeep_plugins.nexus.upgrades import UPGRADES
@@ -34,6 +46,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 
 
 def advance(ctx: Ctx) -> Reply | None:
+    aiming.aim_again(ctx, pieces.number_copies(ctx))
     news = setup.advance(ctx) or phases.advance(ctx)
     reading.advance(ctx)
     return news
@@ -59,6 +72,11 @@ def rollkeep_expansion() -> Expansion:
         on_table=True,
         questions=questions,
         advance=advance,
+        turn=board.turn_name,
+        side=lambda ctx, seat: seat == ctx.state.lord,
+        retire=roster.retire,
+        needs=reading.needs,
+        placeholders=stocking.placeholders,
         progress=board.progress,
         data=board.data,
         board=board.board,

@@ -19,7 +19,7 @@ from rollkeep.api import (
     tableau_picture,
 )
 from rollkeep_plugins.nexus.card_kinds import DUNGEON, RELIC
-from rollkeep_plugins.nexus.rules import effects, encounters, library, phases, pieces, sides, stack, targets
+from rollkeep_plugins.nexus.rules import effects, encounters, library, phases, pieces, rounds, sides, stack, targets
 from rollkeep_plugins.nexus.rules.sides import HEALTH, HeroSide, Side
 from rollkeep_plugins.nexus.state import DEALT, FINAL_ENCOUNTER, Ctx, Piece, Play
 
@@ -27,6 +27,14 @@ from rollkeep_plugins.nexus.state import DEALT, FINAL_ENCOUNTER, Ctx, Piece, Pla
 def progress(ctx: Ctx) -> Progress | None:
     phase = ctx.state.phase
     return None if phase == "idle" else Progress(0 if phase == "setup" else ctx.state.round, phase == "over")
+
+
+def turn_name(ctx: Ctx) -> str:
+    state = ctx.state
+    if state.phase == "fight":
+        return f"Encounter {state.encounter}, round {state.round}, {listed(rounds.movers(ctx), 'or')}"
+    when = "After" if state.phase == "between" else "Before"
+    return f"{when} encounter {state.encounter}" if state.phase in DEALT else ""
 
 
 def data(ctx: Ctx) -> dict[str, object]:

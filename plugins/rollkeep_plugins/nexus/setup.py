@@ -121,10 +121,10 @@ def _remarks(ctx: Ctx) -> Iterator[str]:
         yield f"{ctx.state.lord} plays the Blight Lord and also {listed(doubled)}, and sees both sides' cards."
     if ctx.keeps_board and not ctx.setting(HEROES_AIM):
         yield f"To save waits, the Blight Lord aims the Monsters. The rulebook has the Heroes do it: {HEROES_AIM.name}."
-    kinds = [*decks.SHARED.values(), *(decks.abilities(hero.name) for hero in heroes)]
-    unnamed = {kind.name: list(map(decks.is_placeholder, kind.cards(ctx))) for kind in kinds}
-    lacking = [name if all(cards) else f"some {name}" for name, cards in unnamed.items() if any(cards)]
-    if lacking:
-        yield f"Numbered placeholders stand in for {'every card' if lacking == list(unnamed) else listed(lacking)}."
+    unnamed = [kind for kind in decks.dealt(ctx) if kind.name not in ctx.state.named_decks]
+    if lacking := [f"some {kind.name}" if kind.is_listed(ctx) else kind.name for kind in unnamed]:
+        is_all = lacking == [kind.name for kind in decks.dealt(ctx)]
+        yield f"Numbered placeholders stand in for {'every card' if is_all else listed(lacking)}."
         if ctx.keeps_board:
             yield "Number your own cards to match. Each is asked about once, when it first comes face up."
+        yield "To give one its real name, tap Name a card in /play."

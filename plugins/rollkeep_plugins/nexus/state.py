@@ -103,11 +103,17 @@ class Play:
 class Turn:
     of: str
     actions: Count
+    cast: list[str] = field(default_factory=list)
     used: list[str] = field(default_factory=list)
+    """The Blight Lord's Spells and Monsters of this turn. A Summon is both, and may act once as each."""
     monster_acted: bool = False
     extra_taken: bool = False
     ending: bool = False
     """It is over but for the discards that are owed."""
+
+    def grant_action(self) -> str:
+        self.actions, self.extra_taken = self.actions + 1, True
+        return f"{self.of} gains an extra action."
 
 
 @dataclass
@@ -147,6 +153,8 @@ class State:
     lord_card: str = ""
     stocked: list[str] = field(default_factory=list)
     """The decks that were made from the library, and are made again for the next game."""
+    named_decks: list[str] = field(default_factory=list)
+    """The decks that were dealt with no placeholder, so that their lists hold no name that was given in secret."""
     dungeon_unread: bool = False
     other_goal: bool = False
     """Whether the Dungeon is known to ask for something other than a clear table."""

@@ -1,6 +1,6 @@
 """Bringing the campaigns that earlier releases saved up to date."""
 
-from rollkeep.api import Reply, SavedCampaign, named, step, upgrade
+from rollkeep.api import Reply, SavedCampaign, Setting, named, step, upgrade
 from rollkeep_plugins.nexus.rules import interlude, reactions, rounds, sides, stack
 from rollkeep_plugins.nexus.state import Ctx, Fate
 
@@ -26,17 +26,27 @@ FIRST_NAMES = {
 }
 """What 0.1.0 called its steps."""
 BACK = {"": "Back"}
+GUIDED = Setting("nexus.guided", "Up to 0.2.0, whether the bot kept the board.", False)
 
 
 @upgrade
 def to_actions(saved: SavedCampaign) -> None:
     """Up to 0.2.0 a setting said who keeps the board, and a sub-menu held its button's own value."""
-    saved.keeps_board = bool(saved.shared.get("settings", {}).pop("nexus.guided", False))
+    saved.keeps_board = bool(saved.shared.get("settings", {}).pop(GUIDED.name, False))
+    if turn := saved.state.get("turn"):
+        uses = [use.partition(" ") for use in turn.get("used", [])]  # It held both "cast Bolt" and "used Ghoul".
+        turn |= {verb: [name for each, _, name in uses if each == verb] for verb in ("cast", "used")}
     saved.rename_steps(FIRST_NAMES)
     saved.close_sub_menus()
 
 
 UPGRADES = [to_actions]
+
+
+def kept_board(ctx: Ctx) -> bool:
+    """No upgrade runs in a campaign that had the setting but no game yet, so its first set-up reads it."""
+    return ctx.keeps_board or (ctx.state.phase == "idle" and ctx.setting(GUIDED))
+
 
 # The secret menus of 0.1.0 followed from no other question. Each is asked by one of these for as long as it applies.
 

@@ -9,6 +9,7 @@ HEROES = {"ann": "Toa", "bo": "Baatar", "cy": "Wren", "di": "Moss"}
 SPEEDS = {"ann": "very fast", "bo": "fast", "cy": "slow", "di": "very slow"}
 FAVOURITES = ("Begin", "Start", "Pass", "Keep my hand", "Old Mould", "Play a card", "Damage")
 NEVER = ("Add an effect", "Change the amount", "Each of them", "Spread it", "Extra action", "Other effect")
+NEVER += ("Skip the rest",)
 
 
 class Players(Group):
@@ -26,7 +27,7 @@ class Players(Group):
     def pick(self, choice, labels):
         if choice.picks:
             return super().pick(choice, labels)
-        role = ("The Blight Lord",) if self.member == "lea" else (HEROES[self.member], "Another Hero")
+        role = (HEROES[self.member], "Another Hero") if self.member in HEROES else ("The Blight Lord",)
         wanted = (*role, SPEEDS.get(self.member)) if choice.then == "lobby.role" else ()
         if choice.slot == "amount":
             wanted = ("1" if self.member == "lea" else "3",)

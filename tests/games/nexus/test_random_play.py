@@ -15,7 +15,7 @@ SPEEDS = ("very fast", "fast", "slow", "very slow")
 HEROES = ("Toa", "Baatar", "Wren", "Moss", "Ash", "Pike")
 WEIGHTS = {"Draw": 0.2, "End turn": 0.3, "React": 0.3, "Extra action": 0.2, "Summon": 0.3, "Damage": 6, "Heal": 0.3}
 WEIGHTS |= {"Add an effect": 0.3, "Change": 0.2, "Other effect": 0.4, "Pick a": 0.3, "Give up": 0.2, "Each of": 3}
-WEIGHTS |= {"8": 6, "More": 0.3}
+WEIGHTS |= {"8": 6, "More": 0.3, "Skip": 0.2}
 
 
 def set_up(seed):

@@ -74,8 +74,7 @@ def charge(
     phases.require(ctx)
     name = _in_play(card, _chargeable(ctx, {}))
     if by < 0:
-        piece = named(name, ctx.state.pieces)
-        fair_play.require_owner(ctx, piece.owner if piece else name, f"spend the charges on {name}")
+        fair_play.require_owner(ctx, name, f"spend the charges on {name}")
     else:
         fair_play.require_cause(ctx, f"add charges to {name}")
     return Reply(pieces.charge(ctx, name, by))
@@ -91,7 +90,7 @@ def remove(
     if piece.kind == "gem":
         raise Refusal("A gem stays to the end of the game. Bring it to 0 with /nexus damage.")
     if not piece.is_monster:
-        fair_play.require_owner(ctx, piece.owner, f"give up {piece}")
+        fair_play.require_owner(ctx, piece.name, f"give up {piece}")
     elif ctx.seat != sides.lord(ctx).seat:
         fair_play.require_cause(ctx, f"discard {piece} from play")
     pieces.remove(ctx, piece)
@@ -99,7 +98,7 @@ def remove(
 
 
 def _monster_names(ctx: Ctx, _: Mapping[str, str]) -> list[str]:
-    return decks.MONSTERS.cards(ctx) if decks.MONSTERS.is_listed(ctx) else []
+    return decks.MONSTERS.names(ctx)
 
 
 @command("nexus monster", kind="correction")

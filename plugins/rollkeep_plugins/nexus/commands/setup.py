@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from rollkeep.api import DISCARD, Hero, Option, Refusal, Reply, Seat, command, listed, named, read_cards
-from rollkeep_plugins.nexus import setup
+from rollkeep.api import DISCARD, Hero, Option, Refusal, Reply, Seat, command, counted, listed, named, read_cards
+from rollkeep_plugins.nexus import setup, upgrades
 from rollkeep_plugins.nexus.rules import decks, encounters, fair_play, phases, sides
 from rollkeep_plugins.nexus.state import DEALT, MAX_NAME, Adventurer, Ctx, Speed
 
@@ -32,7 +32,7 @@ def set_up(
     if ctx.in_lobby and is_new:
         ctx.require_consent("begin the game that players are joining")
     if is_new or not is_setting_up:
-        ctx.begin(restart=restart, keeps_board=ctx.keeps_board if on_table is None else not on_table)
+        ctx.begin(restart=restart, keeps_board=upgrades.kept_board(ctx) if on_table is None else not on_table)
         setup.clear_table(ctx, [Adventurer(hero.name, hero.speed) for hero in ctx.state.heroes])
     return ctx.start(setup.begin, lord=ctx.seat if lord is None else lord)
 
@@ -90,15 +90,23 @@ def card_list(
     return Reply(f"The {kind.name}: {kind.summary(ctx)}.", "The list is kept for later games in this campaign.")
 
 
+def _may_hold_secrets(ctx: Ctx, kind: decks.Kind) -> bool:
+    """Whether another player may have named a placeholder of this deck in their hand."""
+    others = [side for side in sides.everyone(ctx) if side.seat != ctx.seat] if ctx.state.phase in DEALT else []
+    return kind.name not in ctx.state.named_decks and any(decks.of_side(side.name) == kind for side in others)
+
+
 def _show_deck(ctx: Ctx, kind: decks.Kind) -> Reply:
     deck, copies = kind.deck(ctx), Counter(kind.cards(ctx))
     # Written as the command takes a list, so that it can be copied, edited and given again.
     separator = "; " if any("," in card for card in copies) else ", "
     names = separator.join(f"{count}x {card}" if count > 1 else card for card, count in copies.items())
     unseen = [f"{deck.count(decks.UNSEEN)} face down"] if deck.count(decks.UNSEEN) else []
+    is_secret = _may_hold_secrets(ctx, kind)
+    size = counted(copies.total(), "card") if is_secret else kind.summary(ctx)
     return Reply(
-        f"The {kind.name}: {kind.summary(ctx)}, {deck.count()} in the deck.",
-        names if kind.is_listed(ctx) else "",
+        f"The {kind.name}: {size}, {deck.count()} in the deck.",
+        names if kind.is_listed(ctx) and not is_secret else "",
         f"Discards: {listed([*deck.cards(DISCARD), *unseen]) or 'none'}",
         private=True,
     )

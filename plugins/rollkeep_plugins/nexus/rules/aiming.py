@@ -26,8 +26,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     asked = f"Who gets {_figure(effect)}?" if effect else "Anything more?" if play.effects else "What does it do?"
     prompt = f"{effects.described(play)}. {asked}"
     if effect and play.stage == "with the heroes":
-        seats = [hero.seat for hero in sides.standing(ctx)]
-        yield Question(heroes_aim, prompt, _legal(ctx, side, play, effect), by=seats)
+        yield sides.ask_party(sides.standing(ctx), heroes_aim, prompt, _legal(ctx, side, play, effect))
     else:
         yield Question(aim, prompt, by=side.seat)
 
@@ -40,7 +39,7 @@ def aim(ctx: Ctx) -> Iterator[Action]:
         if has_room:
             yield from (_adding(ctx, side, play, kind) for kind in AT_HAND)
             yield Action("Other effect", kinds, prompt=WHICH_KIND)
-        yield Action("Done", declare)
+        yield Action("Done", declare, harmless=True)
         return
     names = _legal(ctx, side, play, effect)
     if effect.kind == "damage" and len(names) > 1 and _is_monsters(ctx, play) and ctx.setting(HEROES_AIM):
@@ -54,6 +53,7 @@ def aim(ctx: Ctx) -> Iterator[Action]:
     yield Action("Change the amount", change_amount)
     if has_room:
         yield Action("Add an effect", kinds, prompt=WHICH_KIND)
+    yield Action("Skip the rest", declare, harmless=True)
 
 
 @menu("play.kinds")
@@ -119,6 +119,18 @@ def heroes_aim(ctx: Ctx, name: str) -> Reply:
     _, play = _aimed_play(ctx)
     play.stage = "aiming"
     return aim_at(ctx, name)
+
+
+def aim_again(ctx: Ctx, shared_names: list[str]) -> None:
+    """Naming a placeholder can leave it unclear what a waiting play is aimed at. Its player is then asked again."""
+    plays = list(map(str, ctx.state.stack))
+    for play in ctx.state.stack:
+        for effect in [effect for effect in play.effects if effect.target]:
+            if effect.target in shared_names or (effect.kind == "cancel" and effect.target not in plays):
+                ctx.note(f"Names have changed, so {play} must say this again: {effects.worded(effect)}.")
+                effect.target, play.stage, play.passed = "", "aiming", [play.by]
+                if effect.kind not in AIMED_LAST:
+                    play.effects.remove(effect)
 
 
 def ask_volunteers(ctx: Ctx) -> Iterator[Question]:

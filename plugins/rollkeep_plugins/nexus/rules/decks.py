@@ -1,10 +1,11 @@
 """The decks. The rulebook lists no cards, so numbered placeholders stand in until the group gives a list."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from rollkeep.api import DISCARD, Deck, counted, face_down, read_cards
-from rollkeep_plugins.nexus.state import Ctx
+from rollkeep.api import DISCARD, CardKind, Deck, counted, face_down, listed, read_cards
+from rollkeep_plugins.nexus.card_kinds import ABILITY, DUNGEON, MONSTER, RELIC, SPELL
+from rollkeep_plugins.nexus.state import LORD, Ctx, Piece
 
 STACK, OFFER = "stack", "offer"
 UNSEEN = face_down("discards")
@@ -19,6 +20,8 @@ class Kind:
     name: str
     placeholder: str
     size: int
+    card_kind: CardKind = field(compare=False)
+    hero: str = ""
 
     def deck(self, ctx: Ctx) -> Deck:
         return ctx.deck(self.name)
@@ -31,22 +34,28 @@ class Kind:
             ctx.new_deck(self.name, read_cards(str(self.size), self.placeholder))
 
     def cards(self, ctx: Ctx) -> list[str]:
-        """The whole list, in an order that tells nothing of where a card is."""
+        """The whole list, in an order that tells nothing of where a card is. It holds names given in secret."""
         deck = self.deck(ctx)
         return sorted(card for place in deck.places() for card in deck.cards(place))
 
+    def names(self, ctx: Ctx) -> list[str]:
+        """Its cards that are no placeholders."""
+        return [card for card in self.cards(ctx) if not is_placeholder(card)] if self.name in ctx.decks else []
+
     def summary(self, ctx: Ctx) -> str:
-        return counted(len(self.cards(ctx)), "listed card" if self.is_listed(ctx) else "numbered placeholder")
+        known = len(self.names(ctx))
+        counts = {"listed card": known, "numbered placeholder": len(self.cards(ctx)) - known}
+        return listed(counted(count, what) for what, count in counts.items() if count)
 
     def is_listed(self, ctx: Ctx) -> bool:
-        """Whether the group has named its cards."""
-        return self.name in ctx.decks and not all(map(is_placeholder, self.cards(ctx)))
+        """Whether the group has named any of its cards."""
+        return bool(self.names(ctx))
 
 
-SPELLS = Kind("spells", "Spell", 30)
-MONSTERS = Kind("monsters", "Monster", 34)
-RELICS = Kind("relics", "Relic", 27)
-DUNGEONS = Kind("dungeons", "Dungeon", 10)
+SPELLS = Kind("spells", "Spell", 30, SPELL)
+MONSTERS = Kind("monsters", "Monster", 34, MONSTER)
+RELICS = Kind("relics", "Relic", 27, RELIC)
+DUNGEONS = Kind("dungeons", "Dungeon", 10, DUNGEON)
 SHARED = {kind.name: kind for kind in (SPELLS, MONSTERS, RELICS, DUNGEONS)}
 
 
@@ -56,7 +65,20 @@ def is_placeholder(card: str) -> bool:
 
 
 def abilities(hero: str) -> Kind:
-    return Kind(f"abilities of {hero}", f"{hero} card", ABILITY_CARDS)
+    return Kind(f"abilities of {hero}", f"{hero} card", ABILITY_CARDS, ABILITY, hero)
+
+
+def of_side(name: str) -> Kind:
+    return SPELLS if name == LORD else abilities(name)
+
+
+def of_piece(piece: Piece) -> Kind:
+    return {"monster": MONSTERS, "relic": RELICS}.get(piece.kind, of_side(piece.owner))
+
+
+def dealt(ctx: Ctx) -> list[Kind]:
+    """This game's decks."""
+    return [MONSTERS, RELICS, DUNGEONS, *(abilities(hero.name) for hero in ctx.state.heroes), SPELLS]
 
 
 def draw(ctx: Ctx, deck: Deck, to: str, count: int) -> list[str]:

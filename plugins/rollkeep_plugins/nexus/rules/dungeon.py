@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from rollkeep.api import (
-    DISCARD,
-    PILE,
     PLAY,
     Action,
     Field,
@@ -23,8 +21,7 @@ from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, FORM_BOXES, LORD, MOST
 
 
 def ask_door(ctx: Ctx) -> Iterator[Question]:
-    seats = [hero.seat for hero in sides.standing(ctx)]
-    yield Question(enter, "Which Dungeon do the Heroes turn over?", encounters.DOORS, by=seats)
+    yield sides.ask_party(sides.standing(ctx), enter, "Which Dungeon do the Heroes turn over?", encounters.DOORS)
 
 
 @step("dungeon.enter")
@@ -46,8 +43,10 @@ def ask_hit_points(ctx: Ctx) -> Iterator[Question]:
     unknown = [piece for piece in pieces.without_hp(ctx) if piece.kind == "gem" or not ctx.keeps_board]
     if names := [piece.name for piece in unknown[:FORM_BOXES]]:
         boxes = [Field(f"hp{number}", name, low=1, high=MOST, example="6") for number, name in enumerate(names, 1)]
-        prompt, lord, given = f"What hit points are printed for {listed(names)}?", sides.lord(ctx), {"names": names}
-        yield Question(give_hit_points, prompt, ["Hit points"], by=lord.seat, arguments=given, fields=boxes, fact=True)
+        prompt, by = f"What hit points are printed for {listed(names)}?", sides.keeper(ctx)
+        yield Question(
+            give_hit_points, prompt, ["Hit points"], by=by, arguments={"names": names}, fields=boxes, fact=True
+        )
 
 
 @step("monsters.hit_points")
@@ -72,12 +71,13 @@ def ask_arranging(ctx: Ctx) -> Iterator[Question]:
 @menu("dungeon.arrange")
 def arrange(ctx: Ctx) -> Iterator[Action]:
     unready = "A Monster has no hit points yet." if pieces.without_hp(ctx) else ""
-    begin = Action("Start", start, True, why_not=unready)
+    is_set_out = ctx.keeps_board or bool(pieces.monsters(ctx))  # On the group's table, nothing is drawn unasked.
+    begin = Action("Start", start, True, why_not=unready, harmless=is_set_out)
     if ctx.state.encounter == FINAL_ENCOUNTER:
         yield begin
     elif ctx.keeps_board:  # The Dungeon has been read, so its Monsters are drawn and its Relics are known.
         yield begin
-        if _out_of_play(ctx):
+        if pieces.spare_monsters(ctx):
             yield Action("Draw 1 Monster", draw_monsters, 1, check=pieces.require_room)
             yield Action("Pick a Monster", pick_monster, 1, check=pieces.require_room)
     else:
@@ -92,7 +92,7 @@ def draw_monsters(ctx: Ctx, number: int) -> Reply:
 
 
 def pick_monster(ctx: Ctx, number: int) -> Reply:
-    return Reply(pieces.bring_in(ctx, number, ctx.choose("monster", "Which Monster?", _out_of_play(ctx))))
+    return Reply(pieces.bring_in(ctx, number, ctx.choose("monster", "Which Monster?", pieces.spare_monsters(ctx))))
 
 
 def start(ctx: Ctx, allows_relics: bool) -> Reply:
@@ -107,8 +107,3 @@ def start(ctx: Ctx, allows_relics: bool) -> Reply:
         f"The Heroes face {in_play}." if in_play else "",
         "Heroes, take note: this Dungeon yields no Relics." if ctx.state.relics_forbidden else "",
     )
-
-
-def _out_of_play(ctx: Ctx) -> list[str]:
-    deck = decks.MONSTERS.deck(ctx)
-    return sorted({*deck.cards(PILE), *deck.cards(DISCARD)})

@@ -14,13 +14,11 @@ WHICH_KIND = "What does the card do?"
 
 def questions(ctx: Ctx) -> Iterator[Question]:
     for side in sides.active(ctx):
-        who = {"who": side.name}
         if owed := min(ctx.state.discards_owed.get(side.name, 0), len(side.cards)):
-            prompt, cards = f"{side} must discard {counted(owed, 'card')}.", sides.each_copy(side)
-            yield Question(discard, prompt, cards, by=side.seat, arguments=who, secret=True, picks=(owed, owed))
+            yield sides.ask_discards(side, discard, f"{side} must discard {counted(owed, 'card')}.", owed)
         if ctx.state.phase in ("arranging", "fight"):
             prompt = f"Does a passive ability or the Dungeon do something for {side}?"
-            yield Question(passive, prompt, by=side.seat, arguments=who, waits=False, posted=False)
+            yield Question(passive, prompt, by=side.seat, arguments={"who": side.name}, waits=False, posted=False)
 
 
 @menu("effect.passive")
@@ -41,8 +39,8 @@ def apply_passive(ctx: Ctx, who: str, name: str) -> Reply:
     effect = ask_effect(ctx, side, name)
     if effect is None:
         return Reply("That effect is declined.")
-    what, owner = f"apply an effect: {effects.worded(effect)}", _owner(ctx, effect.target)
-    if kind.harms and owner and owner.is_lord != side.is_lord and not _is_monster(ctx, effect.target):
+    what, owner = f"apply an effect: {effects.worded(effect)}", sides.owner_of(ctx, effect.target)
+    if kind.harms and owner and owner.is_lord != side.is_lord and not named(effect.target, pieces.monsters(ctx)):
         ctx.require_consent(what, of=owner.seat)
     elif not (kind.costs or (kind.harms and owner and owner.is_lord == side.is_lord)):
         fair_play.require_cause(ctx, what)
@@ -54,8 +52,7 @@ def apply_passive(ctx: Ctx, who: str, name: str) -> Reply:
 
 @step("effect.discard")
 def discard(ctx: Ctx, picks: list[str], who: str) -> Reply:
-    del ctx.state.discards_owed[who]
-    return Reply(sides.discard_picked(sides.called(ctx, who), picks))
+    return Reply(sides.discard_picked(sides.called(ctx, who), picks, ctx.state.discards_owed.pop(who)))
 
 
 def ask_effect(ctx: Ctx, side: Side, name: str) -> Effect | None:
@@ -64,7 +61,7 @@ def ask_effect(ctx: Ctx, side: Side, name: str) -> Effect | None:
     known = list(targets.exposed(ctx, side, []) if name == "damage" else kind.targets(ctx, side))
     target = look_up(ctx.choose("target", f"{kind.label}: which?", map(str, known)), known, "a target")
     effect = Effect(name, ask_amount(ctx, kind.most(ctx, target)) if kind.has_amount else 0, str(target))
-    owner = _owner(ctx, effect.target) if kind.harms and not side.is_lord else None
+    owner = sides.owner_of(ctx, effect.target) if kind.harms and not side.is_lord else None
     if isinstance(owner, HeroSide) and not ctx.consenting([owner.sheet], f"accept this: {effects.worded(effect)}"):
         return None
     return effect
@@ -77,12 +74,3 @@ def ask_amount(ctx: Ctx, most: int = MOST, *, least: int = 1) -> int:
         return int(picked)
     box = Field("amount", "How much", low=least, high=min(most, MOST), example=str(MOST_BUTTONS + 1))
     return min(most, int(ctx.fill_in("more", "How much?", "Give the number", [box])["amount"]))
-
-
-def _owner(ctx: Ctx, target: str) -> Side | None:
-    piece = named(target, ctx.state.pieces)
-    return named(piece.owner if piece else target, [sides.lord(ctx), *sides.heroes(ctx)])
-
-
-def _is_monster(ctx: Ctx, target: str) -> bool:
-    return bool(named(target, pieces.monsters(ctx)))

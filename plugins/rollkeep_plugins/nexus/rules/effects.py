@@ -130,7 +130,7 @@ def _discard_at_random(ctx: Ctx, _: Side, target: Side, amount: int) -> None:
 def _grant_action(ctx: Ctx, _: Side, target: Side, amount: int) -> None:
     turn = ctx.state.turn
     if turn and turn.of == target.name:
-        turn.actions, turn.extra_taken = turn.actions + 1, True
+        turn.grant_action()
     else:
         ctx.state.extra_actions.append(target.name)
 

@@ -2,7 +2,7 @@
 
 from rollkeep.api import DISCARD, PLAY, counted, face_down, listed
 from rollkeep_plugins.nexus.card_kinds import RELIC
-from rollkeep_plugins.nexus.rules import decks, library, pieces, roster, sides, stack, targets
+from rollkeep_plugins.nexus.rules import decks, library, pieces, roster, sides, stack, stocking, targets
 from rollkeep_plugins.nexus.rules.sides import HEALTH, HeroSide
 from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, Ctx, Interlude, Piece
 
@@ -12,10 +12,10 @@ DOORS = ("Left", "Middle", "Right")
 
 
 def deal(ctx: Ctx) -> None:
-    if ctx.keeps_board:
-        library.stock_decks(ctx)
+    stocking.stock_decks(ctx)
     for record in ctx.state.heroes:
         decks.abilities(record.name).gather(ctx)
+    ctx.state.named_decks = [kind.name for kind in decks.dealt(ctx) if kind.names(ctx) == kind.cards(ctx)]
     for hero in sides.heroes(ctx):
         hero.sheet.set(HEALTH, FULL_HP, maximum=FULL_HP)
         targets.set_hidden(ctx, hero, False)

@@ -1,13 +1,13 @@
 """What a player may do by hand unasked. The bot cannot read a card, so it goes by whose card is being played."""
 
-from rollkeep.api import Seat, named
+from rollkeep.api import Seat
 from rollkeep_plugins.nexus.rules import health, rounds, sides
 from rollkeep_plugins.nexus.state import LORD, Ctx
 
 
 def require_owner(ctx: Ctx, name: str, what: str) -> None:
-    """Keep the others from what is public but belongs to the side of this name."""
-    if side := named(name, [sides.lord(ctx), *sides.heroes(ctx)]):
+    """Keep the others from what is public but belongs to one side: this piece, or the side itself."""
+    if side := sides.owner_of(ctx, name):
         require_seat(ctx, side.seat, what)
 
 

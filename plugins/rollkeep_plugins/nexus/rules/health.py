@@ -40,7 +40,7 @@ def change_hp(ctx: Ctx, target: Target, by: int) -> int:
     if isinstance(target, Piece):
         return _change_monster(ctx, target, by)
     if target.record.fallen:
-        raise Refusal(f"{target} has fallen, and is out of this encounter. If a card says otherwise, use /party set.")
+        raise Refusal(f"{target} has fallen, and is out of this encounter. If a card says otherwise, use Fix in /play.")
     return target.sheet.adjust(HEALTH, by)
 
 
@@ -66,7 +66,7 @@ def _is_owed_a_reaction(ctx: Ctx, name: str) -> bool:
 def _change_monster(ctx: Ctx, monster: Piece, by: int) -> int:
     before = monster.hp
     if before is None:
-        raise Refusal(f"{monster} has no hit points yet. The Blight Lord gives them with the button in /pending.")
+        raise Refusal(f"{monster} has no hit points yet. Give them with the button in /play.")
     monster.hp = max(0, min(before + by, max(before, monster.max_hp or MOST)))
     if monster.hp != before:
         ctx.changed(f"{monster}: HP {before} → {monster.hp}/{monster.max_hp or '?'}")

@@ -34,9 +34,8 @@ def complete_encounter(ctx: Ctx, _: str) -> Reply:
 def confirm_goal(ctx: Ctx) -> Reply | None:
     if ctx.state.phase != "fight":
         return None
-    is_met = ctx.choose(
-        "met", "Have the Heroes met the Dungeon's goal?", [YES, "Not yet"], by=ctx.state.lord, fact=True
-    )
+    prompt = "Have the Heroes met the Dungeon's goal?"
+    is_met = ctx.choose("met", prompt, [YES, "Not yet"], by=ctx.state.lord, fact=True, harmless=YES)
     return _complete(ctx) if is_met == YES else Reply("The Blight Lord says that the goal is not met yet.")
 
 
@@ -47,12 +46,11 @@ def _complete(ctx: Ctx) -> Reply:
 
 def questions(ctx: Ctx) -> Iterator[Question]:
     relics, takers, lord = encounters.relics_on_offer(ctx), encounters.claimants(ctx), sides.lord(ctx)
-    seats = [hero.seat for hero in takers]
     if relics and not ctx.state.interlude.relic_discarded:
-        yield Question(discard_relic, "Which Relic do you discard? You share the rest.", relics, by=seats)
+        yield sides.ask_party(takers, discard_relic, "Which Relic do you discard? You share the rest.", relics)
     elif relics:
         prompt = f"Who takes {relics[0]}?" + (f" Still to share: {listed(relics[1:])}." if relics[1:] else "")
-        yield Question(take_relic, prompt, map(str, takers), by=seats, arguments={"relic": relics[0]})
+        yield sides.ask_party(takers, take_relic, prompt, takers, relic=relics[0])
     if not ctx.state.interlude.spells_settled:
         yield Question(keep_or_swap, "You may discard any Spells and draw as many.", by=lord.seat)
 
@@ -71,7 +69,7 @@ def take_relic(ctx: Ctx, name: str, relic: str) -> Reply:
 
 @menu("spells.swap")
 def keep_or_swap(ctx: Ctx) -> Iterator[Action]:
-    yield Action(KEEP, keep_spells)
+    yield Action(KEEP, keep_spells, harmless=True)
     yield Action("Swap Spells", swap_spells, why_not="" if sides.lord(ctx).cards else "You hold no Spells.")
 
 
@@ -88,6 +86,6 @@ def swap_spells(ctx: Ctx) -> Reply:
     if not isinstance(picks, list):
         return keep_spells(ctx)
     ctx.state.interlude.spells_settled = True
-    discarded = sides.discard_picked(lord, picks)
+    discarded = sides.discard_picked(lord, picks, len(picks))
     sides.draw(ctx, lord, len(picks))
     return Reply(discarded)

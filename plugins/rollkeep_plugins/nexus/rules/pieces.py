@@ -48,9 +48,7 @@ def require_room(ctx: Ctx, number: int) -> None:
 
 def place(ctx: Ctx, piece: Piece, hp: int | None = None) -> Piece:
     """Put a piece in play under a name that nothing else has, with the hit points given now or before."""
-    taken = [LORD, *(other.name for other in ctx.state.pieces), *(hero.name for hero in ctx.state.heroes)]
-    names = (piece.name if copy == 1 else f"{piece.name} #{copy}" for copy in count(1))
-    piece.name = next(name for name in names if not named(name, taken))
+    piece.name = _free_name(ctx, piece.name, ctx.state.pieces)
     ctx.state.pieces.append(piece)
     if piece.is_monster:
         card = library.piece_card(ctx, piece)
@@ -58,6 +56,25 @@ def place(ctx: Ctx, piece: Piece, hp: int | None = None) -> Piece:
         if hp := hp or int(card.fields.get("hp", 0)) or ctx.state.printed_hp.get(piece.card or ""):
             set_hp(ctx, piece, hp)
     return piece
+
+
+def number_copies(ctx: Ctx) -> list[str]:
+    """Naming placeholders can give two pieces one name. The later one gets a number. Gives the names that clashed."""
+    in_play, used, clashed = ctx.state.pieces, ctx.state.turn.used if ctx.state.turn else [], []
+    for place, piece in enumerate(in_play):
+        if _free_name(ctx, name := piece.name, in_play[:place]) != name:
+            piece.name = _free_name(ctx, name, in_play)
+            ctx.note(f"Another {name} is in play, so this one is {piece}.")
+            clashed.append(name)
+            if used.count(name) > 1:
+                used[used.index(name)] = piece.name
+    return clashed
+
+
+def spare_monsters(ctx: Ctx) -> list[str]:
+    """Those in the Monster deck and its discards."""
+    deck = decks.MONSTERS.deck(ctx)
+    return sorted({*deck.cards(PILE), *deck.cards(DISCARD)})
 
 
 def bring_in(ctx: Ctx, number: int, name: str | None = None, hp: int | None = None) -> str:
@@ -94,8 +111,8 @@ def remove(ctx: Ctx, piece: Piece) -> None:
     """Send a piece to the discards of the deck it came from, which for a Summon is the Spell deck."""
     ctx.state.pieces.remove(piece)
     ctx.state.charges.pop(piece.name, None)
-    if _kind(piece).name in ctx.decks:
-        decks.shift(_kind(piece).deck(ctx), piece.card, PLAY, DISCARD)
+    if (kind := decks.of_piece(piece)).name in ctx.decks:
+        decks.shift(kind.deck(ctx), piece.card, PLAY, DISCARD)
 
 
 def described(ctx: Ctx, *shown: Piece) -> str:
@@ -110,20 +127,22 @@ def details(ctx: Ctx, piece: Piece) -> str:
     return ", ".join(text for text, holds in known.items() if holds)
 
 
+def _free_name(ctx: Ctx, name: str, others: list[Piece]) -> str:
+    taken = [LORD, *map(str, others), *(hero.name for hero in ctx.state.heroes)]
+    return next(each for copy in count(1) if not named(each := name if copy == 1 else f"{name} #{copy}", taken))
+
+
 def _take_monster(ctx: Ctx, name: str | None) -> Piece | None:
-    """Search the deck and its discards for a card, or draw one. A drawn placeholder takes any name it is given."""
+    """Search the deck and its discards for a card, or draw one. A placeholder stands in for any other name."""
     kind, deck = decks.MONSTERS, decks.MONSTERS.deck(ctx)
     if name is None or not (kind.is_listed(ctx) or decks.is_placeholder(name)):
         drawn = decks.draw(ctx, deck, PLAY, 1)
         return Piece(name or drawn[0], "monster", card=drawn[0]) if drawn else None
+    spare = spare_monsters(ctx)
+    blanks = (card for card in spare if decks.is_placeholder(card) and not library.get(ctx, MONSTER, card).fields)
+    found = named(name, spare)
+    if card := found or (None if decks.is_placeholder(name) else next(blanks, None)):
+        deck.move(card, PILE if card in deck.cards(PILE) else DISCARD, PLAY)
+        return Piece(found or name, "monster", card=card)
     card = look_up(name, kind.cards(ctx), "in the Monster deck")
-    for place in (PILE, DISCARD):
-        if named(card, deck.cards(place)):
-            return Piece(card, "monster", card=deck.move(card, place, PLAY))
     raise Refusal(f"There are not enough copies of {card} out of play. Bring in fewer, or another Monster.")
-
-
-def _kind(piece: Piece) -> decks.Kind:
-    if piece.kind in ("monster", "relic"):
-        return decks.MONSTERS if piece.kind == "monster" else decks.RELICS
-    return decks.SPELLS if piece.owner == LORD else decks.abilities(piece.owner)

@@ -27,10 +27,15 @@ def questions(ctx: Ctx) -> Iterator[Question]:
         asked = react_after_passing if is_open else react_or_pass
         yield Question(asked, prompt, by=others, each=True, waits=False, posted=False)
     for mover in rounds.movers(ctx) if state.stack else []:
-        if is_open and not stack.is_declared(ctx):
-            yield _ask_damage(ctx, mover, waits=not awaited)
-        prompt = "You need not wait: the play can resolve as it stands."
-        yield Question(resolve_now, prompt, [RESOLVE_NOW], by=mover.seat, waits=False, posted=False)
+        is_by_hand = is_open and not stack.is_declared(ctx)
+        waits = is_by_hand and not awaited
+        if is_by_hand:
+            yield _ask_damage(ctx, mover, waits=waits)
+        # A form has no harmless answer, so this waits beside it.
+        prompt = f"{'If it deals no damage,' if waits else 'You need not wait:'} the play can resolve as it stands."
+        yield Question(
+            resolve_now, prompt, [RESOLVE_NOW], by=mover.seat, waits=waits, posted=False, harmless=RESOLVE_NOW
+        )
 
 
 def _is_open(ctx: Ctx) -> bool:

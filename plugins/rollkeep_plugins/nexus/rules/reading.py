@@ -1,13 +1,44 @@
 """Reading a card as it comes face up. What the library lacks is asked for once."""
 
-from rollkeep.api import Card, Reply, named, step
-from rollkeep_plugins.nexus.card_kinds import DUNGEON, OTHER_GOAL
-from rollkeep_plugins.nexus.rules import library, pieces, rounds, sides
+from collections.abc import Iterator
+
+from rollkeep.api import Card, Needed, Reply, named, step
+from rollkeep_plugins.nexus.card_kinds import BLIGHT_LORD, DUNGEON, MONSTER, OTHER_GOAL, RELIC
+from rollkeep_plugins.nexus.rules import decks, library, pieces, rounds, sides, stocking
 from rollkeep_plugins.nexus.rules.sides import Side
 from rollkeep_plugins.nexus.state import DEALT, Ctx, Effect, Piece, Play
 
 FIGURES = {"damage": "damage", "healing": "heal", "prevents": "prevent"}
 """The library's columns that become effects."""
+AS_DUNGEON = ("monsters", "per_hero", "relics", "goal")
+AS_MONSTER = ("hp", "damage", "guard", "hidden")
+AS_ACTION = ("fate", "damage", "healing", "spread")
+AS_REACTION = ("prevents", "damage", "healing")
+"""What the forms ask for."""
+
+
+def needs(ctx: Ctx) -> Iterator[Needed]:
+    """The named cards of this game's decks that would stop play when they come face up."""
+    state, public = ctx.state, ctx.cards.seen_by(())  # What was entered in a hand must not shorten the list.
+    if state.phase == "over":
+        return
+    yield Needed(BLIGHT_LORD, filter(None, [state.lord_card]))
+    for kind in decks.dealt(ctx):
+        is_to_come = state.phase == "setup" and stocking.is_stocked(ctx, kind)
+        for name in set(stocking.library_cards(ctx, kind) if is_to_come else kind.names(ctx)) - state.printed_hp.keys():
+            fields = _unknown(public.get(kind.card_kind, name))
+            if fields and (ctx.keeps_board or kind == decks.MONSTERS):
+                yield Needed(kind.card_kind, [name], fields if ctx.keeps_board else ["hp"])
+
+
+def _unknown(card: Card) -> tuple[str, ...]:
+    """What must be asked before a card can be used, other than as a Reaction."""
+    known = card.fields
+    if card.kind is DUNGEON:
+        return () if {"monsters", "relics"} <= known.keys() else AS_DUNGEON
+    if card.kind is MONSTER or known.get("fate") == "summon":
+        return () if "hp" in known else AS_MONSTER
+    return () if card.kind is RELIC or "fate" in known or known.get("timing") == "reaction" else AS_ACTION
 
 
 def advance(ctx: Ctx) -> None:
@@ -41,8 +72,8 @@ def _unread(ctx: Ctx) -> Piece | Play | None:
 def _read_dungeon(ctx: Ctx) -> None:
     state = ctx.state
     card = ctx.cards.get(DUNGEON, state.dungeon or "")
-    if not {"monsters", "relics"} <= card.fields.keys():
-        card = ctx.cards.ask(DUNGEON, card.name, "monsters", "per_hero", "relics", "goal", by=sides.lord(ctx).seat)
+    if _unknown(card):
+        card = ctx.cards.ask(DUNGEON, card.name, *AS_DUNGEON, by=sides.keeper(ctx))
     state.dungeon_unread, state.relics_forbidden = False, card.fields["relics"] == "no"
     state.other_goal |= card.fields.get("goal") == OTHER_GOAL
     ctx.cards.show(card.name, kind=DUNGEON)
@@ -59,18 +90,16 @@ def _read_monster(ctx: Ctx, monster: Piece) -> None:
 
 
 def _ask_monster(ctx: Ctx, card: Card) -> Card:
-    if "hp" in card.fields:
-        return card
-    return ctx.cards.ask(card.kind, card.name, "hp", "damage", "guard", "hidden", by=sides.lord(ctx).seat)
+    return card if "hp" in card.fields else ctx.cards.ask(card.kind, card.name, *AS_MONSTER, by=sides.keeper(ctx))
 
 
 def _read_play(ctx: Ctx, side: Side, play: Play) -> None:
     card = library.play_card(ctx, play)
     if play.fate and play.is_reaction and not card.fields.keys() & {"timing", "fate", "prevents"}:
-        card = ctx.cards.ask(card.kind, card.name, "prevents", "damage", "healing", by=side.seat)
+        card = ctx.cards.ask(card.kind, card.name, *AS_REACTION)
     elif play.fate and not play.is_reaction:
         if "fate" not in card.fields:
-            card = ctx.cards.ask(card.kind, card.name, "fate", "damage", "healing", "spread", by=side.seat)
+            card = ctx.cards.ask(card.kind, card.name, *AS_ACTION)
         fate = rounds.printed_fate(card) if play.fate == "discard" else play.fate
         if fate == "summon" and not play.hp:
             card = _ask_monster(ctx, card)

@@ -31,7 +31,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 
 @menu("lobby.role")
 def roles(ctx: Ctx, seat: Seat) -> Iterator[Action]:
-    if ctx.state.lord is None:
+    if ctx.state.lord is None or (ctx.in_lobby and ctx.state.lord not in ctx.players):
         yield Action(LORD, lords, seat, prompt=WHICH_LORD)
     if len(taken := enlisted(ctx)) < MAX_HEROES:
         known = dict.fromkeys([*map(str, ctx.heroes_of(seat)), *ctx.cards.names(HERO)])

@@ -1,9 +1,9 @@
 """Keeping in step with the party, whose heroes can fall, leave or change hands through /party too."""
 
-from rollkeep.api import holder, named
+from rollkeep.api import Action, Seat, holder, listed, named
 from rollkeep_plugins.nexus.rules import decks, health, pieces, sides, stack
 from rollkeep_plugins.nexus.rules.sides import HEALTH, HeroSide, Side
-from rollkeep_plugins.nexus.state import Adventurer, Ctx
+from rollkeep_plugins.nexus.state import DEALT, Adventurer, Ctx
 
 
 def catch_up(ctx: Ctx) -> None:
@@ -12,9 +12,11 @@ def catch_up(ctx: Ctx) -> None:
     present = [hero.record for hero in sides.heroes(ctx) if decks.abilities(hero.name).name in dealt]
     for record in [record for record in ctx.state.heroes if record not in present]:
         _leave(ctx, record)
-    for side in (sides.lord(ctx), *sides.heroes(ctx)):
+    for side in sides.everyone(ctx):
         if strays := [place for place in side.deck.places() if holder(place) not in (None, side.seat)]:
             _deal_afresh(ctx, side, strays)
+    for monster in [piece for piece in pieces.monsters(ctx) if piece.hp == 0 and piece.kind != "gem"]:  # After a Fix.
+        health.change_hp(ctx, monster, 0)
     ctx.state.last_words = [name for name in ctx.state.last_words if health.is_beaten(ctx, name)]
     for hero in sides.heroes(ctx):
         if hero.sheet[HEALTH] == 0 and not hero.record.fallen and hero.name not in ctx.state.last_words:
@@ -28,6 +30,25 @@ def catch_up(ctx: Ctx) -> None:
     ctx.state.discards_owed = {
         side.name: owed for side in sides.active(ctx) if (owed := ctx.state.discards_owed.get(side.name)) and side.cards
     }
+
+
+def retire(ctx: Ctx, seat: Seat) -> Action:
+    """Before the deal any seat can go. After it, each side must keep someone."""
+    heroes, why_not = listed(ctx.heroes_of(seat)), ""
+    if ctx.state.phase in DEALT and seat == ctx.state.lord:
+        why_not = "The game cannot go on without its Blight Lord."
+    elif ctx.state.phase in DEALT and all(hero.seat == seat for hero in sides.standing(ctx) if hero.sheet[HEALTH]):
+        why_not = "No Hero would be left standing."
+    parts = [f"The party loses {heroes}, with any cards and Relics."] if heroes else []
+    parts += ["Another player must become the Blight Lord."] if seat == ctx.state.lord else []
+    return Action(" ".join(parts) or "They have no side in this game.", _retire, seat, why_not=why_not)
+
+
+def _retire(ctx: Ctx, seat: Seat) -> None:
+    for hero in ctx.heroes_of(seat):
+        ctx.party.heroes.remove(hero)
+    if seat == ctx.state.lord and ctx.state.phase == "setup":
+        ctx.state.lord, ctx.state.lord_card = None, ""
 
 
 def _fall(ctx: Ctx, hero: HeroSide) -> None:

@@ -53,7 +53,7 @@ def turn_of(ctx: Ctx, side: Side) -> Turn:
         ctx.state.turn = Turn(side.name, _lord_actions(ctx) if side.is_lord else 1)
         if side.name in ctx.state.extra_actions:
             ctx.state.extra_actions.remove(side.name)
-            ctx.note(grant_action(ctx, side))
+            ctx.note(ctx.state.turn.grant_action())
         if side.is_lord and ctx.state.encounter == FINAL_ENCOUNTER:
             ctx.note("Remember the Blight Lord's top passive ability, which works every turn.")
     return ctx.state.turn
@@ -74,14 +74,14 @@ def obstacle(ctx: Ctx, side: Side, fate: Fate) -> str:
     return pieces.NO_ROOM if fate == "summon" and pieces.room(ctx) < 1 else ""
 
 
-def why_spent(turn: Turn, use: str) -> str:
-    """`use` is such as "cast Bolt" or "used Ghoul"."""
-    return f"The Blight Lord has {use} already, and may do so only once a turn." if named(use, turn.used) else ""
+def why_spent(turn: Turn, name: str, *, is_spell: bool) -> str:
+    verb, spent = ("cast", turn.cast) if is_spell else ("used", turn.used)
+    return f"The Blight Lord has {verb} {name} already, and may do so only once a turn." if named(name, spent) else ""
 
 
 def play_card(ctx: Ctx, side: Side, card: str, fate: Fate, hp: int | None = None) -> str:
     """Play a card as an action, and say so."""
-    turn = _spend_action(ctx, side)
+    turn = turn_of(ctx, side)
     if reason := obstacle(ctx, side, fate):
         raise Refusal(reason)
     play = stack.take_card(side, card, fate, hp)
@@ -95,24 +95,18 @@ def take_back(ctx: Ctx, side: Side, play: Play) -> None:
     ctx.state.stack.remove(play)
     decks.shift(side.deck, play.name, decks.STACK, side.hand)
     if turn := ctx.state.turn:
-        turn.actions, turn.used = turn.actions + 1, [use for use in turn.used if use != f"cast {play.name}"]
+        turn.actions, turn.cast = turn.actions + 1, [name for name in turn.cast if name != play.name]
 
 
 def activate(ctx: Ctx, side: Side, name: str) -> str:
     """Take an action that is printed on something in play, or on the character card, and say so."""
-    turn = _spend_action(ctx, side)
+    turn = turn_of(ctx, side)
     piece = stack.source(ctx, side, name)
     turn.monster_acted |= bool(piece and piece.is_monster)
     _put_on_stack(ctx, turn, Play(side.name, str(piece or name)))
     if name != CHARACTER_ACTION:
         return f"{side} uses {piece or name}."
     return f"{side} takes a character card action.{' Each may be taken once a turn.' if side.is_lord else ''}"
-
-
-def grant_action(ctx: Ctx, side: Side) -> str:
-    turn = turn_of(ctx, side)
-    turn.actions, turn.extra_taken = turn.actions + 1, True
-    return f"{side} gains an extra action."
 
 
 def end_turn(ctx: Ctx, side: Side) -> None:
@@ -145,18 +139,10 @@ def _lord_actions(ctx: Ctx) -> int:
     return everyone
 
 
-def _spend_action(ctx: Ctx, side: Side) -> Turn:
-    turn = turn_of(ctx, side)
-    turn.actions -= 1
-    return turn
-
-
 def _put_on_stack(ctx: Ctx, turn: Turn, play: Play) -> None:
     if play.by == LORD and play.name != CHARACTER_ACTION:
-        # A Summon is a Spell and then a Monster, and may act once as each.
-        use = f"{'cast' if play.fate else 'used'} {play.name}"
-        if reason := why_spent(turn, use):
+        if reason := why_spent(turn, play.name, is_spell=bool(play.fate)):
             raise Refusal(reason)
-        turn.used.append(use)
-    ctx.state.landed = {}
+        (turn.cast if play.fate else turn.used).append(play.name)
+    turn.actions, ctx.state.landed = turn.actions - 1, {}
     stack.push(ctx, play)

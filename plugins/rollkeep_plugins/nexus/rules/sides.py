@@ -1,16 +1,29 @@
 """The Blight Lord and the Heroes: who plays each, and their hands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from rollkeep.api import DISCARD, Deck, Hero, Refusal, Seat, counted, hand, listed, look_up, named
-from rollkeep_plugins.nexus.card_kinds import ABILITY, SPELL
+from rollkeep.api import (
+    DISCARD,
+    KEEPER,
+    Deck,
+    Hero,
+    Question,
+    Refusal,
+    Reply,
+    Seat,
+    counted,
+    hand,
+    listed,
+    look_up,
+    named,
+)
 from rollkeep_plugins.nexus.rules import decks
 from rollkeep_plugins.nexus.settings import ETHER_HERO
 from rollkeep_plugins.nexus.state import LORD, Adventurer, Ctx, Speed
 
-HEALTH = "health"
+HEALTH, AT_RANDOM = "health", "At random"
 HERO_HAND_LIMIT, LORD_HAND_LIMIT = 6, 10
 MAX_HAND = 20
 """Well above the limits at the end of a turn, and small enough for a Discord menu."""
@@ -29,7 +42,7 @@ class Side:
 
     @property
     def deck(self) -> Deck:
-        return (decks.SPELLS if self.is_lord else decks.abilities(self.name)).deck(self.ctx)
+        return decks.of_side(self.name).deck(self.ctx)
 
     @property
     def is_lord(self) -> bool:
@@ -84,6 +97,11 @@ def heroes(ctx: Ctx) -> list[HeroSide]:
     ]
 
 
+def everyone(ctx: Ctx) -> list[Side]:
+    """The Blight Lord and the Heroes, fallen or not."""
+    return [lord(ctx), *heroes(ctx)]
+
+
 def in_turn_order(ctx: Ctx) -> list[HeroSide]:
     return sorted(heroes(ctx), key=lambda hero: get_args(Speed).index(hero.record.speed))
 
@@ -113,6 +131,17 @@ def own(ctx: Ctx, name: str) -> Side:
         raise Refusal(f"{name} has fallen." if named(name, heroes(ctx)) else f"{name} was not dealt into this game.")
     ctx.require(side.seat, "play the Blight Lord" if side.is_lord else f"play {side}")
     return side
+
+
+def owner_of(ctx: Ctx, name: str) -> Side | None:
+    """The side of this name, or the one whose piece it is."""
+    piece = named(name, ctx.state.pieces)
+    return named(piece.owner if piece else name, everyone(ctx))
+
+
+def keeper(ctx: Ctx) -> Seat | Sequence[Seat]:
+    """Who is asked about the Blight Lord's cards. A game has no keeper if it is not its channel's chosen one."""
+    return KEEPER if ctx.keeper else lord(ctx).seat
 
 
 def speaks_for_lord(ctx: Ctx) -> bool:
@@ -145,7 +174,7 @@ def draw(ctx: Ctx, side: Side, count: int) -> None:
         if len(drawn) < len(side.cards):
             ctx.whisper(side.seat, f"{side} draws {listed(drawn)}.")
         ctx.whisper(side.seat, side.hand_line)
-        ctx.cards.show(*drawn, kind=SPELL if side.is_lord else ABILITY, to=side.seat)
+        ctx.cards.show(*drawn, kind=decks.of_side(side.name).card_kind, to=side.seat)
 
 
 def refill_spells(ctx: Ctx) -> None:
@@ -154,12 +183,29 @@ def refill_spells(ctx: Ctx) -> None:
     draw(ctx, side, max(0, 2 + len(ctx.state.heroes) - len(side.cards)))
 
 
+def ask_party(
+    party: Sequence[Side], step: Callable[..., Reply], prompt: str, options: Iterable[object], **arguments: str
+) -> Question:
+    """A choice that any of these Heroes may make. With all of them absent, the first option will do."""
+    labels, seats = list(map(str, options)), [hero.seat for hero in party]
+    return Question(step, prompt, labels, by=seats, arguments=arguments, harmless=next(iter(labels), ""))
+
+
+def ask_discards(side: Side, step: Callable[..., Reply], prompt: str, count: int) -> Question:
+    """An absent player discards at random, which tells nothing of the rest of their hand."""
+    cards, who, picks = each_copy(side) | {AT_RANDOM: AT_RANDOM}, {"who": side.name}, (count, count)
+    return Question(step, prompt, cards, by=side.seat, arguments=who, secret=True, picks=picks, harmless=AT_RANDOM)
+
+
 def each_copy(side: Side) -> dict[str, str]:
     """A hand as a menu from which several copies of one card can be picked."""
     return {f"{number} {card}": card for number, card in enumerate(side.cards)}
 
 
-def discard_picked(side: Side, picks: list[str]) -> str:
-    """Discard what was picked from that menu, face up, and say so."""
+def discard_picked(side: Side, picks: list[str], count: int) -> str:
+    """Discard what was picked from that menu and any more that are due at random, face up, and say so."""
     menu = each_copy(side)
-    return f"{side} discards {listed([side.deck.move(menu[pick], side.hand, DISCARD) for pick in picks])}."
+    lost = [side.deck.move(menu[pick], side.hand, DISCARD) for pick in picks if pick != AT_RANDOM]
+    if AT_RANDOM in picks:
+        lost += side.deck.draw(DISCARD, count - len(lost), source=side.hand)
+    return f"{side} discards {listed(lost)}."

@@ -105,7 +105,7 @@ def resolve(ctx: Ctx) -> None:
 
 
 def _put_away(ctx: Ctx, play: Play) -> str:
-    side = named(play.by, [sides.lord(ctx), *sides.heroes(ctx)])
+    side = named(play.by, sides.everyone(ctx))
     if play.fate is None or side is None:
         return ""
     if play.fate == "discard" or play.cancelled:

@@ -17,18 +17,14 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     if not targets.foes(ctx, sides.lord(ctx)) or any(mover.name in ctx.state.last_words for mover in movers):
         return  # Someone at 0 hit points has the last word first.
     if turn is None:
-        seats = [mover.seat for mover in movers]
-        yield Question(go_next, "Your Heroes are equally fast. Who goes next?", map(str, movers), by=seats)
+        yield sides.ask_party(movers, go_next, "Your Heroes are equally fast. Who goes next?", movers)
     elif movers and not ctx.state.stack:
-        side, who = movers[0], {"who": turn.of}
+        side = movers[0]
         if turn.ending:
-            prompt, cards, picks = f"Discard {counted(side.excess, 'card')}.", sides.each_copy(side), side.excess
-            yield Question(
-                discard_excess, prompt, cards, by=side.seat, arguments=who, secret=True, picks=(picks, picks)
-            )
+            yield sides.ask_discards(side, discard_excess, f"Discard {counted(side.excess, 'card')}.", side.excess)
         else:
             prompt = f"{side} has {counted(turn.actions, 'action') if turn.actions else 'no action'} left."
-            yield Question(take_turn, prompt, by=side.seat, arguments=who)
+            yield Question(take_turn, prompt, by=side.seat, arguments={"who": turn.of})
 
 
 @menu("turn.act")
@@ -46,9 +42,10 @@ def take_turn(ctx: Ctx, who: str) -> Iterator[Action]:
     yield Action("Character action", use, who, CHARACTER_ACTION, why_not=why_not)
     for piece in usable(ctx, side):
         is_action = library.is_timed(library.piece_card(ctx, piece), "action")
-        why_not = spent or rounds.why_spent(turn, f"used {piece}") or ("" if is_action else f"{piece} has no action.")
+        why_not = spent or rounds.why_spent(turn, piece.name, is_spell=False)
+        why_not = why_not or ("" if is_action else f"{piece} has no action.")
         yield Action(f"Use {piece}", use, who, piece.name, why_not=why_not)
-    yield Action("End turn", end_turn, who)
+    yield Action("End turn", end_turn, who, harmless=True)
     if not turn.actions and not turn.extra_taken:
         yield Action("Extra action", take_extra_action, who)
 
@@ -81,7 +78,7 @@ def end_turn(ctx: Ctx, who: str) -> Reply:
 
 
 def take_extra_action(ctx: Ctx, who: str) -> Reply:
-    return Reply(rounds.grant_action(ctx, sides.own(ctx, who)))
+    return Reply(rounds.turn_of(ctx, sides.own(ctx, who)).grant_action())
 
 
 @step("turn.go_next")
@@ -92,12 +89,13 @@ def go_next(ctx: Ctx, name: str) -> Reply:
 
 @step("turn.discard")
 def discard_excess(ctx: Ctx, picks: list[str], who: str) -> Reply:
-    return Reply(sides.discard_picked(sides.own(ctx, who), picks))
+    side = sides.own(ctx, who)
+    return Reply(sides.discard_picked(side, picks, side.excess))
 
 
 def _why_unplayable(ctx: Ctx, side: Side, name: str) -> str:
     card = library.hand_card(ctx, side.name, name)
     if not library.is_timed(card, "action"):
         return f"{name} is a Reaction. Play it with /nexus react."
-    spent = rounds.why_spent(rounds.turn_of(ctx, side), f"cast {name}")
+    spent = rounds.why_spent(rounds.turn_of(ctx, side), name, is_spell=True)
     return spent or rounds.obstacle(ctx, side, rounds.printed_fate(card))
