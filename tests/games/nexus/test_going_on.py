@@ -81,6 +81,12 @@ def test_the_game_is_played_on_without_a_hero(step):
         assert [piece.name for piece in group.ctx.state.pieces if piece.kind == "gem"] == ["Gem 1"]
 
 
+def test_a_retired_heros_reaction_is_cancelled():
+    with Playtest(nexus, seed=0) as table:
+        do(table, *LORDS_TURN, "/nexus act", "as ann", "/nexus react using:Grit", "/campaign leave", "as lea", "/play")
+        assert "Grit (Toa) is cancelled" in do(table, "click Play on without ann", "/nexus resolve").text
+
+
 def test_the_last_standing_hero_is_not_retired():
     with Playtest(nexus, seed=0) as table:
         do(table, *LORDS_TURN, "/nexus damage target:Baatar amount:12", "/nexus end", "as ann", "/campaign leave")
