@@ -79,6 +79,11 @@ class SavedGame(Playtest):
         """Whose move it is. In the first release only the turn order said so, and now open questions do too."""
         return awaited(ctx._tx)
 
+    def may_answer_for_keeper(self):
+        """A release waited for several players where the game now waits for the keeper, and lets them answer too."""
+        tx = self._tx()
+        return tx.campaign.players if any(asked.waits and asked.is_open_to_all for asked in tx.questions) else []
+
     def restart_dice(self):
         self._dice._random.seed(0)
 

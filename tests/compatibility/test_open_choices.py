@@ -78,7 +78,7 @@ def check_effect(table, case, answer, reply):
     assert reply.ok, reply.text
     now, data = facts(table, case["game"]), dict(flattened(reply.data))
     then = {path: value for path, value in answer["facts"].items() if is_effect(path)}
-    assert set(then.pop("waiting", ())) <= set(now["waiting"]), reply.text
+    assert set(then.pop("waiting", ())) <= {*now["waiting"], *table.may_answer_for_keeper()}, reply.text
     assert {path: now.get(path) for path in then} == then, reply.text
     assert {path: data.get(path) for path in answer["data"]} == answer["data"], reply.text
     offered = without_odds(reply.choices)

@@ -122,7 +122,7 @@ def _still_follows(procedure: Procedure, asked: Iterable[OpenQuestion]) -> bool:
     return answered is not None and any(
         question.key == answered.key
         and question.accepts(answered.answer)
-        and procedure.started_by in (question.owners or [procedure.started_by])
+        and (question.is_open_to_all or procedure.started_by in (question.owners or [procedure.started_by]))
         for question in asked
     )
 
