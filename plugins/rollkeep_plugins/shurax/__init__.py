@@ -6,8 +6,11 @@ from rollkeep.api import Expansion, Question, hookimpl, modules_in
 from rollkeep_plugins.shurax import board, setup
 from rollkeep_plugins.shurax.board import sheets
 from rollkeep_plugins.shurax.card_kinds import KINDS
+from rollkeep_plugins.shurax.needs import needs
 from rollkeep_plugins.shurax.rules import flow
 from rollkeep_plugins.shurax.rules.basics import backpacks, cards
+from rollkeep_plugins.shurax.rules.ravager.cards import placeholders
+from rollkeep_plugins.shurax.rules.world import seats
 from rollkeep_plugins.shurax.settings import SETTINGS
 from rollkeep_plugins.shurax.state import Ctx, State
 from rollkeep_plugins.shurax.state.counters import COUNTERS, MAX_HEROES
@@ -50,6 +53,8 @@ def rollkeep_expansion() -> Expansion:
         state=State,
         upgrades=[list_waiting_steps, put_on_actions],
         cards=KINDS,
+        needs=needs,
+        placeholders=placeholders,
         settings=SETTINGS,
         counters=COUNTERS,
         questions=_questions,
@@ -61,6 +66,9 @@ def rollkeep_expansion() -> Expansion:
         join=setup.join,
         start=setup.start,
         progress=board.progress,
+        turn=board.turn,
+        side=seats.side,
+        retire=seats.retire,
         data=lambda _: {"gained": []},
         sheet=sheets.sheet,
         locked=backpacks.locked,

@@ -28,6 +28,8 @@ def join(ctx: Ctx) -> None:
 
 @step("setup.side")
 def take_side(ctx: Ctx) -> Reply | None:
+    if ctx.seat not in ctx.players:  # They left with no hero, so there is nothing to keep for them.
+        return None
     asked = [name_question(ctx, ctx.seat)] if len(ctx.party.heroes) < MAX_HEROES else []
     if ctx.state.overland.ravager_seat is None and not ctx.state.ravager.playing:
         asked.append(Question("ravager", "Or, for One vs. All:", [PLAY_RAVAGER], by=ctx.seat, fact=True))

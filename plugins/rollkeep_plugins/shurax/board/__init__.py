@@ -13,5 +13,19 @@ def progress(ctx: Ctx) -> Progress | None:
     return Progress(state.turn, state.has_ended) if state.is_in_use else None
 
 
+def turn(ctx: Ctx) -> str:
+    """A Game Turn in the Black Pyramid can hold many Chambers, so each is a point to go back to."""
+    state, name = ctx.state, f"Game Turn {ctx.state.turn}"
+    if state.is_being_set_up:
+        return ""
+    if state.ravager.battle:
+        return f"{name}, end battle"
+    if state.ravager.phase:
+        return f"{name}, Villain phase"
+    if route := state.pyramid.route:
+        return f"{name}, {'Dream ' if state.pyramid.dream else ''}Chamber {route.position}"
+    return name
+
+
 def blocks(ctx: Ctx) -> list[Block]:
     return [*sheets.board(ctx), *overland.board(ctx), *pyramid.board(ctx), *ravager.board(ctx)]

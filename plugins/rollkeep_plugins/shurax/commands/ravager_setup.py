@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, Seat, command, counted, listed
+from rollkeep.api import Button, Option, Refusal, Reply, Seat, Section, command, counted, listed
 from rollkeep_plugins.shurax.board.ravager import card_counts, headline, mat
 from rollkeep_plugins.shurax.rules.ravager import cards, questions, setup, sheet
 from rollkeep_plugins.shurax.rules.ravager.augment import roll_augmentations, wipe, with_sheet
@@ -11,6 +11,7 @@ from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import MAX_HEROES
 
 Heroes = Annotated[int, Option("How many heroes are in the game.", low=1, high=MAX_HEROES)]
+_NAME_A_CARD = Section(["A numbered card can be given its real name."], Button("Name a card", "cards rename"))
 
 
 @command("shurax augment", kind="roll")
@@ -75,6 +76,7 @@ def show_hand(ctx: Ctx) -> Reply:
         f"Your hand: {counted(len(held), 'card')}",
         *held,
         f"Encounter pile: {'; '.join(pile)}" if pile else "",
+        _NAME_A_CARD if any(map(cards.is_placeholder, held)) else "",
         data={"hand": held},
         private=True,
     )

@@ -27,6 +27,10 @@ class Delvers(Group):
         super().__init__(table, "shurax", members, **how)
         self.likes, self.answers = list(likes), answers or {}
 
+    def next_choice(self, choices):
+        """A question of the whole party stays open beside the one that it led to, which comes first."""
+        return super().next_choice(sorted(choices, key=lambda choice: not choice.follows_up))
+
     def pick(self, choice, labels):
         if choice.then == "overland.move" and not choice.slot:
             is_there = self.ctx.map("shurax").terrain.get(self.ctx.map("shurax").tokens["Party"].at) == "black pyramid"

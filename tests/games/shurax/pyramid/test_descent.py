@@ -122,11 +122,15 @@ def test_nobody_is_sent_into_a_vault_or_a_harvest(table):
 def test_a_fight_pings_the_others_and_holds_the_chamber_up(table):
     at_the_crossroads(table, "G2 E")
     table.wait(1)  # Bo has just been pinged for the crossroads.
-    opened = table.do("click Forward")
+    assert "ann, or any player who knows" in table.do("click Forward").text
+    table.do("click Enter Vagabonds!")
+    opened = table.do("submit health:9 energy:0 reward:none actions:always Stab: 1 health")
     assert "@bo" in opened.text
-    assert [fighter["name"] for fighter in table.do("/fight show").data["fighters"]] == ["Kira", "Tam"]
+    assert [fighter["name"] for fighter in table.do("/fight show").data["fighters"]] == ["Kira", "Tam", "Vagabonds!"]
     assert "pyramid.move" not in [choice.then for choice in table.open_choices()]
-    assert "back to Chamber 1" in table.do("click Fled").text
+    table.do("/play")
+    table.do("click Fled")
+    assert "back to Chamber 1" in table.agree("bo").text
     assert table.context("shurax").party.hero("Tam")["health"] == 57
     assert (route_of(table).position, route_of(table).cleared) == (1, [1])
 

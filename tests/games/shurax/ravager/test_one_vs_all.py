@@ -150,7 +150,7 @@ def test_a_mutant_moves_two_hexes_once_and_its_fight_is_tracked(table, tmp_path)
     for line in ("click Gain 1 RP", "click End phase", "as ann", "click Cautious: 1 hex", "click 1 N: M12", "as rae"):
         table.do(line)
     table.do("/play")
-    assert "@bo" in table.do("click Dust Hound").text
+    assert "Waiting for @ann" in table.do("click Dust Hound").text  # The keeper, for its reward.
     group.play(until=lambda group: group.saw("The party beats Dust Hound in"))
     assert (mutants(group.ctx), group.ctx.state.ravager.mutants) == ({}, 0)
 

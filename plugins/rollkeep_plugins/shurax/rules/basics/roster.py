@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from rollkeep.api import ANYONE, Hero, Seat
+from rollkeep.api import ANYONE, KEEPER, Hero, Seat
 from rollkeep_plugins.shurax.state import Ctx
 
 
@@ -20,3 +20,8 @@ def party_seats(ctx: Ctx) -> Sequence[Seat]:
     if ctx.party.heroes:
         return sorted({hero.seat for hero in ctx.party.heroes})
     return [seat for seat in ctx.players if seat != ravager.seat] if ravager.playing else ANYONE
+
+
+def box_seats(ctx: Ctx) -> Sequence[Seat]:
+    """Who is asked what is in the box. Where no game was chosen there is no keeper, and the party is."""
+    return KEEPER if ctx.keeper else party_seats(ctx)

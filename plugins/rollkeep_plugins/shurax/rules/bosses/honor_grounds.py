@@ -3,6 +3,7 @@
 from rollkeep.api import Hero, Reply, step
 from rollkeep_plugins.shurax.rules.basics.backpacks import IMPRISONED
 from rollkeep_plugins.shurax.rules.basics.ladders import fames
+from rollkeep_plugins.shurax.rules.basics.roster import box_seats
 from rollkeep_plugins.shurax.rules.basics.vitals import is_dead
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -41,5 +42,5 @@ def revive_captive(ctx: Ctx, hero: Hero) -> Reply | None:
         return None
     amounts = [str(amount) for amount in range(1, min(hero.maximum("health") or 1, _ON_THE_MENU) + 1)]
     prompt = f"{hero} is Revived. With how much Health, by the Core rules?"
-    hero.set("health", int(ctx.choose("health", prompt, amounts, by=hero.seat, fact=True)))
+    hero.set("health", int(ctx.choose("health", prompt, amounts, by=box_seats(ctx), fact=True)))
     return Reply(f"{hero} is Revived.")

@@ -43,6 +43,6 @@ def _record(ctx: Ctx, bosses: list[str], boss: str, how: str) -> None:
     if boss in bosses:
         return
     if len(bosses) >= MAX_BOSSES:
-        raise Refusal(f"At most {MAX_BOSSES} Bosses can be recorded as {how}. Remove one with /campaign correct.")
+        raise Refusal(f"At most {MAX_BOSSES} Bosses can be recorded as {how}. Remove one with Fix in /play.")
     bosses.append(boss)
     ctx.changed(f"Bosses {how}: {', '.join(bosses)}")

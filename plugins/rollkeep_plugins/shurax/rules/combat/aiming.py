@@ -50,10 +50,12 @@ def questions(scene: Scene) -> Iterator[Question]:
         if targets_of(scene, move) is None:
             reach, names = read_action(move.words).reach, _reachable(scene, actor, move)
             picks, names = ((reach, reach), names[:_MOST_ON_A_MENU]) if reach > 1 else (None, names)
-            yield Question(aim, f"Whom does {actor}'s {move.name} hit?", names, by=by, arguments=which, picks=picks)
+            prompt, first = f"Whom does {actor}'s {move.name} hit?", "" if picks else names[0]
+            yield Question(aim, prompt, names, by=by, arguments=which, picks=picks, harmless=first)
         elif helped_by(scene, move) is None:
             friends = [friend.name for friend in scene.standing(actor.side)]
-            yield Question(aid, f"Whom does {actor}'s {move.name} help?", friends, by=by, arguments=which)
+            prompt = f"Whom does {actor}'s {move.name} help?"
+            yield Question(aid, prompt, friends, by=by, arguments=which, harmless=actor.name)
 
 
 @step("combat.aim")

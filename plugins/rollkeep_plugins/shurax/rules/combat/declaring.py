@@ -1,9 +1,9 @@
 """The Declaration phase: every player is asked at once, unless their plan answers."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 
-from rollkeep.api import Action, Field, Hero, Question, Reply, menu, step
+from rollkeep.api import KEEPER, Action, Field, Hero, Question, Reply, menu, step
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing, stat_questions
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances
@@ -14,6 +14,8 @@ from rollkeep_plugins.shurax.rules.combat.scene import Scene, has
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import FOOD_RATING, MASTERIES, VITALS
 
+_PASSIVE = (actions.DEFEND, actions.NOTHING)
+
 
 def questions(scene: Scene) -> Iterator[Question]:
     if scene.round.proposal:
@@ -21,7 +23,7 @@ def questions(scene: Scene) -> Iterator[Question]:
         return
     if _lacks_outlast_rule(scene):
         prompt = "By the Core book, is a test against Outlast a hero's action, or free? I ask only once."
-        yield Question(outlast_rule, prompt, {"action": "Their action", "free": "Free"}, by=scene.seats, fact=True)
+        yield Question(outlast_rule, prompt, {"action": "Their action", "free": "Free"}, by=KEEPER)
         return
     lacking = [(hero, stat) for hero in scene.heroes for stat in _stats_needed(scene, hero) if hero[stat] is None]
     yield from stat_questions(lacking)
@@ -49,13 +51,27 @@ def follow_plans(scene: Scene) -> bool:
 @menu("combat.declare")
 def declarations(ctx: Ctx, hero: Hero, **_: object) -> Iterator[Action]:
     scene = Scene(ctx)
-    for action, label in actions.open_to(scene, hero).items():
+    offered = actions.open_to(scene, hero)
+    harmless = _harmless(scene, hero, offered)
+    for action, label in offered.items():
         chance = _chance_to_outlast(scene, hero) if action == actions.OUTLAST else None
-        yield Action(label, _use_mastery if action in MASTERIES else _declare, hero, action, chance=chance)
+        declare = _use_mastery if action in MASTERIES else _declare
+        yield Action(label, declare, hero, action, chance=chance, harmless=action == harmless)
     if uses := list(items.uses(scene, hero).values()):
         yield Action(f"Use {uses[0]}" if len(uses) == 1 else "Use an item", _use_item, hero)
     yield Action("Battle plan", plans.ask, hero)
     yield Action("More", more, hero, prompt=f"What else, for {hero}?")
+
+
+def _harmless(scene: Scene, hero: Hero, offered: Collection[str]) -> str:
+    """An absent player's hero Defends. With nobody else there to win the fight, that would never end it."""
+    is_helped = any(other.seat != hero.seat and _is_attended(scene.ctx, other) for other in scene.heroes)
+    choices = _PASSIVE if is_helped else (actions.ATTACK, actions.OUTLAST, *_PASSIVE)
+    return next(action for action in choices if action in offered)
+
+
+def _is_attended(ctx: Ctx, hero: Hero) -> bool:
+    return hero.seat in (*ctx.players, *ctx.gms) and hero.seat not in ctx.turns.away
 
 
 def _chance_to_outlast(scene: Scene, hero: Hero) -> Fraction | None:
@@ -66,7 +82,8 @@ def _chance_to_outlast(scene: Scene, hero: Hero) -> Fraction | None:
 def _declare(ctx: Ctx, hero: Hero, action: str, label: str = "") -> Reply:
     scene = Scene(ctx)
     label = label or actions.open_to(scene, hero)[action]
-    ctx.state.combat.unattended = 0
+    if _is_attended(ctx, hero):
+        ctx.state.combat.unattended = 0
     if not actions.declare(scene, hero, action):
         return Reply(f"{hero} is too sick to spend Energy in this round.")
     return Reply(f"{hero} declares {label}.")
@@ -164,8 +181,10 @@ def _favored_question(hero: Hero) -> Question:
 
 
 def _lacks_favored(scene: Scene, hero: Hero) -> bool:
+    """It adds to damage, so no round waits for it from a hero who only Defends."""
     is_known = scene.ctx.state.combat.seen(hero.name).favored is not None
-    return not is_known and any(scene.profile(foe).types for foe in scene.foes)
+    is_passive = scene.round.declared.get(hero.name) in _PASSIVE and not scene.spent(hero).sustained
+    return not (is_known or is_passive) and any(scene.profile(foe).types for foe in scene.foes)
 
 
 def _lacks_outlast_rule(scene: Scene) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rollkeep.api import Card, CardKind, Field, Question, Refusal, Reply, listed, named, step
+from rollkeep.api import KEEPER, Card, CardKind, Field, Question, Refusal, Reply, listed, named, step
 from rollkeep_plugins.shurax.card_kinds import ENCOUNTER, MUTATION
 from rollkeep_plugins.shurax.rules.basics.dice import D6
 from rollkeep_plugins.shurax.rules.bosses.record import MONSTROSITY
@@ -111,7 +111,7 @@ def _questions(scene: Scene, place: int, opponent: Opponent) -> Iterator[Questio
 
     def ask(then: Callable[..., Reply], what: str, prompt: str, *options: str, form: Sequence[Field] = ()) -> Question:
         arguments = {"place": place, "what": what}
-        return Question(then, prompt, options, by=scene.seats, arguments=arguments, fields=form, fact=True)
+        return Question(then, prompt, options, by=KEEPER, arguments=arguments, fields=form)
 
     def which(what: str, prompt: str, kind: CardKind, example: str) -> Iterator[Question]:
         typed = ask(type_name, what, prompt, "Name the card", form=[Field("name", "Its name", example=example)])

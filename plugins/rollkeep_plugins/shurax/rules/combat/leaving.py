@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from rollkeep.api import Action, Hero, Question, Reply, Setting, listed, menu, step
+from rollkeep.api import KEEPER, Action, Hero, Question, Reply, Setting, listed, menu, step
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances, stats_needed
@@ -70,7 +70,7 @@ def decision(ctx: Ctx) -> Iterator[Action]:
             if way == FLED
             else Action(_LABELS[way], _leave, way)
         )
-    yield Action("Fight on", _fight_on)
+    yield Action("Fight on", _fight_on, harmless=True)
 
 
 def _try_to_flee(ctx: Ctx) -> None:
@@ -115,7 +115,7 @@ def _learn_fleeing(ctx: Ctx) -> None:
 
     def ask(setting: Setting[str | None], prompt: str, **labels: str) -> str:
         options = {choice: labels.get(choice, choice.capitalize()) for choice in setting.choices}
-        rules[setting] = ctx.setting(setting) or ctx.choose(setting.name, prompt, options, fact=True)
+        rules[setting] = ctx.setting(setting) or ctx.choose(setting.name, prompt, options, by=KEEPER)
         return rules[setting]
 
     test = ask(settings.FLEE_TEST, "By the Core book, what is tested to Flee? I ask only once.", table="We roll it")

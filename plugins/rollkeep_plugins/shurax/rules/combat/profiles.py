@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from rollkeep.api import Card, CardKind, Field
+from rollkeep.api import KEEPER, Card, CardKind, Field
 from rollkeep_plugins.shurax.card_kinds import ALLY, BOSS, ENCOUNTER, MUTATION
 from rollkeep_plugins.shurax.rules.combat.effects import KeyLine, Keywords, clauses, read_key, read_keywords
 from rollkeep_plugins.shurax.state import Ctx
@@ -61,7 +61,7 @@ def ask_once(ctx: Ctx, card: Card, column: str) -> None:
     """In a step."""
     if column not in card.fields:
         prompt, boxes = f"What does {card.name} say? This server is asked only once.", [box_for(card, column)]
-        form = ctx.fill_in(f"{column} of {card.name}", prompt, f"Enter {card.name}", boxes)
+        form = ctx.fill_in(f"{column} of {card.name}", prompt, f"Enter {card.name}", boxes, by=KEEPER)
         ctx.cards.remember(card.kind, card.name, **form)
 
 

@@ -71,7 +71,7 @@ def crystal(ctx: Ctx) -> None:
 @step("pyramid.harvest")
 def harvest(ctx: Ctx) -> None:
     prompt, sleeps = "Does the party harvest it? The odds are of waking nothing.", 1 - Fraction(1, PYRAMID.sides)
-    if ask_party(ctx, "harvest", prompt, [HARVEST, PASS], chances={HARVEST: sleeps}) == PASS:
+    if ask_party(ctx, "harvest", prompt, [HARVEST, PASS], chances={HARVEST: sleeps}, harmless=PASS) == PASS:
         ctx.say("The party leaves the crystals alone.")
         return
     if has_map(ctx):

@@ -1,10 +1,10 @@
 """Between Chambers: the buttons that move the party. A choice sets the route's goal, and journey.py walks there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from rollkeep.api import Action, Question, counted, menu, step
-from rollkeep_plugins.shurax.rules.basics.roster import party_seats
+from rollkeep.api import Action, Question, Seat, counted, menu, step
+from rollkeep_plugins.shurax.rules.basics.roster import box_seats, party_seats
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances
 from rollkeep_plugins.shurax.rules.basics.vitals import living, rest
 from rollkeep_plugins.shurax.rules.pyramid.chambers import end_lone_chamber
@@ -25,7 +25,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     if expedition is None or is_in_chamber(ctx):
         return
     if route and route.stage == "arriving":
-        yield _naming(ctx, route.position, f"What does the map show for Chamber {route.position}?")
+        yield _naming(ctx, route.position, f"What does the map show for Chamber {route.position}?", box_seats(ctx))
     elif is_held_up(ctx) or ctx.running(break_camp):
         return
     elif route:
@@ -165,15 +165,15 @@ def _where_to(ctx: Ctx, route: Route) -> Iterator[Question]:
     first = f"Play {'the Villain phase' if owed == 1 else counted(owed, 'Villain phase')} first. " if owed else ""
     prompt = f"{first}Where to from {place} {route.position} of {route.last}?"
     if ahead and _awaits_name(route):
-        yield _naming(ctx, ahead, f"{first}To go forward, what is Chamber {ahead}?")
+        yield _naming(ctx, ahead, f"{first}To go forward, what is Chamber {ahead}?", party_seats(ctx))
         prompt = "Or else:"
     elif ahead and (chamber := route.chambers[ahead - 1]).kind:
         prompt += f" {'Still to play here' if route.stuck else 'Next'}: {describe(ctx, chamber)}."
     yield Question(ways_on, prompt, by=party_seats(ctx), arguments={"place": route.position})
 
 
-def _naming(ctx: Ctx, number: int, prompt: str) -> Question:
-    prompt, by = f"{prompt} Tick any icons too.", party_seats(ctx)
+def _naming(ctx: Ctx, number: int, prompt: str, by: Sequence[Seat]) -> Question:
+    prompt = f"{prompt} Tick any icons too."
     return Question(name_chamber, prompt, naming_menu(ctx), by=by, arguments={"number": number}, picks=PICKS, fact=True)
 
 

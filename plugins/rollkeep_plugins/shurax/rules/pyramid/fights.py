@@ -15,7 +15,7 @@ from rollkeep_plugins.shurax.rules.combat.idryil import swarm_beaten
 from rollkeep_plugins.shurax.rules.combat.start import Step, begin_fight
 from rollkeep_plugins.shurax.rules.pyramid.exits import give_up, leave
 from rollkeep_plugins.shurax.rules.pyramid.galleries.dream import die_dreaming
-from rollkeep_plugins.shurax.rules.pyramid.play import ask_party, cut_short
+from rollkeep_plugins.shurax.rules.pyramid.play import ask_keeper, ask_party, cut_short
 from rollkeep_plugins.shurax.rules.world.ending import ask_if_lost
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.settings import GUARD_LEVEL, TOP_GUARD_LEVEL
@@ -82,7 +82,7 @@ def fight_guards(ctx: Ctx) -> None:
     if has_map(ctx) and ctx.setting(GUARD_LEVEL) is None:
         levels = {str(level): f"Level {level}" for level in range(1, TOP_GUARD_LEVEL + 1)}
         prompt = "At which Level do the Guards start, by their card? I ask only once."
-        ctx.configure(GUARD_LEVEL, int(ask_party(ctx, "level", prompt, levels, fact=True)))
+        ctx.configure(GUARD_LEVEL, int(ask_keeper(ctx, "level", prompt, levels)))
     plan_fight(ctx, GUARDS, [meet_guards(ctx)])
 
 

@@ -5,7 +5,7 @@ from rollkeep_plugins.shurax.rules.basics.food import eat
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.stat_tests import stat_test, stats_needed
 from rollkeep_plugins.shurax.rules.basics.vitals import damage, living, raise_vital
-from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, announce, ask_party
+from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, announce, ask_keeper, ask_party
 from rollkeep_plugins.shurax.rules.world.villain import owe_villain_phase
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import SKILLS
@@ -17,7 +17,7 @@ THROUGH, CRITICAL, NOBODY = "Yes", "Yes, critically", "No"
 @step("pyramid.hall")
 def hall(ctx: Ctx, skill: Skill | None) -> None:
     prompt = "Which Skill does the Chamber Map show for this Hall?"
-    named: Skill = skill or ask_party(ctx, "skill", prompt, {name: name.title() for name in SKILLS}, fact=True)
+    named: Skill = skill or ask_keeper(ctx, "skill", prompt, {name: name.title() for name in SKILLS})
     if ctx.state.pyramid.route:
         ctx.state.pyramid.route.chamber.skill = named
     ctx.then(cross_hall, skill=named)

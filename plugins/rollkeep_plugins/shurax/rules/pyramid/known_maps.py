@@ -12,7 +12,7 @@ from rollkeep_plugins.shurax.rules.pyramid.maps import (
     write_codes,
     write_map,
 )
-from rollkeep_plugins.shurax.rules.pyramid.play import ask_party, fill_in_for_party
+from rollkeep_plugins.shurax.rules.pyramid.play import ask_keeper, fill_in_from_box
 from rollkeep_plugins.shurax.settings import CHAMBERS
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.pyramid import Route
@@ -32,11 +32,11 @@ def stored_names(ctx: Ctx) -> list[str]:
 def choose_map(ctx: Ctx, prompt: str, but: str = "") -> str:
     """In a step, the name of the Chamber Map that the group has drawn."""
     options = {f"map {name}": name for name in map_names(ctx) if fold(name) != fold(but)} | {ANOTHER: "Another map"}
-    picked = ask_party(ctx, "map", prompt, options, fact=True)
+    picked = ask_keeper(ctx, "map", prompt, options)
     if picked != ANOTHER:
         return options[picked]
     box = Field("name", "Its name, or its villain's", example="Amon Zu's Map")
-    name = " ".join(fill_in_for_party(ctx, "new map", "What is it called?", "Name the map", [box])["name"].split())
+    name = " ".join(fill_in_from_box(ctx, "new map", "What is it called?", "Name the map", [box])["name"].split())
     if len(name) > MAX_NAME:
         raise Refusal(f"A Chamber Map's name has at most {MAX_NAME} characters. Shorten it.")
     return name

@@ -1,12 +1,12 @@
 """Laying out a Chamber Map by tapping. The draft travels from step to step as its codes."""
 
 from rollkeep.api import Field, Question, Reply, step
-from rollkeep_plugins.shurax.rules.basics.roster import party_seats
+from rollkeep_plugins.shurax.rules.basics.roster import box_seats
 from rollkeep_plugins.shurax.rules.pyramid.known_maps import load_map, remember_map
 from rollkeep_plugins.shurax.rules.pyramid.maps import read_map, read_reward, write_map
 from rollkeep_plugins.shurax.rules.pyramid.naming import PICKS, ask_passage, describe, naming_menu, read_name
 from rollkeep_plugins.shurax.rules.pyramid.picture import KEY, route_picture
-from rollkeep_plugins.shurax.rules.pyramid.play import ask_party
+from rollkeep_plugins.shurax.rules.pyramid.play import ask_keeper
 from rollkeep_plugins.shurax.settings import CHAMBERS
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.pyramid import Chamber, Route
@@ -35,7 +35,7 @@ def offer_layout(ctx: Ctx, card: str, codes: str, then: str) -> None:
     known = sum(chamber.is_known for chamber in route.chambers)
     prompt = f"I know {known or 'none'} of the {route.last} Chambers of {card}. Whatever you tell me, I remember."
     options = {LATER: "Name each on arrival", NOW: "Lay it out now"}
-    if ask_party(ctx, "when", prompt, options, fact=True) == NOW:
+    if ask_keeper(ctx, "when", prompt, options) == NOW:
         ctx.then(lay_out, card=card, codes=codes, then=then, number=_first_unknown(route))
     else:
         ctx.then(then, card=card, codes=codes)
@@ -43,7 +43,7 @@ def offer_layout(ctx: Ctx, card: str, codes: str, then: str) -> None:
 
 @step("pyramid.lay_out")
 def lay_out(ctx: Ctx, card: str, codes: str, then: str, number: int) -> Reply:
-    route, by = drafted(ctx, card, codes), party_seats(ctx)
+    route, by = drafted(ctx, card, codes), box_seats(ctx)
     others = {LATER: "Name the rest on arrival"} | ({REDO: f"Redo Chamber {number - 1}"} if number > 1 else {})
     prompt = f"What is Chamber {number} of {route.last}? Tick any icons too."
     name, answer = ctx.ask_any(
@@ -67,7 +67,7 @@ def lay_out(ctx: Ctx, card: str, codes: str, then: str, number: int) -> Reply:
 
 @step("pyramid.review_layout")
 def review(ctx: Ctx, card: str, codes: str, then: str) -> Reply | None:
-    route, by = drafted(ctx, card, codes), party_seats(ctx)
+    route, by = drafted(ctx, card, codes), box_seats(ctx)
     box = Field("reward", "The vault reward, if you know it", route.vault_reward, required=False, example="5 Gold")
     numbers = {str(n): f"{n} {describe(ctx, chamber)}" for n, chamber in enumerate(route.chambers, 1)}
     name, answer = ctx.ask_any(

@@ -1,7 +1,7 @@
 """Naming a Chamber, with one menu for its type and its icons."""
 
 from rollkeep_plugins.shurax.rules.pyramid.maps import KINDS, SKILLS, code_of
-from rollkeep_plugins.shurax.rules.pyramid.play import ask_party
+from rollkeep_plugins.shurax.rules.pyramid.play import ask_keeper
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.pyramid import Chamber
 
@@ -29,7 +29,7 @@ def read_name(ctx: Ctx, picked: list[str]) -> Chamber:
     """In a step, the Chamber that was picked from the menu. Unless that was one type, it asks which."""
     types = {code: label for code, label in naming_menu(ctx).items() if code not in _ICONS}
     meant = {code: types[code] for code in picked if code in types} or types
-    code = ctx.choose("type", "A Chamber has one type. Which is it?", meant, fact=True)
+    code = ask_keeper(ctx, "type", "A Chamber has one type. Which is it?", meant)
     gallery = int(code[1:]) if code[1:].isdigit() else None
     return Chamber(KINDS[code[0]], SKILLS.get(code[1:]), gallery, "x" in picked, "!" in picked)
 
@@ -37,7 +37,7 @@ def read_name(ctx: Ctx, picked: list[str]) -> Chamber:
 def ask_passage(ctx: Ctx, number: int, last: int) -> int:
     """In a step, where an Explore Hall's Hidden Passage leads, or 0."""
     ends = {str(end): f"Chamber {end}" for end in range(number + 1, last + 1)} | {NO_PASSAGE: "The map shows no H"}
-    return int(ask_party(ctx, "end", f"Where does the map's arrow lead from Chamber {number}?", ends, fact=True))
+    return int(ask_keeper(ctx, "end", f"Where does the map's arrow lead from Chamber {number}?", ends))
 
 
 def describe(ctx: Ctx, chamber: Chamber) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rollkeep.api import Field, Hero, Question, step
 from rollkeep_plugins.shurax.rules.basics.loot import Kind, roll_loot
-from rollkeep_plugins.shurax.rules.basics.roster import party_seats
+from rollkeep_plugins.shurax.rules.basics.roster import box_seats, party_seats
 from rollkeep_plugins.shurax.state import Ctx
 
 NO_HEROES = "No hero has joined, so roll this one yourselves. After /party join, I roll it for you."
@@ -25,15 +25,19 @@ def ask_party(ctx: Ctx, name: str, prompt: str, options: Iterable[str] | Mapping
     return ctx.choose(name, prompt, options, by=party_seats(ctx), **how)
 
 
-def fill_in_for_party(ctx: Ctx, name: str, prompt: str, button: str, fields: Sequence[Field]) -> dict[str, Any]:
-    return ctx.fill_in(name, prompt, button, fields, by=party_seats(ctx))
+def ask_keeper(ctx: Ctx, name: str, prompt: str, options: Iterable[str] | Mapping[str, str]) -> Any:
+    return ctx.choose(name, prompt, options, by=box_seats(ctx), fact=True)
+
+
+def fill_in_from_box(ctx: Ctx, name: str, prompt: str, button: str, fields: Sequence[Field]) -> dict[str, Any]:
+    return ctx.fill_in(name, prompt, button, fields, by=box_seats(ctx))
 
 
 def read_card(ctx: Ctx, prompt: str, button: str, fields: Sequence[Field]) -> dict[str, Any] | None:
     """Wait for a form about a card. None if the group would rather run this Gallery itself."""
     name, card = ctx.ask_any(
         Question("by hand", prompt, [BY_HAND], by=party_seats(ctx)),
-        Question("card", "Or I run it for you:", [button], by=party_seats(ctx), fields=fields, fact=True),
+        Question("card", "Or I run it for you:", [button], by=box_seats(ctx), fact=True, fields=fields),
     )
     if name == "card":
         return dict(card)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from rollkeep.api import Field, Question, Reply, listed, step
 from rollkeep_plugins.shurax.card_kinds import GALLERY
-from rollkeep_plugins.shurax.rules.basics.roster import party_seats
+from rollkeep_plugins.shurax.rules.basics.roster import box_seats
 from rollkeep_plugins.shurax.rules.pyramid.known_maps import remember_map
 from rollkeep_plugins.shurax.rules.pyramid.maps import read_reward
-from rollkeep_plugins.shurax.rules.pyramid.play import fill_in_for_party
+from rollkeep_plugins.shurax.rules.pyramid.play import fill_in_from_box
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import CRYSTALS, FOOD, GOLD, PLATINUM
@@ -51,7 +51,7 @@ def reward_gallery(ctx: Ctx, gallery: int, times: int = 1) -> None:
     if has_map(ctx) and not gallery_reward(ctx, gallery):
         box = Field("reward", "Its reward, or none", example="5 Gold")
         prompt = f"What is Gallery {gallery}'s reward, in the rulebook's table? This server is asked only once."
-        typed = fill_in_for_party(ctx, "reward", prompt, "Enter the reward", [box])["reward"]
+        typed = fill_in_from_box(ctx, "reward", prompt, "Enter the reward", [box])["reward"]
         ctx.cards.remember(GALLERY, _name(ctx, gallery), reward=read_reward(typed))
     if reward := gallery_reward(ctx, gallery):
         ctx.say(f"Reward: {pay(ctx, reward, times)}")
@@ -77,7 +77,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     if ctx.state.pyramid.vaults_unpaid:
         field = Field("reward", "Such as: 5 Gold. Empty: we take it by hand", required=False, example="5 Gold")
         prompt = "When you have a moment: what is the map's vault reward? I will pay it for every vault."
-        by = party_seats(ctx)
+        by = box_seats(ctx)
         yield Question(enter_vault_reward, prompt, ["Enter the reward"], fields=[field], by=by, waits=False, fact=True)
 
 

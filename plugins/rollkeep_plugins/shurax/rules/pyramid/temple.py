@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from rollkeep.api import Field, Hero, Question, Refusal, Reply, Seat, fold, listed, step
+from rollkeep.api import KEEPER, Field, Hero, Question, Refusal, Reply, Seat, fold, listed, step
 from rollkeep_plugins.shurax.rules.basics.dice import PYRAMID
 from rollkeep_plugins.shurax.rules.basics.missing import stat_questions
-from rollkeep_plugins.shurax.rules.basics.roster import heroes_called
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances, stat_test
 from rollkeep_plugins.shurax.rules.basics.vitals import damage, heal, living, raise_vital
 from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, announce, find_loot
@@ -16,9 +15,10 @@ from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import FOOD, MASTERIES, VITALS
 
 FAILURE_DAMAGE, CRITICAL_RAISE = 4, 6
+FOR_FOOD = "Defend for Food"
 PICKS = {
     "Attack": ("attack", ""),
-    "Defend for Food": ("defend", FOOD),
+    FOR_FOOD: ("defend", FOOD),
     "Defend for Gear": ("defend", "gear"),
     **{f"{mastery.title()} for {vital.title()}": (mastery, vital) for mastery in MASTERIES for vital in VITALS},
 }
@@ -63,11 +63,12 @@ def _pick_questions(ctx: Ctx, undecided: Sequence[Hero]) -> Iterator[Question]:
         heroes, (buttons, form) = [hero for hero in undecided if hero.seat == seat], _question_names(seat)
         if len(heroes) == 1 or has_map(ctx):
             odds = chances(ctx, {pick: (heroes[:1], ability) for pick, (ability, _) in PICKS.items()})
-            yield Question(buttons, f"Which Ability does {heroes[0]} test?", list(PICKS), by=seat, chances=odds)
+            prompt = f"Which Ability does {heroes[0]} test?"
+            yield Question(buttons, prompt, list(PICKS), by=seat, chances=odds, harmless=FOR_FOOD)
             continue
         lines = "\n".join(f"{hero}: Attack" for hero in heroes)
         field = Field("picks", "Such as: defend food, first health", lines, multiline=True)
-        yield Question(buttons, f"Which Ability do {listed(heroes)} test?", list(PICKS), by=seat)
+        yield Question(buttons, f"Which Ability do {listed(heroes)} test?", list(PICKS), by=seat, harmless=FOR_FOOD)
         yield Question(form, "Or pick for each of them.", ["Hero by hero"], by=seat, fields=[field])
 
 
@@ -120,11 +121,10 @@ def _forage(ctx: Ctx, hero: Hero, prize: str) -> None:
 def add_sand_dice(ctx: Ctx, name: str, prize: str, pyramid: int) -> Reply:
     prompt = f"Throw both Sand dice for {name}."
     fields = [Field(die, f"{die.title()} Sand die", low=0, high=99) for die in ("first", "second")]
-    by = [hero.seat for hero in heroes_called(ctx, [name])]
-    asked = [Question("dice", prompt, ["Enter the Sand dice"], by=by, fields=fields, fact=True)]
+    asked = [Question("dice", prompt, ["Enter the Sand dice"], by=KEEPER, fields=fields)]
     box = Field("faces", "A die's faces, with / if the two differ", example="1 2 3 4")
     once = "Or tell me their faces once, and I roll them from now on."
-    asked.append(Question("faces", once, ["Enter the faces"], by=by, fields=[box], fact=True, waits=False))
+    asked.append(Question("faces", once, ["Enter the faces"], by=KEEPER, fields=[box], waits=False))
     known = ctx.setting(SAND_DICE)
     given, form = ("faces", {"faces": known}) if known else ctx.ask_any(*asked)
     if given == "faces":

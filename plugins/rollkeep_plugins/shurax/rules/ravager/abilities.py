@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rollkeep.api import DISCARD, REMOVED, Action, Field, Refusal, Reply, counted, fold, listed, step
+from rollkeep.api import DISCARD, KEEPER, REMOVED, Action, Field, Refusal, Reply, counted, fold, listed, step
 from rollkeep_plugins.shurax.card_kinds import CIRCUMSTANCE, ENCOUNTER
 from rollkeep_plugins.shurax.rules.basics.dice import D6, half
 from rollkeep_plugins.shurax.rules.basics.vitals import drain
@@ -85,7 +85,7 @@ def _in_reach(ctx: Ctx) -> str:
         return "all"
     gap = f" The middle of the nearest is {counted(nearest, 'hex', 'hexes')} away."
     prompt, options = f"Is the party in reach of a Remnant?{gap}", {"all": "In reach", "none": "Out of reach"}
-    return str(ctx.choose("who", prompt, options, by=sheet.seat(ctx), fact=True))
+    return str(ctx.choose("who", prompt, options, by=KEEPER))
 
 
 def submerge(ctx: Ctx) -> Reply:
@@ -112,13 +112,13 @@ def roll_for_circumstance(ctx: Ctx) -> Reply | None:
 
 @step("ravager.circumstance")
 def take_circumstance(ctx: Ctx, where: str) -> Reply:
-    pile, seat = ctx.state.ravager.encounters, sheet.seat(ctx)
+    pile = ctx.state.ravager.encounters
     prompt = f"Take the Circumstance {where}. What is it?"
     kinds = {"encounter": "An Encounter", "other": "Something else"}
-    if ctx.choose("kind", prompt, kinds, by=seat, fact=True) == "other":
+    if ctx.choose("kind", prompt, kinds, by=KEEPER) == "other":
         return Reply("The Circumstance is discarded")
     box = Field("name", "The Encounter's name", example="Dune Stalker")
-    pile.append(ctx.fill_in("card", "The Ravager keeps it. Which Encounter?", "Name it", [box], by=seat)["name"])
+    pile.append(ctx.fill_in("card", "The Ravager keeps it. Which Encounter?", "Name it", [box], by=KEEPER)["name"])
     return Reply(f"{pile[-1]} joins the Encounter pile", f"The pile: {'; '.join(pile)}.")
 
 
@@ -148,8 +148,8 @@ def _look(ctx: Ctx) -> Reply:
 def keep_ambition(ctx: Ctx) -> Reply:
     deck, seat = cards.deck(ctx), sheet.seat(ctx)
     ambitions = cards.options(dict.fromkeys(cards.fitting(ctx, deck.cards(cards.LOOKED_AT), "ambition")))
-    prompt = "Take one of them, if it is an Ambition?"
-    card = ambitions.get(ctx.choose("card", prompt, ambitions | {"none": "None"}, by=seat, secret=True))
+    prompt, options = "Take one of them, if it is an Ambition?", ambitions | {"none": "None"}
+    card = ambitions.get(ctx.choose("card", prompt, options, by=seat, secret=True, harmless="none"))
     if card:
         deck.move(card, cards.LOOKED_AT, cards.own_hand(ctx))
         ctx.whisper(seat, f"You take {card}.")
@@ -160,7 +160,7 @@ def keep_ambition(ctx: Ctx) -> Reply:
 @step("ravager.arrange")
 def put_back(ctx: Ctx) -> Reply | None:
     left = cards.deck(ctx).cards(cards.LOOKED_AT)
-    ways = [Action("All on top", _stack, False), Action("All under", _stack, True)]
+    ways = [Action("All on top", _stack, False, harmless=True), Action("All under", _stack, True)]
     for bottom, word in ((False, "Top"), (True, "Under")) if len(left) > 1 else ():
         ways += [Action(f"{word}: {card}", _stack, bottom, card) for card in left[:_MAX_SINGLED_OUT]]
     prompt = f"Put back {'; '.join(left)}: all in that order, or one at a time. The last one put on top is drawn first."

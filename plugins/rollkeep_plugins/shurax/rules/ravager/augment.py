@@ -41,7 +41,7 @@ def roll_augmentations(ctx: Ctx, heroes: int) -> list[str]:
 def choose_epic(ctx: Ctx, bonuses: list[int]) -> Reply:
     bonus, *later = bonuses
     prompt = f"Which Ability gains {bonus} ranks?"
-    ability = ctx.choose("ability", prompt, gains.ABILITY_OPTIONS, by=ctx.state.ravager.seat)
+    ability = ctx.choose("ability", prompt, gains.ABILITY_OPTIONS, by=ctx.state.ravager.seat, harmless="might")
     sheet.change(ctx, ability, bonus)
     if later:
         ctx.then(choose_epic, bonuses=later)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from rollkeep.api import Action, Field, Refusal, Reply, listed, menu
+from rollkeep.api import KEEPER, Action, Field, Question, Refusal, Reply, listed, menu
 from rollkeep_plugins.shurax.rules.basics.ladders import difficulty, is_moderate_or_higher
 from rollkeep_plugins.shurax.rules.ravager import sheet
 from rollkeep_plugins.shurax.rules.world.ending import end_game
@@ -84,25 +84,29 @@ def under_way(ctx: Ctx) -> Battle:
 
 def _declare(ctx: Ctx) -> Reply:
     """For a battle on the cards. After the first round, each legal set is a button."""
-    battle, seat, known = under_way(ctx), sheet.seat(ctx), ctx.setting(ABILITY_NAMES)
+    battle, known = under_way(ctx), ctx.setting(ABILITY_NAMES)
     box = Field("names", "Six names, with commas between them", multiline=True, example="A, B, C, D, E, F")
     prompt = "The book does not name the six Abilities. Enter them once."
-    names = read_ability_names(known or ctx.fill_in("six", prompt, "Name them", [box], by=seat)["names"])
-    picked = choose_three(ctx, battle, names)
+    names = read_ability_names(known or ctx.fill_in("six", prompt, "Name them", [box], by=KEEPER)["names"])
+    picked = choose_three(ctx, battle, names, {})
     if not known:
         ctx.configure(ABILITY_NAMES, ", ".join(names))
     battle.round, battle.declared = min(battle.round + 1, MAX_FIGURE), picked
     return Reply(f"Round {battle.round}: the Ravager uses {listed(picked)}")
 
 
-def choose_three(ctx: Ctx, battle: Battle, names: list[str], *, also: dict[str, str] | None = None) -> list[str]:
+def choose_three(ctx: Ctx, battle: Battle, names: list[str], also: dict[str, str]) -> list[str]:
     """In a step, three Abilities of which one at most was used in the last round. Empty for an option of `also`."""
     seat = sheet.seat(ctx)
     legal = {listed(three): three for three in combinations(names, DECLARED) if len({*three} & {*battle.declared}) < 2}
     prompt = f"Which {DECLARED} Abilities in round {battle.round + 1}?"
     if battle.declared:
-        return list(legal.get(ctx.choose("set", prompt, (also or {}) | {three: three for three in legal}, by=seat), ()))
-    return list(ctx.choose("three", prompt, names, by=seat, picks=(DECLARED, DECLARED)))
+        options = also | {three: three for three in legal}
+        return list(legal.get(ctx.choose("set", prompt, options, by=seat, harmless=next(iter(options))), ()))
+    asked = [Question("three", prompt, names, by=seat, picks=(DECLARED, DECLARED))]
+    asked += [Question("other", "Or else:", also, by=seat, harmless=next(iter(also)))] if also else []
+    name, picked = ctx.ask_any(*asked)
+    return list(picked) if name == "three" else []
 
 
 def finish(ctx: Ctx, outcome: Outcome) -> Reply:

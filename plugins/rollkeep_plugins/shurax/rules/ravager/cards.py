@@ -1,10 +1,10 @@
 """The Ravager's deck. The book lists no cards, so a card's type is known only if the group has given it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
-from rollkeep.api import DISCARD, Deck, Refusal, Seat, counted, face_down, fold, hand, listed
+from rollkeep.api import DISCARD, Deck, Placeholders, Refusal, Seat, counted, face_down, fold, hand, listed
 from rollkeep_plugins.shurax.card_kinds import RAVAGER
 from rollkeep_plugins.shurax.rules.ravager import sheet
 from rollkeep_plugins.shurax.state import Ctx
@@ -59,6 +59,10 @@ def library_deck(ctx: Ctx) -> list[str]:
     entered = (ctx.cards.get(RAVAGER, name) for name in ctx.cards.names(RAVAGER))
     in_deck = (card for card in entered if card.fields.keys() & {"type", "copies"})
     return [card.name for card in in_deck for _ in range(int(card.fields.get("copies", 1)))]
+
+
+def placeholders(ctx: Ctx) -> Iterator[Placeholders]:
+    yield Placeholders(RAVAGER, "Card", library_deck(ctx), DECK)
 
 
 def show(ctx: Ctx, *shown: str, to: Seat | None = None) -> None:
@@ -130,6 +134,12 @@ def leave_hand(ctx: Ctx, chosen: list[str], to: str) -> None:
     if chosen:
         ctx.whisper(sheet.seat(ctx), describe_hand(ctx))
     report_hand(ctx, -len(chosen))
+
+
+def discard_at_random(ctx: Ctx, count: int) -> None:
+    deck(ctx).draw(UNSEEN_DISCARD, count, source=own_hand(ctx))
+    ctx.whisper(sheet.seat(ctx), describe_hand(ctx))
+    report_hand(ctx, -count)
 
 
 def draw(ctx: Ctx, count: int) -> None:

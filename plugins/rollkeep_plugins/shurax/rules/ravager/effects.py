@@ -60,7 +60,7 @@ def await_heroes(ctx: Ctx) -> None:
 
 @step("ravager.effects")
 def resolve_card(ctx: Ctx) -> Reply | None:
-    offered = [Action("Nothing more", _finish), *card_effects(ctx)]
+    offered = [Action("Nothing more", _finish, harmless=True), *card_effects(ctx)]
     if reply := ctx.choose_action("effect", PROMPT, offered, by=sheet.seat(ctx), fact=True):
         ctx.then(resolve_card)
     return reply

@@ -3,7 +3,7 @@
 import re
 from typing import cast
 
-from rollkeep.api import Field, Fighter, Refusal, Reply, listed, step
+from rollkeep.api import KEEPER, Field, Fighter, Refusal, Reply, listed, step
 from rollkeep_plugins.shurax.card_kinds import BOSS
 from rollkeep_plugins.shurax.rules.basics.ladders import is_moderate_or_higher
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
@@ -65,7 +65,7 @@ def _ask_abilities(ctx: Ctx) -> tuple[dict[str, str], str]:
         Field("outlast_tests", "Stats that lower its Outlast, if any", required=False, example="Survival"),
     ]
     prompt = "What are the six Abilities on the Ravager's mat? This server is asked only once."
-    form = ctx.fill_in("six", prompt, "Enter the Abilities", boxes, by=sheet.seat(ctx))
+    form = ctx.fill_in("six", prompt, "Enter the Abilities", boxes, by=KEEPER)
     if not (abilities := _read_abilities(form["actions"])):
         raise Refusal("Give six lines with six different names, like this: Maw: 8 health, 2 targets, cost 10")
     if wrong := [stat for stat in clauses(form["outlast_tests"] or "") if stat.casefold() not in STATS]:
@@ -107,9 +107,11 @@ def _declare(ctx: Ctx, fought: Battle) -> list[str]:
     if fought.alternates and len(others) == battle.DECLARED:
         return others
     alternating = {ALTERNATE: "The other three, and so on by turns"} if len(others) == battle.DECLARED else {}
-    picked = battle.choose_three(ctx, fought, list(fought.abilities), also=alternating)
+    if not fought.declared:
+        alternating = {ALTERNATE: "The first three, then the others, by turns"}
+    picked = battle.choose_three(ctx, fought, list(fought.abilities), alternating)
     fought.alternates = not picked
-    return picked or others
+    return picked or others[: battle.DECLARED]
 
 
 def _paid_for(ctx: Ctx, name: str, words: str, parts: list[Fighter]) -> str:

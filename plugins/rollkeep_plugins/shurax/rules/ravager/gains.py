@@ -59,6 +59,7 @@ def choose_reward(ctx: Ctx) -> Reply:
 
 @step("ravager.rank")
 def choose_rank(ctx: Ctx) -> Reply:
-    ability = ctx.choose("ability", "Which Ability gains a rank?", ABILITY_OPTIONS, by=sheet.seat(ctx))
+    prompt = "Which Ability gains a rank?"
+    ability = ctx.choose("ability", prompt, ABILITY_OPTIONS, by=sheet.seat(ctx), harmless="might")
     sheet.change(ctx, ability, 1)
     return Reply(f"The Ravager gains a rank of {ability.title()}")

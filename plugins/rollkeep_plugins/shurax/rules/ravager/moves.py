@@ -48,7 +48,7 @@ def _all_moves(ctx: Ctx) -> Iterator[tuple[Action, bool]]:
         for use, cost in ritual.costs.items():
             label = f"{use.title() if use in ('prepare', 'perform') else 'Augment with'} {ritual.name} ({cost} RP)"
             yield Action(label, rituals.play, ritual, use, check=rituals.check_use), in_phase
-    yield Action("Gain 1 RP", phase.rest, check=partial(phase.check_action, action="rest")), in_phase
+    yield Action("Gain 1 RP", phase.rest, check=partial(phase.check_action, action="rest"), harmless=True), in_phase
     yield Action("Ambition", ambitions.play_ambition, check=ambitions.check_ambition), in_phase and has_cards
     for old in ("", *(ritual.name for ritual in ravager.rituals)):
         label = f"Replace {old} ({rituals.REPLACE_COST} RP)" if old else f"New slot ({rituals.UNLOCK_COST} RP)"
@@ -59,7 +59,9 @@ def _all_moves(ctx: Ctx) -> Iterator[tuple[Action, bool]]:
             f" ({counted(price, 'card')})" if (price := rings.next_cost(ctx, ring)) else ""
         )
         yield Action(label, rings.upgrade, ring, check=rings.check_ring), has_acted
-    yield Action("End phase", phase.end, check=sheet.own_phase), has_acted
+    yield Action("End phase", phase.end, check=sheet.own_phase, harmless=not phase.excess(ctx)), has_acted
+    if phase.excess(ctx):
+        yield Action("Discard at random and end", phase.end_unasked, check=sheet.own_phase, harmless=True), has_acted
     if has_cards:
         yield Action("Play a card", ambitions.play_card), in_phase and ctx.keeps_board and not is_fight_owed(ctx)
     yield Action("Apply an effect", effects.card_effects, prompt=effects.PROMPT), False

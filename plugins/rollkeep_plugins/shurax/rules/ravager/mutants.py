@@ -97,7 +97,7 @@ def choose_encounters(ctx: Ctx) -> Reply:
         " Two make the Monstrosity." if picks else ""
     )
     options = offered | {"none": "No Encounter"}
-    picked = ctx.choose("cards", prompt, options, by=sheet.seat(ctx), picks=picks, secret=True)
+    picked = ctx.choose("cards", prompt, options, by=sheet.seat(ctx), picks=picks, secret=True, harmless="none")
     chosen = [offered[option] for option in (picked if picks else [picked]) if option in offered]
     longest = MAX_BLENDED if len(chosen) > 1 else MAX_NAME
     names = [

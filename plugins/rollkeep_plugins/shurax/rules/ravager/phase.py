@@ -87,7 +87,7 @@ def reach_step_5(ctx: Ctx) -> None:
 
 def end(ctx: Ctx) -> Reply:
     ravager = ctx.state.ravager
-    if not ravager.turn.extra_phases:
+    if excess(ctx):
         _discard_to_limit(ctx)
     reach_step_5(ctx)
     if ravager.turn.extra_phases:
@@ -105,11 +105,21 @@ def end(ctx: Ctx) -> Reply:
     return Reply("The Villain phase is over", in_effect and f"Prepared, and in effect for this turn: {in_effect}.")
 
 
+def excess(ctx: Ctx) -> int:
+    """How many cards ending the phase would cost. The hand limit waits for the Game Turn's last."""
+    return 0 if ctx.state.ravager.turn.extra_phases else max(len(cards.held(ctx)) - cards.HAND_LIMIT, 0)
+
+
+def end_unasked(ctx: Ctx) -> Reply:
+    cards.discard_at_random(ctx, excess(ctx))
+    return end(ctx)
+
+
 def _discard_to_limit(ctx: Ctx) -> None:
     kept, discards = cards.held(ctx), []
-    while (excess := min(len(kept) - cards.HAND_LIMIT, cards.MAX_MENU)) > 0:
-        prompt = f"The Ravager ends its turn with {cards.HAND_LIMIT} cards at most. Discard {counted(excess, 'card')}."
-        for card in cards.choose_discards(ctx, prompt, kept, excess, excess):
+    while (count := min(len(kept) - cards.HAND_LIMIT, cards.MAX_MENU)) > 0:
+        prompt = f"The Ravager ends its turn with {cards.HAND_LIMIT} cards at most. Discard {counted(count, 'card')}."
+        for card in cards.choose_discards(ctx, prompt, kept, count, count):
             kept.remove(card)
             discards.append(card)
     cards.leave_hand(ctx, discards, cards.UNSEEN_DISCARD)

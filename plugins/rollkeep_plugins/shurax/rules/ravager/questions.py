@@ -108,7 +108,8 @@ def _beginning(ctx: Ctx, seat: Seat, still_playing: list[Seat]) -> Iterator[Ques
     if not ctx.running(augment.choose_epic):
         due = not still_playing
         button = BEGIN if due else {"begin": "The heroes are done"}
-        yield Question(phase.call_or_begin, "Roll your Abilities and draw.", button, by=seat, waits=due, posted=due)
+        prompt = "Roll your Abilities and draw."
+        yield Question(phase.call_or_begin, prompt, button, by=seat, waits=due, posted=due, harmless="begin")
 
 
 def _menu(ctx: Ctx, current: Phase) -> Question:

@@ -37,7 +37,7 @@ def question(ctx: Ctx) -> Question:
 
 @menu("ravager.react")
 def reactions(ctx: Ctx) -> Iterator[Action]:
-    yield Action("Pass", _pass)
+    yield Action("Pass", _pass, harmless=True)
     yield from moves(ctx, posted=False)
 
 

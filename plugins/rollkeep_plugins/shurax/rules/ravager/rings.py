@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rollkeep.api import Field, Refusal, Reply, Setting, counted, step
+from rollkeep.api import KEEPER, Field, Refusal, Reply, Setting, counted, step
 from rollkeep_plugins.shurax.rules.basics.dice import D4, D10, half
 from rollkeep_plugins.shurax.rules.basics.ladders import raise_difficulty
 from rollkeep_plugins.shurax.rules.ravager import cards, gains, phase, sheet
@@ -57,7 +57,7 @@ def offer_upgrade(ctx: Ctx, ring: Ring) -> Reply | None:
 def _enter_cost(ctx: Ctx, ring: Ring) -> Reply:
     prompt = f"The cost of {ring.title()} upgrade {_taken(ctx, ring) + 1} is on the mat (see page 44). Enter it once."
     box = Field("cards", "Cards to discard", low=1, high=MAX_RING_COST)
-    cost = ctx.fill_in("cost", prompt, "Enter the cost", [box], by=sheet.seat(ctx))["cards"]
+    cost = ctx.fill_in("cost", prompt, "Enter the cost", [box], by=KEEPER)["cards"]
     costs = read_costs(ctx.setting(_setting(ring)))
     costs[_taken(ctx, ring)] = str(cost)
     ctx.configure(_setting(ring), ", ".join(costs))
@@ -100,7 +100,8 @@ def roll_for_difficulty(ctx: Ctx, ability: Ability) -> Reply:
     rank = ctx.state.ravager.ranks[ability]
     prompt = f"Roll to raise the Game Difficulty? It takes {rank} or less on the {D10}."
     odds = {"roll": Fraction(min(rank, D10.sides), D10.sides)}
-    answer = ctx.choose("roll", prompt, {"roll": "Roll", "pass": "Leave it"}, by=sheet.seat(ctx), chances=odds)
+    options = {"roll": "Roll", "pass": "Leave it"}
+    answer = ctx.choose("roll", prompt, options, by=sheet.seat(ctx), chances=odds, harmless="pass")
     if answer == "roll" and ctx.roll(D10, f"Against {ability.title()} {rank}") <= rank:
         raise_difficulty(ctx)
         return Reply("The Ravager's Difficulty roll succeeds")

@@ -1,6 +1,6 @@
 """Rituals: their slots, their costs, and the three ways to play one."""
 
-from rollkeep.api import PLAY, REMOVED, Field, Refusal, Reply, did_you_mean, listed
+from rollkeep.api import KEEPER, PLAY, REMOVED, Field, Refusal, Reply, did_you_mean, listed
 from rollkeep_plugins.shurax.rules.ravager import cards, effects, phase, sheet
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.ravager import MAX_RP, MAX_SLOTS, Ritual, Use
@@ -82,7 +82,8 @@ def enter_costs(ctx: Ctx, ritual: Ritual) -> Reply:
     ]
     fields.append(Field("name", "Its name", ritual.name, required=False))
     prompt = f"{ritual.name}'s costs are on its card. Enter them once. Leave out what it cannot do."
-    values = ctx.fill_in("costs", prompt, "Enter the costs", fields, by=sheet.seat(ctx))
+    by = sheet.seat(ctx) if cards.is_placeholder(ritual.card) else KEEPER  # Only its player knows what that stands for.
+    values = ctx.fill_in("costs", prompt, "Enter the costs", fields, by=by)
     ritual.costs = {use: values[use] for use in USES if values.get(use) is not None}
     if not ritual.costs:
         raise Refusal("Fill in the cost of at least one way to play it.")

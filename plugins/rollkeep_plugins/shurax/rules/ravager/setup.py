@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rollkeep.api import PLAY, Field, Question, Refusal, Reply, Seat, counted, hand, listed, read_cards, step
+from rollkeep.api import KEEPER, PLAY, Field, Question, Refusal, Reply, Seat, counted, hand, listed, read_cards, step
 from rollkeep_plugins.shurax.rules.ravager import augment, cards, rituals, sheet
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.ravager import ABILITIES, RavagerState
@@ -51,10 +51,10 @@ def hand_over(ctx: Ctx, player: Seat) -> Reply:
 def enter_deck(ctx: Ctx) -> Reply:
     box = Field("cards", "A count, or the cards' names, one a line", multiline=True, example="40")
     prompt = "The book does not list the Ravager's deck. How many cards has yours, or which?"
-    asked = [Question("deck", prompt, ["Enter the deck"], by=sheet.seat(ctx), fields=[box])]
+    asked = [Question("deck", prompt, ["Enter the deck"], by=KEEPER, fields=[box])]
     if known := cards.library_deck(ctx):
         button = f"Use the library's {counted(len(known), 'card')}"
-        asked.append(Question("library", "Or else:", [button], by=sheet.seat(ctx), fact=True))
+        asked.append(Question("library", "Or else:", [button], by=KEEPER))
     source, answer = ctx.ask_any(*asked)
     if source == "library":
         _deal(ctx, known)

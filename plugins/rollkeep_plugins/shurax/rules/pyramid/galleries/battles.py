@@ -12,7 +12,7 @@ from rollkeep_plugins.shurax.rules.combat.start import Step
 from rollkeep_plugins.shurax.rules.pyramid.fights import plan_fight
 from rollkeep_plugins.shurax.rules.pyramid.galleries import lairs
 from rollkeep_plugins.shurax.rules.pyramid.galleries.numbers import BONES, PILENKIKNAY, TAR_PIT, WELL
-from rollkeep_plugins.shurax.rules.pyramid.play import ask_party
+from rollkeep_plugins.shurax.rules.pyramid.play import ask_keeper, ask_party
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.combat import Opponent
 
@@ -78,7 +78,8 @@ def bleak_arena(ctx: Ctx) -> None:
     """Its tiers are in the Core book, so the group says what each brings."""
     bouts = [Action("Fight an Encounter", _bout, False), Action("Fight the Boss", _bout, True)]
     prompt = "Play the Arena's tier by the Core book. What does it bring? You may leave after a whole tier."
-    ctx.choose_action("bout", prompt, [*bouts, Action("Leave the Arena", _leave_arena)], by=party_seats(ctx))
+    leave = Action("Leave the Arena", _leave_arena, harmless=True)
+    ctx.choose_action("bout", prompt, [*bouts, leave], by=party_seats(ctx))
 
 
 def _bout(ctx: Ctx, is_boss: bool) -> None:
@@ -97,7 +98,7 @@ def _arena_boss(ctx: Ctx) -> str:
         if route and owner in fold(route.card):
             return boss
     prompt = f"Which Boss? It is {lairs.PILENKIKNAY} on {lairs.GRIM}'s map, and the {PHOENIX} on his own."
-    return str(ask_party(ctx, "boss", prompt, [lairs.PILENKIKNAY, PHOENIX], fact=True))
+    return str(ask_keeper(ctx, "boss", prompt, [lairs.PILENKIKNAY, PHOENIX]))
 
 
 @step("pyramid.enter_well")

@@ -9,7 +9,7 @@ from rollkeep_plugins.shurax.rules.pyramid.galleries.spirit import read_stats
 from rollkeep_plugins.shurax.rules.pyramid.known_maps import choose_map, find_map
 from rollkeep_plugins.shurax.rules.pyramid.layout import drafted, prepare_map
 from rollkeep_plugins.shurax.rules.pyramid.maps import blank_map, write_map
-from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, ask_party, cut_short, read_card
+from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, ask_keeper, cut_short, read_card
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import MASTERIES, STATS, VITALS
@@ -52,8 +52,8 @@ def fall_asleep(ctx: Ctx) -> None:
 @step("pyramid.dream_of")
 def dream_of(ctx: Ctx, card: str, codes: str) -> None:
     prompt = "Turn up Power Ups until one raises a single stat and is no Evolve card. Which stat?"
-    stat = ask_party(ctx, "stat", prompt, {str(stat): stat.title() for stat in STATS}, fact=True)
-    bonus = ask_party(ctx, "bonus", "By how much?", map(str, range(1, MAX_BONUS + 1)), fact=True)
+    stat = ask_keeper(ctx, "stat", prompt, {str(stat): stat.title() for stat in STATS})
+    bonus = ask_keeper(ctx, "bonus", "By how much?", map(str, range(1, MAX_BONUS + 1)))
     if expedition := ctx.state.pyramid.expedition:
         _begin(ctx, expedition, drafted(ctx, card, codes), stat, int(bonus))
 

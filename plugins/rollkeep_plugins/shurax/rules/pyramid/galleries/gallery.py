@@ -23,7 +23,7 @@ from rollkeep_plugins.shurax.rules.pyramid.galleries.numbers import (
 )
 from rollkeep_plugins.shurax.rules.pyramid.galleries.spirit import meet_spirit, spring
 from rollkeep_plugins.shurax.rules.pyramid.naming import gallery_names
-from rollkeep_plugins.shurax.rules.pyramid.play import announce, ask_party
+from rollkeep_plugins.shurax.rules.pyramid.play import announce, ask_keeper
 from rollkeep_plugins.shurax.rules.pyramid.rewards import announce_reward, gallery_reward, reward_gallery
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.state import Ctx
@@ -52,9 +52,7 @@ _PAY_THEIR_OWN = (KEYSTONE, MIRRORS)
 @step("pyramid.gallery")
 def gallery(ctx: Ctx, number: int | None) -> None:
     route = ctx.state.pyramid.route
-    number = number or int(
-        ask_party(ctx, "gallery", "Which Gallery does the Chamber Map show?", gallery_names(ctx), fact=True)
-    )
+    number = number or int(ask_keeper(ctx, "gallery", "Which Gallery does the Chamber Map show?", gallery_names(ctx)))
     row = ctx.table("gallery").rows[number - 1]
     announce(ctx, f"Gallery {number}", row.name)
     ctx.say(row.note)

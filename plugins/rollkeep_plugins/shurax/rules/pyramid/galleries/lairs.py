@@ -5,7 +5,7 @@ from rollkeep_plugins.shurax.rules.basics.dice import D4, D10
 from rollkeep_plugins.shurax.rules.basics.ladders import is_moderate_or_higher
 from rollkeep_plugins.shurax.rules.pyramid.fights import ENDINGS, FLED, LOST, WON, end_fight
 from rollkeep_plugins.shurax.rules.pyramid.galleries.numbers import WELL
-from rollkeep_plugins.shurax.rules.pyramid.play import ask_party
+from rollkeep_plugins.shurax.rules.pyramid.play import ask_keeper, ask_party
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import VITALS
 
@@ -105,7 +105,7 @@ def feed_chimera(ctx: Ctx) -> None:
     count, unnamed = len(towers), sum(route.chambers[number - 1].kind is None for number in near)
     if unnamed:
         prompt = f"How many Crystal Formations are in Chambers {near[0]} to {near[-1]}?"
-        count = int(ask_party(ctx, "towers", prompt, map(str, range(count, count + unnamed + 1)), fact=True))
+        count = int(ask_keeper(ctx, "towers", prompt, map(str, range(count, count + unnamed + 1))))
     elif towers:
         ctx.note(f"Crystal Formations within {TOWER_REACH} Chambers: {listed(towers)}")
     amount = RAISE_PER_TOWER * count

@@ -60,7 +60,8 @@ def _which_die(ctx: Ctx, group: list[str], rolls: dict[str, int], round_: int) -
     best_first = sorted(own, key=lambda die: -len(finds[die]))
     options = {str(die): f"{D6.show(die)} ({listed(finds[die]) or 'nobody'})" for die in best_first}
     prompt = f"Round {round_}. Which die do {listed(group)} keep? Beside each is who else rolled it."
-    return Question(f"die {group[0]}", prompt, options, by=[hero.seat for hero in living(ctx, group)])
+    seats = [hero.seat for hero in living(ctx, group)]
+    return Question(f"die {group[0]}", prompt, options, by=seats, harmless=str(best_first[0]))
 
 
 @step("pyramid.wander")
@@ -112,7 +113,8 @@ def _chosen_company(ctx: Ctx, hero: Hero, others: Groups) -> list[str] | None:
         return None
     by_key = {f"join {group[0]}": group for group in others}
     options = {key: f"Join {listed(group)}" for key, group in by_key.items()} | {ITEM: "Find an item"}
-    return by_key.get(ctx.choose("way", f"What does {hero} do with a Critical Success?", options, by=hero.seat))
+    prompt = f"What does {hero} do with a Critical Success?"
+    return by_key.get(ctx.choose("way", prompt, options, by=hero.seat, harmless=next(iter(by_key))))
 
 
 def _end_round(ctx: Ctx, groups: Groups, round_: int) -> None:

@@ -7,11 +7,10 @@ from rollkeep.api import Field, Refusal, counted, listed, step
 from rollkeep_plugins.shurax.card_kinds import CARAVAN_MASTER
 from rollkeep_plugins.shurax.rules.basics.cards import gain
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
-from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances, roll_together, stat_test
 from rollkeep_plugins.shurax.rules.basics.vitals import heal, living
 from rollkeep_plugins.shurax.rules.pyramid.maps import read_reward
-from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, ask_party, fill_in_for_party, read_card
+from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, ask_keeper, ask_party, fill_in_from_box, read_card
 from rollkeep_plugins.shurax.rules.pyramid.rewards import pay
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.rules.world.villain import owe_villain_phase
@@ -56,11 +55,11 @@ def meet_spirit(ctx: Ctx) -> None:
 
 def _meet_from_the_library(ctx: Ctx) -> None:
     prompt, known = "Draw a Caravan Master. Which is it?", ctx.cards.names(CARAVAN_MASTER)
-    name = ask_party(ctx, "master", prompt, [*known, ANOTHER], fact=True)
+    name = ask_keeper(ctx, "master", prompt, [*known, ANOTHER])
     if name == ANOTHER:
         box = Field("name", "The Caravan Master's name", example="Old Maro")
-        name = fill_in_for_party(ctx, "new master", prompt, "Name the card", [box])["name"]
-    _join(ctx, ctx.cards.ask(CARAVAN_MASTER, name, *VITALS, "specialties", by=party_seats(ctx)).fields)
+        name = fill_in_from_box(ctx, "new master", prompt, "Name the card", [box])["name"]
+    _join(ctx, ctx.cards.ask(CARAVAN_MASTER, name, *VITALS, "specialties").fields)
     ctx.cards.show(name, kind=CARAVAN_MASTER)
 
 
@@ -101,7 +100,7 @@ def spring(ctx: Ctx) -> None:
         vitals = spirit_vitals(expedition.spirit)
         box = Field("reward", "Its Reward, before doubling", example="4 Gold")
         prompt = f"The Lost Spirit finds rest. What Reward does its card give for {vitals}?"
-        reward = read_reward(fill_in_for_party(ctx, "reward", prompt, "Enter the Spirit's Reward", [box])["reward"])
+        reward = read_reward(fill_in_from_box(ctx, "reward", prompt, "Enter the Spirit's Reward", [box])["reward"])
         ctx.say(f"The Lost Spirit departs, and leaves {pay(ctx, reward, 2)}")
         expedition.spirit = None
     if not ctx.state.pyramid.dream:
@@ -111,7 +110,8 @@ def spring(ctx: Ctx) -> None:
 @step("pyramid.camp_at_spring")
 def camp_at_spring(ctx: Ctx) -> None:
     heroes, prompt = living(ctx), "Does the party camp here, which costs a Villain phase? The odds are of a find."
-    if ask_party(ctx, "camp", prompt, [CAMP, MOVE_ON], chances=chances(ctx, {CAMP: (heroes, "explore")})) == MOVE_ON:
+    odds = chances(ctx, {CAMP: (heroes, "explore")})
+    if ask_party(ctx, "camp", prompt, [CAMP, MOVE_ON], chances=odds, harmless=MOVE_ON) == MOVE_ON:
         ctx.say("The party does not linger at the Spring.")
         return
     ask_missing(ctx, heroes, "explore")
