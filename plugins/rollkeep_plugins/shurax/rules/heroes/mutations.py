@@ -1,6 +1,6 @@
 """A hero's Mutations."""
 
-from rollkeep.api import Field, Hero, Refusal, Reply, did_you_mean, named, step
+from rollkeep.api import KEEPER, Field, Hero, Refusal, Reply, did_you_mean, named, step
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import MUTATIONS
 
@@ -14,7 +14,7 @@ def can_mutate(ctx: Ctx, hero: Hero) -> bool:
 def ask_mutation(ctx: Ctx, hero: Hero) -> Reply:
     """In a step. The Mutation tables are in the Core box."""
     box, prompt = Field("name", "The Mutation's name", example="Vampiric"), f"{hero} mutates. Roll on the Core table."
-    name = ctx.fill_in("mutation", prompt, "Name the Mutation", [box], by=hero.seat)["name"]
+    name = ctx.fill_in("mutation", prompt, "Name the Mutation", [box], by=KEEPER if ctx.keeper else hero.seat)["name"]
     return mutation(ctx, short_name(name), hero)
 
 
