@@ -8,6 +8,7 @@ from rollkeep.engine.access import gate
 from rollkeep.engine.questions import votes
 from rollkeep.engine.questions.whose_move import ASK, owners_of
 from rollkeep.engine.responses import Dialog, Message, Offer
+from rollkeep.engine.saved.documents import QUESTIONS
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Visible, map_text
 from rollkeep.model.open_questions import FORM, OpenQuestion
@@ -37,7 +38,7 @@ def build_messages(
     for question in filter(None, (still_open.get(offered.id) for offered in tx.draft.offered)):
         is_own = bool(question.owners) and set(question.owners) <= set(tx.viewers)
         if not question.secret:
-            is_news = question.event == tx.event.number and not is_own
+            is_news = not is_own and _is_new(tx, question)
             _add_question(tx, others if public or is_news else secrets, question)
         elif is_own:
             _add_question(tx, secrets, question)
@@ -49,6 +50,12 @@ def build_messages(
     for message in messages:
         message.blocks = resolve_seats(tx, message.blocks)
     return messages
+
+
+def _is_new(tx: Transaction, question: OpenQuestion) -> bool:
+    """Its id does not tell: opening a sub-menu is no event, so the next command has the same number."""
+    before = tx.documents.before_command(QUESTIONS) if question.event == tx.event.number else None
+    return before is not None and all(other.id != question.id for other in before)
 
 
 def next_form(tx: Transaction) -> Dialog | None:
