@@ -21,8 +21,12 @@ class OrderedAnswer(NamedTuple):
 
 
 def can_be_ordered(question: OpenQuestion) -> bool:
-    """Never a secret question: that an order did or did not answer it would tell what a hand holds."""
-    return not (question.secret or question.fields or question.fact or question.follows_up) and (
+    """Never a secret question: that an order did or did not answer it would tell what a hand holds.
+
+    Nor a fact, which nobody knows ahead, unless it is the keeper's and can be passed over.
+    """
+    needs_a_look = question.fact and not (question.for_keeper and question.harmless)
+    return not (question.secret or question.fields or needs_a_look or question.follows_up) and (
         question.waits or question.each
     )
 
