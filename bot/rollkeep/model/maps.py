@@ -10,7 +10,7 @@ from rollkeep.model.names import look_up, named
 from rollkeep.model.text import counted, listed
 from rollkeep_tables.errors import Refusal
 
-MAX_MAPS, MAX_TOKENS, MAX_COUNT, MAX_SIDES, MAX_TERRAINS, MAX_NAME = 10, 200, 999, 6, 10, 40
+MAX_MAPS, MAX_TOKENS, MAX_COUNT, MAX_SIDES, MAX_TERRAINS, MAX_NAME = 10, 200, 999, 6, 15, 40
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,11 @@ class Ground(NamedTuple):
 
 PLAIN, FOG = Ground(WHITE, ""), Ground("#454c5a", "?", "#c9ced8")
 _GROUNDS = {
+    "waste|barren": Ground("#e3dcd3", "~", "#5d5348"),
+    "impassable|chasm": Ground("#c9a9a9", "×", "#5c1f1f"),
+    "city|town": Ground("#f5c9e0", "#", "#85275a"),
+    "oasis|spring": Ground("#a8e6cf", "o", "#1b6147"),
+    "crystal|magic": Ground("#c3c8f7", "+", "#343c94"),
     "water|sea|river|lake|ocean": Ground("#b5d9f5", "≈", "#1f5c8f"),
     "forest|wood|tree|jungle": Ground("#b4dba6", "♣", "#2c6630"),
     "mountain|hill|rock|highland": Ground("#d8c6ae", "▲", "#6b5132"),
@@ -31,7 +36,7 @@ _GROUNDS = {
     "ice|snow": Ground("#d9f4f2", "◆", "#2a6f6b"),
     "ruin|cave|pit": Ground("#dccbf0", "●", "#5b3d87"),
 }
-"""Ten looks, and the words that each suits. Other terrain takes one that is left."""
+"""Fifteen looks, and the words that each suits. Other terrain takes one that is left."""
 
 
 class _Side(NamedTuple):
