@@ -138,6 +138,16 @@ def with_consent(table, case, reply):
     return reply, events
 
 
+def with_villain_phase(table, case, reply, events):
+    """Shurax's releases did not wait for the keeper there. The reply so far, once that tap is taken, and the events."""
+    while asked := [choice for choice in table._tx().questions if choice.then == "overland.acts"]:
+        table.do(f"as {table._tx().campaign.name_of(asked[0].owners[0]) if asked[0].owners else case['owner']}")
+        after = table.do("click End the Villain phase")
+        text, data = f"{reply.text}\n{after.text}", after.data | reply.data
+        reply, events = dataclasses.replace(after, text=text, data=data), events + 1
+    return reply, events
+
+
 def without_odds(labels):
     return [re.sub(r" · [^·]*%$", "", label) for label in labels]
 

@@ -26,6 +26,7 @@ from tests.compatibility.saved_game import (
     migrate,
     undo,
     with_consent,
+    with_villain_phase,
     without_odds,
 )
 
@@ -140,6 +141,7 @@ def answer_and_undo(folder, case):
                         before |= {path: value for path, value in now.items() if path.startswith(OWED_FIGHTS)}
                 stored = table.stored()
                 reply, events = with_consent(table, case, route(table, case, answer))
+                reply, events = with_villain_phase(table, case, reply, events)
                 check_effect(table, case, answer, reply)
                 if not events:
                     table.put_back(stored)

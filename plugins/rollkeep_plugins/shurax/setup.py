@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Field, Question, Refusal, Reply, step
+from rollkeep.api import KEEPER, Field, Question, Refusal, Reply, step
 from rollkeep_plugins.shurax.rules.events import decks
 from rollkeep_plugins.shurax.rules.menus.creation import create, name_question
 from rollkeep_plugins.shurax.rules.ravager.augment import wipe
@@ -97,7 +97,8 @@ def stock_up(ctx: Ctx) -> Reply:
     ]
     if ctx.state.overland.ravager_seat is None and ctx.setting(PLATINUM_TO_WIN) is None:
         boxes.append(Field("win", "Platinum that wins, if you know it", required=False, low=1, high=MOST, example="50"))
-    stock = ctx.fill_in("stock", "What does the party begin with, by the Core rules?", "Starting supplies", boxes)
+    prompt = "What does the party begin with, by the Core rules?"
+    stock = ctx.fill_in("stock", prompt, "Starting supplies", boxes, by=KEEPER)
     for counter in (GOLD, FOOD):
         ctx.party.set(counter, stock[counter])
     if stock.get("win"):
@@ -112,7 +113,7 @@ def choose_dealer(ctx: Ctx) -> None:
     count = len(decks.circumstance_cards(ctx))
     prompt = f"The library has {count} Circumstances and Encounters. Who deals them, and the Events?"
     options = {"bot": "You, from the library", "table": "We do, on the table"}
-    if count > ctx.setting(SLOTS) and ctx.choose("dealer", prompt, options, fact=True) == "bot":
+    if count > ctx.setting(SLOTS) and ctx.choose("dealer", prompt, options, by=KEEPER) == "bot":
         ctx.state.overland.deals = True
         decks.lay_decks(ctx)
 
@@ -123,7 +124,7 @@ def set_out(ctx: Ctx) -> Reply:
     land.lay_map(ctx)
     return Reply(
         f"The party's hex on your table is {land.START} on my map, with north at the top.",
-        "I know only the places that you mark. /play has that, shopping, and your hero's own actions.",
+        "I know only the terrain and places that you mark. /play has that, shopping, and your hero's own actions.",
     )
 
 

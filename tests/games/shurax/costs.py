@@ -9,14 +9,14 @@ from tests.games.shurax.combat import costs as fights
 from tests.games.shurax.made_up import library
 from tests.games.shurax.pyramid import descent
 
-QUIET_STEPS = {"overland.move", "overland.card"}
+QUIET_STEPS = {"overland.move", "overland.card", "overland.acts"}
 TURNS = 8
 
 
 class Travellers(Group):
     """They go at a Normal pace over open country. `wanted` holds the starts of the labels that they prefer."""
 
-    wanted = ("You, from the library", "Normal", "Done", "Yes")
+    wanted = ("You, from the library", "Normal", "Done", "End the Villain phase", "Yes")
     typed = {"food": 200, "win": 30}  # noqa: RUF012
 
     def pick(self, choice, labels):
@@ -36,7 +36,7 @@ def fill_library(table):
         assert table.do(f"/cards import game:shurax file:{library(folder)}").data["skipped"] == 0
 
 
-def travel(seed, *, has_library, decide="first"):
+def travel(seed, *, has_library, decide="first", skips_villain=False):
     """The group, after a few quiet turns."""
     with Playtest(shurax, seed=seed) as table:
         if has_library:
@@ -46,6 +46,10 @@ def travel(seed, *, has_library, decide="first"):
         group.start()
         table.do("as ann")
         table.do(f"/campaign decide by:{decide}")
+        if skips_villain:
+            group.play(until=lambda group: group.ctx.state.overland.turn.phase == "villain")
+            table.do("as ann")
+            table.do("/orders set answer:End the Villain phase")
         group.play(until=lambda group: group.ctx.state.turn > TURNS)
     return group
 

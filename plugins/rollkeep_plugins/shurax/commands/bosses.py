@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from rollkeep.api import Option, Refusal, Reply, command
-from rollkeep_plugins.shurax.commands.options import require_heroes_side
 from rollkeep_plugins.shurax.rules.bosses import banneki
 from rollkeep_plugins.shurax.rules.bosses.infamy import describe_reward, reward_row, total_infamy
 from rollkeep_plugins.shurax.rules.bosses.record import ASTONAL, NAMED, boss_named, is_armed
 from rollkeep_plugins.shurax.rules.combat import idryil
 from rollkeep_plugins.shurax.rules.combat.boss_fights import ASTONAL_ENDINGS, Ending, end_fight, face
+from rollkeep_plugins.shurax.rules.world.calling import require_heroes_side
 from rollkeep_plugins.shurax.state import Ctx
 
 _MOST = 999

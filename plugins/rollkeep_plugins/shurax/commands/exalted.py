@@ -3,8 +3,9 @@
 from typing import Annotated, Literal
 
 from rollkeep.api import Option, Reply, command
-from rollkeep_plugins.shurax.commands.options import Mine, require_heroes_side
+from rollkeep_plugins.shurax.commands.options import Mine
 from rollkeep_plugins.shurax.rules.world import exalted
+from rollkeep_plugins.shurax.rules.world.calling import require_heroes_side
 from rollkeep_plugins.shurax.state import CityState, Ctx, Faction
 
 

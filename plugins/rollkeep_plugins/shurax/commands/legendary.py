@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rollkeep.api import Hero, Option, Refusal, Reply, command, listed, look_up
-from rollkeep_plugins.shurax.commands.options import AnyHero, require_heroes_side
+from rollkeep_plugins.shurax.commands.options import AnyHero
 from rollkeep_plugins.shurax.rules.basics.backpacks import require_at_hand
 from rollkeep_plugins.shurax.rules.basics.cards import legendary_items
 from rollkeep_plugins.shurax.rules.basics.loot import Kind, roll_loot
@@ -17,6 +17,7 @@ from rollkeep_plugins.shurax.rules.heroes.legendary import (
     held_items,
     holder_of,
 )
+from rollkeep_plugins.shurax.rules.world.calling import require_heroes_side
 from rollkeep_plugins.shurax.state import Ally, Ctx, WielderBonus
 from rollkeep_plugins.shurax.state.counters import MOST_VITAL, Rank, Vital
 

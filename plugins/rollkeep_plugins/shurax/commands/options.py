@@ -4,7 +4,6 @@ from typing import Annotated
 
 from rollkeep.api import Hero, Option, Refusal
 from rollkeep_plugins.shurax.rules.basics.vitals import acting, living
-from rollkeep_plugins.shurax.rules.world.calling import ravager_plays_heroes
 from rollkeep_plugins.shurax.state import Ctx
 
 Mine = Annotated[Hero | None, "Which hero, if you have several."]
@@ -23,15 +22,3 @@ def targets(ctx: Ctx, hero: Hero | None, everyone: bool, *, helping: bool = Fals
     for other in () if helping else living(ctx):
         ctx.require_hero(other)
     return living(ctx)
-
-
-def is_rival(ctx: Ctx) -> bool:
-    """Whether the caller plays the Ravager, and no part of the heroes' side."""
-    ravager = ctx.state.ravager
-    return ravager.playing and ctx.seat == ravager.seat and not ravager_plays_heroes(ctx)
-
-
-def require_heroes_side(ctx: Ctx, what: str) -> None:
-    """The Ravager's player changes the heroes' side of the game only with consent."""
-    if is_rival(ctx):
-        ctx.require_consent(what)

@@ -6,7 +6,6 @@ from typing import Annotated
 from rollkeep.api import File, Option, Refusal, Reply, command
 from rollkeep_plugins.shurax import setup
 from rollkeep_plugins.shurax.board.pyramid import picture, standing, whereabouts
-from rollkeep_plugins.shurax.commands.options import is_rival, require_heroes_side
 from rollkeep_plugins.shurax.rules.basics.missing import start_once
 from rollkeep_plugins.shurax.rules.basics.party_size import mention_size
 from rollkeep_plugins.shurax.rules.combat.boss_fights import require_no_fight
@@ -23,6 +22,7 @@ from rollkeep_plugins.shurax.rules.pyramid.entry import begin_expedition, enter_
 from rollkeep_plugins.shurax.rules.pyramid.known_maps import find_map, stored_names
 from rollkeep_plugins.shurax.rules.pyramid.picture import KEY
 from rollkeep_plugins.shurax.rules.pyramid.rewards import store_vault_reward
+from rollkeep_plugins.shurax.rules.world.calling import is_rival, require_heroes_side
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.rules.world.villain import awaits_the_ravager, catch_up
 from rollkeep_plugins.shurax.settings import CHAMBERS

@@ -3,12 +3,11 @@
 from typing import Annotated, Literal
 
 from rollkeep.api import Option, Refusal, Reply, command
-from rollkeep_plugins.shurax.commands.options import require_heroes_side
 from rollkeep_plugins.shurax.rules.basics import ladders
 from rollkeep_plugins.shurax.rules.basics.valor import OBJECTIVES, Objective, boxes, mark_valor
 from rollkeep_plugins.shurax.rules.combat.boss_fights import require_no_fight
 from rollkeep_plugins.shurax.rules.world import standing
-from rollkeep_plugins.shurax.rules.world.calling import call_ravager
+from rollkeep_plugins.shurax.rules.world.calling import call_ravager, require_heroes_side
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.rules.world.standing import end_game_turn
 from rollkeep_plugins.shurax.state import Ctx

@@ -8,8 +8,8 @@ from rollkeep_plugins.shurax.rules.combat import boss_fights, idryil
 from rollkeep_plugins.shurax.rules.combat import flow as combat
 from rollkeep_plugins.shurax.rules.events import encounters
 from rollkeep_plugins.shurax.rules.heroes import legendary
-from rollkeep_plugins.shurax.rules.menus import hero, party, shop
-from rollkeep_plugins.shurax.rules.overland import endings, turn
+from rollkeep_plugins.shurax.rules.menus import fallen, hero, mapping, party, shop
+from rollkeep_plugins.shurax.rules.overland import acts, endings, turn
 from rollkeep_plugins.shurax.rules.pyramid import crossroads, journey, rewards
 from rollkeep_plugins.shurax.rules.pyramid.galleries import battles
 from rollkeep_plugins.shurax.rules.ravager import questions as ravager
@@ -24,11 +24,12 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     parts: list[_Questions] = [combat.questions, boss_fights.questions, idryil.questions]
     parts += [crossroads.questions, rewards.questions, battles.questions]
     parts += (
-        [turn.questions, endings.questions, ravager.questions, shop.questions]
+        [turn.questions, acts.questions, endings.questions, ravager.questions, shop.questions]
         if has_map(ctx)
         else [standing.questions, ravager.questions]
     )
-    parts += [hero.questions, party.questions] if ctx.state.stage == "playing" else []
+    parts += [fallen.questions, hero.questions, party.questions] if ctx.state.stage == "playing" else []
+    parts += [mapping.questions] if has_map(ctx) else []
     for part in parts:
         yield from part(ctx)
 
@@ -38,6 +39,6 @@ def advance(ctx: Ctx) -> None:
     parts = [encounters.advance, boss_fights.advance, combat.advance, journey.advance, ravager.advance]
     parts += [game_turn.advance, cards.advance, legendary.advance, endings.advance]
     if has_map(ctx):
-        parts += [journey.play_villain_phase, ravager.advance_on_the_map, turn.advance]
+        parts += [ravager.advance_on_the_map, turn.advance]
     for part in parts:
         part(ctx)

@@ -15,7 +15,7 @@ MASTERIES, SKILLS = RANKS[2:4], RANKS[4:]
 VITALS: tuple[Vital, ...] = get_args(Vital)
 FOOD_RATING = "food rating"
 GOLD, PLATINUM, FOOD, CRYSTALS = "gold", "platinum", "food", "ravager crystals"
-MUTATIONS, TRAIT_RANK, STARVING = "mutations", "trait rank", "starving"
+MUTATIONS, TRAIT_RANK, STARVING, REROLLS = "mutations", "trait rank", "starving", "rerolls"
 """Counters that a hero has only once they are gained, and so are not declared."""
 MAX_RANK, MAX_HEROES = 99, 6
 

@@ -57,8 +57,8 @@ def test_a_loss_to_hunger(table, has_library):
 
 
 @pytest.mark.parametrize("decide", ["first", "majority"])
-def test_a_quiet_turn_takes_two_taps_and_one_wait_at_most(decide):
-    turns = quiet_turns(travel(0, has_library=True, decide=decide))
+def test_a_quiet_turn_takes_two_taps_and_one_wait_at_most_if_the_keeper_skips_the_villain_phase(decide):
+    turns = quiet_turns(travel(0, has_library=True, decide=decide, skips_villain=True))
     assert len(turns) == TURNS
     assert max(taps for cost in turns for taps in cost.taps.values()) <= 2
     assert max(cost.waits for cost in turns) <= 1

@@ -79,7 +79,8 @@ def advance(ctx: Ctx) -> None:
 def choose_wielder(ctx: Ctx, item: str) -> Reply | None:
     if not (ctx.party.count(item) and ctx.party.heroes):
         return None
-    name = ctx.choose("wielder", f"Who wields {item}?", [hero.name for hero in ctx.party.heroes], by=party_seats(ctx))
+    names = [hero.name for hero in ctx.party.heroes]
+    name = ctx.choose("wielder", f"Who wields {item}?", names, by=party_seats(ctx), harmless=names[0])
     ctx.party.take(item)
     ctx.party.hero(name).give(item)
     return Reply(f"{name} wields {item}.", data={"cursed": False})

@@ -46,9 +46,9 @@ def use_item(ctx: Ctx, hero: Hero, item: str) -> Reply:
 def use_core_item(ctx: Ctx, hero: Hero, item: str) -> Reply:
     """One that Heals is used up. Only the player knows whether any other is."""
     require_usable(ctx, hero, item)
-    card = ctx.cards.ask(ITEM, item, *(f"heals_{vital}" for vital in VITALS), by=hero.seat)
+    card = ctx.cards.ask(ITEM, item, *(f"heals_{vital}" for vital in VITALS))
     healing = {vital: card.number(f"heals_{vital}") for vital in VITALS}
-    if any(healing.values()) or ctx.confirm("spent", f"Is {item} used up?", by=hero.seat):
+    if any(healing.values()) or ctx.confirm("spent", f"Is {item} used up?", by=hero.seat, harmless=False):
         _spend(ctx, hero, item)
     for vital, amount in healing.items():
         heal(ctx, hero, vital, amount)
@@ -74,7 +74,8 @@ def use_spice(ctx: Ctx, hero: Hero) -> Reply:
 def spice_mutation(ctx: Ctx, hero: Hero) -> Reply | None:
     if not (mutations := ctx.state.seen(hero).mutations):
         return None
-    mutation = ctx.choose("mutation", "Which Mutation gains a copy this turn?", mutations, by=hero.seat)
+    prompt = "Which Mutation gains a copy this turn?"
+    mutation = ctx.choose("mutation", prompt, mutations, by=hero.seat, harmless=mutations[0])
     return Reply(f"{hero} has an extra copy of {mutation} this Game Turn.")
 
 

@@ -13,6 +13,7 @@ from rollkeep_plugins.shurax.rules.bazaar.buying import RATION
 from rollkeep_plugins.shurax.rules.heroes.rolls import roll_tests
 from rollkeep_plugins.shurax.rules.heroes.stats import STAT_OPTIONS, change_rank
 from rollkeep_plugins.shurax.rules.world import land
+from rollkeep_plugins.shurax.rules.world.calling import is_rival, require_heroes_side
 from rollkeep_plugins.shurax.rules.world.picking import amounts, pick_hero, pick_heroes, pick_hex
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import CRYSTALS, FOOD, GOLD, PLATINUM, STATS, VITALS
@@ -43,6 +44,7 @@ APPLY_AN_EFFECT = Action("Apply an effect", effects, prompt="What happens?")
 def _change_purse(ctx: Ctx) -> Reply:
     labels = {name: counter.title() for name, counter in _PURSE.items()}
     changes = amounts(ctx, "What does the party gain? Give a loss as -3.", labels, low=-999)
+    require_heroes_side(ctx, "change the party's supplies")
     moved = {counter: ctx.party.adjust(counter, changes[name]) for name, counter in _PURSE.items()}
     return Reply(f"The party: {listed(f'{by:+} {name.title()}' for name, by in moved.items() if by) or 'no change'}.")
 
@@ -55,8 +57,8 @@ def _hurt(ctx: Ctx) -> None:
 
 
 def _is_a_cards(ctx: Ctx) -> bool:
-    """What the card in play deals out needs no consent."""
-    return ctx.state.overland.turn.card is not None
+    """What the card in play deals out needs no consent, unless the heroes' rival reads it out."""
+    return ctx.state.overland.turn.card is not None and not is_rival(ctx)
 
 
 @step("effect.suffer")
@@ -142,10 +144,12 @@ def party_moves(ctx: Ctx) -> Iterator[Action]:
 
 
 def _stray(ctx: Ctx, roams: bool) -> Reply:
+    require_heroes_side(ctx, f"make the party {'Roam' if roams else 'Wander'}")
     return Reply(land.stray(ctx, roams=roams))
 
 
 def _move_party(ctx: Ctx) -> Reply:
     cell = pick_hex(ctx, "Where to?")
+    require_heroes_side(ctx, f"move the party to {cell}")
     land.put_party(ctx, cell)
     return Reply(f"The party is now at {land.describe(ctx, cell)}.")

@@ -1,6 +1,8 @@
 """Fights that happen out on the map, and what fleeing or losing one leads to."""
 
-from rollkeep.api import Field, Reply, step
+from collections.abc import Sequence
+
+from rollkeep.api import Field, Reply, Seat, step
 from rollkeep_plugins.shurax.card_kinds import BOSS
 from rollkeep_plugins.shurax.rules.bosses.record import boss_named
 from rollkeep_plugins.shurax.rules.combat.start import begin_fight
@@ -20,17 +22,18 @@ def meet(ctx: Ctx, name: str = "") -> None:
     begin_fight(ctx, name or "an Encounter", [Opponent(name)], then=after_fight)
 
 
-def pick_boss(ctx: Ctx) -> str:
+def pick_boss(ctx: Ctx, by: Sequence[Seat] | None = None) -> str:
     """In a step, a Boss's name."""
     name = ctx.choose(
         "boss",
         "Which Boss?",
         [*[name for name in ctx.cards.names(BOSS) if len(name) <= MAX_NAME][:_MOST_NAMES], _ANOTHER],
+        by=by,
         fact=True,
     )
     if name == _ANOTHER:
         box = Field("name", "The Boss's name", example="Phoenix")
-        name = ctx.fill_in("boss name", "Which Boss?", "Name it", [box])["name"]
+        name = ctx.fill_in("boss name", "Which Boss?", "Name it", [box], by=by)["name"]
     return boss_named(ctx, short_name(name))
 
 

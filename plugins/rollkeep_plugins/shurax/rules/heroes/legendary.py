@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from rollkeep.api import Field, Hero, Party, Refusal, Reply, step
+from rollkeep.api import KEEPER, Field, Hero, Party, Refusal, Reply, step
 from rollkeep_plugins.shurax.card_kinds import ALLY, LEGENDARY_ITEM
 from rollkeep_plugins.shurax.rules.basics.cards import award, can_gain, legendary_allies, legendary_items
 from rollkeep_plugins.shurax.rules.basics.dice import D10, is_hex
@@ -32,7 +32,8 @@ def ask_bonus(ctx: Ctx, hero: Hero) -> Reply:
     """In a step. `advance` takes it from the library."""
     item = ctx.choose("item", "Of which Item?", lacking_bonus(ctx, hero))
     box = Field("bonus", "Wielder Bonus", example="+1 Attack")
-    bonus = ctx.fill_in(f"{item} bonus", f"What is on {item}? This server is asked only once.", "Enter it", [box])
+    prompt = f"What is on {item}? This server is asked only once."
+    bonus = ctx.fill_in(f"{item} bonus", prompt, "Enter it", [box], by=KEEPER)
     is_vital = any(stat in VITALS for stat in read_modifiers(bonus["bonus"]))
     ctx.cards.remember(LEGENDARY_ITEM, item, **bonus)
     return Reply(f"{item} gives {bonus['bonus']}.", "Correct the wielder's sheet for a Vital." if is_vital else "")
@@ -56,7 +57,7 @@ def change_ally_vital(ctx: Ctx, ally: str, vital: Vital, change: int) -> Reply:
         fields = [Field(name, f"Full {name.title()}", low=int(name == "health"), high=MOST_VITAL) for name in VITALS]
         card = dict(ctx.cards.get(ALLY, ally).fields)
         if not all(name in card for name in VITALS):
-            card = ctx.fill_in("card", f"What are {ally}'s Vitals? I ask only once.", "Give Vitals", fields)
+            card = ctx.fill_in("card", f"What are {ally}'s Vitals? I ask only once.", "Give Vitals", fields, by=KEEPER)
         record.full = {name: int(card[name]) for name in VITALS}
     ctx.state.allies[ally], full = record, record.full[vital]
     record.vitals[vital] = max(0, min(record.vitals.get(vital, full) + change, full))

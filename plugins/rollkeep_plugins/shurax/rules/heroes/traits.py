@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rollkeep.api import Hero, Refusal, Reply, counted, named, step
+from rollkeep.api import KEEPER, Hero, Refusal, Reply, counted, named, step
 from rollkeep_plugins.shurax.card_kinds import TRAIT
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.heroes.stats import STAT_OPTIONS, change_rank, read_modifiers
@@ -16,7 +16,7 @@ _BONUS_RANKS: tuple[Literal[3, 6], ...] = (3, 6)
 @step("trait.take")
 def take_trait(ctx: Ctx, hero: Hero, name: str) -> Reply:
     """As the library has it. The slots at ranks 3 and 6 can wait until they are reached."""
-    card = ctx.cards.ask(TRAIT, name, "meter", "modifiers", "per_turn", by=hero.seat)
+    card = ctx.cards.ask(TRAIT, name, "meter", "modifiers", "per_turn")
     try:
         changes = read_modifiers(str(card.fields["modifiers"]))
     except Refusal as mistake:
@@ -32,7 +32,7 @@ def take_trait(ctx: Ctx, hero: Hero, name: str) -> Reply:
 def name_trait_bonus(ctx: Ctx, hero: Hero, reached: int) -> None:
     trait = ctx.state.seen(hero).trait
     prompt = f"Which stat is in the rank {reached} slot of {trait.name if trait else 'the Trait'}?"
-    stat = ctx.choose("stat", prompt, STAT_OPTIONS, by=hero.seat, fact=True)
+    stat = ctx.choose("stat", prompt, STAT_OPTIONS, by=KEEPER)
     ctx.then(gain_trait_bonus, hero=hero, stat=stat, reached=reached)
 
 

@@ -10,16 +10,23 @@ from rollkeep_plugins.shurax.rules.bazaar import using
 from rollkeep_plugins.shurax.rules.bazaar.buying import may_carry
 from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
 from rollkeep_plugins.shurax.rules.heroes import legendary, mutations, traits
-from rollkeep_plugins.shurax.rules.menus import creation
+from rollkeep_plugins.shurax.rules.menus import creation, fallen
 from rollkeep_plugins.shurax.rules.pyramid.crossroads import is_in_chamber
 from rollkeep_plugins.shurax.rules.world.picking import pick_hero
 from rollkeep_plugins.shurax.state import Ctx
-from rollkeep_plugins.shurax.state.counters import VITALS
+from rollkeep_plugins.shurax.state.counters import REROLLS, VITALS
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
     for seat in sorted({hero.seat for hero in ctx.party.heroes}):
-        yield Question(hero_menu, "Your hero:", by=seat, arguments={"seat": seat}, waits=False, posted=False)
+        prompt = f"{_news_of_death(ctx, seat)}Your hero:"
+        yield Question(hero_menu, prompt, by=seat, arguments={"seat": seat}, waits=False, posted=False)
+
+
+def _news_of_death(ctx: Ctx, seat: Seat) -> str:
+    """For as long as the offer of a new hero must wait."""
+    dead = filter(is_dead, ctx.heroes_of(seat)) if fallen.must_wait(ctx) else ()
+    return "".join(f"{hero} is dead. Once this is over, you may take a new hero. " for hero in dead)
 
 
 @menu("menu.hero")
@@ -39,10 +46,17 @@ def hero_menu(ctx: Ctx, seat: Seat) -> Iterator[Action]:
         yield Action("Gain a Trait rank", _gain_rank, seat)
     yield Action("Conditions and Mutations", _afflict, seat)
     yield Action("Correct my sheet", _correct, seat)
+    if _able(ctx, seat, _can_hold_reroll):
+        yield Action("Hold a reroll", _hold_reroll, seat)
 
 
 def _able(ctx: Ctx, seat: Seat, can: Callable[[Ctx, Hero], object]) -> list[Hero]:
     return [hero for hero in ctx.heroes_of(seat) if can(ctx, hero)]
+
+
+def _can_hold_reroll(ctx: Ctx, hero: Hero) -> bool:
+    """Only the Skill phases that the bot plays can pause for a reroll."""
+    return ctx.keeps_board and not is_dead(hero)
 
 
 def _is_free(ctx: Ctx, hero: Hero) -> bool:
@@ -112,6 +126,12 @@ def _gain_point(ctx: Ctx, seat: Seat) -> Reply:
 
 def _gain_rank(ctx: Ctx, seat: Seat) -> Reply:
     return traits.rank(ctx, pick_hero(ctx, _able(ctx, seat, traits.may_gain_rank)))
+
+
+def _hold_reroll(ctx: Ctx, seat: Seat) -> Reply:
+    hero = pick_hero(ctx, _able(ctx, seat, _can_hold_reroll))
+    hero.set(REROLLS, max(hero[REROLLS] or 0, 0) + 1)
+    return Reply(f"{hero} holds a reroll. The Skill phase will pause for it when {hero} fails a roll.")
 
 
 def _afflict(ctx: Ctx, seat: Seat) -> Reply | None:

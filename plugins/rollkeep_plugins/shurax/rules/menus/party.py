@@ -13,10 +13,10 @@ from rollkeep_plugins.shurax.rules.events.effects import APPLY_AN_EFFECT
 from rollkeep_plugins.shurax.rules.events.encounters import meet, pick_boss
 from rollkeep_plugins.shurax.rules.heroes import legendary
 from rollkeep_plugins.shurax.rules.heroes.revival import ask_revival
-from rollkeep_plugins.shurax.rules.overland import endings, visits
+from rollkeep_plugins.shurax.rules.menus import mapping
+from rollkeep_plugins.shurax.rules.overland import endings
 from rollkeep_plugins.shurax.rules.overland.turn import is_heroes_move
 from rollkeep_plugins.shurax.rules.world import exalted, land, standing
-from rollkeep_plugins.shurax.rules.world.picking import pick_hex, pick_place
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import VITALS
 
@@ -31,7 +31,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 def party_menu(ctx: Ctx, seat: Seat) -> Iterator[Action]:
     yield APPLY_AN_EFFECT
     if land.has_map(ctx):
-        yield Action("Mark a place", _mark)
+        yield Action("Mark a place", mapping.mark)
     yield Action("Fame and deeds", deeds, seat, prompt="What has changed?")
     if legendary.allies(ctx):
         yield Action("An Ally's Vitals", _adjust_ally)
@@ -41,15 +41,6 @@ def party_menu(ctx: Ctx, seat: Seat) -> Iterator[Action]:
         yield Action("Pick a fight", foes, prompt="Against what?")
     why_not = "The heroes' players are still being asked about an ending." if ctx.running(endings.propose) else ""
     yield Action("End the game", endings.endings, prompt="How does it end?", why_not=why_not)
-
-
-def _mark(ctx: Ctx) -> Reply:
-    place, cell = pick_place(ctx), pick_hex(ctx, "On which hex?")
-    land.mark(ctx, cell, place)
-    turn = ctx.state.overland.turn
-    if cell == land.party_hex(ctx) and turn.phase == "event" and not turn.caravan and not ctx.state.pyramid.route:
-        ctx.then(visits.arrive, is_new=True)
-    return Reply("The map is marked.")
 
 
 @menu("menu.deeds")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Field, Hero, Question, Reply, menu
+from rollkeep.api import KEEPER, Action, Field, Hero, Question, Reply, menu
 from rollkeep_plugins.shurax.card_kinds import ITEM
 from rollkeep_plugins.shurax.rules.basics.backpacks import is_at_hand
 from rollkeep_plugins.shurax.rules.basics.cards import legendary_items
@@ -100,7 +100,8 @@ def _price_of_food(ctx: Ctx) -> int:
     if GOLD in ctx.cards.get(ITEM, buying.RATION).fields:
         return buying.price_of(ctx, buying.RATION)
     box = Field(GOLD, "The Gold for 1 Food", low=0, high=999, example="1")
-    return int(ctx.fill_in("food", "What does Food cost, by the Core rules?", "Enter the price", [box])[GOLD])
+    prompt = "What does Food cost, by the Core rules?"
+    return int(ctx.fill_in("food", prompt, "Enter the price", [box], by=KEEPER)[GOLD])
 
 
 def _buy_gear(ctx: Ctx) -> Reply:
@@ -110,7 +111,7 @@ def _buy_gear(ctx: Ctx) -> Reply:
     stat = ctx.choose("stat", f"Which of {hero}'s stats gains a rank? It must be one that is sold here.", STAT_OPTIONS)
     prices = [str(price) for price in range(1, min(gold, _ON_THE_MENU) + 1)]
     prompt = f"What does that upgrade cost on {hero}'s card? The party has {gold} Gold."
-    price = int(ctx.ask_all(Question("price", prompt, prices, by=ctx.seat, fact=True))["price"])
+    price = int(ctx.ask_all(Question("price", prompt, prices, by=KEEPER))["price"])
     ask_missing(ctx, [hero], stat)
     ctx.party.adjust(GOLD, -price)
     change_rank(hero, stat, 1)
@@ -123,7 +124,8 @@ def _sell(ctx: Ctx) -> Reply:
         return Reply(f"{hero} has nothing to sell.", private=True)
     item = ctx.choose("item", f"What does {hero} sell?", items)
     box = Field(GOLD, "The Gold that it fetches", low=0, high=999, example="1")
-    price = ctx.fill_in("price", f"What is paid for {item}, by the Core rules?", "Enter the price", [box])[GOLD]
+    prompt = f"What is paid for {item}, by the Core rules?"
+    price = ctx.fill_in("price", prompt, "Enter the price", [box], by=KEEPER)[GOLD]
     hero.take(item)
     ctx.party.adjust(GOLD, price)
     return _served(ctx, Reply(f"{hero} sells {item}."))

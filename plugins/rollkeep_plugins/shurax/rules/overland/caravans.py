@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Question, Reply, counted, menu, step
+from rollkeep.api import KEEPER, Action, Question, Reply, counted, menu, step
 from rollkeep_plugins.shurax.card_kinds import CARAVAN_MASTER, EVENT
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.events.decks import draw_event
@@ -64,15 +64,15 @@ def _alight(ctx: Ctx, cell: str) -> str:
 
 @step("caravan.food")
 def tally_food(ctx: Ctx, name: str) -> None:
-    turn, seats = ctx.state.overland.turn, party_seats(ctx)
+    turn = ctx.state.overland.turn
     if turn.caravan is None:
         return
     if name:
-        food = ctx.cards.ask(EVENT, name, "food", by=seats).number("food")
+        food = ctx.cards.ask(EVENT, name, "food").number("food")
         ctx.then(play_card, kind="event", name=name)
     else:
         prompt = "Draw a Caravan Event. How much Food does it cost the party?"
-        food = int(ctx.choose("food", prompt, map(str, range(_MOST_FOOD + 1)), by=seats, fact=True))
+        food = int(ctx.choose("food", prompt, map(str, range(_MOST_FOOD + 1)), by=KEEPER))
         turn.card = OpenCard("event")
     turn.caravan.events += 1
     turn.caravan.food += food

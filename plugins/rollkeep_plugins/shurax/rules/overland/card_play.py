@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rollkeep.api import Action, Field, Question, Refusal, Reply, fold, menu, step
+from rollkeep.api import KEEPER, Action, Field, Question, Refusal, Reply, fold, menu, step
 from rollkeep_plugins.shurax.card_kinds import CIRCUMSTANCE, ENCOUNTER
 from rollkeep_plugins.shurax.rules.basics.dice import D6
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
@@ -14,6 +14,7 @@ from rollkeep_plugins.shurax.rules.events.decks import KINDS, take_circumstance
 from rollkeep_plugins.shurax.rules.events.effects import APPLY_AN_EFFECT
 from rollkeep_plugins.shurax.rules.events.encounters import meet
 from rollkeep_plugins.shurax.rules.world import land
+from rollkeep_plugins.shurax.rules.world.calling import require_heroes_side
 from rollkeep_plugins.shurax.settings import SLOTS
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.overland import OpenCard
@@ -45,7 +46,7 @@ def reveal(ctx: Ctx, kind: Kind, name: str) -> None:
 def avoid(ctx: Ctx, kind: Kind, name: str) -> Reply | None:
     avoidable = ctx.cards.get(CIRCUMSTANCE, name).fields.get("avoidable")
     prompt = f"After a Cautious move you may discard {name}{'' if avoidable else ', if it is avoidable'}."
-    if avoidable != "no" and ctx.choose("avoid", prompt, [FACE, AVOID], by=party_seats(ctx)) == AVOID:
+    if avoidable != "no" and ctx.choose("avoid", prompt, [FACE, AVOID], by=party_seats(ctx), harmless=FACE) == AVOID:
         return Reply(f"The party avoids {name}.")
     ctx.then(play_card, kind=kind, name=name)
     return None
@@ -83,7 +84,9 @@ def questions(ctx: Ctx, card: OpenCard) -> Iterator[Question]:
         )
         if ctx.state.overland.turn.pace == "cautious":
             prompt += " After a Cautious move you may discard it, if it is avoidable."
-    yield Question(playing, prompt, by=party_seats(ctx), arguments={"kind": card.kind}, fact=True)
+    is_shown = card.name and ctx.cards.get(KINDS[card.kind], card.name).fields.get("text")
+    readers = party_seats(ctx) if is_shown else KEEPER
+    yield Question(playing, prompt, by=readers, arguments={"kind": card.kind}, fact=True)
 
 
 @menu("overland.card")
@@ -102,24 +105,28 @@ def _finish(ctx: Ctx, kind: Kind) -> Reply:
 
 
 def _fight(ctx: Ctx, kind: Kind) -> Reply:
+    require_heroes_side(ctx, "make the party fight an Encounter")
     ctx.state.overland.turn.card = None
     meet(ctx)
     return Reply(f"The {kind.title()} brings a fight.")
 
 
 def _name(ctx: Ctx, kind: Kind) -> None:
-    name = _ask_name(ctx, kind)
+    name, text = _ask_card(ctx, kind)
+    require_heroes_side(ctx, f"play {name} as the party's {kind.title()}")
+    name = ctx.cards.remember(KINDS[kind], name, text=text).name
     reveal(ctx, kind, name)
     ctx.then(play_card, kind=kind, name=name)
 
 
-def _ask_name(ctx: Ctx, kind: Kind) -> str:
+def _ask_card(ctx: Ctx, kind: Kind) -> tuple[str, str | None]:
+    """Its name, and any text that was typed."""
     name = ctx.choose("card", "Which card?", [*ctx.cards.names(KINDS[kind])[:_MOST_NAMES], _ANOTHER], fact=True)
     if name != _ANOTHER:
-        return str(name)
+        return name, None
     boxes = [
         Field("name", "Its name", example="Well of Sorrow"),
         Field("text", "Its text", required=False, multiline=True, example="What the card says"),
     ]
     card = ctx.fill_in("new card", "This server is asked only once.", "Enter the card", boxes)
-    return ctx.cards.remember(KINDS[kind], card["name"], text=card["text"]).name
+    return card["name"], card["text"]

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rollkeep.api import Action, Question, Reply, menu
+from rollkeep_plugins.shurax.rules.basics.cards import can_gain
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.vitals import drain, living, rest
+from rollkeep_plugins.shurax.rules.heroes.legendary import FEILO
 from rollkeep_plugins.shurax.rules.overland.skills import chance_to_keep_course
 from rollkeep_plugins.shurax.rules.world import land
 from rollkeep_plugins.shurax.rules.world.standing import fame
@@ -34,12 +36,15 @@ def moves(ctx: Ctx, turn: int) -> Iterator[Action]:
     """A marked place in reach is one tap. Any other hex is two."""
     ways = _ways(ctx)
     odds = _chances(ctx, ways)
-    yield Action("Camp, and face the Monstrosity" if land.here(ctx) == land.REMNANT else "Camp", _camp)
+    is_safe = land.here(ctx) != land.REMNANT
+    yield Action("Camp" if is_safe else "Camp, and face the Monstrosity", _camp, harmless=is_safe)
     for way, label in _labels(ctx, ways).items():
         yield Action(label, _go, way, chance=odds.get(way))
     for cell, way in list(_places_in_reach(ctx, ways).items())[:_MOST_PLACES]:
-        yield Action(f"{land.describe(ctx, cell)}, {way.title()}", _travel, cell, _PACES[way], chance=odds.get(way))
-    yield Action("To an unmarked place", _discover)
+        pace = _PACES[way]
+        yield Action(f"{land.describe(ctx, cell)}, {pace.title()}", _travel, cell, pace, chance=odds.get(way))
+    if ways:
+        yield Action("To an unmarked place", _discover)
 
 
 def _go(ctx: Ctx, way: str) -> Reply:
@@ -64,7 +69,7 @@ def _pick_hex(ctx: Ctx, way: str) -> str:
 @menu("overland.captive")
 def captivity(ctx: Ctx, turn: int) -> Iterator[Action]:
     yield Action("Our Fame there rises", _fight_for_honor, True)
-    yield Action("It stays as it is", _fight_for_honor, False)
+    yield Action("It stays as it is", _fight_for_honor, False, harmless=True)
 
 
 def _fight_for_honor(ctx: Ctx, rises: bool) -> Reply:
@@ -89,6 +94,8 @@ def _travel(ctx: Ctx, cell: str, pace: Pace) -> Reply:
     if pace == "reckless":
         for hero in living(ctx):
             drain(ctx, hero, ctx.setting(RECKLESS_DRAIN))
+    if ctx.map(land.MAP).terrain.get(cell) == land.SILT_SEA and can_gain(ctx, FEILO):
+        ctx.note("Each Silt Sea hex may bring Feilo. Roll from /play: Fame and deeds, then We crossed the Silt Sea.")
     return Reply(f"A {pace.title()} move: {land.heading(start, cell)}, to {land.describe(ctx, cell)}.")
 
 
@@ -97,7 +104,8 @@ def _ways(ctx: Ctx) -> dict[str, list[str]]:
     board, start = ctx.map(land.MAP), land.party_hex(ctx)
     near = board.reach(start, ctx.setting(NORMAL_HEXES))
     far = board.reach(start, ctx.setting(RECKLESS_HEXES))[len(near) :]
-    ways = {"cautious": board.reach(start), ROAD: near, "normal": near, "reckless": far}
+    by_road = land.reach_by_road(ctx, ctx.setting(NORMAL_HEXES))
+    ways = {"cautious": board.reach(start), ROAD: by_road, "normal": near, "reckless": far}
     return {way: cells for way, cells in ways.items() if cells}
 
 
@@ -117,10 +125,10 @@ def _chances(ctx: Ctx, ways: dict[str, list[str]]) -> dict[str, Fraction]:
 
 
 def _places_in_reach(ctx: Ctx, ways: dict[str, list[str]]) -> dict[str, str]:
-    """Each marked hex, nearest first, with the safest way that needs no road."""
+    """Each marked hex, nearest first, with the safest way that the map shows."""
     known, found = land.known_places(ctx), dict[str, str]()
     for way, cells in ways.items():
         for cell in cells:
-            if cell in known and way != ROAD:
+            if cell in known and (way != ROAD or land.has_roads(ctx)):
                 found.setdefault(cell, way)
     return found

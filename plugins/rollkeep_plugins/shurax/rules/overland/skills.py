@@ -1,9 +1,11 @@
 """The Skill phase: everyone's three rolls at once, and the Wandering, Gold and meals that follow from them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from fractions import Fraction
+from typing import Any
 
-from rollkeep.api import Hero, Question, step
+from rollkeep.api import Hero, Question, counted, listed, step
 from rollkeep_plugins.shurax.rules.basics.food import feed, may_forage
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.stat_tests import Outcome, chances, outcomes_by_face, roll_together
@@ -12,9 +14,12 @@ from rollkeep_plugins.shurax.rules.heroes.rolls import RAGE_SHARD, earn_rage_sha
 from rollkeep_plugins.shurax.rules.world import land
 from rollkeep_plugins.shurax.settings import CAMP_BONUS, CAMP_STACKS, CRITICAL_GOLD, EXPLORE_GOLD
 from rollkeep_plugins.shurax.state import Ctx
-from rollkeep_plugins.shurax.state.counters import FOOD_RATING, GOLD, SKILLS
+from rollkeep_plugins.shurax.state.counters import FOOD_RATING, GOLD, REROLLS, SKILLS
 
 NAVIGATE, EXPLORE, SURVIVAL = SKILLS
+KEEP = "Keep my rolls"
+Rolls = dict[str, dict[str, dict[str, Any]]]
+"""The fields of each Outcome, by hero and skill, as a step stores them."""
 
 
 @step("overland.skills")
@@ -27,10 +32,44 @@ def skill_phase(ctx: Ctx) -> None:
         skills: list[str] = [NAVIGATE] if pace != "cautious" else []
         skills += [picked[hero.name]] if hero.name in picked else [EXPLORE, SURVIVAL]
         rolled = roll_together(ctx, hero, [skill for skill in skills if skill != SURVIVAL or may_forage(hero)], -bonus)
-        rolls[hero.name] = rolled
-        if earn_rage_shard(ctx, hero, rolled.values()):
+        rolls[hero.name] = {skill: asdict(outcome) for skill, outcome in rolled.items()}
+    ctx.then(offer_rerolls, rolls=rolls, bonus=bonus, asked=list(rolls))
+
+
+@step("overland.rerolls")
+def offer_rerolls(ctx: Ctx, rolls: Rolls, bonus: int, asked: list[str]) -> None:
+    """Nothing follows from the rolls until each hero who holds a reroll and has failed is content."""
+    offers = (_reroll_question(hero, rolls[hero.name]) for hero in living(ctx, asked))
+    picked = {name: skill for name, skill in ctx.ask_all(*filter(None, offers)).items() if skill != KEEP}
+    if not picked:
+        _apply(ctx, {name: {skill: Outcome(**roll) for skill, roll in own.items()} for name, own in rolls.items()})
+        return
+    for hero in living(ctx, picked):
+        skill = picked[hero.name]
+        hero.adjust(REROLLS, -1)
+        ctx.say(f"{hero} rerolls {skill.title()}.")
+        outcome = roll_together(ctx, hero, [skill], -bonus)[skill]
+        rolls = rolls | {hero.name: rolls[hero.name] | {skill: asdict(outcome)}}
+    ctx.then(offer_rerolls, rolls=rolls, bonus=bonus, asked=list(picked))
+
+
+def _reroll_question(hero: Hero, rolled: Mapping[str, Mapping[str, Any]]) -> Question | None:
+    """A rank of 0 allowed no roll, and so allows no reroll."""
+    failed = [skill for skill in SKILLS if skill in rolled and rolled[skill]["die"] and not rolled[skill]["success"]]
+    if not failed or (held := hero[REROLLS] or 0) < 1:
+        return None
+    prompt = f"{hero} fails at {listed(skill.title() for skill in failed)}, and holds {counted(held, 'reroll')}."
+    options: dict[str, str] = {skill: f"Reroll {skill.title()}" for skill in failed}
+    return Question(hero.name, prompt, options | {KEEP: KEEP}, by=hero.seat, harmless=KEEP)
+
+
+def _apply(ctx: Ctx, rolls: Mapping[str, Mapping[str, Outcome]]) -> None:
+    heroes = living(ctx, rolls)
+    for hero in heroes:
+        if earn_rage_shard(ctx, hero, rolls[hero.name].values()):
             ctx.say(f"Three hexes earn {hero} {RAGE_SHARD}!", gained=[RAGE_SHARD])
-    if pace in ("normal", "reckless") and not keeps_course([rolled[NAVIGATE] for rolled in rolls.values()]):
+    courses = [rolled[NAVIGATE] for rolled in rolls.values() if NAVIGATE in rolled]
+    if ctx.state.overland.turn.pace in ("normal", "reckless") and not keeps_course(courses):
         ctx.say(f"Too few succeed at Navigate. {land.stray(ctx)}")
     _find_gold(ctx, [rolled[EXPLORE] for rolled in rolls.values() if EXPLORE in rolled])
     foragers = [name for name, rolled in rolls.items() if SURVIVAL in rolled and rolled[SURVIVAL].success]
@@ -65,6 +104,7 @@ def _pick_one_skill(ctx: Ctx, heroes: Sequence[Hero]) -> Mapping[str, str]:
             f"The move is Reckless. Which does {hero} roll?",
             options,
             by=hero.seat,
+            harmless=SURVIVAL,
             chances=chances(ctx, {skill: ([hero], skill) for skill in options}),
         )
         for hero in heroes

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rollkeep.api import Question, step
 from rollkeep_plugins.shurax.rules.basics.vitals import living
 from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
-from rollkeep_plugins.shurax.rules.overland import caravans, card_play, movement, visits
+from rollkeep_plugins.shurax.rules.overland import acts, caravans, card_play, movement, visits
 from rollkeep_plugins.shurax.rules.overland.skills import skill_phase
 from rollkeep_plugins.shurax.rules.world.villain import villain_phase
 from rollkeep_plugins.shurax.state import Ctx
@@ -37,7 +37,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 
 def advance(ctx: Ctx) -> None:
     """Anything that still waits for an answer holds the next phase up."""
-    if is_heroes_move(ctx) and not ctx.running() and not _awaits_the_party(ctx):
+    if is_heroes_move(ctx) and not ctx.running() and not (_awaits_the_party(ctx) or acts.are_due(ctx)):
         ctx.start(next_phase)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rollkeep.api import Action, Question, Reply, menu, step
+from rollkeep.api import KEEPER, Action, Question, Reply, menu, step
 from rollkeep_plugins.shurax.rules.basics.dice import D10
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.vitals import living
@@ -59,11 +59,7 @@ def risk_ambush(ctx: Ctx, city: str) -> Reply:
     odds = {points: Fraction(_CERTAIN_FROM - int(points), D10.sides) for points in distances}
     prompt = f"How many Reputation points are you from neutral with {city}? The odds are of escaping Banneki."
     known = ctx.state.exalted.distances.get(city, "")
-    picked = (
-        known
-        if known in options
-        else ctx.choose("distance", prompt, options, by=party_seats(ctx), fact=True, chances=odds)
-    )
+    picked = known if known in options else ctx.choose("distance", prompt, options, by=KEEPER, chances=odds)
     ctx.state.exalted.distances[city] = picked
     if picked == known:
         ctx.note(f"Your Reputation with {city}, as before: {options[picked]}. If it moves, say so in Fame and deeds.")
@@ -79,7 +75,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 @menu("overland.visit")
 def visit(ctx: Ctx, turn: int) -> Iterator[Action]:
     yield from _business(ctx)
-    yield Action("End the turn", _leave)
+    yield Action("End the turn", _leave, harmless=True)
 
 
 def has_business(ctx: Ctx) -> bool:
@@ -129,7 +125,7 @@ def _harvest(ctx: Ctx) -> None:
 
 
 def _face(ctx: Ctx, boss: str) -> Reply:
-    boss = boss or pick_boss(ctx)
+    boss = boss or pick_boss(ctx, by=KEEPER)
     ctx.state.overland.turn.visiting = False
     face(ctx, boss)
     return Reply(f"The party faces {boss}.")

@@ -2,7 +2,6 @@
 
 from rollkeep.api import bold, step
 from rollkeep_plugins.shurax.rules.basics.ladders import raise_difficulty
-from rollkeep_plugins.shurax.rules.basics.vitals import living
 from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
 from rollkeep_plugins.shurax.rules.pyramid.chambers import plan_chamber
 from rollkeep_plugins.shurax.rules.pyramid.exits import find_exit, leave
@@ -11,7 +10,7 @@ from rollkeep_plugins.shurax.rules.pyramid.galleries.numbers import AAHOTEP, LOS
 from rollkeep_plugins.shurax.rules.pyramid.galleries.spirit import drain_spirit
 from rollkeep_plugins.shurax.rules.pyramid.play import chamber_over
 from rollkeep_plugins.shurax.rules.pyramid.rewards import reward_gallery
-from rollkeep_plugins.shurax.rules.world.villain import owe_villain_phase, villain_phase
+from rollkeep_plugins.shurax.rules.world.villain import owe_villain_phase
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.pyramid import Route
 
@@ -110,11 +109,3 @@ def advance(ctx: Ctx) -> None:
     elif dead_sleepers(ctx) and not (is_fight_owed(ctx) or ctx.running(walk_on)):
         ctx.then(wake_the_dead)  # As after a fight with Idryil, which is no Chamber's.
         _lead_on(ctx)
-
-
-def play_villain_phase(ctx: Ctx) -> None:
-    """As soon as one is owed, unless the Ravager's player is called for it."""
-    state = ctx.state
-    is_busy = state.ravager.playing or state.has_ended or is_fight_owed(ctx) or not living(ctx)
-    if state.pyramid.route and state.pyramid.villain_phases and not (is_busy or ctx.running(walk_on, villain_phase)):
-        ctx.start(villain_phase)

@@ -67,14 +67,14 @@ def place_ravager(ctx: Ctx) -> Reply:
     spared = [land.BLACK_PYRAMID, *(land.CITIES if ctx.state.ravager.supremacy < CITY_RANK else ())]
     cell = choose_hex(ctx, "On which Ravager Node does it Emerge?", spared)
     ctx.map(land.MAP).place(RAVAGER, cell, side=RAVAGER)
-    return Reply(f"The Ravager stands {_whereabouts(ctx, cell)}")
+    return Reply(f"The Ravager stands {whereabouts(ctx, cell)}")
 
 
 @step("ravager.place_remnant")
 def place_remnant(ctx: Ctx) -> Reply:
     cell = choose_hex(ctx, "Where is the middle of the new Remnant?", [land.BLACK_PYRAMID, *land.CITIES])
     _lay_remnant(ctx, cell)
-    return Reply(f"A Remnant lies {_whereabouts(ctx, cell)}")
+    return Reply(f"A Remnant lies {whereabouts(ctx, cell)}")
 
 
 @step("ravager.remove_remnant")
@@ -90,7 +90,7 @@ def place_mutant(ctx: Ctx) -> Reply:
     prompt, elsewhere = "Where does the new Mutant stand?", {"elsewhere": "Elsewhere"}
     cell = _choose(ctx, "remnant", prompt, land.headings(ctx, ctx.state.ravager.remnant_hexes) | elsewhere)
     name = _stand_mutant(ctx, choose_hex(ctx, prompt) if cell in elsewhere else cell)
-    return Reply(f"{name} stands {_whereabouts(ctx, mutants(ctx)[name])}")
+    return Reply(f"{name} stands {whereabouts(ctx, mutants(ctx)[name])}")
 
 
 @step("ravager.remove_mutant")
@@ -133,7 +133,7 @@ def _stand_mutant(ctx: Ctx, cell: str) -> str:
     return name
 
 
-def _whereabouts(ctx: Ctx, cell: str) -> str:
+def whereabouts(ctx: Ctx, cell: str) -> str:
     if cell == land.party_hex(ctx):
         return f"on the party's hex, {cell}"
     return f"{land.heading(land.party_hex(ctx), cell)} of the party, at {land.describe(ctx, cell)}"

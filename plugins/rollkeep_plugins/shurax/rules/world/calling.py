@@ -15,6 +15,18 @@ def ravager_plays_heroes(ctx: Ctx) -> bool:
     return seat is not None and bool(ctx.heroes_of(seat) or seat in ctx.gms or not hero_seats(ctx))
 
 
+def is_rival(ctx: Ctx) -> bool:
+    """Whether the caller plays the Ravager, and no part of the heroes' side."""
+    ravager = ctx.state.ravager
+    return ravager.playing and ctx.seat == ravager.seat and not ravager_plays_heroes(ctx)
+
+
+def require_heroes_side(ctx: Ctx, what: str) -> None:
+    """The Ravager's player changes the heroes' side of the game only with consent."""
+    if is_rival(ctx):
+        ctx.require_consent(what)
+
+
 def call_ravager(ctx: Ctx) -> bool:
     """Give the Ravager its phase. False, with nothing done, if no game of One vs. All is under way."""
     ravager = ctx.state.ravager

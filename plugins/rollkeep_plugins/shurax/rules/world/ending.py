@@ -45,8 +45,8 @@ def ask_if_lost(ctx: Ctx) -> Reply | None:
     """After a fight that was lost on the table, which has left the sheets as they were."""
     if not (living(ctx) and ctx.state.stage):
         return None
-    is_over = ctx.choose("fate", "The fight is lost. Is the game?", [LOST, PLAY_ON], by=party_seats(ctx)) == LOST
-    if not is_over:
+    prompt = "The fight is lost. Is the game?"
+    if ctx.choose("fate", prompt, [LOST, PLAY_ON], by=party_seats(ctx), harmless=PLAY_ON) == PLAY_ON:
         return Reply("The party plays on.")
     ctx.require_consent("end the game as lost")
     return end_game(ctx, "fallen")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rollkeep.api import Hero, Refusal, Reply, step
+from rollkeep.api import KEEPER, Hero, Refusal, Reply, step
 from rollkeep_plugins.shurax.rules.basics.dice import D10, PYRAMID, is_hex
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.stat_tests import stat_test
@@ -46,7 +46,7 @@ def name_city_stats(ctx: Ctx, hero: Hero, city: CityState) -> None:
     prompt = f"Pick all of {city}'s Schooling and Sparring stats. I ask only once."
     options = STAT_OPTIONS
     ctx.state.exalted.stats[city] = ctx.choose(
-        "stats", prompt, options, picks=(_SUCCESSES_NEEDED, len(STATS)), fact=True
+        "stats", prompt, options, picks=(_SUCCESSES_NEEDED, len(STATS)), by=KEEPER
     )
     ctx.then(try_for_ability, hero=hero, city=city)
 

@@ -1,9 +1,8 @@
 """Harvesting a Crystal Tower: Irradiation, Mutations and Ravager Crystals."""
 
-from rollkeep.api import Field, Hero, Reply, listed, step
+from rollkeep.api import KEEPER, Field, Hero, Reply, listed, step
 from rollkeep_plugins.shurax.rules.basics.dice import D10
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
-from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.stat_tests import known
 from rollkeep_plugins.shurax.rules.basics.vitals import drain, is_dead, living
 from rollkeep_plugins.shurax.rules.heroes.mutations import mutate
@@ -32,9 +31,7 @@ def irradiate(ctx: Ctx, heroes: list[Hero], tower: str) -> Reply:
     )
     if strength is None:
         boxes.append(Field("strength", "The Irradiated value. I ask only once", low=0, high=99, example="4"))
-    given = ctx.fill_in(
-        "yield", "What does the harvest give, by the Core rules?", "The harvest", boxes, by=party_seats(ctx)
-    )
+    given = ctx.fill_in("yield", "What does the harvest give, by the Core rules?", "The harvest", boxes, by=KEEPER)
     if strength is None:
         strength = given["strength"]
         ctx.configure(IRRADIATION, strength)

@@ -1,10 +1,11 @@
-"""The map. The real one is laid from tiles, so ours is a blank grid on which the group marks the places it finds."""
+"""The map. The real one is laid from tiles, so ours is a blank grid on which the group marks what it finds."""
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import get_args
 
-from rollkeep.api import Map, Refusal
+from rollkeep.api import Map, Refusal, listed
 from rollkeep_plugins.shurax.rules.basics.dice import D6
 from rollkeep_plugins.shurax.state import CityState, Ctx
 
@@ -16,8 +17,12 @@ TOWER, REMNANT, BLACK_PYRAMID, LAIR, SITE = "crystal tower", "remnant", "black p
 CITIES: tuple[CityState, ...] = get_args(CityState)
 PLACES = [*CITIES, CARAVANSARY, OASIS, VILLAGE, TOWER, REMNANT, BLACK_PYRAMID, LAIR, SITE]
 """What a hex may be marked as. A City-State is its terrain and a label, and each of the others a terrain."""
+ROAD, SILT_SEA, IMPASSABLE = "road or river", "silt sea", "impassable"
+TERRAINS = [ROAD, "desert", "highland", "wastes", SILT_SEA, IMPASSABLE]
+"""What open country may be painted as. The rulebook does not say which terrain bars the way, so the keeper does."""
 _STEPS = {"N": (0, -2), "NE": (1, -1), "SE": (1, 1), "S": (0, 2), "SW": (-1, 1), "NW": (-1, -1)}
 """Clockwise, in columns and half hexes."""
+WAYS = list(_STEPS)
 _LEG = re.compile(r"([0-9]{1,2}) ?(NE|NW|SE|SW|N|S)[ ,]*")
 
 
@@ -41,13 +46,28 @@ def put_party(ctx: Ctx, cell: str) -> None:
 
 
 def stray(ctx: Ctx, *, roams: bool = False) -> str:
-    """Wander one hex or Roam a die's worth, in one random direction as far as the map goes, and say where to."""
+    """Wander one hex or Roam a die's worth, in one random direction as far as it is open, and say where to."""
     board, start = ctx.map(MAP), party_hex(ctx)
     hexes = ctx.roll(D6, "Roam") if roams else 1
     way = ctx.pick([heading(start, cell).split()[1] for cell in board.neighbours(start)], "Direction")
-    line = [start, *(cell for cell in board.reach(start, hexes) if heading(start, cell).split()[1:] == [way])]
+    (x, y), (across, down) = _position(start), _STEPS[way]
+    ahead = (_cell_at(x + count * across, y + count * down) for count in range(1, hexes + 1))
+    line = list(takewhile(lambda cell: cell and not board.is_blocked(cell), ahead))
+    if not line:
+        return f"The party would {'Roam' if roams else 'Wander'} {way}, but that way is barred, so it stays at {start}."
     put_party(ctx, line[-1])
     return f"The party {'Roams' if roams else 'Wanders'} {way}, to {describe(ctx, line[-1])}."
+
+
+def has_roads(ctx: Ctx) -> bool:
+    return ROAD in ctx.map(MAP).terrain.values()
+
+
+def reach_by_road(ctx: Ctx, hexes: int) -> list[str]:
+    """Any hex in reach while no road is painted. A place's mark hides its terrain, so a road may run through it."""
+    board = ctx.map(MAP)
+    off_road = (cell for cell in board.cells if board.terrain.get(cell) != ROAD and not place_at(ctx, cell))
+    return board.reach(party_hex(ctx), hexes, avoiding=off_road if has_roads(ctx) else ())
 
 
 def place_at(ctx: Ctx, cell: str) -> str:
@@ -80,8 +100,24 @@ def mark(ctx: Ctx, cell: str, place: str) -> None:
     ctx.changed(f"{cell} is marked as {place.title() or 'open country'}")
 
 
+def paint(ctx: Ctx, cells: Iterable[str], terrain: str) -> None:
+    """Give hexes one of TERRAINS, or with "" none. A marked place keeps its mark."""
+    cells = list(dict.fromkeys(cells))
+    if kept := [describe(ctx, cell) for cell in cells if place_at(ctx, cell)]:
+        ctx.note(f"A marked place is not painted over: {listed(kept)}.")
+    if painted := [cell for cell in cells if not place_at(ctx, cell)]:
+        ctx.map(MAP).paint(painted, terrain, blocked=terrain == IMPASSABLE or None)
+        ctx.changed(f"{title(terrain) or 'Open country'}: {listed(painted)}")
+
+
+def title(kind: str) -> str:
+    return kind.capitalize() if kind == ROAD else kind.title()
+
+
 def describe(ctx: Ctx, cell: str) -> str:
-    return f"{place.title()} ({cell})" if (place := place_at(ctx, cell)) else cell
+    terrain = ctx.map(MAP).terrain.get(cell, "")
+    kind = place_at(ctx, cell) or (terrain if terrain in TERRAINS else "")
+    return f"{title(kind)} ({cell})" if kind else cell
 
 
 def headings(ctx: Ctx, cells: Iterable[str]) -> dict[str, str]:
@@ -108,11 +144,15 @@ def clockwise(start: str, cells: Iterable[str]) -> list[str]:
 
     def place(cell: str) -> tuple[int, int, list[int]]:
         legs = _LEG.findall(heading(start, cell))
-        ways = sorted(list(_STEPS).index(way) for _, way in legs)
-        first = ways[-1] if ways[-1] - ways[0] > 1 else ways[0]  # Between NW and N comes last.
-        return first, len(legs), [int(count) for count, _ in legs]
+        return WAYS.index(sector(start, cell)), len(legs), [int(count) for count, _ in legs]
 
     return sorted(cells, key=place)
+
+
+def sector(start: str, end: str) -> str:
+    """The direction in which another hex lies, or else the one just before it, clockwise."""
+    first, *others = sorted(WAYS.index(way) for _, way in _LEG.findall(heading(start, end)))
+    return WAYS[others[0] if others and others[0] - first > 1 else first]
 
 
 def example_way(start: str) -> str:
@@ -132,7 +172,7 @@ def read_hex(ctx: Ctx, typed: str) -> str:
     x, y = _position(party_hex(ctx))
     for count, way in _LEG.findall(words):
         x, y = x + int(count) * _STEPS[way][0], y + int(count) * _STEPS[way][1]
-    if cell := next((cell for cell in board.cells if _position(cell) == (x, y)), None):
+    if cell := _cell_at(x, y):
         return cell
     raise Refusal(f"That leads off my map, which is {SIDE} hexes across. Give a shorter way.")
 
@@ -141,6 +181,12 @@ def distance(start: str, end: str) -> int:
     """In hexes, whatever lies between."""
     (x, y), (to_x, to_y) = _position(start), _position(end)
     return max(abs(to_x - x), (abs(to_x - x) + abs(to_y - y)) // 2)
+
+
+def _cell_at(column: int, height: int) -> str:
+    """Empty if that is off the map."""
+    row = height // 2
+    return f"{chr(ord('A') + column)}{row}" if 0 <= column < SIDE and 1 <= row <= SIDE else ""
 
 
 def _position(cell: str) -> tuple[int, int]:

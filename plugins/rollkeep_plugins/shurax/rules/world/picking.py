@@ -8,7 +8,7 @@ from rollkeep_plugins.shurax.rules.world import land
 from rollkeep_plugins.shurax.state import Ctx
 
 _EVERYONE, _ANOTHER_HEX, _MOST_PLACES = "Everyone", "Another hex", 100
-_OPEN_COUNTRY = "Open country"
+OPEN_COUNTRY = "Open country"
 
 
 def pick_hero(ctx: Ctx, heroes: Sequence[Hero], prompt: str = "Which hero?", name: str = "hero") -> Hero:
@@ -36,9 +36,9 @@ def pick_hex(ctx: Ctx, prompt: str) -> str:
 
 def pick_place(ctx: Ctx) -> str:
     """One of `land.PLACES`, or "" for open country."""
-    options = {place: place.title() for place in land.PLACES} | {_OPEN_COUNTRY: _OPEN_COUNTRY}
+    options = {place: place.title() for place in land.PLACES} | {OPEN_COUNTRY: OPEN_COUNTRY}
     place = ctx.choose("place", "What is there?", options)
-    return "" if place == _OPEN_COUNTRY else str(place)
+    return "" if place == OPEN_COUNTRY else str(place)
 
 
 def amounts(ctx: Ctx, prompt: str, labels: Mapping[str, str], *, low: int = 0, high: int = 999) -> dict[str, int]:

@@ -46,8 +46,6 @@ def is_held_up(ctx: Ctx) -> bool:
 
 
 @step("overland.villain")
-def villain_phase(ctx: Ctx) -> Reply:
-    if call_ravager(ctx):
-        return Reply("Villain phase: it is the Ravager's move.")
-    settle_villain_phase(ctx)
-    return Reply("Villain phase: play the Ravager's part on your table.")
+def villain_phase(ctx: Ctx) -> Reply | None:
+    """In a co-operative game it is the keeper who is asked."""
+    return Reply("Villain phase: it is the Ravager's move.") if call_ravager(ctx) else None
