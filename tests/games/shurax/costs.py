@@ -59,13 +59,14 @@ def quiet_turns(group):
 
 
 def measure(seed):
-    for what, has_library, decide in (
-        ("empty library", False, "first"),
-        ("full library", True, "first"),
-        ("full library, majority vote", True, "majority"),
+    for what, has_library, decide, skips_villain in (
+        ("empty library", False, "first", False),
+        ("full library", True, "first", False),
+        ("full library, Villain phase skipped", True, "first", True),
+        ("full library, majority vote", True, "majority", True),
     ):
-        group = travel(seed, has_library=has_library, decide=decide)
-        if decide == "first":
+        group = travel(seed, has_library=has_library, decide=decide, skips_villain=skips_villain)
+        if not skips_villain:
             yield f"Set-up, {what}", len(group.members), group.costs[0]
         for cost in quiet_turns(group):
             yield f"A quiet turn, {what}", len(group.members), cost
