@@ -16,7 +16,7 @@ MENUS = dict.fromkeys(("End the game", "Correct my", "Conditions and", "Fame and
 """Weights that keep the random player from spending its moves in the menus."""
 ROUTINE = [
     *("Enter the Black Pyramid", "Forward", "Try again", "Exit", "Battle plan", "Attack", "Yes", "Done", "Pass"),
-    *("Black Pyramid", "Leave the Arena", "The game is lost"),
+    *("Black Pyramid", "Leave the Arena", "End the Villain phase", "The game is lost"),
 ]
 
 

@@ -17,9 +17,9 @@ def table():
 
 
 def at_the_crossroads(table, layout, **how):
-    """Ann and Bo in Chamber 1, which is a Crystal Formation that they pass by."""
+    """Ann and Bo in Chamber 1, which is a Crystal Formation that they pass by. Ann skips each Villain phase."""
     group = Delvers(table, ("ann", "bo"), **how).hold_map(f"C {layout}").at_the_first_turn()
-    for line in ("/pyramid enter", f"click {CARD}", "click Pass by"):
+    for line in ("/pyramid enter", f"click {CARD}", "click Pass by", "/orders set answer:End the Villain phase"):
         table.do(line)
     return group
 
@@ -35,12 +35,13 @@ def send_with(table, line, faces):
 
 def test_a_whole_descent_leaves_no_fight_and_no_villain_phase_untracked(table):
     group, costs = descend(table, seed=0)
+    group.until_asked("overland.move")
     story, state = "\n".join(group.history), group.ctx.state
     for foe in ("the Scarabs", "the Tar Jelly", "the Skeletal Dragon", "Idryil", "Amon Zu"):
         assert re.search(f"The party beats {foe} in [0-9]+ round", story)
     assert story.count("The party beats the Guards in") == state.pyramid.guards_met > 0
     assert "How did the fight" not in story
-    assert story.count("Villain phase:") == len(re.findall("Game Turn [0-9]+ begins", story)) >= 9
+    assert story.count("The Villain phase is over") == len(re.findall("Game Turn [0-9]+ begins", story)) >= 9
     assert (state.pyramid.villain_phases, state.pyramid.expedition, state.difficulty) == (0, None, "Heroic")
     assert (group.panel()["ended"], state.overland.turn.phase) == (False, "movement")
     assert mean(cost.taps.total() / len(group.members) for cost in costs) <= 1.5

@@ -100,8 +100,9 @@ def play_to_the_end(seed, lines, check, **how):
 
 
 def check_villain_phases(table):
-    """One that is owed waits only for a Chamber, a fight, the Ravager or the dead."""
+    """One that is owed waits only for a Chamber, a fight, the Ravager, the keeper or the dead."""
     ctx = table.context("shurax")
     is_held_up = ctx.running() or is_fight_owed(ctx) or ctx.state.ravager.phase or ctx.state.has_ended
+    is_held_up = is_held_up or any(choice.then == "overland.acts" for choice in table.open_choices())
     assert not ctx.state.pyramid.villain_phases or is_held_up or not living(ctx) or ctx.state.stage != "playing"
     assert len(ctx.state.combat.owed) <= 1 or not ctx.running("pyramid.after_fight") or ctx.state.bosses.facing

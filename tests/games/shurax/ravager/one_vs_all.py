@@ -30,6 +30,7 @@ class OneVsAll(Delvers):
         return self
 
     def next_choice(self, choices):
+        choices = [choice for choice in choices if choice.then != "overland.card" or self.member != "rae"]
         wanted = [choice for choice in choices if choice.slot in ("ravager", "library") and self.member == "rae"]
         return super().next_choice(wanted or choices)
 
