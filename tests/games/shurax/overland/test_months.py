@@ -4,6 +4,7 @@ import pytest
 
 from rollkeep.testing import Playtest
 from rollkeep_plugins import shurax
+from rollkeep_plugins.shurax.needs import needs
 from rollkeep_plugins.shurax.rules.world import land
 from tests.games.shurax.costs import Travellers, fill_library
 from tests.games.shurax.pyramid.descent import HERO, started
@@ -117,3 +118,12 @@ def test_fix_mends_a_number_a_piece_and_a_card(table):
     ctx = group.ctx
     assert (ctx.party["gold"], land.party_hex(ctx), ctx.deck("circumstances").cards("discard")) == (7, "K4", [first])
     group.play(until=lambda group: group.ctx.state.turn > 2)
+
+
+def test_the_keeper_is_told_of_the_prices_traits_and_caravan_events_that_play_will_ask_for(table):
+    for card in ("event name:Toll field:deck value:Caravan", "trait name:Bold field:meter value:2"):
+        table.do(f"/cards set game:shurax kind:{card}")
+    begin(table)
+    lacking = {name for needed in needs(table.context("shurax")) for name in needed.names}
+    assert lacking >= {"Toll", "Bold", "Food", "Living Rope"}
+    assert not lacking & {"Spyglass", "Drian Danger"}
