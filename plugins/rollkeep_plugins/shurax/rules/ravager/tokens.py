@@ -126,10 +126,11 @@ def _lay_remnant(ctx: Ctx, cell: str) -> None:
 
 
 def _stand_mutant(ctx: Ctx, cell: str) -> str:
-    """A hex holds one Mutant, so a second stands beside it."""
+    """A hex holds one Mutant, so a second stands beside it, on any terrain."""
     board, others = ctx.map(land.MAP), mutants(ctx)
     name = next(name for number in count(1) if (name := f"{MUTANT} {number}") not in others)
-    board.place(name, next(near for near in (cell, *board.reach(cell, 3)) if near not in others.values()), side=MUTANT)
+    nearest = (cell, *board.neighbours(cell), *sorted(board.cells, key=lambda other: land.distance(cell, other)))
+    board.place(name, next(near for near in nearest if near not in others.values()), side=MUTANT)
     return name
 
 
