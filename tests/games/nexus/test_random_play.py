@@ -94,7 +94,7 @@ def check_bounds(ctx):
     assert sum(piece.kind == "lasting" and piece.owner == "The Blight Lord" for piece in ctx.state.pieces) <= 1
 
 
-def play(seed, setup, moves):
+def play(seed, setup, moves, months=False):
     read_only = ("/nexus table", "/nexus hand", "/nexus cards deck:monsters")
     return play_at_random(
         nexus,
@@ -105,12 +105,13 @@ def play(seed, setup, moves):
         weights=WEIGHTS,
         check=check,
         moves=moves,
+        months=months,
     )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_game_from_start_ends(seed):
-    assert play(seed, start(seed), moves=3_000).ended
+    assert play(seed, start(seed), moves=3_000, months=True).ended
 
 
 @pytest.mark.parametrize("seed", SEEDS)

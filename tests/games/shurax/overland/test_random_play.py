@@ -16,5 +16,5 @@ WEIGHTS |= {"Begin, with": 0.3}
 def test_a_game_from_start(seed, tmp_path):
     cards = [f"/cards import game:shurax file:{library(tmp_path)}"] if seed % 2 else []
     setup = [*cards, "as ann", "/start game:shurax", "as bo", "/play", "click Join"]
-    game = play_at_random(shurax, seed=seed, setup=setup, weights=WEIGHTS, check=check_bounds, moves=130)
+    game = play_at_random(shurax, seed=seed, setup=setup, weights=WEIGHTS, check=check_bounds, moves=130, months=True)
     assert "hero.card" in game.steps

@@ -128,5 +128,5 @@ def test_a_game_begun_with_start_keeps_the_map_and_the_mat_alike(seed):
         "Nothing more": 5,
         "1 hex": 30,
     }
-    game = play_at_random(shurax, seed=seed, setup=setup, weights=weights, check=check, moves=100)
+    game = play_at_random(shurax, seed=seed, setup=setup, weights=weights, check=check, moves=100, months=True)
     assert "ravager.place_mutant" in game.steps or game.ended
