@@ -60,7 +60,8 @@ def test_an_upload_goes_with_erasure(game, write, line, button):
 def test_uploads_are_limited_in_number_and_age():
     db = Database(memory=True)
     db.executescript(
-        "CREATE TABLE servers (id PRIMARY KEY); CREATE TABLE library (server, scope, owner, kind, name, body)"
+        "CREATE TABLE servers (id PRIMARY KEY, library_edition);"
+        "CREATE TABLE library (server, scope, owner, kind, name, body)"
     )
     for number in range(5):
         uploads.keep(db, 1, 1, uploads.new_name(number, "a"), "body", number)

@@ -13,7 +13,7 @@ import json
 import pytest
 
 from tests.compatibility.releases import RELEASES
-from tests.compatibility.saved_game import SavedGame, tables_in, undo, verdict_on
+from tests.compatibility.saved_game import SavedGame, tables_in, undo, verdict_on, with_villain_phase
 
 GAMES = {
     "shurax": "Shurax",
@@ -51,7 +51,8 @@ def test_every_campaign_plays_on(release, table):
             assert entry.strip() in text
         else:
             line, _, dice = entry.partition(" | ")
-            text = table.do(line, dice=dice).text
+            reply = table.do(line, dice=dice)
+            text = with_villain_phase(table, {"owner": table.session.person.name}, reply, 1)[0].text
 
 
 @pytest.mark.parametrize(

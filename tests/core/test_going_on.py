@@ -170,3 +170,10 @@ def test_plain_turns_go_on_too():
         table.do("click Play on without ann")
         table.agree("cy")
         assert table.do("/play").data["waiting_on"] == ["bo"]
+
+
+def test_the_last_player_needs_no_consent_from_either_of_their_seats():
+    with Playtest(market, seed=0) as table:
+        begin(table, "bo")
+        do(table, "/campaign leave", "as bo", "/play", "click Take over from ann", "click Play for bo's other seat")
+        assert "starts Market" in table.do("/start game:market restart:true").text

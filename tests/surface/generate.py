@@ -31,7 +31,7 @@ GIVEN = {
     Party: f"heroes hero add_hero holds {SHEET}",
     Deck: "showing places cards count add draw move move_all stack reshuffle destroy supply add_player of owners",
     Card: "name fields text number summary lines",
-    CardLibrary: "get names show ask match remember",
+    CardLibrary: "get names show ask match remember seen_by",
     Map: "grid spaces title cells cell neighbours distance reach is_blocked tokens tokens_at place move remove "
     "terrain blocked paint labels label fog cover reveal seen",
     Token: "at count side",

@@ -74,7 +74,9 @@ def agreers(tx: Transaction, proposer: int, of: int | None = None) -> list[Seat]
     campaign = tx.campaign
     others = ([Seat(of)] if of else []) if set(campaign.gms) - {of} else [*campaign.players, *dealt_in(tx)]
     seats = [*campaign.gms, *others]
-    members = (campaign.member(seat) for seat in dict.fromkeys(seats) if seat != proposer)
+    own = campaign.member(proposer)
+    holder = own.stand_in if own.user is None else 0  # Whoever holds two seats is not their own second player.
+    members = (campaign.member(seat) for seat in dict.fromkeys(seats) if seat not in (proposer, holder))
     return [member.seat for member in members if member.user is not None and (member.gm or not member.left)]
 
 

@@ -102,8 +102,6 @@ class CardLibrary:
         options = list(dict.fromkeys((*mistake.likely, *names)))[:MAX_PICKS]
         return str(self._ctx.ask_all(Question(slot, prompt, options, by=self._ctx.seat, secret=secret))[slot])
 
-    # For the built-in commands
-
     def seen_by(self, seats: Collection[Seat]) -> "CardLibrary":
         """The same, without what was entered for any other seat's hidden cards."""
         library = copy(self)
@@ -114,6 +112,8 @@ class CardLibrary:
         """Keep the answers to a form, as `ask` does."""
         self._tx.cards.is_by_form = self._tx.must_settle = True  # A step may be waiting for them.
         self._fill(card.kind, card.name, values, False)
+
+    # For the built-in commands
 
     def printed(self, kind: CardKind) -> list[str]:
         return self._names(kind, ())
