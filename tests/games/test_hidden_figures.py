@@ -19,15 +19,15 @@ def test_the_ravagers_cost_for_a_card_that_stays_in_hand_is_hidden_until_it_is_p
         before = all_that_is_seen(table, "shurax", "Sandfall")
         table.do("as rae")
         play = next(label for label in table.do("/play").choices if label.startswith(("Play a card", "Anytime")))
-        for line in (f"click {play}", "click Sandfall", "click Enter the number"):
+        for line in (f"click {play}", "click Sandfall", "click Enter Sandfall"):
             table.do(line)
-        assert "It needs 1 Remnant" in table.do("submit remnants:1").text
-        table.do("/cards set name:Sandfall field:text value:Buries.")
+        assert "It needs 1 Remnant" in table.do("submit remnants:1 text:Buries.").text
         assert "Buries" not in logs_and_exports(table)
         table.do("as ann")
         assert all_that_is_seen(table, "shurax", "Sandfall") == before
         table.do("as rae")
         table.do("/ravager adjust name:remnants by:1")
+        table.do("click Here: M13")
         assert "rae changed Sandfall: remnants blank → 1" in table.do("/ravager play card:Sandfall").public
         table.do("as ann")
         assert table.do("/cards show name:Sandfall").data["fields"]["remnants"] == 1

@@ -155,7 +155,7 @@ class LeakCheck:
         keepers = {seat for place in places for seat in self._who_knows(place)}
         keepers |= set(tx.viewers if twin.is_own_secret else ())
         members = map(tx.campaign.member, range(1, tx.campaign.meta.seats + 1))
-        strangers = (m for m in members if keepers.isdisjoint((m.seat, m.acting_for)))
+        strangers = (m for m in members if keepers.isdisjoint((m.seat, m.acting_for)) and not m.moved_to)
         return {0: ONLOOKER} | {m.seat: Person(m.user, m.name) for m in strangers if m.user}
 
     def _is_still_secret(self, twin: Twin, real: _World, other: _World) -> bool:

@@ -26,9 +26,9 @@ def play(
     held, on_the_map = cards.in_hand(ctx, card, "anytime", "remnant"), ctx.state.ravager.remnants
     if (needed := cards.remnants_needed(ctx, held) or remnants or 0) > on_the_map:
         raise Refusal(f"{cards.title(held)} needs {counted(needed, 'Remnant')}, and the map has {on_the_map}.")
-    return ctx.act(
-        ambitions.play_card, answers={"card": held, "icon": None if remnants is None else {"remnants": remnants}}
-    )
+    if remnants is not None and cards.remnants_needed(ctx, held) is None:
+        cards.remember(ctx, held, remnants=remnants)
+    return ctx.act(ambitions.play_card, answers={"card": held})
 
 
 @command("ravager spend", kind="action")

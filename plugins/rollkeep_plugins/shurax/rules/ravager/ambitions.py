@@ -1,6 +1,7 @@
 """Cards played from the hand: Ambitions in the Action step, and Anytime and Remnant cards whenever."""
 
-from rollkeep.api import DISCARD, Field, Question, Refusal, Reply, counted, step
+from rollkeep.api import DISCARD, Refusal, Reply, counted, step
+from rollkeep_plugins.shurax.card_kinds import RAVAGER
 from rollkeep_plugins.shurax.rules.ravager import cards, effects, gains, phase, sheet
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.ravager import ABILITIES, Phase
@@ -73,13 +74,9 @@ def play_card(ctx: Ctx) -> Reply:
     if not card:
         return Reply(cards.NOTHING_PLAYED, private=True)
     if cards.remnants_needed(ctx, card) is None and cards.kind_of(ctx, card) == "remnant":
-        box, seat = Field("remnants", "Remnants needed", low=0, high=99, example="0"), sheet.seat(ctx)
-        prompt = f"What is the number in {cards.title(card)}'s Remnant icon?"
-        asked = Question("icon", prompt, ["Enter the number"], by=seat, fields=[box], secret=True, fact=True)
-        needed = ctx.ask_all(asked)["icon"]["remnants"]
+        needed = ctx.cards.ask(RAVAGER, cards.title(card), "remnants", secret=True).number("remnants")
         if needed > remnants:
             return Reply(f"It needs {counted(needed, 'Remnant')}, and the map has {remnants}.", private=True)
-        cards.remember(ctx, card, remnants=needed)
     cards.leave_hand(ctx, [card], DISCARD)
     effects.follow_card(ctx, card)
     advice = "" if cards.printed(ctx, card).get("text") else "Read its text to the heroes. "
