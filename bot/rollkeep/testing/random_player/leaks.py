@@ -154,7 +154,8 @@ class LeakCheck:
         places = [*twin.places, *(place for move in moved for place in (move.source, move.to))]
         keepers = {seat for place in places for seat in self._who_knows(place)}
         keepers |= set(tx.viewers if twin.is_own_secret else ())
-        members = map(tx.campaign.member, range(1, tx.campaign.meta.seats + 1))
+        members = [tx.campaign.member(seat) for seat in range(1, tx.campaign.meta.seats + 1)]
+        keepers |= {m.stand_in for m in members if m.seat in keepers and m.stand_in and not m.user}  # Second seats.
         strangers = (m for m in members if keepers.isdisjoint((m.seat, m.acting_for)) and not m.moved_to)
         return {0: ONLOOKER} | {m.seat: Person(m.user, m.name) for m in strangers if m.user}
 

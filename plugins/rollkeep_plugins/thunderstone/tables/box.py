@@ -1,5 +1,7 @@
 """The cards that a group owns: this box's, from the tables, and the GM's extras."""
 
+from functools import lru_cache
+
 from rollkeep.api import Row, read_cards
 from rollkeep_plugins.thunderstone.settings import BASIC_PILES, CURSES, STARTING_DECK
 from rollkeep_plugins.thunderstone.state import PILES, Ctx, Kind
@@ -59,7 +61,13 @@ def suits_solo(ctx: Ctx, name: str) -> bool:
 
 def scenario_piles(scenario: Row, kind: Kind) -> list[str]:
     """A scenario's piles, with their Towers of Ruin marks."""
-    return read_cards(scenario.data[kind])
+    return list(_names(scenario.data[kind]))
+
+
+@lru_cache(maxsize=256)
+def _names(cell: str) -> tuple[str, ...]:
+    """Every move's reply reads all the scenarios."""
+    return tuple(read_cards(cell))
 
 
 def towers_of_ruin(ctx: Ctx) -> list[str]:

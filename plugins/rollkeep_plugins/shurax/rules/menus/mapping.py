@@ -16,7 +16,7 @@ _NEAR, _FAR = 2, 6
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
-    yield Question(map_menu, "The map:", by=KEEPER, waits=False, posted=False)
+    yield Question(map_menu, "You can copy your board onto the map.", by=KEEPER, waits=False, posted=False)
 
 
 @menu("menu.map")
