@@ -148,7 +148,7 @@ class Context(Fighting, Generic[S]):
     def require(self, seat: Seat, what: str) -> None:
         """Refuse unless this seat is acting. `what` completes "Only Ann can …"."""
         if self.seat != seat:
-            raise Refusal(f"Only {seat} can {what}. If they are away, the GM can stand in with /campaign act.")
+            raise Refusal(f"Only {seat} can {what}. If they have left or are away, see /play.")
 
     def require_hero(self, hero: Hero) -> None:
         """Go on only if the caller may risk or spend this hero, as a `Hero` option does."""
