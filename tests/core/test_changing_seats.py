@@ -232,6 +232,16 @@ def test_the_holder_of_every_seat_undoes_alone(pair):
     assert "undone" in do(pair, "/roll 1d6", "/undo").data
 
 
+def test_an_agreed_step_asks_no_consent_for_its_proposers_second_seat():
+    with Playtest(council, seed=0) as table:
+        Group(table, "council").start().play(until=lambda group: group.panel()["round"] > 0)
+        do(table, "as ann", LEAVE)
+        take_over(table, "bo", "ann")
+        assert "hush seat 3" in do(table, "as bo", "/council hush").text
+        assert table.agree("cy").ok
+        assert table.context("council").state.cursed
+
+
 def test_a_fight_goes_on_without_a_heros_player():
     with Playtest(market) as table:
         do(table, "as ann", "/party join hero:Ash health:9", "as bo", "/party join hero:Birch health:9")

@@ -78,6 +78,20 @@ def speak(ctx: Context[State], answer: str) -> Reply:
     return Reply(f"{ctx.seat} {'speaks' if answer == 'Speak' else 'passes'}.")
 
 
+@step("council.hush")
+def hush_everyone(ctx: Context[State]) -> None:
+    for seat in ctx.players:
+        ctx.require_consent(f"hush seat {int(seat)}", of=seat)
+    ctx.state.cursed = True
+
+
+@command("council hush")
+def hush(ctx: Context[State]) -> Reply:
+    """Reach into every seat, from a step."""
+    ctx.then(hush_everyone)
+    return Reply("Hush!")
+
+
 @command("council go")
 def go(ctx: Context[State], road: Annotated[str, "Which."]) -> Reply:
     """Take a road."""

@@ -59,6 +59,8 @@ def plays(tx: Transaction, seat: Seat) -> bool:
     """Whether it is the caller's own seat, or was handed to them. The log says so if it was."""
     if seat in (tx.seat, *tx.viewers):
         return True
+    if tx.agreed and tx.agreed.by in (seat, tx.campaign.member(seat).stand_in):
+        return True  # A proposal's steps run once whoever agreed is the caller again.
     if tx.stands_in_for(seat):
         tx.acted_for = seat
     return tx.stands_in_for(seat)

@@ -23,8 +23,8 @@ class Group:
         self.history: list[str] = []
         self.posted: dict[str, Offer] = {}
         """The questions' buttons, as they were last shown."""
-        self.undoable: tuple[int, dict[str, Document]] | None = None
-        """The latest event, and the documents as it found them."""
+        self.undoable: tuple[int, dict[str, Document] | None] | None = None
+        """The latest event, and the documents as it found them, unless it changed none."""
         self.is_settled = True
         """False after an undo, which may restore a question for someone who has since changed seats."""
         self.look()
@@ -104,7 +104,8 @@ class Group:
     def _heard(self, response: Response) -> Response:
         self.history[-1] += f"\n{text_of(response)}"
         self.posted |= {o.control: o for m in response.messages for o in m.offers if controls.read(o.control).question}
-        if response.event:
-            self.undoable = response.event, self.documents
+        before = self.documents
         self.look()
+        if response.event:
+            self.undoable = response.event, None if before == self.documents else before
         return response

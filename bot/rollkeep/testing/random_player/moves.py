@@ -89,7 +89,8 @@ class Player:
         group = self.group
         if group.undoable is None:
             return
-        event, documents = group.undoable
+        event, before = group.undoable
+        documents = group.documents if before is None else before  # Undoing a free roll closes nobody's menu.
         group.sit((group.tx.campaign.gms or group.seats)[0])
         response = group.send(f"/undo event:{event}")
         if response.ok and response.event is None:
