@@ -125,7 +125,7 @@ class LeakCheck:
 
     def _compare(self, request: Invoke | Press, real: _World, twin: Twin) -> None:
         other = self._play(twin, real.luck)
-        strangers = self._strangers(twin, real.luck, other.luck)
+        strangers = self._strangers(twin, real, other.luck)
         is_caller_a_stranger = request.origin.person.id in (person.id for person in strangers.values())
         if real.response.ok != other.response.ok:
             assert not (twin.writes and is_caller_a_stranger), "a leak: whether it is refused tells of hidden cards"
@@ -147,17 +147,15 @@ class LeakCheck:
             outcome = table._session.engine.prepare(twin.request)
         return _World(outcome.response, [*twin.writes, *outcome.writes], again)
 
-    def _strangers(self, twin: Twin, luck: Luck, other: Luck) -> dict[int, Person]:
+    def _strangers(self, twin: Twin, real: _World, other: Luck) -> dict[int, Person]:
         """By seat, those who have no right to know what differs. The onlooker comes first, as seat 0."""
         tx = self._table._tx()
-        moved = (move for move, instead in zip(luck.moves, other.moves, strict=False) if move != instead)
+        moved = (move for move, instead in zip(real.luck.moves, other.moves, strict=False) if move != instead)
         places = [*twin.places, *(place for move in moved for place in (move.source, move.to))]
         keepers = {seat for place in places for seat in self._who_knows(place)}
         keepers |= set(tx.viewers if twin.is_own_secret else ())
-        members = [tx.campaign.member(seat) for seat in range(1, tx.campaign.meta.seats + 1)]
-        keepers |= {m.stand_in for m in members if m.seat in keepers and m.stand_in and not m.user}  # Second seats.
-        strangers = (m for m in members if keepers.isdisjoint((m.seat, m.acting_for)) and not m.moved_to)
-        return {0: ONLOOKER} | {m.seat: Person(m.user, m.name) for m in strangers if m.user}
+        with self._opened(real) as table:  # The request itself may give someone a seat.
+            return {0: ONLOOKER} | dict(sorted(_apart_from(tx, keepers) & _apart_from(table._tx(), keepers)))
 
     def _is_still_secret(self, twin: Twin, real: _World, other: _World) -> bool:
         moves, instead = real.luck.moves, other.luck.moves
@@ -215,6 +213,14 @@ class _WatchedEngine(Engine):
         if not isinstance(request, Suggest):
             self._inspect(request, _World(outcome.response, outcome.writes, luck))
         return outcome
+
+
+def _apart_from(tx: Transaction, seats: set[int]) -> set[tuple[int, Person]]:
+    """The people who play none of these seats, each with their own."""
+    members = [tx.campaign.member(seat) for seat in range(1, tx.campaign.meta.seats + 1)]
+    holders = seats | {m.stand_in for m in members if m.seat in seats and m.stand_in and not m.user}
+    apart = (m for m in members if holders.isdisjoint((m.seat, m.acting_for)) and not m.moved_to)
+    return {(m.seat, Person(m.user, m.name)) for m in apart if m.user}
 
 
 def _difference(lines: list[str], instead: list[str]) -> str:
