@@ -4,9 +4,9 @@ import json
 from base64 import b64decode, b64encode
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Annotated
 
+from rollkeep.builtin import kept_files
 from rollkeep.builtin.cards.lookup import NOT_YOURS, GameName, find_library
 from rollkeep.builtin.cards.matching import offer_matches, strays
 from rollkeep.builtin.cards.renaming import offer_to_replace
@@ -24,7 +24,6 @@ from rollkeep.model.parsing import MAX_FIELD
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import counted, listed
 from rollkeep.model.values import File
-from rollkeep_storage import uploads
 from rollkeep_storage.cards import Difference, ValueRow
 from rollkeep_tables.errors import Refusal
 
@@ -62,13 +61,8 @@ def import_cards(
 @command("_cards_import", costly=True)
 def go_on(ctx: CoreContext, upload: Annotated[str, "The kept file."], allow: Annotated[str, "What may go."]) -> Reply:
     """Import a kept file, now that its sender has said what it may replace."""
-    body = uploads.get(ctx.db, ctx.server, ctx.person.id, upload, ctx.now)
-    if body is None:
-        cause = f"It was imported already, or newer ones took its place, or {uploads.KEPT_DAYS} days have passed."
-        raise Refusal(f"I no longer have that file. {cause} Send it again to import it.")
-    game, name, data, encoding = json.loads(body)
+    game, name, data, encoding = json.loads(kept_files.take(ctx, upload))
     ctx.event.command, ctx.event.input = "cards import", {"game": game, "file": name}
-    ctx.write(uploads.remove, server=ctx.server, user=ctx.person.id, name=upload)
     return _take(ctx, game, File(name, b64decode(data)), encoding, allow, upload)
 
 
@@ -136,8 +130,7 @@ def _merge(library: CardLibrary, upload: Upload, only_of: int | None, *, only_bl
 
 def _question(ctx: CoreContext, merge: Merge, body: str, kept_as: str) -> Refusal:
     """The old values, with a button for each way on. The upload is kept for them, unless it is already."""
-    name = kept_as or uploads.new_name(ctx.now, digest(body)[:6])
-    keep = partial(uploads.keep, server=ctx.server, user=ctx.person.id, name=name, body=body, now=ctx.now)
+    name, keep = kept_files.keep(ctx, body, kept_as)
     shown = [f"{card}: {describe(fields)}" for card, fields in merge.replaced[:MOST_REPORTED]]
     whole = [f"{card}: {describe(fields, MAX_FIELD, MAX_FIELDS)}" for card, fields in merge.replaced]
     count = counted(sum(len(fields) for _, fields in merge.replaced), "stored value")

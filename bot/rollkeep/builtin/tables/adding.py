@@ -4,9 +4,9 @@ import json
 from base64 import b64decode, b64encode
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import partial
 from typing import Annotated
 
+from rollkeep.builtin import kept_files
 from rollkeep.builtin.tables.lookup import (
     Scope,
 )
@@ -23,12 +23,10 @@ from rollkeep.builtin.tables.saving import (
 )
 from rollkeep.engine.access.consent import NeedsConsent
 from rollkeep.engine.context.core import CoreContext
-from rollkeep.engine.journal.events import digest
 from rollkeep.engine.refusals import RefusalWithButtons
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Field, Form, Reply
 from rollkeep.model.values import File
-from rollkeep_storage import uploads
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers import Imported, import_rows, import_tables
 from rollkeep_tables.importers.decoding import LANGUAGES
@@ -132,13 +130,8 @@ def created(
 @command("_table_repair", costly=True)
 def repair(ctx: CoreContext, upload: Annotated[str, "The kept file."], allow: Annotated[str, "The repairs."]) -> Reply:
     """Import a kept file again, with the repairs chosen so far."""
-    body = uploads.get(ctx.db, ctx.server, ctx.person.id, upload, ctx.now)
-    if body is None:
-        cause = f"It was imported already, or newer ones took its place, or {uploads.KEPT_DAYS} days have passed."
-        raise Refusal(f"I no longer have that file. {cause} Send it again to import it.")
-    kept = Upload.from_json(body)
+    kept = Upload.from_json(kept_files.take(ctx, upload))
     ctx.event.command, ctx.event.input = "table import", {"file": kept.name, "scope": kept.scope, "allow": allow}
-    ctx.write(uploads.remove, server=ctx.server, user=ctx.person.id, name=upload)
     return _take(ctx, kept, [each for each in LABELS if each in allow.split(".")], upload)
 
 
@@ -189,11 +182,8 @@ def _offer(
     """A refusal with a button for each way on. The upload is kept for them, unless it is already."""
     writes = []
     if not kept_as:
-        body = upload.to_json()
-        kept_as = uploads.new_name(ctx.now, digest(body)[:6])
-        writes.append(
-            partial(uploads.keep, server=ctx.server, user=ctx.person.id, name=kept_as, body=body, now=ctx.now)
-        )
+        kept_as, keep = kept_files.keep(ctx, upload.to_json())
+        writes.append(keep)
     buttons = [
         Button(label, "_table_repair", {"upload": kept_as, "allow": ".".join([*allowed, each])})
         for each, label in LABELS.items()
