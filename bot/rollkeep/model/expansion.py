@@ -69,6 +69,8 @@ class Expansion:
     """The step that /start begins when the players are in."""
     turn: Callable[[Any], str] | None = None
     """Given a Context, the name of the present turn, such as "Week 3". A group can go back to its start."""
+    round_word: str = "round"
+    """The game's own word for a round, such as "Week", as it stands in mid-sentence."""
     retire: Callable[[Any, Seat], Action] | None = None
     """Given a Context and an absent seat, how the game goes on without it. The label says what becomes of it."""
     side: Callable[[Any, Seat], object] | None = None

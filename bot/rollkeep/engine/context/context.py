@@ -197,6 +197,14 @@ class Context(Fighting, Generic[S]):
         """Add a line to what changed, at the end of the reply. Changes to the party need none."""
         self._tx.draft.changes.append(line)
 
+    def recap(self, sentence: str) -> None:
+        """Record a public result, such as how a fight ended, for /play's catch-up and /log. The reply does not show it.
+
+        Changes to the party's sheets need none, since the catch-up sums those up.
+        """
+        self._tx.event.recaps.append(sentence)
+        self._tx.event.logged = True
+
     def whisper(self, seat: Seat, line: str) -> None:
         """Tell one seat a secret: at once if it is acting, and otherwise behind a button."""
         self._tx.draft.whispers[seat].append(line)

@@ -55,7 +55,8 @@ def _redo(tx: Transaction, changed: dict[str, Document | None]) -> Json | None:
 
 def _event(tx: Transaction, lines: list[str], changed: dict[str, Document | None]) -> EventRow:
     event, head = tx.event, tx.campaign.meta
-    text = canonical({"input": event.input, "lines": lines} | ({"asked": event.asked} if event.asked else {}))
+    extras = {"asked": event.asked, "recaps": event.recaps}
+    text = canonical({"input": event.input, "lines": lines} | {key: value for key, value in extras.items() if value})
     facts: Json = {"at": tx.now, "text_digest": digest(text), **event.facts}
     if tx.dice.open:
         facts["entered_dice" if tx.dice.used_entered else "dice"] = tx.dice.open

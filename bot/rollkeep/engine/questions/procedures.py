@@ -239,6 +239,7 @@ def _effects(tx: Transaction) -> object:
         draft.steps,
         draft.changes,
         draft.replies,
+        tx.event.recaps,
         tx.writes,
         tx.resumed,
     ]

@@ -76,6 +76,8 @@ class EventDraft:
     """Further fields for the chained record."""
     asked: list[str] | None = None
     """The kind of question that it answered openly, the value, its label and the prompt, for /orders set."""
+    recaps: list[str] = field(default_factory=list)
+    """Its public results, for whoever comes back later."""
     logged: bool = False
     """Whether it is journaled even if it does none of those things."""
     undoable: bool = True
