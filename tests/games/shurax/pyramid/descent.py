@@ -107,8 +107,8 @@ class _ByChamber:
         return self.chambers[route.position if route else max(self.chambers)]
 
 
-def started(*, with_ravager, figures=FRAIL):
-    """The lines from /start to the first Game Turn, for Ann and Bo."""
+def started(*, with_ravager, figures=FRAIL, head_start=()):
+    """The lines from /start to the first Game Turn. The Ravager is set up before it, so no going back removes it."""
     stats = [f"{stat}:{figures[stat]}" for stat in HERO]
     typed = " ".join(stats[:3]), " ".join(stats[3:])
     for member, hero in (("ann", "Kira"), ("bo", "Tam")):
@@ -117,8 +117,8 @@ def started(*, with_ravager, figures=FRAIL):
         yield from (f"submit {typed[0]} food_rating:1 defend:3", "click Masteries and Skills")
         yield f"submit {typed[1]}"
     yield from ("as rae", "/campaign join") if with_ravager else ()
-    yield from ("as ann", "click Begin", "click Starting supplies", "submit gold:10 food:200")
+    yield from ("as ann", "click Begin")
     if with_ravager:
         deck = "8x Secret Plan (Ambition), 8x Secret Hound (Encounter), 4x Secret Gust, 3x Secret Rite (Ritual)"
-        yield from ("as rae", f"/ravager setup heroes:2 cards:{deck}", "as ann", "click Agree")
-    yield "as ann"
+        yield from ("as rae", f"/ravager setup heroes:2 cards:{deck}", "as ann", "click Agree", "as rae", *head_start)
+    yield from ("as ann", "click Starting supplies", "submit gold:10 food:200")

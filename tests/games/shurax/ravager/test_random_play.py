@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from itertools import count
 
 import pytest
 
@@ -33,6 +34,10 @@ OWN_LINES = (
 )
 WEIGHTS = {"Start the end battle": 4, "Declare": 6, "Enter costs": 0.3, "Heroes fled": 2}
 WEIGHTS |= MENUS | {"Give up": 0, "Face the Ravager": 5}
+WANDERING = MENUS | dict.fromkeys(("Pass", "End phase", "Done", "Camp", "Mutants close", "Nothing more", "1 hex"), 20)
+WANDERING |= dict.fromkeys(("End the game", "Give up", "Start the end battle", "The game is lost"), 0)
+SEEKING_THE_END = dict.fromkeys(("End the game", "Face the Ravager", "Start the end battle", "Yes", "Won", "Lost"), 100)
+SEEKING_THE_END |= dict.fromkeys(("I am", "We have fallen", "The game is lost"), 100)
 MOST_MOVES = 3_000
 
 
@@ -83,10 +88,12 @@ def test_a_random_game_ends_with_every_card_in_place_and_no_secret_told(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_ravager_plays_each_phase_that_the_pyramid_owes_and_no_other(seed):
-    game = Game(seed)
+    game, weights, moves = Game(seed), MENUS | {"Give up": 0}, count()
 
     def check(table):
         game.check(table)
+        if next(moves) == 60:
+            weights.update(SEEKING_THE_END)
         state = table.context("shurax").state
         asked = {choice.then for choice in table.open_choices()}
         if state.pyramid.route and not state.pyramid.villain_phases:
@@ -95,7 +102,8 @@ def test_the_ravager_plays_each_phase_that_the_pyramid_owes_and_no_other(seed):
             assert re.search("Waiting for .*rae", table.do("/campaign status").text)
 
     setup = [*game.setup, "as bo", f"/pyramid enter map:C C{' ?' * 24}"]
-    play_at_random(shurax, seed=seed, setup=setup, typed=game.typed, weights=MENUS, check=check, moves=100)
+    how = {"typed": game.typed, "weights": weights, "check": check}
+    assert play_at_random(shurax, seed=seed, setup=setup, moves=MOST_MOVES, **how).ended
 
 
 @pytest.mark.parametrize("line", [*OWN_LINES, "/ravager ritual name:Sand Wave use:costs", "/ravager battle by:ravager"])
@@ -107,7 +115,10 @@ def test_only_its_player_moves_the_ravager(line):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_game_begun_with_start_keeps_the_map_and_the_mat_alike(seed):
+def test_a_game_begun_with_start_ends_and_keeps_the_map_and_the_mat_alike(seed):
+    """The group wanders until a Mutant has stood on the map and it has made some moves, and then seeks the end."""
+    weights, mutants_seen = dict(WANDERING), []
+
     def check(table):
         ctx = table.context("shurax")
         ravager, pieces = ctx.state.ravager, tokens.mutants(ctx)
@@ -116,17 +127,12 @@ def test_a_game_begun_with_start_keeps_the_map_and_the_mat_alike(seed):
             assert (len(pieces), len(ravager.remnant_hexes)) == (ravager.mutants, ravager.remnants)
             assert bool(tokens.lair(ctx)) == ravager.on_map
             assert not ravager.battle or ctx.state.combat.owed or ctx.running("ravager.after_battle")
+        mutants_seen.append(len(pieces))
+        if any(mutants_seen) and len(mutants_seen) > 35:
+            weights.update(SEEKING_THE_END)
 
-    head_start = ["as rae", "/ravager adjust name:mutants by:2", f"/ravager adjust name:prowess by:{seed % 3 * 8}"]
-    setup = [*started(with_ravager=True), *head_start[: 2 + bool(seed % 3)]]
-    weights = MENUS | {
-        "Pass": 9,
-        "End phase": 6,
-        "Done": 9,
-        "Camp": 9,
-        "Mutants close": 6,
-        "Nothing more": 5,
-        "1 hex": 30,
-    }
-    game = play_at_random(shurax, seed=seed, setup=setup, weights=weights, check=check, moves=100, months=True)
-    assert "ravager.place_mutant" in game.steps or game.ended
+    head_start = ["/ravager adjust name:mutants by:2", f"/ravager adjust name:prowess by:{seed % 3 * 8}"]
+    setup = started(with_ravager=True, head_start=head_start[: 1 + bool(seed % 3)])
+    game = play_at_random(shurax, seed=seed, setup=setup, weights=weights, check=check, moves=MOST_MOVES, months=True)
+    assert game.ended
+    assert any(mutants_seen)
