@@ -164,7 +164,7 @@ def test_a_card_is_asked_of_the_keeper_once_and_the_move_stays_the_askers(table,
 
 def test_a_figure_that_was_left_empty_is_asked_when_it_is_needed(table):
     asked = do(table, "click Hunt", "as ann", "click Enter Wolf", "submit cost:2")
-    assert "What else does Wolf say?" in asked.text
+    assert "What does Wolf say? This server has only some" in asked.text
     assert "asked only once" not in asked.text
 
 

@@ -24,12 +24,14 @@ class CardKind:
 
     `names` are those that the rulebook gives, or a function from a Context to them. Unless the game `takes_others`,
     it never uses a card of any other name, and an import says so. A function there is given the Card.
+    The `prompt` asks for a card's figures.
     """
 
     name: str
     fields: Sequence[Field] = ()
     names: Sequence[str] | Callable[[Any], Iterable[str]] = ()
     takes_others: bool | Callable[["Card"], bool] = True
+    prompt: str = "What does {name} say?"
 
 
 DIE_KIND = CardKind("die", [Field("faces", "Each face, separated by commas", example="hit, 2 hit, blank")])

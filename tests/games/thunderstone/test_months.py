@@ -168,7 +168,7 @@ def test_the_keeper_is_asked_for_a_card_and_is_told_only_once_that_it_is_once(ta
     assert awaited(table) == ["ann"]
     do(table, "as ann", "/play", "click Enter Torch", "submit gold:1 attack:0", "as bo", "/play")
     again = table.do("click Buy Torch (enter its cost)")
-    assert "What else does Torch say?" in again.text
+    assert "What does Torch say? This server has only some" in again.text
     assert "only once" not in again.text
 
 

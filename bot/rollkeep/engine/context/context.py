@@ -197,13 +197,14 @@ class Context(Fighting, Generic[S]):
         """Add a line to what changed, at the end of the reply. Changes to the party need none."""
         self._tx.draft.changes.append(line)
 
-    def recap(self, sentence: str) -> None:
+    def recap(self, sentence: str) -> str:
         """Record a public result, such as how a fight ended, for /play's catch-up and /log. The reply does not show it.
 
-        Changes to the party's sheets need none, since the catch-up sums those up.
+        It gives the sentence back, for `Reply(ctx.recap(…))`. Changes to the party's sheets need none.
         """
         self._tx.event.recaps.append(sentence)
         self._tx.event.logged = True
+        return sentence
 
     def whisper(self, seat: Seat, line: str) -> None:
         """Tell one seat a secret: at once if it is acting, and otherwise behind a button."""
