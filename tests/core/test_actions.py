@@ -89,7 +89,7 @@ def test_a_set_up_command_begins_the_channels_game(table):
 def test_the_ranking_ends_the_game(table):
     do(table, "click Buy Bread", "click Pass", "as bo", "click Buy Wine", "click Pass", "as ann", "click Pass")
     ended = do(table, "as bo", "click Pass")
-    assert "ann wins with 1 good.\n1) ann: 1 good\n2) bo: 1 good" in ended.text
+    assert "ann wins with 1 good, on the tie-break.\n1) ann: 1 good\n2) bo: 1 good" in ended.text
     assert ended.data["ranking"] == [["ann"], ["bo"]]
     panel = table.do("/play")
     assert panel.data["ended"]
@@ -100,6 +100,8 @@ def test_those_who_tie_share_a_place():
     ranking = Ranking.by_score({"Red": 5, "Blue": 5, "Green": 2}, "VP")
     assert ranking.headline == "Red and Blue share the win with 5 VP."
     assert ranking.lines == ["1) Red and Blue: 5 VP", "3) Green: 2 VP"]
+    close = Ranking.by_score({"Red": (5, 1), "Blue": (5, 2)}, "VP", tie_break="most coins")
+    assert close.headline == "Blue wins with 5 VP, on the tie-break (most coins)."
     assert Ranking.of_sides([], ["Red"]).headline == "The game is lost."
     assert Ranking(()).headline == ""
 

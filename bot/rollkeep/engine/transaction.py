@@ -198,6 +198,12 @@ class Transaction:
         return self.documents.open(STARTED)
 
     @property
+    def round_word(self) -> str:
+        """What the campaign's game calls a round."""
+        game = self.expansions.get(self.started.game)
+        return game.declared.round_word if game else "round"
+
+    @property
     def decisions(self) -> Decisions:
         return self.documents.open(DECISIONS)
 

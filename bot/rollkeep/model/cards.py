@@ -22,6 +22,7 @@ TEXT = Field("text", "Text", required=False, multiline=True, example="What the c
 class CardKind:
     """A kind of card, whose `fields` are the columns of its sheet. Every kind also has `text`.
 
+    A field's label may end in a hint, after a comma or in brackets. Forms show that, and the card does not.
     `names` are those that the rulebook gives, or a function from a Context to them. Unless the game `takes_others`,
     it never uses a card of any other name, and an import says so. A function there is given the Card.
     The `prompt` asks for a card's figures.
@@ -57,7 +58,7 @@ class Card:
     @property
     def summary(self) -> str:
         """Its fields but the text, on one line: "Cost 3 · Light 1"."""
-        labels = {each.name: each.label for each in self.kind.fields}
+        labels = {each.name: short_label(each) for each in self.kind.fields}
         names = [name for name in dict.fromkeys([*labels, *self.fields]) if name in self.fields and name != TEXT.name]
         return " · ".join(f"{labels.get(name, name)} {' '.join(str(self.fields[name]).split())}" for name in names)
 
@@ -108,6 +109,11 @@ class Renamed:
     """Who named it in their hand, until the card is shown."""
     deck: str = ""
     """The deck of that hand."""
+
+
+def short_label(column: Field) -> str:
+    """Without its hint: "Weight" of "Weight (0 if not a weapon)"."""
+    return re.split(r", | \(", column.label, maxsplit=1)[0]
 
 
 def all_fields(kind: CardKind) -> dict[str, Field]:

@@ -9,7 +9,7 @@ from typing import Any
 import pluggy
 
 from rollkeep.model.actions import Action
-from rollkeep.model.blocks import Block
+from rollkeep.model.blocks import Block, Button
 from rollkeep.model.cards import CardKind, Needed, Placeholders
 from rollkeep.model.party import Counter, Hero
 from rollkeep.model.questions import Progress, Question
@@ -37,6 +37,8 @@ class Expansion:
     """Descriptions for paths that have subcommands, such as "shurax banneki"."""
     tables: Path | None = None
     """A folder of YAML tables."""
+    table_buttons: Sequence[Button] = ()
+    """Buttons for the few commands that roll its tables with no game begun. /play offers them until one is."""
     state: type | None = None
     """A dataclass whose fields all have defaults, kept for each campaign. It is public: keep secrets in decks."""
     upgrades: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
@@ -68,7 +70,10 @@ class Expansion:
     start: Callable[..., Reply | None] | None = None
     """The step that /start begins when the players are in."""
     turn: Callable[[Any], str] | None = None
-    """Given a Context, the name of the present turn, such as "Week 3". A group can go back to its start."""
+    """Given a Context, the name of the present turn, such as "Week 3, Ann". A group can go back to its start.
+
+    The catch-up and /log list results under the part before any comma.
+    """
     round_word: str = "round"
     """The game's own word for a round, such as "Week", as it stands in mid-sentence."""
     retire: Callable[[Any, Seat], Action] | None = None

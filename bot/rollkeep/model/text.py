@@ -96,6 +96,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def capitalized(text: str) -> str:
+    """For the start of a sentence. Any other capitals stay."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """A number with its noun: "1 card", "2 cards"."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

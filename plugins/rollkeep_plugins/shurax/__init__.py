@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rollkeep.api import Expansion, Question, hookimpl, modules_in
+from rollkeep.api import Button, Expansion, Question, hookimpl, modules_in
 from rollkeep_plugins.shurax import board, setup
 from rollkeep_plugins.shurax.board import sheets
 from rollkeep_plugins.shurax.card_kinds import KINDS
@@ -28,6 +28,12 @@ _GROUPS = {
     "pyramid": "An expedition through the Black Pyramid.",
     "ravager": "One vs. All: play the Ravager against the heroes.",
 }
+_TABLES = [
+    Button("Legendary loot", "shurax loot"),
+    Button("Chamber", "shurax chamber"),
+    Button("Ravager's Augment", "shurax augment"),
+    Button("Banneki's ambush", "shurax banneki ambush"),
+]
 
 
 def _questions(ctx: Ctx) -> list[Question]:
@@ -50,6 +56,7 @@ def rollkeep_expansion() -> Expansion:
         commands=modules_in(__name__),
         groups=_GROUPS,
         tables=Path(__file__).with_name("tables"),
+        table_buttons=_TABLES,
         state=State,
         upgrades=[list_waiting_steps, put_on_actions],
         cards=KINDS,

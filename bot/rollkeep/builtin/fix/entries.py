@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.names import fold
 from rollkeep.model.replies import Field
-from rollkeep.model.text import unmarked
+from rollkeep.model.text import capitalized, unmarked
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten
 
@@ -73,8 +73,7 @@ def in_secret(ctx: CoreContext, change: Change, what: str) -> Change:
 
 def in_words(name: str) -> str:
     """A program's name for something, such as max_hp, as a label."""
-    words = " ".join(_SPELLED.get(word, word) for word in name.replace("_", " ").split())
-    return words[:1].upper() + words[1:]
+    return capitalized(" ".join(_SPELLED.get(word, word) for word in name.replace("_", " ").split()))
 
 
 def plain(ctx: CoreContext, label: str) -> str:

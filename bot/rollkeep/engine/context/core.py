@@ -418,6 +418,10 @@ class CoreContext(Context[None]):
     def games_in_progress(self) -> dict[str, Progress]:
         return games_in_progress(self._tx)
 
+    @property
+    def round_word(self) -> str:
+        return self._tx.round_word
+
     def round(self) -> int:
         """The game's round, or else the turn order's. It is 0 during set-up."""
         progress, started = self.progress(), self.started
@@ -458,6 +462,10 @@ class CoreContext(Context[None]):
     def aside(self, *lines: Visible) -> None:
         """Tell the caller something that is not journaled."""
         self._tx.draft.aside += lines
+
+    def below(self, blocks: Iterable[Visible], buttons: Iterable[Button]) -> None:
+        """End a private reply with these, under its questions and its other buttons."""
+        self._tx.draft.below = list(filter(None, blocks)), list(buttons)
 
     def offer(self, questions: Iterable[OpenQuestion]) -> None:
         """Show these open questions again, with their buttons."""

@@ -7,7 +7,7 @@ from rollkeep.engine.context.hooks import call_hook
 from rollkeep.engine.context.progress import progress_of
 from rollkeep.engine.saved.documents import STARTED
 from rollkeep.engine.transaction import Transaction
-from rollkeep.model.text import listed
+from rollkeep.model.text import capitalized, listed
 
 
 def mark_turn(tx: Transaction) -> None:
@@ -25,6 +25,6 @@ def _turn(tx: Transaction) -> str:
         return call_hook(tx, game, "turn", partial(hook, Context(tx, game))) or ""
     if tx.turns.waiting and not tx.turns.task:
         whose = "" if tx.turns.together else f", {listed(tx.turns.waiting)}"
-        return f"Round {tx.turns.round}{whose}"
+        return f"{capitalized(tx.round_word)} {tx.turns.round}{whose}"
     progress = progress_of(tx) if game else None
-    return f"Round {progress.round}" if progress and progress.round else ""
+    return f"{capitalized(tx.round_word)} {progress.round}" if progress and progress.round else ""

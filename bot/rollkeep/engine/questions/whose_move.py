@@ -7,7 +7,7 @@ from rollkeep.engine.questions.quiet import reachable_at
 from rollkeep.engine.saved.documents import QUESTIONS, TURNS
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.open_questions import OpenQuestion
-from rollkeep.model.text import listed, mark
+from rollkeep.model.text import capitalized, listed, mark
 from rollkeep.model.values import Seat
 
 ASK = "❓"
@@ -197,7 +197,8 @@ def _turn_line(tx: Transaction, *, ping: bool) -> str:
     turns = tx.turns
     names = called(tx, turns.waiting) if ping else listed(turns.waiting)
     names += f" ({turns.hero})" if turns.hero else ""
-    round_, task = f"Round {turns.round}. " if turns.round else "", f": {turns.task}" if turns.task else ""
+    round_ = f"{capitalized(tx.round_word)} {turns.round}. " if turns.round else ""
+    task = f": {turns.task}" if turns.task else ""
     return f"⏳ {round_}Waiting for {names}{task}{_due(tx.due(turns.due))}"
 
 

@@ -1,7 +1,7 @@
 """The reply and the journal event, as they gather while a command runs."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,6 +25,8 @@ class ReplyDraft:
     again: list[OpenQuestion] = field(default_factory=list)
     """Older questions that the caller alone is shown again."""
     buttons: list[Button] = field(default_factory=list)
+    below: tuple[Sequence[Visible], Sequence[Button]] = ((), ())
+    """What the caller alone is shown under the questions: blocks, and then buttons that are seldom needed."""
     aside: list[Visible] = field(default_factory=list)
     """Lines for the caller alone, which are not journaled."""
     answered: tuple[OpenQuestion, str] | None = None

@@ -46,6 +46,10 @@ def build_messages(
             main.blocks.append(f"{ASK} {question.owners[0]} has a secret question to answer, with /pending or /play.")
     for question in tx.draft.again:
         _add_question(tx, secrets, question)
+    blocks, buttons = tx.draft.below
+    if blocks:
+        secrets.append(Message(list(blocks), private=True))
+    secrets[-1].offers += _buttons(tx, buttons, is_stored)
     messages = [message for message in (*secrets, *others) if message.blocks]
     for message in messages:
         message.blocks = resolve_seats(tx, message.blocks)
