@@ -24,7 +24,7 @@ from rollkeep.model.names import fold
 from rollkeep.model.party import Hero, Party
 from rollkeep.model.questions import KEEPER, Progress, Question
 from rollkeep.model.ranking import Ranking
-from rollkeep.model.replies import Reply
+from rollkeep.model.replies import Button, Reply
 from rollkeep.model.settings import Setting, read_setting
 from rollkeep.model.text import listed, tally
 from rollkeep.model.turns import Turns
@@ -209,6 +209,11 @@ class Context(Fighting, Generic[S]):
     def whisper(self, seat: Seat, line: str) -> None:
         """Tell one seat a secret: at once if it is acting, and otherwise behind a button."""
         self._tx.draft.whispers[seat].append(line)
+
+    def button(self, *buttons: Button, for_others: bool = False) -> None:
+        """Put buttons such as Roll again under the reply, each once. Those `for_others` are no use to the caller."""
+        self._tx.draft.buttons += [button for button in buttons if button not in self._tx.draft.buttons]
+        self._tx.draft.for_others += buttons if for_others else ()
 
     # Chance
 

@@ -455,10 +455,6 @@ class CoreContext(Context[None]):
 
     # The reply
 
-    def button(self, *buttons: Button, for_others: bool = False) -> None:
-        self._tx.draft.buttons += buttons
-        self._tx.draft.for_others += buttons if for_others else ()
-
     def aside(self, *lines: Visible) -> None:
         """Tell the caller something that is not journaled."""
         self._tx.draft.aside += lines
