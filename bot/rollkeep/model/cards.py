@@ -32,6 +32,8 @@ class CardKind:
     fields: Sequence[Field] = ()
     names: Sequence[str] | Callable[[Any], Iterable[str]] = ()
     takes_others: bool | Callable[["Card"], bool] = True
+    caption: Callable[["Card"], str] | None = None
+    """Words the figures that matter when a card is shown in play. Left out, every field is listed by its label."""
     prompt: str = "What does {name} say?"
 
 
@@ -65,7 +67,15 @@ class Card:
     @property
     def lines(self) -> list[str]:
         """Its name, fields and text, for a reply or a board."""
-        heading = " · ".join(filter(None, (bold(self.name), self.summary)))
+        return self._lines(self.summary)
+
+    @property
+    def face(self) -> list[str]:
+        """As `lines`, but with its kind's `caption` for the fields."""
+        return self._lines(self.kind.caption(self)) if self.kind.caption else self.lines
+
+    def _lines(self, figures: str) -> list[str]:
+        heading = " · ".join(filter(None, (bold(self.name), figures)))
         return [heading, *(quoted(line) for line in self.text.splitlines() if line.strip())]
 
 

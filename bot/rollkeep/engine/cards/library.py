@@ -59,7 +59,7 @@ class CardLibrary:
             card = library.get(kind, name) if kind else next(iter(library.called(name)), None)
             pictures = library.photos(card) if card and len(names) <= MOST_PHOTOS else []
             if card and (card.fields or pictures):
-                (draft.steps if to is None else draft.whispers[to]).extend([*card.lines, *pictures])
+                (draft.steps if to is None else draft.whispers[to]).extend([*card.face, *pictures])
             if card and to is None:
                 self._tx.cards.shown.add(self.key(card))
 
