@@ -21,7 +21,7 @@ TASKS = {
         "Seat Party Hero Counter Turns",
     ),
     "Replies and boards": (
-        "say note changed recap whisper button",
+        "say tell note changed recap whisper button",
         "Reply Block Facts Meter Grid Section Secret Button bold counted listed tally",
     ),
     "Dice and tables": (

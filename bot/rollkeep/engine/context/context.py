@@ -189,6 +189,13 @@ class Context(Fighting, Generic[S]):
         """Add a line to the outcome, above the dice, as a step's Reply with this `data` would. The first leads."""
         self._tx.draft.replies.append((self.seat, Reply(line, data=data)))
 
+    def tell(self, line: str, **data: Any) -> None:
+        """Add a result in the order in which it happened: below the dice so far, or before any as `say` does."""
+        if line and self._tx.draft.steps:
+            self.note(line)
+            line = ""
+        self.say(line, **data)
+
     def note(self, line: str) -> None:
         """Add a line to the reply, in order with the dice."""
         self._tx.draft.steps.append(line)
