@@ -4,7 +4,7 @@ BIN = $(VENV)/bin
 # Each worker takes a run of neighbouring tests, so a module's fixtures are seldom made twice.
 PYTEST = $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: run test random lint reference
+.PHONY: run test random lint reference screenshots
 
 # The bot if it has a token, and otherwise the terminal table.
 run: $(VENV)/.runtime
@@ -30,6 +30,10 @@ lint: $(VENV)/.dev
 reference: $(VENV)/.dev
 	$(BIN)/python -m tests.surface.generate
 
+# Each game on a phone's screen, as a simulator draws it, into screenshots/. GAME=nexus takes just one.
+screenshots: $(VENV)/.screenshots
+	$(BIN)/python -m tests.screenshots.take $(if $(GAME),--game $(GAME))
+
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
@@ -40,4 +44,8 @@ $(VENV)/.runtime: pyproject.toml | $(BIN)/python
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ $(VENV)/.runtime
+
+$(VENV)/.screenshots: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[screenshots]'
 	@touch $@ $(VENV)/.runtime
