@@ -87,6 +87,15 @@ def test_a_retired_heros_reaction_is_cancelled():
         assert "Grit (Toa) is cancelled" in do(table, "click Play on without ann", "/nexus resolve").text
 
 
+def test_a_retired_heros_card_no_longer_lies_among_the_plays():
+    with Playtest(nexus, seed=0) as table:
+        do(table, *LORDS_TURN, "/nexus act", "as ann")
+        card = sides.heroes(table.context("nexus"))[0].cards[0]
+        do(table, f"/nexus react card:{card}", "/campaign leave", "as lea", "/play", "click Play on without ann")
+        reaction = table.context("nexus").state.stack[-1]
+        assert (reaction.name, reaction.cancelled, reaction.fate) == (card, True, None)
+
+
 def test_the_last_standing_hero_is_not_retired():
     with Playtest(nexus, seed=0) as table:
         do(table, *LORDS_TURN, "/nexus damage target:Baatar amount:12", "/nexus end", "as ann", "/campaign leave")

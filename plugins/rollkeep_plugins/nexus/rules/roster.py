@@ -65,7 +65,8 @@ def _leave(ctx: Ctx, record: Adventurer) -> None:
     ctx.state.heroes.remove(record)
     ctx.state.charges.pop(record.name, None)
     for play in ctx.state.stack:
-        play.cancelled |= play.by == record.name
+        if play.by == record.name:
+            play.cancelled, play.fate = True, None  # Its card goes with the Hero.
     for piece in [piece for piece in ctx.state.pieces if piece.owner == record.name]:
         pieces.remove(ctx, piece)
     ctx.note(f"{record.name} has left the party, and no longer counts as a Hero in this game.")
