@@ -111,7 +111,8 @@ class LeakCheck:
             kinds["draws"] = lambda _: Twin("other cards drawn unseen", request, redraws=True)
         if real.response.event and (is_hidden or may_name_a_card):
             kinds["answer"] = lambda tx: twins.other_answer(tx, request, self._chance)
-        if self._has_hidden_cards and "undone" not in real.response.data:  # An undo fits only the cards as they lay.
+        restores = real.response.data.keys() & {"undone", "redone"}  # Its patches fit only the cards as they lay.
+        if self._has_hidden_cards and not restores:
             own_first = bool(real.response.event) and self._tried[step, "cards"] < 1
             kinds["cards"] = lambda tx: twins.other_cards(tx, request, self._chance, self._known, own_first=own_first)
         for kind in sorted(kinds, key=lambda kind: self._tried[step, kind]):
