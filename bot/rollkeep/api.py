@@ -4,6 +4,7 @@ from rollkeep.engine.context.context import Context
 from rollkeep.model.actions import Action
 from rollkeep.model.blocks import Block, Button, Facts, Grid, Meter, Picture, Secret, Section
 from rollkeep.model.cards import DIE_KIND, Card, CardKind, Needed, Placeholders
+from rollkeep.model.chances import percent
 from rollkeep.model.commands import Option, command, continuation, menu, modules_in, step
 from rollkeep.model.expansion import Expansion, hookimpl
 from rollkeep.model.fighters import Fighter
@@ -93,6 +94,7 @@ __all__ = [
     "meter_picture",
     "modules_in",
     "named",
+    "percent",
     "pool_odds",
     "read_cards",
     "step",

@@ -26,7 +26,7 @@ TASKS = {
     ),
     "Dice and tables": (
         "roll_dice roll pick chance roll_table table roll_pool pool ask_pool",
-        "Die Table Row Result SymbolDie PoolRoll pool_odds DIE_KIND",
+        "Die Table Row Result SymbolDie PoolRoll pool_odds percent DIE_KIND",
     ),
     "Decks and hands": (
         "new_deck deck decks choose_from_hands pass_hands",

@@ -1,20 +1,15 @@
 """Uprising: Titans of the First Age."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
-from rollkeep.api import Expansion, Question, hookimpl, modules_in
+from rollkeep.api import Expansion, hookimpl, modules_in
 from rollkeep_plugins.uprising import board, keeper, setup
 from rollkeep_plugins.uprising.card_kinds import KINDS
 from rollkeep_plugins.uprising.rules import flow, retiring
 from rollkeep_plugins.uprising.rules.basics.dice import DICE
 from rollkeep_plugins.uprising.settings import SETTINGS
-from rollkeep_plugins.uprising.state import MAX_FACTIONS, Ctx, State
+from rollkeep_plugins.uprising.state import MAX_FACTIONS, State
 from rollkeep_plugins.uprising.upgrades import UPGRADES
-
-
-def questions(ctx: Ctx) -> Iterable[Question]:
-    return *setup.questions(ctx), *flow.questions(ctx)
 
 
 @hookimpl
@@ -42,7 +37,8 @@ def rollkeep_expansion() -> Expansion:
         join=setup.join,
         start=setup.start,
         on_table=True,
-        questions=questions,
+        questions=lambda ctx: (*setup.questions(ctx), *flow.questions(ctx)),
+        round_word="Chapter",
         advance=flow.advance,
         progress=board.progress,
         board=board.board,

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from rollkeep.api import PILE, REMOVED, Block, Facts, Progress, tally
-from rollkeep_plugins.uprising.rules.basics.aether import supply
 from rollkeep_plugins.uprising.rules.basics.banes import banes_of
 from rollkeep_plugins.uprising.rules.basics.enemies import TROOPS
-from rollkeep_plugins.uprising.rules.basics.factions import figures_of, label
-from rollkeep_plugins.uprising.rules.basics.mercenaries import whereabouts
+from rollkeep_plugins.uprising.rules.basics.factions import figures_of, label, supply
+from rollkeep_plugins.uprising.rules.basics.mercenaries import HIRED, whereabouts
 from rollkeep_plugins.uprising.rules.basics.scoring import enemy_score
 from rollkeep_plugins.uprising.rules.on_map import battles, view
 from rollkeep_plugins.uprising.settings import CHAPTERS
@@ -32,7 +31,7 @@ def capital_lines(ctx: Ctx) -> list[str]:
     """An Advanced Capital's name and terrain, then its rule."""
     for row in ctx.table("capital").rows:
         if row.data["key"] == ctx.state.rules.capital:
-            return [f"{row.name}: {row.data['terrain']} in combat.", row.note]
+            return [f"The {row.name} counts as {row.data['terrain']} in combat.", row.note]
     return []
 
 
@@ -56,41 +55,45 @@ def turn(ctx: Ctx) -> str:
 
 
 def board(ctx: Ctx) -> Iterator[Block]:
-    if ctx.state.phase == "setup":
-        # Until the rules are chosen, the state has only the defaults.
-        yield "Setting up" if ctx.in_lobby or ctx.running() else f"Setting up: {rules_line(ctx.state.rules)}"
-        yield from map(faction_facts, ctx.state.factions)
-        yield from view.pictures(ctx.state)
-    elif ctx.state.phase in IN_PLAY:
+    if ctx.state.phase == "setup" or ctx.state.phase in IN_PLAY:
         yield where(ctx)
-        yield from capital_lines(ctx)[:1]
         yield from position(ctx)
 
 
 def where(ctx: Ctx) -> str:
     state = ctx.state
+    if state.phase == "setup":  # Until the rules are chosen, the state has only the defaults.
+        return "Setting up" if ctx.in_lobby or ctx.running() else f"Setting up: {rules_line(state.rules)}"
     if state.phase not in IN_PLAY:
-        return "Setting up" if state.phase == "setup" else "The game is over."
+        return "The game is over."
     return f"Chapter {state.chapter} of {ctx.setting(CHAPTERS)}: {str(state.phase).title()}"
 
 
 def position(ctx: Ctx) -> Iterator[Block]:
+    """The viewer's own factions come first, and the map last."""
     state = ctx.state
-    for faction in state.factions:
+    for faction in sorted(state.factions, key=lambda faction: faction.seat != ctx.seat):
         yield faction_facts(faction, tally(map(str, banes_of(ctx, faction))))
-        if state.hexes:
-            yield view.faction_line(state, faction)
+        yield from filter(None, [view.faction_line(state, faction)])
+    if state.phase != "setup":
+        yield from _the_rest(ctx)
+    yield from view.pictures(state)
+
+
+def _the_rest(ctx: Ctx) -> Iterator[Block]:
+    state = ctx.state
+    if state.battle:
+        yield battles.summary(state, state.battle)
+        yield from battles.foe_texts(ctx, state.battle)
     yield enemy_score(state)
+    yield from [] if state.hexes else capital_lines(ctx)[:1]
     for enemy in state.enemies:
         threat = f"{enemy.threat}/{enemy.maximum}" if enemy.maximum else enemy.threat
-        banes = tally(map(str, banes_of(ctx, enemy)))
-        facts = {"Threat": threat, "Banes": banes, "At": enemy.at, "Target": enemy.target, "Tokens": enemy.activations}
+        facts = {"Threat": threat, "Banes": tally(map(str, banes_of(ctx, enemy))), "Hex": enemy.at}
+        facts |= {"Target": enemy.target, "Activation Tokens": enemy.activations}
         yield Facts({name: value or None for name, value in facts.items()}, f"{enemy} ({TROOPS[enemy.side]})")
     yield from view.enemy_lines(state)
     if state.druids:
         yield supply(state)
-    if in_play := [f"{card} {place}" for card, place in whereabouts(ctx).items() if place not in (PILE, REMOVED)]:
-        yield "; ".join(in_play)
-    if state.battle:
-        yield battles.summary(state, state.battle)
-    yield from view.pictures(state)
+    unlisted = (PILE, REMOVED, HIRED) if state.hexes else (PILE, REMOVED)  # A faction's line has its standees.
+    yield from (f"{card} is {place}." for card, place in whereabouts(ctx).items() if not place.startswith(unlisted))

@@ -1,22 +1,13 @@
 """The kinds of card, tile and token. The rulebook is an expansion's, and names few of them."""
 
+from dataclasses import replace
+from functools import partial
+
 from rollkeep.api import DIE_KIND, CardKind, Field
 
 
 def _number(name: str, label: str, example: int, *, low: int = 0, required: bool = True) -> Field:
     return Field(name, label, required=required, low=low, high=99, example=str(example))
-
-
-def _claim(name: str, label: str) -> Field:
-    return Field(name, label, choices=("yes", "no"), example="yes")
-
-
-def _resources(what: str) -> list[Field]:
-    return [
-        _number("salt", f"Salt {what}", 1),
-        _number("plunder", f"Plunder {what}", 1),
-        _number("food", f"Food {what}", 0),
-    ]
 
 
 def _dice_by(strength: str) -> list[Field]:
@@ -27,40 +18,47 @@ def _dice_by(strength: str) -> list[Field]:
     ]
 
 
-_PRICE, _PRODUCE = _resources("cost"), _resources("produced")
+_claim = partial(Field, choices=("yes", "no"), example="yes")
+_Piece = partial(CardKind, prompt="What are the figures for {name}?")
+"""For a tile, a token or a line of a board, which has no text to say."""
+_PRICE = [_number("salt", "Salt cost", 1), _number("plunder", "Plunder cost", 1), _number("food", "Food cost", 0)]
+_PRODUCE = [replace(each, label=f"{each.name.title()} produced") for each in _PRICE]
 _DICE = [Field("archery", "Archery dice", example="none"), Field("clash", "Clash dice", example="1 red 1 white")]
 _ENEMY = [
     _number("threat", "Starting Threat", 4, low=1),
     _number("max_threat", "Highest Threat", 7, low=1),
     _number("initiative", "Initiative", 10, required=False),
     *_dice_by("Threat"),
-    _number("vp", "VP for destroying it", 4),
+    _number("vp", "VP reward, for destroying it", 4),
 ]
 
-FACTION = CardKind(
+FACTION = _Piece(
     "faction",
     [
         Field("rules", "Rules", required=False, choices=("standard", "titans", "pirates"), example="standard"),
-        _number("threat", "A Titan's starting Threat", 3, required=False),
+        _number("threat", "Starting Threat, for a Titan", 3, required=False),
         *_dice_by("Threat"),
     ],
     lambda ctx: [row.name for row in ctx.table("faction").rows],
 )
-PRODUCTION = CardKind("production", [*_PRODUCE, _number("vp", "VP for devoured hexes", 0, required=False)])
+_DEVOURED = _number("vp", "VP (for a Titan's devoured hexes)", 0, required=False)
+PRODUCTION = CardKind("production", [*_PRODUCE, _DEVOURED], prompt="What does the faction board give to {name}?")
 """A step of a faction's board, named like "Krowh with 2 Havens"."""
 UNIT = CardKind("unit", [Field("faction", "Faction", required=False, example="Nethersea Pirates"), *_PRICE, *_DICE])
-BUILDING = CardKind("building", [*_PRICE, *_DICE], ["Haven", "Wall", "Tower", "Bladeship"])
-ACTION = CardKind("action", _PRICE, ["Command"])
+BUILDING = _Piece("building", [*_PRICE, *_DICE], ["Haven", "Wall", "Tower", "Bladeship"])
+ACTION = CardKind("action", _PRICE, ["Command"], prompt="What does the {name} action cost?")
 MERCENARY = CardKind("mercenary", [*_PRICE, *_DICE])
 LEGION = CardKind("legion", _ENEMY)
 HORDE = CardKind("horde", _ENEMY, ["Siren"])
-TROOP = CardKind("troop", [*_dice_by("strength"), _number("vp", "VP for each destroyed", 1)], ["Garrison", "Skeleton"])
-HEX = CardKind(
+TROOP = _Piece(
+    "troop", [*_dice_by("strength"), _number("vp", "VP reward, for each one destroyed", 1)], ["Garrison", "Skeleton"]
+)
+HEX = _Piece(
     "hex",
     [
         Field("use", "Use", required=False, choices=("regular", "sea tower", "home", "other"), example="regular"),
         Field("terrain", "Terrain", example="Ice Waste"),
-        Field("haven", "Allows a Haven", choices=("yes", "no"), example="yes"),
+        _claim("haven", "Haven allowed"),
         *_PRODUCE,
         _number("vp", "Bonus VP", 0),
     ],
@@ -72,7 +70,7 @@ BANE = CardKind(
 )
 ITEM = CardKind("item", _PRICE, ["Horn of Brotherhood"])
 FEAT = CardKind("feat", [Field("faction", "Faction", required=False, example="Nethersea Pirates")])
-QUEST = CardKind("quest", [_number("vp", "VP for success", 1)])
+QUEST = CardKind("quest", [_number("vp", "VP reward, for a success", 1)])
 EVENT = CardKind("event", [_number("chapter", "Chapter", 1, low=1, required=False)])
 CORE_RULEBOOK = "Core rulebook"
 RULES = CardKind(

@@ -29,7 +29,7 @@ def needs(ctx: Ctx) -> Iterator[Needed]:
 def _of_faction(ctx: Ctx, faction: Faction) -> Iterator[Needed]:
     yield Needed(kinds.HEX, [f"{faction}{library.HOME}"], library.HOME_FIELDS)
     if ctx.state.pieces and ctx.state.phase != "setup":
-        name, fields = production.board_step(ctx.state, faction)
+        name, *fields = production.board_step(ctx.state, faction)
         yield Needed(kinds.PRODUCTION, [name], fields)
     if faction.kind == "titans":
         yield Needed(kinds.FACTION, [faction.name])

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from rollkeep.api import CardKind, Field, Placeholders, Refusal, Setting, look_up, named, read_cards
+from rollkeep.api import ANYONE, CardKind, Field, Placeholders, Refusal, Setting, look_up, named, read_cards
 from rollkeep_plugins.uprising.card_kinds import BANE, DRUID, MERCENARY
-from rollkeep_plugins.uprising.state import MAX_CHAPTERS, MAX_NAME, PHASES, Ctx, Phase, Side
+from rollkeep_plugins.uprising.state import MAX_CHAPTERS, MAX_NAME, MAX_RINGS, PHASES, Ctx, Phase, Side
 
 
 def read_phases(text: str) -> list[Phase]:
@@ -34,11 +34,6 @@ GROUP_PICKS_FIRST = Setting(
 
 def phase_order(ctx: Ctx) -> list[Phase]:
     return read_phases(ctx.setting(PHASE_ORDER))
-
-
-def whose(ctx: Ctx, setting: Setting[Any]) -> str:
-    """A few words that tell a default of ours from the group's own value."""
-    return f"({'our default' if ctx.setting(setting) == setting.default else 'your setting'}: {setting.name})"
 
 
 @dataclass(frozen=True)
@@ -84,6 +79,13 @@ class NameList:
         numbered = [f"{self.placeholder} {number}" for number in range(1, self.size + 1)]
         return [self.printed, *numbered[1:]] if self.printed else numbered
 
+    def take_from_library(self, ctx: Ctx) -> None:
+        """Where it holds a whole set, and the group has named none."""
+        names = [*filter(None, [self.printed]), *self.in_library(ctx)]
+        fits = len(names) == self.size and all(len(name) <= MAX_NAME and ";" not in name for name in names)
+        if fits and not ctx.setting(self.setting):
+            ctx.configure(self.setting, "; ".join(names))
+
     def is_placeholder(self, name: str) -> bool:
         return Placeholders(self.kind, self.placeholder).has(name)
 
@@ -100,10 +102,16 @@ BANES: dict[Side, NameList] = {
     "chaos": NameList(BANE, "chaos_banes", "Chaos Banes", "Chaos Bane", 13, "Blitz", "chaos"),
 }
 NAME_LISTS = (DRUIDS, MERCENARIES, *BANES.values())
-SETTINGS: tuple[Setting[Any], ...] = (
-    CHAPTERS,
-    PHASE_ORDER,
-    VERDICT,
-    GROUP_PICKS_FIRST,
-    *(names.setting for names in NAME_LISTS),
-)
+SETTINGS: list[Setting[Any]] = [CHAPTERS, PHASE_ORDER, VERDICT, GROUP_PICKS_FIRST]
+SETTINGS += [names.setting for names in NAME_LISTS]
+
+
+def ask_size(ctx: Ctx) -> int:
+    """In a step, set the game's length, and give its map's rings."""
+    boxes = [
+        Field("chapters", "Chapters", str(ctx.setting(CHAPTERS)), low=1, high=MAX_CHAPTERS),
+        Field("rings", "Rings of hexes around the Capital", "3", low=2, high=MAX_RINGS),
+    ]
+    size = ctx.fill_in("size", "How long is the game, and how big its map?", "Enter the size", boxes, by=ANYONE)
+    ctx.configure(CHAPTERS, size["chapters"])
+    return int(size["rings"])

@@ -1,31 +1,22 @@
 """From the lobby to the first chapter: factions, difficulty, variants, Capital and card names."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Literal, cast
 
-from rollkeep.api import ANYONE, KEEPER, Action, Question, Refusal, Reply, Row, listed, menu, named, step
+from rollkeep.api import ANYONE, KEEPER, Action, Block, Question, Refusal, Reply, counted, listed, menu, named, step
+from rollkeep_plugins.uprising import settings
 from rollkeep_plugins.uprising.board import capital_lines, faction_facts, rules_line
 from rollkeep_plugins.uprising.card_kinds import FACTION, HEX
 from rollkeep_plugins.uprising.rules.basics import core_rules
 from rollkeep_plugins.uprising.rules.basics.banes import fill_bags
 from rollkeep_plugins.uprising.rules.basics.chapters import start_chapter
+from rollkeep_plugins.uprising.rules.basics.core_rules import settled
 from rollkeep_plugins.uprising.rules.basics.mercenaries import recruit
-from rollkeep_plugins.uprising.rules.basics.picks import settled
 from rollkeep_plugins.uprising.rules.basics.scoring import win_rule
 from rollkeep_plugins.uprising.rules.on_map import layout, view
 from rollkeep_plugins.uprising.rules.on_map.library import HOME, HOME_FIELDS, ask_name
-from rollkeep_plugins.uprising.settings import (
-    BANES,
-    CHAPTERS,
-    DRUIDS,
-    MERCENARIES,
-    NAME_LISTS,
-    PHASE_ORDER,
-    NameList,
-    phase_order,
-    whose,
-)
+from rollkeep_plugins.uprising.settings import BANES, CHAPTERS, DRUIDS, MERCENARIES, NAME_LISTS, NameList
 from rollkeep_plugins.uprising.state import (
     ENEMIES,
     MAX_FACTIONS,
@@ -63,7 +54,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
             prompt = "One player may run several factions."
             yield Question(add_faction, prompt, ["Add a faction"], by=seat, waits=False, posted=False)
         elif not ctx.running(first_faction):
-            yield Question(add_faction, "You have no faction.", ["Take a faction"], by=seat, fact=True)
+            yield Question(add_faction, "You have no faction yet.", ["Take a faction"], by=seat, fact=True)
     if ctx.in_lobby or ctx.running(start, core_rules.ask, layout.lay_out):
         return
     if not ctx.keeps_board:
@@ -71,7 +62,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     elif homeless := next((faction for faction in state.factions if not faction.home), None):
         yield layout.home_question(state, homeless)
     elif state.factions:
-        yield Question(last_steps, "The map is laid out.", fact=True)
+        yield Question(last_steps, "Everything is ready. Shall the game begin?", fact=True)
 
 
 # Factions
@@ -81,14 +72,9 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 def join(ctx: Ctx) -> None:
     """In a new lobby, the first to join clears away the last game."""
     if ctx.in_lobby:
-        others = [faction for faction in gathered(ctx.state) if faction.seat != ctx.seat]
+        others = [faction for faction in ctx.state.gathered if faction.seat != ctx.seat]
         ctx.state = State("setup", factions=others)
     ctx.then(first_faction)
-
-
-def gathered(state: State) -> list[Faction]:
-    """The factions that a new set-up keeps: those of a game that has not begun."""
-    return [replace(faction, home="") for faction in state.factions if state.phase == "setup"]
 
 
 @step("lobby.first_faction")
@@ -120,17 +106,16 @@ def add_faction(ctx: Ctx, _: str, with_home: bool = False) -> Reply:
 
 def seat_faction(ctx: Ctx, name: str, threat: int | None, kind: Kind) -> Reply:
     state = ctx.state
+    if len(state.factions) >= MAX_FACTIONS:
+        raise Refusal(f"A game has at most {MAX_FACTIONS} factions. One must go first, with /uprising leave.")
     if named(name, (*state.factions, ENEMIES)):
         raise Refusal(f"The name {name} is taken. Choose another.")
-    each, ships = state.rules.resources, int(kind == "pirates")
-    joined = Faction(
-        name, ctx.seat, kind, ap=state.rules.ap, salt=each, plunder=each, food=each, threat=threat or 0, ships=ships
-    )
-    state.factions.append(joined)
-    rules = "" if kind == "standard" else f", under the {kind.title()}' rules"
+    state.factions.append(Faction(name, ctx.seat, kind, threat=threat or 0, ships=int(kind == "pirates")))
+    state.supply_factions()
+    rules = "" if kind_of(name) == kind else f", under the {kind.title()}' rules"
     rows = [row for row in ctx.table("faction").rows if row.data["kind"] == kind]
     notes = [row.note if ctx.keeps_board else f"{row.note} {row.data.get('advice', '')}".strip() for row in rows]
-    return Reply(f"{ctx.seat} plays {joined}{rules}.", faction_facts(joined), *notes)
+    return Reply(f"{ctx.seat} plays {name}{rules}.", faction_facts(state.factions[-1]), *notes)
 
 
 def kind_of(name: str) -> Kind:
@@ -148,54 +133,38 @@ def start(
     difficulty: Difficulty | None = None,
 ) -> Reply:
     """The arguments are what /uprising setup has decided already."""
-    levels, switches = {row.name.lower(): row.name for row in ctx.table("difficulty").rows}, switches or {}
-    level = difficulty or ctx.choose("difficulty", "Which difficulty?", levels, by=ANYONE)
-    decided = {*switches, *_level(ctx, level).data}
-    options = {"none": "No variants"} | {key: text for key, text in VARIANTS.items() if key not in decided}
-    variants = ctx.choose("variants", "Any variants?", options, picks=(1, len(options)), by=ANYONE)
-    switches = switches | dict.fromkeys(settled(ctx, variants, "none", ANYONE), True)
-    rings = layout.ask_size(ctx) if ctx.keeps_board else 0
-    ctx.state = State("setup", factions=gathered(ctx.state), rings=rings)
-    reply = _set_rules(ctx, level, switches, capital)
-    _take_names_from_library(ctx)
-    if rings:
-        layout.new_map(ctx)
-    return Reply(reply.headline, *reply.lines, *view.pictures(ctx.state), data=reply.data)
-
-
-def _level(ctx: Ctx, difficulty: Difficulty) -> Row:
-    return next(row for row in ctx.table("difficulty").rows if row.name.lower() == difficulty)
-
-
-def _set_rules(ctx: Ctx, difficulty: Difficulty, switches: dict[str, bool], capital: CapitalChoice | None) -> Reply:
-    chosen = {**_level(ctx, difficulty).data, **switches}
+    levels = {row.name.lower(): row for row in ctx.table("difficulty").rows}
+    names = {key: row.name for key, row in levels.items()}
+    level = difficulty or ctx.choose("difficulty", "Which difficulty? Rebel is the easiest.", names, by=ANYONE)
+    chosen = {**levels[level].data, **(switches or {})}
+    options = {"none": "No variants"} | {key: text for key, text in VARIANTS.items() if key not in chosen}
+    variants = ctx.choose("variants", "Which variants do you play with?", options, picks=(1, len(options)), by=ANYONE)
+    chosen |= dict.fromkeys(settled(ctx, variants, "none", ANYONE), True)
+    rings = settings.ask_size(ctx) if ctx.keeps_board else 0
     is_advanced = chosen.pop("advanced_capital", False)
     site = capital or ("random" if is_advanced else "basic")
-    rules = Rules(difficulty, ctx.roll_table("capital")[0].row.data["key"] if site == "random" else site, **chosen)
-    ctx.state.rules = rules
-    for faction in ctx.state.factions:
-        faction.ap, faction.salt, faction.plunder, faction.food = rules.ap, *[rules.resources] * 3
-    return Reply(
-        f"Uprising is set up: {rules_line(rules)}.",
-        f"From the box: {_level(ctx, difficulty).note}",
-        "Lay every Druid face-up." if rules.aether else "Keep the old Druids: there is no Æther.",
-        "Put a Mercenary token on each Sea Tower." if rules.mercenaries and not ctx.keeps_board else "",
-        *capital_lines(ctx),
-        f"Each faction starts with {rules.resources} Salt, Plunder and Food, and {rules.ap} AP.",
-        f"Chapters: {ctx.setting(CHAPTERS)} {whose(ctx, CHAPTERS)}.",
-        f"Phases: {', '.join(phase_order(ctx)).title()} {whose(ctx, PHASE_ORDER)}.",
-        win_rule(ctx),
-        data=asdict(rules),
-    )
-
-
-def _take_names_from_library(ctx: Ctx) -> None:
-    """Where it holds a whole set, and the group has named none."""
+    rules = Rules(level, ctx.roll_table("capital")[0].row.data["key"] if site == "random" else site, **chosen)
+    ctx.state = State("setup", rules=rules, factions=ctx.state.gathered, rings=rings)
+    ctx.state.supply_factions()
     for each in NAME_LISTS:
-        names = [*filter(None, [each.printed]), *each.in_library(ctx)]
-        fits = len(names) == each.size and all(len(name) <= MAX_NAME and ";" not in name for name in names)
-        if fits and not ctx.setting(each.setting):
-            ctx.configure(each.setting, "; ".join(names))
+        each.take_from_library(ctx)
+    if rings:
+        layout.new_map(ctx)
+    box = f"From the box, take the {levels[level].note}"
+    return Reply(f"Uprising is set up: {rules_line(rules)}.", box, *_briefing(ctx, rules), data=asdict(rules))
+
+
+def _briefing(ctx: Ctx, rules: Rules) -> Iterator[Block]:
+    yield "Lay every Druid face-up." if rules.aether else "Keep the old Druids: there is no Æther."
+    if rules.mercenaries and not ctx.keeps_board:
+        yield "Put a Mercenary token on each Sea Tower."
+    yield from capital_lines(ctx)
+    yield f"Each faction starts with {rules.resources} Salt, Plunder and Food, and {rules.ap} AP."
+    phases = listed(map(str.title, settings.phase_order(ctx)))
+    yield f"The game lasts {counted(ctx.setting(CHAPTERS), 'chapter')}, whose phases are {phases}."
+    yield win_rule(ctx)
+    yield "Check the length, the phases and the win against your core rulebook. /campaign set changes them."
+    yield from view.pictures(ctx.state)
 
 
 # Beginning
@@ -210,12 +179,12 @@ def last_steps(ctx: Ctx) -> Iterator[Action]:
 def _open_names(ctx: Ctx) -> Reply:
     ctx.stop(name_cards)
     ctx.start(name_cards)
-    return Reply("The book does not list its cards.")
+    return Reply("The book does not list its cards, so copy their names from the box.")
 
 
 @step("setup.names")
 def name_cards(ctx: Ctx) -> Reply:
-    prompt = "List the names, with commas between. Empty boxes stay as they are."
+    prompt = "List the names on your cards, with commas between. An empty box changes nothing."
     values = ctx.fill_in("names", prompt, "Enter names", [each.field(ctx) for each in NAME_LISTS], by=KEEPER)
     for each in NAME_LISTS:
         if text := values[each.key]:
@@ -243,15 +212,14 @@ def _begin(ctx: Ctx) -> Reply:
         ctx.note(naming)
     for faction in state.factions:
         if faction.kind == "pirates":
-            ctx.note("Pirates start with 1 Mercenary, by default a random one.")
-            recruit(ctx, faction)
-    reply = start_chapter(ctx, 1)
-    return Reply(reply.headline, *view.pictures(state), data=reply.data)
+            ctx.note(f"Pirates start with a random Mercenary (our default). {recruit(ctx, faction).headline}")
+    start_chapter(ctx, 1)
+    return Reply("", *view.pictures(state))
 
 
 def _naming(ctx: Ctx, lists: list[NameList]) -> str:
     """Which lists have the group's names, and which have placeholders."""
     own = listed(each.title for each in lists if ctx.setting(each.setting))
     numbered = listed(each.title for each in lists if not ctx.setting(each.setting))
-    parts = (own and f"{own} have your names.", numbered and f"{numbered} are numbered placeholders.")
+    parts = (own and f"{own} have your names.", numbered and f"{numbered} go by numbers until you name them.")
     return " ".join(filter(None, parts))

@@ -1,6 +1,6 @@
 """What a game of Uprising keeps. Banes and Mercenaries are in decks."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from rollkeep.api import Between, Context, Refusal, Seat
@@ -163,6 +163,14 @@ class Battle:
         return f"{self.us} against {self.them} at {self.at}"
 
     @property
+    def round(self) -> str:
+        return "the Archery round" if self.archery else "a Clash round"
+
+    @property
+    def symbols(self) -> dict[str, int]:
+        return self.roll.symbols if self.roll else {}
+
+    @property
     def us(self) -> str:
         return self.faction or "Empire"
 
@@ -212,6 +220,15 @@ class State:
     def bag(self) -> int:
         """The Æther that is on no Druid."""
         return AETHER_TOKENS - sum(druid.aether for druid in self.druids)
+
+    @property
+    def gathered(self) -> list[Faction]:
+        """The factions that a new set-up keeps: those of a game that has not begun."""
+        return [replace(faction, home="") for faction in self.factions if self.phase == "setup"]
+
+    def supply_factions(self) -> None:
+        for faction in self.factions:
+            faction.ap, faction.salt, faction.plunder, faction.food = self.rules.ap, *[self.rules.resources] * 3
 
     @property
     def owing_factions(self) -> list[Faction]:

@@ -5,8 +5,7 @@ from itertools import product
 
 import pytest
 
-from rollkeep_plugins.uprising.rules.basics.dice import DICE
-from rollkeep_plugins.uprising.rules.on_map.damage import DamageRule, chance_to_hit, damage
+from rollkeep_plugins.uprising.rules.basics.dice import DICE, DamageRule, chance_to_hit, damage
 
 
 @pytest.mark.parametrize(("stops", "bolts"), list(product([False, True], repeat=2)))
@@ -27,9 +26,11 @@ def test_an_attack_from_archery_to_the_points(game):
     game.enemy("Tin Legion 1", "D3", threat=3)
     game.draft.druids[0].aether = 1
     game.begin("actions")
-    assert "Archery: 1 white against 1 white" in game.tap("Command", "D3", "Moss Pike at D2; Moss Bow at D2").text
+    reply = game.tap("Command", "D3", "Moss Pike at D2; Moss Bow at D2")
+    assert "Archery round, with 1 white for Mossfolk and 1 white for Empire" in reply.text
     game.tap("Roll to hit", dice="skull blank")
-    assert "Clash: 1 red 1 white against 1 red." in game.tap("Deal 1, take 0").text  # Less Threat, fewer dice.
+    reply = game.tap("Deal 1, take 0")  # Less Threat, fewer dice.
+    assert "Clash round, with 1 red 1 white for Mossfolk and 1 red for Empire." in reply.text
     game.tap("Roll to hit", dice="blank blank skull")
     game.tap("Reroll: Ash", dice="skull+skull blank")
     assert game.tap("Deal 2, take 1").choices[:2] == ["Moss Pike", "Moss Bow"]
@@ -44,7 +45,8 @@ def test_defences_add_dice_and_the_players_may_overrule_dice_and_damage(game):
     game.put("wall", "D2", owner="Mossfolk")
     game.put("skeleton", "D2", 2)
     game.begin("nemesis")
-    assert "Clash: 1 red 1 blue against 2 yellow" in game.tap("Fight round by round").text  # Nobody has Archery.
+    reply = game.tap("Fight round by round")  # Nobody has Archery.
+    assert "Clash round, with 1 red 1 blue for Mossfolk and 2 yellow for Chaos" in reply.text
     game.tap("Change the dice", "Enter the dice and roll")
     assert "There is no rde die" in game.send("submit ours:1 rde theirs:none").text
     game.tap("Enter the dice and roll")
@@ -61,7 +63,8 @@ def test_bladeships_shoot_once_a_hex_and_a_star_must_be_assigned(game):
     game.draft.factions[2].ships = 4
     game.put("skeleton", "F4")
     game.begin("nemesis", "cy")
-    assert "Archery: 2 white against no dice" in game.tap("Fight round by round").text
+    reply = game.tap("Fight round by round")
+    assert "Archery round, with 2 white for Nethersea Pirates and no dice" in reply.text
     game.tap("Roll to hit", dice="blank blank")
     game.tap("Deal 0, take 0")
     assert not [label for label in game.tap("Roll to hit", dice="star skull").choices if label.startswith("Deal")]
@@ -76,7 +79,7 @@ def test_a_titan_takes_a_bane_and_when_destroyed_goes_home(game):
     game.tap("Roll to hit", dice="skull blank skull skull")
     game.tap("Enter the damage", "Enter both figures")
     reply = game.do("submit dealt:1 taken:3")
-    assert "Both fell" in reply.text
+    assert "Both sides fell" in reply.text
     assert "Does a Titan draw one of the Chaos Banes" in reply.text
     assert (game.at("B4"), game.faction("Titans").threat, game.faction("Titans").vp) == (["Hero"], 0, 3)
 
@@ -86,7 +89,7 @@ def test_every_defender_is_asked_at_once_and_a_standing_order_saves_the_wait(gam
     game.put("skeleton", "D2")
     game.put("garrison", "B4")
     assert game.begin("nemesis").data["waiting_on"] == ["bo", "ann"]
-    assert "The fight at D2 is over" in game.do("/orders set answer:Fight it out").text
+    assert "at D2 is over" in game.do("/orders set answer:Fight it out").text
     assert game.panel("ann").data["waiting_on"] == ["bo"]
 
 
@@ -94,7 +97,7 @@ def test_the_enemies_fight_each_other_unasked(game):
     game.put("garrison", "D5")
     game.enemy("Mud Horde 1", "D6", activations=1)
     game.begin("nemesis")
-    assert "The fight at D5 is over" in game.tap("D5").text
+    assert "at D5 is over" in game.tap("D5").text
     assert not (game.state.enemies and game.at("D5"))
 
 
@@ -105,7 +108,7 @@ def test_a_fight_reads_its_figures_off_the_map(game):
     game.tap("Fight round by round")
     assert not game.table.context("uprising").in_fight
     game.do("/uprising enemy threat enemy:Tin Legion 1 by:2")
-    assert "⚔ Mossfolk against Empire at D2, Ice Waste: Moss Pike against Tin Legion 1 ×5" in game.do("/play").text
+    assert "⚔ Mossfolk against Empire at D2 (Ice Waste): Moss Pike against Tin Legion 1 ×5" in game.do("/play").text
     game.tap("Enter the damage", "Enter both figures")
     assert "Tin Legion 1: Threat 5 → 4" in game.do("submit dealt:1 taken:0").text
     assert "Mossfolk won" in game.do("/uprising enemy destroy enemy:Tin Legion 1").text

@@ -122,7 +122,7 @@ def test_an_events_effects_come_before_any_combat(game):
     game.begin("events")
     game.tap("New Horde", "Mud Horde 1", "D2")
     assert game.at("D2") == ["Garrison", "Haven", "Hero"]
-    assert "The fight at D2 is over" in game.tap("Next phase").text
+    assert "at D2 is over" in game.tap("Next phase").text
     assert "Haven" not in game.at("D2")
 
 
@@ -169,7 +169,7 @@ def test_effects_never_spend_what_is_another_players(game):
 def test_items_quests_and_the_hand_limit(game):
     game.draft.factions[0].cards = [f"Old card {number}" for number in range(10)]
     game.begin("actions")
-    assert "Discard which?" in game.tap("Buy an Item", "Trinket 1", "Yes").text
+    assert "Which do you discard for Mossfolk?" in game.tap("Buy an Item", "Trinket 1", "Yes").text
     game.tap("Old card 3")
     game.do("/play")
     game.tap("Quest", "Errand 1", "Enter the dice")

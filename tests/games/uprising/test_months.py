@@ -200,7 +200,7 @@ def test_placeholders_are_renamed_and_replaced():
         made_up.import_into(table)
         table.do("click Replace the placeholders")
         shown = table.do("/uprising show").text
-        assert all(name in shown for name in ("Yew ×0", "Gunner hired by Pirates", "Siege"))
+        assert all(name in shown for name in ("0 on Yew", "Gunner is hired by Pirates", "Siege"))
         assert sum(name.startswith("Sellsword") for name in whereabouts(table.context("uprising"))) == 12
 
 

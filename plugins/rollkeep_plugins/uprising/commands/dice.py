@@ -3,19 +3,13 @@
 from fractions import Fraction
 from typing import Annotated
 
-from rollkeep.api import Option, Reply, SymbolDie, command, pool_odds
+from rollkeep.api import Option, Reply, command, percent
 from rollkeep_plugins.uprising.rules.basics import rolls
-from rollkeep_plugins.uprising.rules.basics.dice import (
-    ENEMY_STAR,
-    STAR,
-    SYMBOLS,
-    note_unofficial,
-    singular,
-    with_stars_as,
-)
+from rollkeep_plugins.uprising.rules.basics.dice import STAR, SYMBOLS, chances_of, note_unofficial, singular
 from rollkeep_plugins.uprising.state import IN_PLAY, Ctx
 
 MAX_COLUMNS = 8
+FLEETS = "For Pirate archery: neighbouring hexes with Bladeships, however many ships."
 
 
 @command("uprising roll", kind="roll")
@@ -23,14 +17,7 @@ def roll(
     ctx: Ctx,
     dice: Annotated[str, Option("Your dice, such as 2 red 1 white.")] = "",
     enemy: Annotated[str, Option("The enemy's dice, rolled at the same time.")] = "",
-    bladeship_hexes: Annotated[
-        int,
-        Option(
-            "For Pirate archery: neighbouring hexes with Bladeships, however many ships.",
-            low=0,
-            high=rolls.MOST_BLADESHIP_HEXES,
-        ),
-    ] = 0,
+    bladeship_hexes: Annotated[int, Option(FLEETS, low=0, high=rolls.MOST_BLADESHIP_HEXES)] = 0,
 ) -> Reply:
     """Roll your dice, the enemy's or both, then spend Æther and assign Stars by button."""
     if ctx.state.phase in IN_PLAY:
@@ -47,11 +34,11 @@ def odds(
 ) -> Reply:
     """Show the exact chance of at least so many Skulls, Shields or Bolts, counting Stars."""
     pool, tries = ctx.pool(dice), 2 if reroll and not enemy else 1
-    chances = {s: _at_least(pool, s, ENEMY_STAR if enemy else (s,), tries) for s in SYMBOLS}
+    chances = {symbol: chances_of(symbol, pool, tries, for_enemy=enemy) for symbol in SYMBOLS}
     if any(STAR in singular(face) for die in pool for face in die.faces):
-        ctx.note("Each Star is a Shield and a Bolt." if enemy else "Each line spends every Star on its own symbol.")
+        ctx.note("Each Star is a Shield and a Bolt." if enemy else "Each line counts every Star as its symbol.")
     if reroll:
-        ctx.note("Enemies have no reroll." if enemy else "With one reroll whenever the first roll falls short.")
+        ctx.note("Enemies have no reroll." if enemy else "These allow one reroll if the first roll falls short.")
     note_unofficial(ctx, dice)
     return Reply(
         f"Odds of {dice}",
@@ -60,22 +47,7 @@ def odds(
     )
 
 
-def _at_least(pool: list[SymbolDie], symbol: str, star: tuple[str, ...], tries: int) -> dict[int, Fraction]:
-    starless = [SymbolDie(die.name, tuple(with_stars_as(face, star) for face in die.faces)) for die in pool]
-    exactly = pool_odds(starless).get(symbol, {})
-    chances, short = {}, Fraction(0)
-    for count in range(1, max(exactly, default=0) + 1):
-        short += exactly.get(count - 1, 0)
-        chances[count] = 1 - short**tries
-    return chances
-
-
 def _row(chances: dict[int, Fraction]) -> str:
     """The counts nearest to an even chance, which in a small pool are all of them."""
     shown = sorted(sorted(chances, key=lambda count: abs(chances[count] - Fraction(1, 2)))[:MAX_COLUMNS])
-    return " · ".join(f"{count}+ {_percent(chances[count])}" for count in shown) or "none possible"
-
-
-def _percent(chance: Fraction) -> str:
-    percent = round(chance * 100)
-    return "<1%" if percent == 0 else ">99%" if percent == 100 and chance < 1 else f"{percent}%"
+    return " · ".join(f"{count}+ {percent(chances[count])}" for count in shown) or "none possible"

@@ -1,13 +1,18 @@
-"""Changing figures by hand, for all that cards and the map decide."""
+"""Looking at the figures, and changing them by hand for all that cards and the map decide."""
 
+from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, command
+from rollkeep.api import PILE, REMOVED, Option, Refusal, Reply, command, tally
+from rollkeep_plugins.uprising.board import capital_lines, position, rules_line, where
 from rollkeep_plugins.uprising.commands.options import Mine, my_faction
-from rollkeep_plugins.uprising.rules.basics.aether import move_aether
-from rollkeep_plugins.uprising.rules.basics.factions import change, figures_of, score_side
-from rollkeep_plugins.uprising.rules.on_map.pieces import find, move
-from rollkeep_plugins.uprising.state import AETHER_TOKENS, MAX_FIGURE, MAX_NAME, Ctx, Faction, under_way
+from rollkeep_plugins.uprising.rules.basics.banes import all_banes
+from rollkeep_plugins.uprising.rules.basics.factions import change, figures_of, move_aether, score_side
+from rollkeep_plugins.uprising.rules.basics.mercenaries import whereabouts
+from rollkeep_plugins.uprising.rules.on_map.battles import change_titan
+from rollkeep_plugins.uprising.settings import BANES, MERCENARIES
+from rollkeep_plugins.uprising.state import AETHER_TOKENS, MAX_FIGURE, MAX_NAME, Ctx, under_way
 
 Change = Annotated[int, Option("Gained, or lost if negative.", low=-MAX_FIGURE, high=MAX_FIGURE)]
 
@@ -31,25 +36,15 @@ def adjust(
     amounts = {"salt": salt, "plunder": plunder, "food": food, "vp": vp, "ap": ap, "threat": threat, "ships": ships}
     if not any((*amounts.values(), empire_vp, chaos_vp)):
         raise Refusal("Say what changes, as in salt:-2 vp:1.")
-    reply = _adjust_faction(ctx, my_faction(ctx, faction), amounts) if any(amounts.values()) else None
+    if any(amounts.values()):
+        mine = my_faction(ctx, faction)
+        if mine.kind == "titans":
+            change_titan(ctx, mine, amounts.pop("threat"))
+        change(ctx, mine, **amounts)
+        ctx.say(f"The figures of {mine} changed.", **figures_of(mine))
     score_side(ctx, "empire", empire_vp)
     score_side(ctx, "chaos", chaos_vp)
-    return reply or Reply("Noted for the enemies.")
-
-
-def _adjust_faction(ctx: Ctx, faction: Faction, amounts: dict[str, int]) -> Reply:
-    falls = faction.kind == "titans" and 0 < faction.threat <= -amounts["threat"]
-    if faction.kind == "titans":
-        amounts["threat"] = max(amounts["threat"], -faction.threat)  # Damage may be more than it can take.
-    change(ctx, faction, **amounts)
-    if falls:
-        move(ctx, find(ctx.state, "hero", owner=faction), faction.home)
-        return Reply(
-            f"{faction}: the Titan is destroyed, and returns to its Home Hex.",
-            "With no Threat it is still a Hero, but neither Units nor a Haven. It cannot enter unexplored hexes.",
-            data=figures_of(faction),
-        )
-    return Reply(f"Noted for {faction}.", data=figures_of(faction))
+    return Reply("The enemies' VP changed." if empire_vp or chaos_vp else "")
 
 
 @command("uprising aether", kind="correction")
@@ -63,3 +58,31 @@ def aether(
     if not by:
         raise Refusal("by: must not be 0. Use 1 to place a token, or -1 to spend one.")
     return move_aether(ctx, druid, by)
+
+
+@command("uprising show", kind="view")
+def show(ctx: Ctx) -> Reply:
+    """Show the whole position, with the Capital's rule, the Bane bags and the Mercenaries."""
+    state = ctx.state
+    if state.phase is None:
+        raise Refusal("There is no game of Uprising here. Start one with /start.")
+    data = {
+        "chapter": state.chapter,
+        "phase": state.phase,
+        "factions": {faction.name: figures_of(faction) for faction in state.factions},
+        "vp": state.vp,
+        "enemies": [asdict(enemy) for enemy in state.enemies],
+        "aether": {druid.name: druid.aether for druid in state.druids},
+    }
+    rules = [] if state.phase == "setup" else [rules_line(state.rules), *_supplies(ctx)]
+    return Reply(where(ctx), *rules, *capital_lines(ctx), *position(ctx), data=data)
+
+
+def _supplies(ctx: Ctx) -> Iterator[str]:
+    rules = ctx.state.rules
+    has_banes = rules.banes or any(bane.place != PILE for bane in all_banes(ctx))
+    has_mercenaries = rules.mercenaries or any(place != PILE for place in whereabouts(ctx).values())
+    for pile in [*BANES.values()] * has_banes + [MERCENARIES] * has_mercenaries:
+        deck = ctx.deck(pile.key)
+        removed = f"; removed: {tally(deck.cards(REMOVED))}" if deck.count(REMOVED) else ""
+        yield f"{pile.title}: {deck.count()} in the {'bag' if pile.side else 'deck'}{removed}"

@@ -44,8 +44,8 @@ def explore(ctx: Ctx, tower: Tower, card: Drawn = None) -> Reply:
         raise Refusal("Sea Towers have no Mercenaries in this game. Pirates find theirs with /uprising mercenary gain.")
     if named(tower, state.towers):
         raise Refusal(f"The Mercenary token of {tower} is gone. If this is another Sea Tower, give it another name.")
-    reply = mercenaries.open_tower(ctx, tower, card)
-    return Reply(reply.headline, *reply.lines, "Enter that with /uprising mercenary hire.", data=reply.data)
+    mercenaries.open_tower(ctx, tower, card)
+    return Reply("Enter that with /uprising mercenary hire.")
 
 
 @command("uprising mercenary hire", kind="correction")
@@ -69,10 +69,10 @@ def hire(
         require_phase(ctx, "build", "Pirates hire a Mercenary again")
     if (salt, plunder, food) == (None, None, None):
         raise Refusal(f"Give the cost on the card of {card} with salt:, plunder: and food:. If it is free, salt:0.")
-    pay(ctx, payer, salt, plunder, food)
+    pay(ctx, payer, {"salt": salt, "plunder": plunder, "food": food})
     move_card(ctx, card, f"{HIRED}{employer}")
     advice = "Its standee goes on an explored hex free of enemy Units. Its card is one of the 10 that a hand may hold."
-    return Reply(f"{card} joins {employer}.", advice)
+    return Reply(ctx.recap(f"{card} joins {employer}."), advice)
 
 
 @command("uprising mercenary gain", kind="correction")
@@ -81,8 +81,7 @@ def gain(ctx: Ctx, card: Drawn = None, faction: Mine = None) -> Reply:
     state, gainer = under_way(ctx), my_faction(ctx, faction)
     if not state.rules.mercenaries and gainer.kind != "pirates":
         raise Refusal("In a game without Mercenaries, only the Pirates can gain one.")
-    drawn = mercenaries.recruit(ctx, gainer, card)
-    return Reply(f"{drawn} joins {gainer}.", data={"mercenary": drawn})
+    return mercenaries.recruit(ctx, gainer, card)
 
 
 @command("uprising mercenary destroy", kind="correction")

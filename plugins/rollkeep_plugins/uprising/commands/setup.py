@@ -6,18 +6,8 @@ from rollkeep.api import Option, Refusal, Reply, Seat, command
 from rollkeep_plugins.uprising.commands.options import Mine, faction_names, my_faction
 from rollkeep_plugins.uprising.rules.basics.factions import any_faction
 from rollkeep_plugins.uprising.settings import CHAPTERS
-from rollkeep_plugins.uprising.setup import CapitalChoice, gathered, kind_of, seat_faction, start
-from rollkeep_plugins.uprising.state import (
-    IN_PLAY,
-    MAX_CHAPTERS,
-    MAX_FACTIONS,
-    MAX_NAME,
-    MAX_THREAT,
-    Ctx,
-    Difficulty,
-    Kind,
-    State,
-)
+from rollkeep_plugins.uprising.setup import CapitalChoice, kind_of, seat_faction, start
+from rollkeep_plugins.uprising.state import IN_PLAY, MAX_CHAPTERS, MAX_NAME, MAX_THREAT, Ctx, Difficulty, Kind, State
 
 Switch = Annotated[bool | None, "Whether to play with them. Left out, the difficulty decides."]
 
@@ -40,7 +30,7 @@ def setup(
     on_table: Annotated[bool, "Whether the map stays on your own table. False has the bot keep it."] = True,
 ) -> Reply:
     """Set up a game, by difficulty and variant."""
-    factions = gathered(ctx.state)
+    factions = ctx.state.gathered
     if restart and factions:
         ctx.require_restart(restart, "The set-up of Uprising")
     ctx.begin(restart=restart, keeps_board=not on_table)
@@ -64,9 +54,8 @@ def join(
     kind: Annotated[Kind | None, "Whose rules it follows, if its name does not say."] = None,
 ) -> Reply:
     """Take a faction before the game begins. You may run several."""
-    state, kind = _gathering(ctx), kind or kind_of(faction)
-    if len(state.factions) >= MAX_FACTIONS:
-        raise Refusal(f"A game has at most {MAX_FACTIONS} factions. One must go first, with /uprising leave.")
+    _gathering(ctx)
+    kind = kind or kind_of(faction)
     if kind == "titans" and threat is None:
         raise Refusal("Titans need threat:, the starting Threat on their board.")
     if kind != "titans" and threat is not None:

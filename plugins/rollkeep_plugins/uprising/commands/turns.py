@@ -7,21 +7,20 @@ from rollkeep.api import Option, Refusal, Reply, command, listed, look_up
 from rollkeep_plugins.uprising.commands.options import Mine, Paid, faction_meant
 from rollkeep_plugins.uprising.rules import turns
 from rollkeep_plugins.uprising.rules.basics import titans
-from rollkeep_plugins.uprising.rules.basics.banes import all_banes, banes_of
+from rollkeep_plugins.uprising.rules.basics.banes import banes_of
 from rollkeep_plugins.uprising.rules.basics.chapters import end_phase
+from rollkeep_plugins.uprising.rules.basics.factions import amounts, figures_of
 from rollkeep_plugins.uprising.state import MAX_FIGURE, Ctx, require_phase, under_way
 
 
 def _action_names(ctx: Ctx, _: Mapping[str, str]) -> list[str]:
     mine = [faction for faction in ctx.state.factions if faction.seat == ctx.seat] or ctx.state.factions
-    actions = (
-        action for each in mine if ctx.state.phase == "actions" for action in turns.turn(ctx, each.name, each.ap)
-    )
-    return list(dict.fromkeys(action.label for action in actions))
+    menus = [turns.turn(ctx, each.name, each.ap) for each in mine if ctx.state.phase == "actions"]
+    return list(dict.fromkeys(action.label for actions in menus for action in actions))
 
 
 def _held_banes(ctx: Ctx, _: Mapping[str, str]) -> list[str]:
-    return [bane.name for bane in all_banes(ctx) if bane.place.startswith("held by ")]
+    return [bane.name for faction in ctx.state.factions for bane in banes_of(ctx, faction)]
 
 
 @command("uprising act", kind="action")
@@ -36,11 +35,11 @@ def act(
     require_phase(ctx, "actions", "Actions are taken")
     actor = faction_meant(ctx, faction)
     if actor.name not in ctx.state.owing:
-        raise Refusal(f"{actor} has no turn now. /play shows what the game is waiting for.")
+        raise Refusal(f"There is no turn left for {actor}. /play shows what the game is waiting for.")
     offered = turns.turn(ctx, actor.name, actor.ap) if ap is None else turns.paid_actions(ctx, actor, ap)
     by_label = {each.label: each for each in offered}
     chosen = by_label[look_up(action, by_label, f"an action of {actor}")]
-    if bane and chosen.function is not turns.feast:
+    if bane and chosen.label != "Feast":
         raise Refusal("Only a Feast takes a Bane. Leave bane: out.")
     if bane:
         chosen = by_label[f"Feast on {look_up(bane, banes_of(ctx, actor), f'a Bane held by {actor}')}"]
@@ -62,20 +61,15 @@ def titan_build(
 ) -> Reply:
     """As a Titan in the Build phase, pay any 3 resources for 1 Threat or 1 Bane."""
     require_phase(ctx, "build", "A Titan builds")
-    titan, cost = faction_meant(ctx, faction), (salt or 0, plunder or 0, food or 0)
+    titan, cost = faction_meant(ctx, faction), {"salt": salt or 0, "plunder": plunder or 0, "food": food or 0}
     if titan.kind != "titans":
         raise Refusal("Only Titans build this way.")
-    if sum(cost) != titans.BUILD_COST:
-        raise Refusal(
-            f"That costs {titans.BUILD_COST} resources, not {sum(cost)}. Mix them as you like: salt:2 food:1."
-        )
-    if not (payment := titans.payments(titan).get(cost)):
-        raise Refusal(f"{titan} cannot pay that with {titan.salt} Salt, {titan.plunder} Plunder and {titan.food} Food.")
-    if gain == "threat":
-        return ctx.act(titans.build_threat, titan, answers={"payment": payment})
-    return ctx.act(
-        titans.build_bane, titan, "chaos" if gain == "chaos bane" else "empire", answers={"payment": payment}
-    )
+    if (total := sum(cost.values())) != titans.BUILD_COST:
+        raise Refusal(f"That costs {titans.BUILD_COST} resources, not {total}. Mix any, as in salt:2 food:1.")
+    if not (payment := next((label for label, mix in titans.payments(titan).items() if mix == cost), "")):
+        raise Refusal(f"{titan} cannot pay that with {amounts(figures_of(titan))}.")
+    bag = {"threat": None, "imperial bane": "empire", "chaos bane": "chaos"}[gain]
+    return ctx.act(titans.build, titan, bag, answers={"payment": payment})
 
 
 @command("uprising next", kind="correction", access="gm")
@@ -86,5 +80,5 @@ def next_phase(ctx: Ctx) -> Reply:
     left = unspent or state.owing_factions
     ctx.require_consent("go on to the next phase" + (f", without waiting for {listed(left)}" if left else ""))
     if state.owing_factions:
-        ctx.note(f"Not waiting for {listed(state.owing_factions)}.")
-    return end_phase(ctx, ctx.state.phase)
+        ctx.say(f"The game goes on without waiting for {listed(state.owing_factions)}.")
+    return end_phase(ctx)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Question, Reply
+from rollkeep.api import KEEPER, Question, Reply
 from rollkeep_plugins.uprising.rules import turns
 from rollkeep_plugins.uprising.rules.basics import chapters, core_rules, enemies, rolls, scoring, titans
 from rollkeep_plugins.uprising.rules.on_map import (
@@ -11,9 +11,7 @@ from rollkeep_plugins.uprising.rules.on_map import (
     effects,
     fights,
     hands,
-    hiring,
     nemesis,
-    pirates,
     placing,
     production,
 )
@@ -29,15 +27,21 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 def _on_table(ctx: Ctx) -> Iterator[Question]:
     state = ctx.state
     yield from (turns if state.phase == "actions" and state.owing_factions else chapters).questions(ctx)
-    if state.phase == "build":
-        yield from (titans.question_on_table(each) for each in state.owing_factions if each.kind == "titans")
+    for titan in (each for each in state.owing_factions if each.kind == "titans" and state.phase == "build"):
+        prompt = f"{titan} may pay any {titans.BUILD_COST} resources for one of these."
+        yield Question(titans.builds, prompt, by=titan.seat, arguments={"faction": titan.name}, waits=False)
 
 
 def _on_map(ctx: Ctx) -> Iterator[Question]:
-    if core_rules.unknown(ctx):
-        yield core_rules.question()
-    else:
-        yield from (*_hand_limits(ctx), *_owed(ctx), effects.question())
+    if core_rules.unknown(ctx):  # Someone has deleted an answer from the library.
+        yield Question(core_rules.ask, "The library lacks some of the core rules.", [core_rules.ENTER], by=KEEPER)
+        return
+    for faction in ctx.state.factions:
+        if len(cards := hands.held(ctx, faction)) > hands.HAND_LIMIT:
+            prompt = f"A hand holds {hands.HAND_LIMIT} cards, not {len(cards)}. Which do you discard for {faction}?"
+            yield Question(hands.discard, prompt, cards, by=faction.seat, arguments={"faction": faction.name})
+    yield from _owed(ctx)
+    yield Question(effects.any_time, "Apply what a card or a core rule does, at any time.", waits=False, posted=False)
 
 
 def _owed(ctx: Ctx) -> Iterator[Question]:
@@ -59,13 +63,6 @@ def _owed(ctx: Ctx) -> Iterator[Question]:
         yield from list(fights.questions(ctx)) or _phase_questions(ctx)
 
 
-def _hand_limits(ctx: Ctx) -> Iterator[Question]:
-    for faction in ctx.state.factions:
-        if len(cards := hands.held(ctx, faction)) > hands.HAND_LIMIT:
-            prompt = f"{faction}: {len(cards)} cards, and a hand holds {hands.HAND_LIMIT}. Discard which?"
-            yield Question(hands.trim, prompt, cards, by=faction.seat, arguments={"faction": faction.name})
-
-
 def _phase_questions(ctx: Ctx) -> Iterator[Question]:
     state = ctx.state
     if state.phase == "actions" and state.owing_factions:
@@ -78,7 +75,7 @@ def _phase_questions(ctx: Ctx) -> Iterator[Question]:
 
 def advance(ctx: Ctx) -> Reply | None:
     """Close what can no longer be answered, and give the result once the enemies have all their points."""
-    rolls.close_spent_rolls(ctx)
+    ctx.state.rolls = [held for held in ctx.state.rolls if any(rolls.amendments(ctx, held))]
     if ctx.in_lobby or ctx.state.phase not in IN_PLAY:
         ctx.stop(enemies.ragnarok, titans.offer_banes)
         return None
@@ -88,25 +85,22 @@ def advance(ctx: Ctx) -> Reply | None:
 
 
 def _advance_map(ctx: Ctx) -> Reply | None:
+    """Begin whatever takes no decision."""
     state = ctx.state
-    hiring.catch_up(ctx)
-    pirates.catch_up(ctx)
+    building.follow_cards(ctx)
+    building.follow_ships(ctx)
     battles.end_if_decided(ctx)
     # The book has every immediate effect of an Event come before any combat.
     if state.phase == "events" or core_rules.unknown(ctx):
         return None
     battles.raze_havens(ctx)
-    return None if ctx.running() or state.battle or any(not enemy.at for enemy in state.enemies) else _go_on(ctx)
-
-
-def _go_on(ctx: Ctx) -> Reply | None:
-    """Begin whatever takes no decision."""
-    state, brewing = ctx.state, battles.brewing(ctx.state)
-    if brewing:
+    if ctx.running() or state.battle or any(not enemy.at for enemy in state.enemies):
+        return None
+    if brewing := battles.brewing(state):
         if among_enemies := next((battle for battle in brewing if not battle.faction), None):
             ctx.start(fights.begin, at=among_enemies.at, fight_out=True)
     elif state.phase in ("production", "scoring") and state.owing_factions:
         ctx.start(production.collect, faction=state.owing_factions[0].name, phase=state.phase)
     elif state.phase == "nemesis" and not any(enemy.activations for enemy in state.enemies):
-        return chapters.end_phase(ctx, state.phase)
+        return chapters.end_phase(ctx)
     return None

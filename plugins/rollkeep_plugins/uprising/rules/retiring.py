@@ -10,7 +10,7 @@ from rollkeep_plugins.uprising.state import IN_PLAY, Ctx, Faction
 def retire(ctx: Ctx, seat: Seat) -> Action:
     state = ctx.state
     leaving = [faction for faction in state.factions if faction.seat == seat]
-    label = f"The game loses {listed(leaving)}, with all pieces, cards and VP." if leaving else "It has no faction."
+    label = f"The game loses {listed(leaving)}, with all pieces, cards and VP." if leaving else "No faction is lost."
     why_not = "No other faction is left to play." if state.phase in IN_PLAY and leaving == state.factions else ""
     return Action(label, _withdraw, seat, why_not="The game is over." if state.phase == "over" else why_not)
 
@@ -24,8 +24,9 @@ def _withdraw(ctx: Ctx, seat: Seat) -> Reply:
     if not leaving:
         return Reply("")
     names, news = list(map(str, leaving)), f"{listed(leaving)} left the game."
-    headline = strike_off(ctx, names, news).headline if set(names) & set(state.owing) else news
-    return Reply(headline, *view.pictures(state))
+    if set(names) & set(state.owing):
+        return strike_off(ctx, names, news)
+    return Reply(news, *view.pictures(state))
 
 
 def _remove(ctx: Ctx, faction: Faction) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from rollkeep.api import PILE, REMOVED, Deck, Refusal, Reply, counted, look_up
+from rollkeep.api import PILE, REMOVED, Deck, Refusal, Reply, look_up
 from rollkeep_plugins.uprising.settings import BANES
 from rollkeep_plugins.uprising.state import SIDES, Ctx, Enemy, Faction, Side
 
@@ -50,32 +50,28 @@ def banes_of(ctx: Ctx, holder: Enemy | Faction) -> list[Bane]:
     return [bane for bane in all_banes(ctx) if bane.place == place_of(holder)]
 
 
-def draw_bane(ctx: Ctx, side: Side, holder: Enemy | Faction) -> str | None:
-    """Draw one for this holder, unless every Bane of that side is in use."""
+def draw_bane(ctx: Ctx, side: Side, holder: Enemy | Faction, name: str | None = None) -> str | None:
+    """Draw one for this holder, unless every Bane of that side is in use. A `name` is the group's own draw."""
     _refill_if_empty(ctx, side)
-    drawn = bag(ctx, side).draw(place_of(holder))
-    if not drawn:
+    deck = bag(ctx, side)
+    if name:
+        drawn = deck.move(look_up(name, deck.cards(PILE), "a Bane in that bag"), PILE, place_of(holder))
+    elif deck.count():
+        (drawn,) = deck.draw(place_of(holder))
+    else:
         ctx.note(f"All the {BANES[side].title} are in use, so none is drawn.")
         return None
-    ctx.changed(f"{drawn[0]}: {place_of(holder)} ({counted(bag(ctx, side).count(), 'Bane')} left in the bag)")
+    ctx.changed(f"{drawn}: {place_of(holder)} ({deck.count()} left in the bag)")
+    ctx.cards.show(drawn, kind=BANES[side].kind)
     _refill_if_empty(ctx, side)
-    return drawn[0]
+    return drawn
 
 
 def draw_for(ctx: Ctx, holder: Enemy | Faction, side: Side) -> Reply:
     """The same as a move of its own."""
     if (drawn := draw_bane(ctx, side, holder)) is None:
         raise Refusal(f"All the {BANES[side].title} are in use. Try the other bag.")
-    ctx.cards.show(drawn, kind=BANES[side].kind)
-    return Reply(f"{holder} drew {drawn}.", data={"bane": drawn})
-
-
-def take_from_bag(ctx: Ctx, side: Side, name: str, holder: Enemy) -> str:
-    """Mirror a draw from the group's own bag."""
-    _refill_if_empty(ctx, side)
-    drawn = look_up(name, bag(ctx, side).cards(PILE), "a Bane in that bag")
-    move_bane(ctx, Bane(drawn, side, PILE), place_of(holder))
-    return drawn
+    return Reply(ctx.recap(f"{holder} drew {drawn}."), data={"bane": drawn})
 
 
 def move_bane(ctx: Ctx, bane: Bane, place: str) -> None:
@@ -89,14 +85,10 @@ def _refill_if_empty(ctx: Ctx, side: Side) -> None:
     deck = bag(ctx, side)
     if not deck.count() and deck.count(REMOVED):
         deck.reshuffle(REMOVED)
-        ctx.changed(f"The empty bag takes back the removed {BANES[side].title}: {deck.count()}")
+        ctx.changed(f"The empty bag takes back {deck.count()} of the removed {BANES[side].title}")
 
 
-def give_bane(ctx: Ctx, bane: Bane, holder: Enemy | Faction) -> Reply:
-    move_bane(ctx, bane, place_of(holder))
-    return Reply(f"{bane} goes to {holder}.")
-
-
-def remove_bane(ctx: Ctx, bane: Bane) -> Reply:
-    move_bane(ctx, bane, REMOVED)
-    return Reply(f"{bane} is removed.")
+def give_bane(ctx: Ctx, bane: Bane, holder: Enemy | Faction | None) -> Reply:
+    """With no holder, it leaves the game."""
+    move_bane(ctx, bane, place_of(holder) if holder else REMOVED)
+    return Reply(f"{bane} goes to {holder}." if holder else f"{bane} is removed.")

@@ -5,120 +5,108 @@ from itertools import pairwise
 
 from rollkeep.api import ANYONE, KEEPER, Question, Reply, counted, listed, step
 from rollkeep_plugins.uprising.card_kinds import DRUID
-from rollkeep_plugins.uprising.rules.basics import core_rules, scoring
-from rollkeep_plugins.uprising.rules.basics.aether import move_aether
-from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction, change, score_side
+from rollkeep_plugins.uprising.rules.basics import core_rules, factions, scoring
+from rollkeep_plugins.uprising.rules.basics.core_rules import settled
+from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, amounts, any_faction, change
 from rollkeep_plugins.uprising.rules.basics.mercenaries import empty_graveyards
-from rollkeep_plugins.uprising.rules.basics.picks import settled
-from rollkeep_plugins.uprising.settings import CHAPTERS, GROUP_PICKS_FIRST, phase_order, whose
-from rollkeep_plugins.uprising.state import ENEMIES, MAX_FIGURE, PHASES, SIDES, Ctx, Phase
+from rollkeep_plugins.uprising.rules.basics.scoring import BLADESHIP_VP
+from rollkeep_plugins.uprising.settings import CHAPTERS, GROUP_PICKS_FIRST, phase_order
+from rollkeep_plugins.uprising.state import ENEMIES, MAX_FIGURE, PHASES, SIDES, Ctx, Faction, Phase
 
 DONE_BUILDING = "Done building"
 ADVICE: dict[Phase | None, str] = {
-    "events": "Enter each new Legion or Horde with /uprising enemy add, and what cannot be placed with "
-    "/uprising enemy blocked.",
-    "nemesis": "Fight with /uprising roll, and record damage with /uprising enemy threat.",
+    "events": "Play the Event. Enter a new Legion or Horde, or a piece that cannot be placed, with /uprising enemy.",
+    "nemesis": "Activate the enemies. Fight with /uprising roll, and record damage with /uprising enemy threat.",
 }
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
     state, phase, owing = ctx.state, ctx.state.phase, ctx.state.owing_factions
     if phase == "refresh" and state.druids and state.bag:
-        short = f" The bag has only {state.bag}, so choose who gets it." if state.bag < len(state.druids) else ""
-        options = {druid.name: _with_condition(ctx, druid.name) for druid in state.druids} | {"": "None"}
-        prompt = f"Which Druids produce 1 Æther? Their cards say.{short}"
-        most = min(state.bag, len(state.druids))
-        yield Question(produce_aether, prompt, options, by=ANYONE if short else KEEPER, picks=(1, most))
+        yield _aether_question(ctx)
     elif phase == "build" and owing:
-        prompt, seats = "Pay for what you build with /uprising adjust.", [faction.seat for faction in owing]
+        prompt, seats = "Build on your table, and pay with /uprising adjust.", [faction.seat for faction in owing]
         yield Question(finish_building, prompt, [DONE_BUILDING], by=seats, each=True, harmless=DONE_BUILDING)
     elif phase == "actions" and state.factions:
         yield Question(go_first, "Who acts first? The rest follow in joining order.", map(str, state.factions))
     elif phase == "production" and owing:
-        yield from (scoring.form(produce, "Produce", each, scoring.production_fields(each)) for each in owing)
+        yield from (scoring.form(produce, "Produce", each) for each in owing)
     elif phase in ("scoring", "ending") and (owing or ENEMIES in state.owing):
-        yield from (scoring.form(score, "Score", each, scoring.scoring_fields(each)) for each in owing)
+        yield from (scoring.form(score, "Score", each) for each in owing)
         if ENEMIES in state.owing:
             prompt = "What do the enemies score?"
             yield Question(score_enemies, prompt, ["Score the enemies"], fields=scoring.ENEMY_FIELDS, by=KEEPER)
     elif phase in PHASES:
-        prompt = ADVICE.get(phase, "Nothing is owed.")
+        prompt = ADVICE.get(phase, "Nothing is left to do in this phase.")
         yield Question(proceed, prompt, ["Next phase"], arguments={"phase": phase}, by=KEEPER)
 
 
-def _with_condition(ctx: Ctx, druid: str) -> str:
-    when = ctx.cards.get(DRUID, druid).fields.get("produces")
-    return f"{druid}: {when}"[:100] if when else druid
+def _aether_question(ctx: Ctx) -> Question:
+    bag, names = ctx.state.bag, list(map(str, ctx.state.druids))
+    conditions = {name: ctx.cards.get(DRUID, name).fields.get("produces") for name in names}
+    options = {name: f"{name}: {when}"[:100] if when else name for name, when in conditions.items()} | {"": "None"}
+    short = f" The bag has only {bag}, so choose who gets it." if bag < len(names) else ""
+    prompt = f"By their cards, which Druids produce 1 Æther?{short}"
+    return Question(produce_aether, prompt, options, by=ANYONE if short else KEEPER, picks=(1, min(bag, len(names))))
 
 
 # Moving on
 
 
-def start_chapter(ctx: Ctx, chapter: int) -> Reply:
+def start_chapter(ctx: Ctx, chapter: int) -> None:
     state = ctx.state
     state.chapter, state.event = chapter, ""
     for faction in state.factions:
         faction.ap, faction.acted = state.rules.ap, False
     ctx.changed(f"Every faction has {state.rules.ap} AP{' again (our default)' if chapter > 1 else ''}.")
-    return _start_phase(ctx, phase_order(ctx)[0])
+    _start_phase(ctx, phase_order(ctx)[0])
 
 
-def _produces_aether(ctx: Ctx) -> bool:
-    state = ctx.state
-    if state.druids and state.chapter == 1 and state.rules.head_start:
-        ctx.note("Each Druid starts with 1 Æther, in place of this chapter's production.")
-        return False
-    if state.druids and not state.bag:
-        ctx.note("The bag is empty, so no Æther is produced.")
-    return bool(state.druids and state.bag)
-
-
-def _start_phase(ctx: Ctx, phase: Phase) -> Reply:
+def _start_phase(ctx: Ctx, phase: Phase) -> None:
     state, names = ctx.state, [faction.name for faction in ctx.state.factions]
-    if phase == "refresh" and not _produces_aether(ctx):
-        return end_phase(ctx, phase)
-    # With several factions, the turn order stays empty until the players say who is first.
+    # With several factions, the turn order stays empty until it is known who is first.
     everyone = phase in ("build", "production", "scoring") or (phase == "actions" and len(names) == 1)
     state.phase, state.owing, state.rolls = phase, names if everyone else [], []
+    has_head_start = state.chapter == 1 and state.rules.head_start
+    if phase == "refresh" and (has_head_start or not (state.druids and state.bag)):
+        if state.druids:
+            ctx.note(f"No Æther is produced: {'each Druid starts with 1' if has_head_start else 'the bag is empty'}.")
+        end_phase(ctx)
+        return
+    ctx.say(f"Chapter {state.chapter}: {phase.title()}", chapter=state.chapter, phase=phase)
     if phase == "scoring":
         state.owing.append(ENEMIES)
         empty_graveyards(ctx)
-    _prepare(ctx, phase)
-    return Reply(f"Chapter {state.chapter}: {phase.title()}", data={"chapter": state.chapter, "phase": phase})
-
-
-def _prepare(ctx: Ctx, phase: Phase) -> None:
-    state = ctx.state
     if phase == "actions" and not state.owing and not ctx.setting(GROUP_PICKS_FIRST):
         # Whoever ended the last phase has their phone in hand, so nobody waits.
-        first = next((faction for faction in state.factions if faction.seat == ctx.seat), state.factions[0])
-        ctx.note(f"{go_first(ctx, first.name).headline[:-1]} {whose(ctx, GROUP_PICKS_FIRST)}.")
-    if phase == "nemesis" and state.enemies and ctx.keeps_board:
+        go_first(ctx, next((faction.name for faction in state.factions if faction.seat == ctx.seat), names[0]))
+        ctx.note("Whoever ended the last phase goes first (our default).")
+    if phase == "nemesis" and state.enemies and state.hexes:
         tokens = core_rules.number(ctx, "activations")
         ctx.note(f"Each Legion and Horde gets {counted(tokens, 'Activation Token')}.")
         for enemy in state.enemies:
             enemy.activations = min(enemy.activations + tokens, MAX_FIGURE)
 
 
-def end_phase(ctx: Ctx, phase: Phase | None) -> Reply:
+def end_phase(ctx: Ctx) -> Reply:
+    """What follows is said rather than returned, so that it stands below what led to it."""
     state = ctx.state
-    if following := dict(pairwise(phase_order(ctx))).get(phase or "setup"):
-        return _start_phase(ctx, following)
-    if state.chapter < ctx.setting(CHAPTERS):
-        return start_chapter(ctx, state.chapter + 1)
-    # Not even the GM skips the enemies' last score, unless the players have lost without it.
-    state.phase, state.owing = "ending", [ENEMIES] if ENEMIES in state.owing and not scoring.behind(state) else []
-    return Reply("The result waits for the enemies' points." if scoring.awaits_enemy_points(ctx) else "")
+    if following := dict(pairwise(phase_order(ctx))).get(state.phase or "setup"):
+        _start_phase(ctx, following)
+    elif state.chapter < ctx.setting(CHAPTERS):
+        start_chapter(ctx, state.chapter + 1)
+    else:  # Not even the GM skips the enemies' last score, unless the players have lost without it.
+        state.phase, state.owing = "ending", [ENEMIES] if ENEMIES in state.owing and not scoring.behind(state) else []
+        ctx.say("The result waits for the enemies' points." if scoring.awaits_enemy_points(ctx) else "")
+    return Reply("")
 
 
-def strike_off(ctx: Ctx, names: list[str], headline: str) -> Reply:
+def strike_off(ctx: Ctx, names: list[str], news: str) -> Reply:
     """Strike some off the list of those who owe this phase something. After the last, the next phase begins."""
     state = ctx.state
     state.owing = [name for name in state.owing if name not in names]
-    if state.owing_factions or ENEMIES in state.owing:
-        return Reply(headline)
-    ctx.note(headline)
-    return end_phase(ctx, state.phase)
+    ctx.say(news)
+    return Reply("") if state.owing_factions or ENEMIES in state.owing else end_phase(ctx)
 
 
 # Answers
@@ -126,14 +114,16 @@ def strike_off(ctx: Ctx, names: list[str], headline: str) -> Reply:
 
 @step("phase.end")
 def proceed(ctx: Ctx, _: str, phase: Phase) -> Reply:
-    return end_phase(ctx, phase)
+    ctx.say(f"The {phase.title()} phase is over.")
+    return end_phase(ctx)
 
 
 @step("refresh.aether")
-def produce_aether(ctx: Ctx, druids: list[str]) -> Reply:
-    for name in settled(ctx, druids, "", [ctx.seat]):
-        move_aether(ctx, name, 1)
-    return end_phase(ctx, "refresh")
+def produce_aether(ctx: Ctx, picks: list[str]) -> Reply:
+    druids = settled(ctx, picks, "", [ctx.seat])
+    for name in druids:
+        factions.move_aether(ctx, name, 1)
+    return strike_off(ctx, [], ctx.recap(f"{listed(druids) or 'No Druid'} produced Æther."))
 
 
 @step("build.finish")
@@ -143,28 +133,36 @@ def finish_building(ctx: Ctx, _: str) -> Reply:
 
 
 @step("actions.first")
-def go_first(ctx: Ctx, faction: str) -> Reply:
+def go_first(ctx: Ctx, faction: str) -> None:
     names = [other.name for other in ctx.state.factions]
     ctx.state.owing = names[names.index(faction) :] + names[: names.index(faction)]
-    return Reply(f"Turn order: {', '.join(ctx.state.owing)}.")
+    ctx.say(f"The turn order is {listed(ctx.state.owing)}.")
 
 
 @step("production.faction")
-def produce(ctx: Ctx, values: scoring.Values, faction: str) -> Reply:
+def produce(ctx: Ctx, values: scoring.Values, faction: str, source: str = "") -> Reply:
     producer = any_faction(ctx, faction)
-    producer.produced = {name: values[name] or 0 for name in RESOURCES}
+    producer.produced = {name: min(values[name] or 0, MAX_FIGURE) for name in RESOURCES}
     change(ctx, producer, **producer.produced)
-    return strike_off(ctx, [faction], f"{faction} produced.")
+    return strike_off(ctx, [faction], ctx.recap(f"{faction} produced {amounts(producer.produced)}{source}."))
 
 
 @step("scoring.faction")
 def score(ctx: Ctx, values: scoring.Values, faction: str) -> Reply:
-    return strike_off(ctx, [faction], f"{faction} scored {scoring.score(ctx, any_faction(ctx, faction), values)} VP.")
+    return score_faction(ctx, any_faction(ctx, faction), values.get("hexes") or 0, BLADESHIP_VP, values["vp"] or 0)
+
+
+def score_faction(ctx: Ctx, faction: Faction, hexes: int, each: int, bonus: int) -> Reply:
+    vp = hexes * each + bonus
+    change(ctx, faction, vp=vp)
+    sums = f": {counted(hexes, 'hex', 'hexes')} at {each} VP" + (f", and {bonus} more" if bonus else "")
+    return strike_off(ctx, [faction.name], ctx.recap(f"{faction} scored {vp} VP{sums if hexes else ''}."))
 
 
 @step("scoring.enemies")
 def score_enemies(ctx: Ctx, values: scoring.Values) -> Reply:
     for side in SIDES:
-        score_side(ctx, side, values[side] or 0)
+        factions.score_side(ctx, side, values[side] or 0)
     ctx.state.graveyards = {}
-    return strike_off(ctx, [ENEMIES], "The enemies scored.")
+    news = f"The Empire scored {values['empire'] or 0} VP, and Chaos scored {values['chaos'] or 0}."
+    return strike_off(ctx, [ENEMIES], ctx.recap(news))

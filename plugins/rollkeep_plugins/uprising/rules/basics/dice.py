@@ -1,7 +1,11 @@
-"""The symbol dice, and what a Star is worth."""
+"""The symbol dice: what a Star is worth, the damage of a roll, and its chance of doing any."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
 
 from rollkeep.api import SymbolDie
 from rollkeep_plugins.uprising.state import Ctx
@@ -34,18 +38,66 @@ def with_stars_as(symbols: Iterable[str], worth: tuple[str, ...]) -> tuple[str, 
     return tuple(new for symbol in singular(symbols) for new in (worth if symbol == STAR else (symbol,)))
 
 
-def worded(symbols: Mapping[str, int]) -> str:
+def worded(symbols: Mapping[str, int], none: str = "only blanks") -> str:
     """A roll's total, always in the same order: "2 Skulls, 1 Shield"."""
     counts = Counter(symbols)
     shown = [symbol for symbol in dict.fromkeys((*SYMBOLS, *counts)) if counts[symbol]]
-    return ", ".join(f"{counts[s]} {s.title()}{'s' * (counts[s] > 1)}" for s in shown) or "no symbols"
+    return ", ".join(f"{counts[s]} {s.title()}{'s' * (counts[s] > 1)}" for s in shown) or none
 
 
 def note_unofficial(ctx: Ctx, *pools: str) -> None:
     if any(die in DICE for pool in pools for die in ctx.pool(pool)):
-        ctx.note("Default faces are unofficial: /dice define changes them.")
+        ctx.note("These dice have unofficial faces, which /dice define can correct.")
 
 
 def ask_faces(ctx: Ctx, pool: str) -> None:
     """In a step, have every die of a pool known."""
     ctx.ask_pool(pool, showing=(*SYMBOLS, STAR))
+
+
+class DamageRule(NamedTuple):
+    shields: bool
+    """Whether each stops a Skull."""
+    bolts: bool
+    """Whether each cancels a Shield."""
+
+    def __str__(self) -> str:
+        if not self.shields:
+            return "Each Skull is 1 damage"
+        return "Each Skull that no Shield stops is 1 damage" + ", and a Bolt cancels a Shield" * self.bolts
+
+
+def damage(attack: Mapping[str, int], defence: Mapping[str, int], rule: DamageRule) -> int:
+    shields = max(0, defence.get("shield", 0) - attack.get("bolt", 0) * rule.bolts)
+    return max(0, attack.get("skull", 0) - shields * rule.shields)
+
+
+@lru_cache(maxsize=256)
+def chance_to_hit(ours: tuple[SymbolDie, ...], theirs: tuple[SymbolDie, ...], rule: DamageRule) -> Fraction:
+    """Of dealing any damage before a reroll, with each of our Stars a Skull."""
+    attacks, defences = _totals(ours, ("skull",), "skull", "bolt"), _totals(theirs, ENEMY_STAR, "shield", "")
+    hits = sum(
+        ways * other_ways
+        for (skulls, sparks), ways in attacks.items()
+        for (shields, _), other_ways in defences.items()
+        if damage({"skull": skulls, "bolt": sparks}, {"shield": shields}, rule)
+    )
+    return Fraction(hits, attacks.total() * defences.total())
+
+
+def _totals(pool: tuple[SymbolDie, ...], star: tuple[str, ...], first: str, second: str) -> Counter[tuple[int, int]]:
+    """The ways to roll each pair of counts of two symbols."""
+    ways = Counter({(0, 0): 1})
+    for die in pool:
+        before, ways = ways, Counter()
+        for face in (with_stars_as(face, star) for face in die.faces):
+            for (firsts, seconds), count in before.items():
+                ways[firsts + face.count(first), seconds + face.count(second)] += count
+    return ways
+
+
+def chances_of(symbol: str, pool: list[SymbolDie], tries: int, *, for_enemy: bool) -> dict[int, Fraction]:
+    """Of at least each count. A player's Stars are all spent on this symbol."""
+    ways = _totals(tuple(pool), ENEMY_STAR if for_enemy else (symbol,), symbol, "")
+    short = accumulate(Fraction(ways[count, 0], ways.total()) for count in range(max(ways)[0]))
+    return {count: 1 - chance**tries for count, chance in enumerate(short, 1)}

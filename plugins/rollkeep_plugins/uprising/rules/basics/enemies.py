@@ -1,8 +1,7 @@
 """Legions and Hordes: their Threat, and what their side gets when it cannot do something."""
 
 from rollkeep.api import ANYONE, REMOVED, Action, Refusal, Reply, counted, named, step
-from rollkeep_plugins.uprising.card_kinds import BANE
-from rollkeep_plugins.uprising.rules.basics.banes import banes_of, draw_bane, move_bane, take_from_bag
+from rollkeep_plugins.uprising.rules.basics.banes import banes_of, draw_bane, move_bane
 from rollkeep_plugins.uprising.rules.basics.factions import score_side
 from rollkeep_plugins.uprising.rules.basics.titans import offer_banes
 from rollkeep_plugins.uprising.state import Ctx, Enemy, Side
@@ -21,26 +20,19 @@ def enter(ctx: Ctx, side: Side, name: str, threat: int, maximum: int | None, ban
         raise Refusal(f"At most {MAX_ENEMIES} enemies can be in play. Take one off with /uprising enemy destroy.")
     enemy = Enemy(name, side, min(threat, maximum or threat), maximum)
     state.enemies.append(enemy)
-    headline = f"New {TROOPS[enemy.side]}: {enemy}, with Threat {enemy.threat}."
-    if bane:
-        bane = take_from_bag(ctx, enemy.side, bane, enemy)
-    elif state.rules.banes:
-        bane = draw_bane(ctx, enemy.side, enemy)
-    if bane:
-        ctx.cards.show(bane, kind=BANE)
+    headline = ctx.recap(f"The {TROOPS[side]} {enemy} comes into play, with Threat {enemy.threat}.")
+    if (bane or state.rules.banes) and (bane := draw_bane(ctx, side, enemy, bane)):
         ctx.note("Resolve its card's immediate effects, then the Bane's, and only then any combat.")
-    if side == "empire" and state.rules.capital == "storms" and not ctx.keeps_board:
+    if side == "empire" and state.rules.capital == "storms" and not state.hexes:
         ctx.note("If it is placed on the Capital of Storms, it gets 1 Activation Token.")
-    _overflow(ctx, enemy, threat - enemy.threat)
+    move_threat(ctx, enemy, threat - enemy.threat)
     return Reply(headline, data={"bane": bane})
 
 
 def change_threat(ctx: Ctx, target: Enemy, by: int) -> Reply:
     if target.threat + by <= 0:
         return destroy(ctx, target)
-    taken = min(by, target.room)
-    move_threat(ctx, target, taken)
-    _overflow(ctx, target, by - taken)
+    move_threat(ctx, target, by)
     return Reply(f"{target} has Threat {target.threat}.", data={"threat": target.threat})
 
 
@@ -64,10 +56,11 @@ def ragnarok(ctx: Ctx, side: Side, owed: int) -> Reply | None:
     return ctx.choose_action("instead", prompt, ways, by=ANYONE)
 
 
-def _take_threat(ctx: Ctx, enemy: Enemy, owed: int) -> None:
+def _take_threat(ctx: Ctx, enemy: Enemy, owed: int) -> Reply:
     move_threat(ctx, enemy, 1)
     if owed > 1:
         ctx.then(ragnarok, side=enemy.side, owed=owed - 1)
+    return Reply(f"{enemy} gains 1 Threat.")
 
 
 def _take_vp(ctx: Ctx, side: Side, vp: int) -> Reply:
@@ -77,7 +70,7 @@ def _take_vp(ctx: Ctx, side: Side, vp: int) -> Reply:
 
 def destroy(ctx: Ctx, enemy: Enemy) -> Reply:
     remove_enemy(ctx, enemy, offer_to_titans=any(faction.kind == "titans" for faction in ctx.state.factions))
-    return Reply(f"{enemy} is destroyed.", "Its card's reward is for you to enter.", data={"threat": 0})
+    return Reply("Enter the reward on its card yourself.", data={"threat": 0})
 
 
 def remove_enemy(ctx: Ctx, enemy: Enemy, *, offer_to_titans: bool) -> None:
@@ -85,23 +78,21 @@ def remove_enemy(ctx: Ctx, enemy: Enemy, *, offer_to_titans: bool) -> None:
     for bane in banes:
         move_bane(ctx, bane, REMOVED)
     state.enemies.remove(enemy)
+    ctx.say(ctx.recap(f"{enemy} is destroyed."))
     own = [bane.name for bane in banes if bane.side == enemy.side]
     if offer_to_titans and (own or not state.rules.banes):
         ctx.start(offer_banes, side=enemy.side, banes=own, enemy=enemy.name)
 
 
 def move_threat(ctx: Ctx, enemy: Enemy, by: int) -> None:
-    if by:
-        enemy.threat += by
-        ctx.changed(f"{enemy}: Threat {enemy.threat - by} → {enemy.threat}")
+    if taken := min(by, enemy.room):
+        enemy.threat += taken
+        ctx.changed(f"{enemy}: Threat {enemy.threat - taken} → {enemy.threat}")
     if by > 0 and enemy.maximum is None:
-        ctx.note(f"{enemy} has no maximum on record. Give its card's to /uprising enemy threat, as maximum:.")
-
-
-def _overflow(ctx: Ctx, enemy: Enemy, excess: int) -> None:
-    if excess:
-        ctx.note(f"{enemy} cannot take {excess} more Threat. By default each point over counts once.")
-        compensate(ctx, enemy.side, excess)
+        ctx.note(f"The highest Threat of {enemy} is not known. /uprising enemy threat takes it as maximum:.")
+    if by > taken:
+        ctx.note(f"{enemy} cannot take {by - taken} more Threat. Its side is repaid for each point (our default).")
+        compensate(ctx, enemy.side, by - taken)
 
 
 def compensate(ctx: Ctx, side: Side, owed: int) -> None:
@@ -109,5 +100,5 @@ def compensate(ctx: Ctx, side: Side, owed: int) -> None:
     if not ctx.state.rules.ragnarok:
         score_side(ctx, side, owed)
     elif owed:
-        ctx.note(f"Ragnarok: {owed} Threat to the weakest {TROOPS[side]}, in place of VP.")
+        ctx.note(f"Under Ragnarok, the weakest {TROOPS[side]} gains {owed} Threat in place of VP.")
         ctx.start(ragnarok, side=side, owed=owed)

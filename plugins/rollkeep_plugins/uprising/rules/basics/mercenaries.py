@@ -25,12 +25,11 @@ def whereabouts(ctx: Ctx) -> dict[str, str]:
     return {card: place for place in cards.places() for card in cards.cards(place)}
 
 
-def recruit(ctx: Ctx, faction: Faction, card: str | None = None) -> str:
+def recruit(ctx: Ctx, faction: Faction, card: str | None = None) -> Reply:
     """Give a faction a card straight from the deck."""
     check_may_own(faction)
     drawn = _draw(ctx, f"{HIRED}{faction}", card)
-    ctx.changed(f"{drawn}: {HIRED}{faction}")
-    return drawn
+    return Reply(ctx.recap(f"{drawn} joins {faction}."), data={"mercenary": drawn})
 
 
 def empty_graveyards(ctx: Ctx) -> None:
@@ -78,12 +77,12 @@ def _take_token(ctx: Ctx, tower: str) -> None:
     ctx.state.towers.append(tower)
 
 
-def open_tower(ctx: Ctx, tower: str, card: str | None = None) -> Reply:
+def open_tower(ctx: Ctx, tower: str, card: str | None = None) -> None:
     _take_token(ctx, tower)
     drawn = _draw(ctx, f"{AT}{tower}", card)
-    advice = "A Hero there can pay its card's cost, for no AP."
     ctx.cards.show(drawn, kind=MERCENARY)
-    return Reply(f"{drawn} is for hire at {tower}.", advice, data={"mercenary": drawn})
+    ctx.say(ctx.recap(f"{drawn} is for hire at {tower}."), mercenary=drawn)
+    ctx.say("A Hero there can pay its card's cost, for no AP.")
 
 
 def lose_tower(ctx: Ctx, tower: str) -> Reply:
@@ -97,8 +96,7 @@ def lose_tower(ctx: Ctx, tower: str) -> Reply:
 
 
 def bury(ctx: Ctx, card: str, owner: Faction | None, graveyard: Side) -> Reply:
-    if owner and owner.kind == "pirates":
-        move_card(ctx, card, f"{GRAVEYARDS[graveyard]}, {KEPT}{owner}")
-        return Reply(f"{card} is destroyed.", f"Its card stays with {owner}, to be hired again in a Build phase.")
-    move_card(ctx, card, GRAVEYARDS[graveyard])
-    return Reply(f"{card} is destroyed.")
+    is_kept = owner and owner.kind == "pirates"
+    move_card(ctx, card, GRAVEYARDS[graveyard] + (f", {KEPT}{owner}" if is_kept else ""))
+    advice = f"Its card stays with {owner}, to be hired again in a Build phase." if is_kept else ""
+    return Reply(ctx.recap(f"{card} is destroyed."), advice)

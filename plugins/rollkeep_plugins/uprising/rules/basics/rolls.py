@@ -6,16 +6,9 @@ from typing import Any
 
 from rollkeep.api import Action, Field, Question, Refusal, Reply, Seat, counted, menu, step
 from rollkeep_plugins.uprising.card_kinds import DRUID
-from rollkeep_plugins.uprising.rules.basics.aether import move_aether
-from rollkeep_plugins.uprising.rules.basics.dice import (
-    ENEMY_STAR,
-    STAR,
-    SYMBOLS,
-    note_unofficial,
-    throw,
-    with_stars_as,
-    worded,
-)
+from rollkeep_plugins.uprising.rules.basics import dice
+from rollkeep_plugins.uprising.rules.basics.dice import STAR, SYMBOLS, worded
+from rollkeep_plugins.uprising.rules.basics.factions import move_aether
 from rollkeep_plugins.uprising.state import IN_PLAY, Ctx, Roll
 
 MOST_BLADESHIP_HEXES = 20
@@ -31,46 +24,38 @@ def roll_as_entered(ctx: Ctx, form: dict[str, Any]) -> Reply:
     return roll(ctx, form["dice"] or "", form["enemy"] or "", form["bladeship_hexes"] or 0)
 
 
-def roll(ctx: Ctx, dice: str, enemy: str = "", bladeship_hexes: int = 0) -> Reply:
-    pool = f"{dice} {bladeship_hexes} white".strip() if bladeship_hexes else dice
+def roll(ctx: Ctx, own: str, enemy: str = "", bladeship_hexes: int = 0) -> Reply:
+    pool = f"{own} {bladeship_hexes} white".strip() if bladeship_hexes else own
     if not (pool or enemy):
         raise Refusal("Give your dice, the enemy's or both, as in dice:2 red 1 white enemy:1 black.")
     if bladeship_hexes:
-        ctx.note(f"Bladeships add {counted(bladeship_hexes, 'white die', 'white dice')}: one a hex, not one a ship.")
-    results, data = [], {}
+        ctx.note(f"Bladeships add {counted(bladeship_hexes, 'white die', 'white dice')}, one for each of their hexes.")
     if pool:
-        data["symbols"] = throw(ctx, pool)
-        results.append(f"{ctx.seat} rolls {worded(data['symbols'])}.")
+        symbols = dice.throw(ctx, pool)
+        ctx.say(f"{ctx.seat} rolls {worded(symbols)}.", symbols=symbols)
         # A new roll settles its player's last one, so nobody has to press Keep between rounds of combat.
         number = max((held.number + 1 for held in ctx.state.rolls), default=0)
         ctx.state.rolls = [held for held in ctx.state.rolls if held.seat != ctx.seat]
-        ctx.state.rolls.append(Roll(ctx.seat, pool, dict(data["symbols"]), number=number))
+        ctx.state.rolls.append(Roll(ctx.seat, pool, dict(symbols), number=number))
     if enemy:
-        if pool:
-            ctx.note("Enemy:")
-        data["enemy"] = roll_for_enemy(ctx, enemy)
-        results.append(f"The enemy rolls {worded(data['enemy'])}.")
-    note_unofficial(ctx, *filter(None, (pool, enemy)))
-    return Reply(" ".join(results), data=data)
+        ctx.note("The enemy's dice:")
+        symbols = roll_for_enemy(ctx, enemy)
+        ctx.say(f"The enemy rolls {worded(symbols)}.", enemy=symbols)
+    dice.note_unofficial(ctx, *filter(None, (pool, enemy)))
+    return Reply("")
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
     for held in ctx.state.rolls:
-        stars, asks = held.symbols.get(STAR, 0), []
-        if stars:
-            asks.append("Assign each Star.")
+        stars = held.symbols.get(STAR, 0)
+        asks = ["Choose what each Star counts as."] if stars else []
         if _charged(ctx) and held.may_use_godpower:
             asks.append(f"1 Æther buys {'a reroll (before anything else) or ' * held.may_reroll}a Godpower.")
         arguments = {"seat": held.seat, "number": held.number}
         yield Question(open_roll, " ".join(asks), by=held.seat, arguments=arguments, waits=bool(stars))
     if ctx.state.phase in IN_PLAY:
-        prompt = "For a roll that the bot does not make by itself:"
+        prompt = "Make any roll that the bot does not make by itself."
         yield Question(roll_as_entered, prompt, ["Free roll"], fields=ROLL_FIELDS, waits=False, posted=False)
-
-
-def close_spent_rolls(ctx: Ctx) -> None:
-    """A roll that nothing can change is final, even if Æther turns up later."""
-    ctx.state.rolls = [held for held in ctx.state.rolls if any(amendments(ctx, held))]
 
 
 @menu("roll.amend")
@@ -96,10 +81,10 @@ def _charged(ctx: Ctx) -> list[str]:
 
 
 def roll_for_enemy(ctx: Ctx, pool: str) -> dict[str, int]:
-    rolled = Counter(throw(ctx, pool))
+    rolled = Counter(dice.throw(ctx, pool))
     if rolled[STAR]:
         ctx.note("Each enemy Star is a Shield and a Bolt.")
-    return dict(Counter(with_stars_as(rolled.elements(), ENEMY_STAR)))
+    return dict(Counter(dice.with_stars_as(rolled.elements(), dice.ENEMY_STAR)))
 
 
 def _keep(ctx: Ctx, held: Roll) -> Reply:
@@ -109,15 +94,15 @@ def _keep(ctx: Ctx, held: Roll) -> Reply:
 
 def _reroll(ctx: Ctx, held: Roll, druid: str) -> Reply:
     move_aether(ctx, druid, -1)
-    held.symbols = throw(ctx, held.pool)
-    return _amended(held, f"{held.seat} rerolls: {worded(held.symbols)}.")
+    held.symbols = dice.throw(ctx, held.pool)
+    return _amended(held, f"{held.seat} rerolls, and gets {worded(held.symbols)}.")
 
 
 def _use_godpower(ctx: Ctx, held: Roll, druid: str) -> Reply:
     move_aether(ctx, druid, -1)
     held.may_use_godpower = False
     ctx.cards.show(druid, kind=DRUID)
-    ctx.note(f"Apply its card to the roll: {worded(held.symbols)}.")
+    ctx.note(f"Apply its card to your roll of {worded(held.symbols)}.")
     return _amended(held, f"{held.seat} uses the Godpower of {druid}.")
 
 

@@ -2,36 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Literal
 
 from rollkeep.api import KEEPER, Field, Question, Ranking, Reply, counted, listed
 from rollkeep_plugins.uprising.rules.basics.enemies import ragnarok
-from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, change, label
-from rollkeep_plugins.uprising.settings import VERDICT, whose
+from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, label
+from rollkeep_plugins.uprising.settings import VERDICT
 from rollkeep_plugins.uprising.state import ENEMIES, MAX_FIGURE, SIDES, Ctx, Faction, State
 
 BLADESHIP_VP = 2
 Values = Mapping[str, int | None]
 Number = partial(Field, low=0, high=MAX_FIGURE)
 ENEMY_FIELDS = [Number(side, f"{side.title()} VP, leaving out Mercenaries") for side in SIDES]
-
-
-def form(step: Callable[..., Reply], verb: str, faction: Faction, boxes: list[Field]) -> Question:
-    """What is read off the map for a faction."""
-    prompt, button = f"What do you {verb.lower()} with {faction}?{_reminder(faction)}", [f"{verb}: {faction}"]
-    return Question(step, prompt, button, by=KEEPER, arguments={"faction": faction.name}, fields=boxes)
-
-
-def production_fields(faction: Faction) -> list[Field]:
-    return [Number(name, label(name), str(faction.produced.get(name, ""))) for name in RESOURCES]
-
-
-def scoring_fields(faction: Faction) -> list[Field]:
-    if faction.kind != "pirates":
-        return [Number("vp", "VP scored in this phase")]
-    return [
-        Number("hexes", "Hexes with Bladeships that allow a Haven", high=faction.ships),
-        Number("vp", "Bonus VP on those hexes, and any other VP", required=False),
-    ]
 
 
 def _reminder(faction: Faction) -> str:
@@ -44,23 +26,27 @@ def _reminder(faction: Faction) -> str:
     return ""
 
 
-def score(ctx: Ctx, faction: Faction, values: Values) -> int:
-    hexes = values.get("hexes") or 0
-    if hexes:
-        ctx.note(f"Bladeships: {counted(hexes, 'hex', 'hexes')} × {BLADESHIP_VP} VP, however many ships are on each.")
-    scored = hexes * BLADESHIP_VP + (values["vp"] or 0)
-    change(ctx, faction, vp=scored)
-    return scored
-
-
-def enemy_score(state: State) -> str:
-    return " · ".join(f"{side.title()} {state.vp.get(side, 0)} VP" for side in SIDES)
+def form(step: Callable[..., Reply], verb: Literal["Produce", "Score"], faction: Faction) -> Question:
+    """What is read off the map for a faction."""
+    if verb == "Produce":
+        boxes = [Number(name, label(name), str(faction.produced.get(name, ""))) for name in RESOURCES]
+    elif faction.kind == "pirates":
+        boxes = [Number("hexes", "Hexes with Bladeships that allow a Haven", high=faction.ships)]
+        boxes.append(Number("vp", "Bonus VP on those hexes, and any other VP", required=False))
+    else:
+        boxes = [Number("vp", "VP scored in this phase")]
+    prompt, button = f"What do you {verb.lower()} for {faction}?{_reminder(faction)}", [f"{verb}: {faction}"]
+    return Question(step, prompt, button, by=KEEPER, arguments={"faction": faction.name}, fields=boxes)
 
 
 def win_rule(ctx: Ctx) -> str:
     if ctx.setting(VERDICT):
-        return f"To win, every faction needs more VP than each enemy {whose(ctx, VERDICT)}."
-    return f"Your core rules say who wins {whose(ctx, VERDICT)}."
+        return "To win, every faction needs more VP than each enemy (our default)."
+    return "Your core rules say who wins."
+
+
+def enemy_score(state: State) -> str:
+    return " · ".join(f"{side.title()} {state.vp.get(side, 0)} VP" for side in SIDES)
 
 
 def behind(state: State) -> list[Faction]:
@@ -73,16 +59,16 @@ def awaits_enemy_points(ctx: Ctx) -> bool:
 
 
 def end_game(ctx: Ctx) -> Reply:
-    state = ctx.state
+    """It is said rather than returned, so that the result stands below the last scores."""
+    state, is_judged = ctx.state, ctx.setting(VERDICT)
     state.phase, state.rolls, state.battle = "over", [], None
-    lines = (" · ".join(f"{faction} {faction.vp} VP" for faction in state.factions), enemy_score(state), win_rule(ctx))
-    players, losers = list(dict.fromkeys(faction.seat for faction in state.factions)), listed(behind(state))
-    won = not losers if ctx.setting(VERDICT) else None
-    if won is None:
-        result = ctx.end_game(Ranking(()), "The game is over.")
-    elif won:
-        result = ctx.end_game(Ranking.of_sides(players, []), "The players win!")
-    else:
-        headline = f"The uprising fails: {losers} did not pass {max(state.vp.values(), default=0)} VP."
-        result = ctx.end_game(Ranking.of_sides([], players), headline)
-    return Reply(result.headline, *result.lines, *lines, data={**result.data, "won": won})
+    players, losers = list(dict.fromkeys(faction.seat for faction in state.factions)), behind(state)
+    ahead = [side.title() for side in SIDES if any(faction.vp <= state.vp.get(side, 0) for faction in losers)]
+    ranking = Ranking.of_sides(ahead, players) if losers else Ranking.of_sides(players, [])
+    failure = f"The uprising fails: {listed(losers)} did not pass {max(state.vp.values(), default=0)} VP."
+    verdict = "The game is over." if not is_judged else failure if losers else "The uprising succeeds!"
+    result = ctx.end_game(ranking if is_judged else Ranking(()), ctx.recap(verdict))
+    scores = " · ".join([*(f"{faction} {faction.vp} VP" for faction in state.factions), enemy_score(state)])
+    for line in (scores, win_rule(ctx), result.headline, *result.lines):
+        ctx.say(str(line))
+    return Reply("", data={**result.data, "won": not losers if is_judged else None})

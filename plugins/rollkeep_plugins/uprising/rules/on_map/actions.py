@@ -4,23 +4,10 @@ from collections.abc import Callable, Iterator
 
 from rollkeep.api import Action, Reply
 from rollkeep_plugins.uprising.card_kinds import ACTION, BUILDING
-from rollkeep_plugins.uprising.rules.basics.action_points import Cost, check_cost, spend
-from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES
-from rollkeep_plugins.uprising.rules.on_map import exploring, fights, hands, hiring, library, pirates, view
+from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, Cost, check_cost, pay, spend
+from rollkeep_plugins.uprising.rules.on_map import building, exploring, fights, hands, library, pieces, pirates, view
 from rollkeep_plugins.uprising.rules.on_map.hexes import adjacent, is_explored, neighbours
-from rollkeep_plugins.uprising.rules.on_map.pieces import (
-    UNITS,
-    choose_destination,
-    choose_hex,
-    choose_pieces,
-    find,
-    held_by_another,
-    hero_of,
-    is_clear,
-    move,
-    put,
-    room,
-)
+from rollkeep_plugins.uprising.rules.on_map.pieces import choose_destination, choose_hex, choose_pieces, find, hero_of
 from rollkeep_plugins.uprising.state import Ctx, Faction, Piece, State
 
 NOT_CLEAR = "must be explored, allow a Haven, and have no Haven, Curse or enemy on it."
@@ -32,13 +19,15 @@ def on_map(ctx: Ctx, faction: Faction, cost: dict[str, Cost]) -> Iterator[Action
     def paid(name: str, take: Callable[[Ctx, Faction, Cost], Reply | None], why_not: str = "") -> Action:
         return Action(name, take, faction, cost[name], why_not=why_not, check=check_cost)
 
-    state, here = ctx.state, _here(ctx, faction)
+    state, here = ctx.state, hero_of(ctx.state, faction).at
     yield paid("Move", _move, "" if _steps(ctx, faction) else f"No hex next to {here} can be entered.")
     if faction.kind == "titans":
-        yield paid("Primal Lore", _primal_lore, "" if _within_lore(ctx, faction) else "No unexplored hex is in reach.")
-        yield paid("Devour", _devour, "" if is_clear(state, here) else f"{here} {NOT_CLEAR}")
+        yield paid("Primal Lore", _explore, "" if _within_lore(ctx, faction) else "No unexplored hex is in reach.")
+        yield paid("Devour", _devour, "" if pieces.is_clear(state, here) else f"{here} {NOT_CLEAR}")
     else:
-        yield paid("Command", _command, _why_no_command(ctx, faction))
+        too_dear = library.why_too_dear(faction, ctx.cards.get(ACTION, "Command"))
+        stuck = f"No Unit of {faction} is one step from an explored hex with room for it."
+        yield paid("Command", _command, too_dear if any(_marches(state, faction)) else stuck)
         yield paid("Explore", _explore, f"{here} is explored already." if is_explored(state, here) else "")
     if faction.kind == "pirates":
         yield paid("Sail", _sail, "" if pirates.courses(state, faction) else "No Bladeship has anywhere to sail.")
@@ -47,65 +36,50 @@ def on_map(ctx: Ctx, faction: Faction, cost: dict[str, Cost]) -> Iterator[Action
         yield paid("Haven", _settle, _why_no_haven(ctx, faction))
     yield paid("Buy an Item", hands.choose_item)
     yield paid("Quest", hands.choose_quest)
-    yield from hiring.actions(ctx, faction)
-
-
-def _here(ctx: Ctx, faction: Faction) -> str:
-    return hero_of(ctx.state, faction).at
-
-
-def _arrived(ctx: Ctx, faction: Faction, cost: Cost, cell: str) -> Reply:
-    figures = spend(ctx, faction, cost).data
-    ctx.then(fights.begin, at=cell)
-    return Reply(f"{faction}: {cost.name} to {cell}.", view.picture(ctx.state), data=figures)
+    yield from building.hires(ctx, faction)
 
 
 # Moving
 
 
 def _steps(ctx: Ctx, faction: Faction) -> list[str]:
-    state, here = ctx.state, _here(ctx, faction)
+    state, here = ctx.state, hero_of(ctx.state, faction).at
     if faction.kind != "titans":
         return adjacent(state, here)
     cells = [cell for cell in neighbours(state, here) if is_explored(state, cell)]
-    return [cell for cell in cells if not (faction.threat and held_by_another(state, faction, cell))]
+    return [cell for cell in cells if not (faction.threat and pieces.held_by_another(state, faction, cell))]
 
 
 def _move(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
     cell = choose_destination(ctx, "Move to which hex?", _steps(ctx, faction))
-    move(ctx, [hero_of(ctx.state, faction)], cell)
+    pieces.move(ctx, [hero_of(ctx.state, faction)], cell)
     return _arrived(ctx, faction, cost, cell)
 
 
-def _marches(state: State, faction: Faction) -> dict[str, list[Piece]]:
-    """For each hex with room, the Units that are one step from it."""
-    found: dict[str, list[Piece]] = {}
-    for unit in find(state, *UNITS, owner=faction):
-        for cell in adjacent(state, unit.at):
-            found.setdefault(cell, []).append(unit)
-    return {cell: found[cell] for cell in sorted(found) if room(state, faction, cell)}
+def _arrived(ctx: Ctx, faction: Faction, cost: Cost, cell: str) -> Reply:
+    ctx.then(fights.begin, at=cell)
+    return spend(ctx, faction, cost, f" to {cell}", view.picture(ctx.state))
 
 
-def _why_no_command(ctx: Ctx, faction: Faction) -> str:
-    if not _marches(ctx.state, faction):
-        return f"No Unit of {faction} is one step from an explored hex with room for it."
-    return library.why_too_dear(faction, ctx.cards.get(ACTION, "Command"))
+def _marches(state: State, faction: Faction) -> Iterator[str]:
+    """Each hex with room that is one step from a Unit."""
+    near = {
+        cell for start in pieces.cells_of(find(state, *pieces.UNITS, owner=faction)) for cell in adjacent(state, start)
+    }
+    return (cell for cell in sorted(near) if pieces.room(state, faction, cell))
 
 
 def _command(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
     state, price = ctx.state, ctx.cards.ask(ACTION, "Command", *RESOURCES)
     if too_dear := library.why_too_dear(faction, price):
         return Reply(too_dear)
-    marches, hero = _marches(state, faction), hero_of(state, faction)
-    cell = choose_destination(ctx, "Command Units to which hex?", marches)
-    units = choose_pieces(ctx, f"Which Units go to {cell}?", marches[cell], room(state, faction, cell))
-    library.pay_for(ctx, faction, price)
-    move(ctx, [hero, *units] if any(unit.at == hero.at for unit in units) else units, cell)
+    cell = choose_destination(ctx, "Command Units to which hex?", list(_marches(state, faction)))
+    near = [unit for unit in find(state, *pieces.UNITS, owner=faction) if cell in adjacent(state, unit.at)]
+    units = choose_pieces(ctx, f"Which Units go to {cell}?", near, pieces.room(state, faction, cell))
+    hero = hero_of(state, faction)
+    pay(ctx, faction, price.fields)
+    pieces.move(ctx, [hero, *units] if any(unit.at == hero.at for unit in units) else units, cell)
     return _arrived(ctx, faction, cost, cell)
-
-
-def _raid(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
-    return _arrived(ctx, faction, cost, pirates.raid(ctx, faction))
 
 
 def _sail(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
@@ -113,33 +87,34 @@ def _sail(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
     return spend(ctx, faction, cost)
 
 
+def _raid(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
+    return _arrived(ctx, faction, cost, pirates.raid(ctx, faction))
+
+
 # The land
 
 
 def _explore(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
-    exploring.explore(ctx, _here(ctx, faction))
-    return spend(ctx, faction, cost)
+    cells = _within_lore(ctx, faction) if faction.kind == "titans" else [hero_of(ctx.state, faction).at]
+    cell = choose_hex(ctx, "Explore which hex?", cells)
+    exploring.explore(ctx, cell)
+    return spend(ctx, faction, cost, f" at {cell}")
 
 
 def _within_lore(ctx: Ctx, faction: Faction) -> list[str]:
-    return [cell for cell in adjacent(ctx.state, _here(ctx, faction)) if not is_explored(ctx.state, cell)]
-
-
-def _primal_lore(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
-    exploring.explore(ctx, choose_hex(ctx, "Explore which hex?", _within_lore(ctx, faction)))
-    return spend(ctx, faction, cost)
+    return [cell for cell in adjacent(ctx.state, hero_of(ctx.state, faction).at) if not is_explored(ctx.state, cell)]
 
 
 def _devour(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
-    exploring.remove_hex(ctx, _here(ctx, faction))
-    return spend(ctx, faction, cost)
+    exploring.remove_hex(ctx, here := hero_of(ctx.state, faction).at)
+    return spend(ctx, faction, cost, f" at {here}")
 
 
 def _why_no_haven(ctx: Ctx, faction: Faction) -> str:
-    state, here = ctx.state, _here(ctx, faction)
-    if not is_clear(state, here):
+    state, here = ctx.state, hero_of(ctx.state, faction).at
+    if not pieces.is_clear(state, here):
         return f"{here} {NOT_CLEAR}"
-    if held_by_another(state, faction, here):
+    if pieces.held_by_another(state, faction, here):
         return f"Another faction holds {here}."
     return library.why_too_dear(faction, ctx.cards.get(BUILDING, "Haven"))
 
@@ -148,6 +123,6 @@ def _settle(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
     price = ctx.cards.ask(BUILDING, "Haven", *RESOURCES)
     if too_dear := library.why_too_dear(faction, price):
         return Reply(too_dear)
-    library.pay_for(ctx, faction, price)
-    put(ctx, Piece("haven", _here(ctx, faction), faction.name))
-    return spend(ctx, faction, cost)
+    pay(ctx, faction, price.fields)
+    pieces.put(ctx, Piece("haven", here := hero_of(ctx.state, faction).at, faction.name))
+    return spend(ctx, faction, cost, f" at {here}")

@@ -1,43 +1,33 @@
-"""The Build phase, which every faction plays at once."""
+"""Paying for pieces: the Build phase, which every faction plays at once, and hiring Mercenaries."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from rollkeep.api import Action, Card, Question, Reply, menu
-from rollkeep_plugins.uprising.card_kinds import BUILDING, UNIT
+from rollkeep.api import Action, Card, Question, Reply, menu, named
+from rollkeep_plugins.uprising.card_kinds import BUILDING, MERCENARY, UNIT
 from rollkeep_plugins.uprising.rules.basics import titans
 from rollkeep_plugins.uprising.rules.basics.chapters import DONE_BUILDING, strike_off
-from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction
-from rollkeep_plugins.uprising.rules.on_map import effects, hiring, library
+from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, amounts, any_faction, figures_of, pay
+from rollkeep_plugins.uprising.rules.basics.mercenaries import AT, HIRED, keeper_of, move_card, whereabouts
+from rollkeep_plugins.uprising.rules.on_map import effects, library, pieces
 from rollkeep_plugins.uprising.rules.on_map.hexes import is_ice
-from rollkeep_plugins.uprising.rules.on_map.pieces import (
-    DEFENCES,
-    HAVENS,
-    cells_of,
-    choose_hex,
-    find,
-    held_by_another,
-    hero_of,
-    put,
-    room,
-    sides_at,
-)
+from rollkeep_plugins.uprising.rules.on_map.pieces import cells_of, choose_hex, find, hero_of, put, room
 from rollkeep_plugins.uprising.state import Ctx, Faction, Piece, PieceKind, State
 
 MOST_SHIPS = 30
-BUILDINGS: tuple[PieceKind, ...] = (*DEFENCES, "bladeship")
+BUILDINGS: tuple[PieceKind, ...] = (*pieces.DEFENCES, "bladeship")
 
 
 def question(faction: Faction) -> Question:
-    stock = ", ".join(f"{getattr(faction, resource)} {resource.title()}" for resource in RESOURCES)
-    prompt = f"What do you build for {faction}, with {stock}?"
+    prompt = f"What do you build for {faction}? You have {amounts(figures_of(faction))} to spend."
     return Question(builds, prompt, by=faction.seat, arguments={"faction": faction.name})
 
 
 @menu("build.choose")
 def builds(ctx: Ctx, faction: str) -> Iterator[Action]:
     builder = any_faction(ctx, faction)
-    yield from (titans.builds if builder.kind == "titans" else _pieces)(ctx, builder)
-    yield from hiring.actions(ctx, builder)
+    yield from titans.builds(ctx, faction) if builder.kind == "titans" else _pieces(ctx, builder)
+    yield from hires(ctx, builder)
     yield Action(DONE_BUILDING, _finish, builder, harmless=True)
     if _sites(ctx.state, builder, "unit"):
         yield Action("New kind of Unit", _build_new_unit, builder)
@@ -55,15 +45,19 @@ def _pieces(ctx: Ctx, faction: Faction) -> Iterator[Action]:
 
 
 def _sites(state: State, faction: Faction, kind: PieceKind) -> list[str]:
-    havens = cells_of(find(state, *HAVENS, owner=faction))
+    havens = cells_of(find(state, *pieces.HAVENS, owner=faction))
     if kind == "unit":
         return [cell for cell in havens if room(state, faction, cell)]
-    if kind in DEFENCES:
+    if kind in pieces.DEFENCES:
         return [cell for cell in cells_of(find(state, "haven", owner=faction)) if not find(state, kind, at=cell)]
     if faction.kind != "pirates" or faction.ships >= MOST_SHIPS:
         return []
     cells = sorted({*havens, hero_of(state, faction).at})
-    return [c for c in cells if is_ice(state, c) and not (sides_at(state, c) or held_by_another(state, faction, c))]
+    return [
+        c
+        for c in cells
+        if is_ice(state, c) and not (pieces.sides_at(state, c) or pieces.held_by_another(state, faction, c))
+    ]
 
 
 def _build_new_unit(ctx: Ctx, faction: Faction) -> Reply:
@@ -72,17 +66,72 @@ def _build_new_unit(ctx: Ctx, faction: Faction) -> Reply:
 
 
 def _build(ctx: Ctx, faction: Faction, kind: PieceKind, name: str) -> Reply:
-    if kind == "bladeship":
-        card = ctx.cards.ask(BUILDING, name, *RESOURCES)
-    else:
-        card = library.ask_with_dice(ctx, UNIT if kind == "unit" else BUILDING, name, *RESOURCES)
+    ask = ctx.cards.ask if kind == "bladeship" else partial(library.ask_with_dice, ctx)
+    card = ask(UNIT if kind == "unit" else BUILDING, name, *RESOURCES)
     if too_dear := library.why_too_dear(faction, card):
         return Reply(too_dear)
     cell = choose_hex(ctx, f"Where does the {card.name} go?", _sites(ctx.state, faction, kind))
-    library.pay_for(ctx, faction, card)
+    pay(ctx, faction, card.fields)
     put(ctx, Piece(kind, cell, faction.name, card.name if kind == "unit" else ""))
-    return Reply(f"{faction} built: {card.name}.")
+    return Reply(ctx.recap(f"{faction} built 1 {card.name} at {cell}."))
 
 
 def _finish(ctx: Ctx, faction: Faction) -> Reply:
     return strike_off(ctx, [faction.name], f"{faction} finished building.")
+
+
+def hires(ctx: Ctx, faction: Faction) -> Iterator[Action]:
+    """Those where its Hero stands and, in the Build phase, those that the Pirates have lost."""
+    here = f"{AT}{hero_of(ctx.state, faction).at}"
+    for name, place in whereabouts(ctx).items():
+        if place == here or (ctx.state.phase == "build" and keeper_of(place) == faction.name):
+            card, has_room = ctx.cards.get(MERCENARY, name), _employers(ctx.state, faction, place)
+            why_not = library.why_too_dear(faction, card) if has_room else f"No hex has room for {name}."
+            yield Action(library.with_price(f"Hire {name}", card), _hire, faction, name, why_not=why_not)
+
+
+def _employers(state: State, payer: Faction, place: str) -> list[str]:
+    factions = [payer] if keeper_of(place) else state.factions
+    return [faction.name for faction in factions if faction.kind != "titans" and _camps(state, faction)]
+
+
+def _camps(state: State, faction: Faction) -> list[str]:
+    return [cell for cell in state.hexes if room(state, faction, cell) and not pieces.sides_at(state, cell)]
+
+
+def _hire(ctx: Ctx, payer: Faction, name: str) -> Reply:
+    card = library.ask_with_dice(ctx, MERCENARY, name, *RESOURCES)
+    if too_dear := library.why_too_dear(payer, card):
+        return Reply(too_dear)
+    employers = _employers(ctx.state, payer, whereabouts(ctx)[name])
+    employer = any_faction(ctx, ctx.choose("employer", f"Who gets {name}?", employers))
+    cell = choose_hex(ctx, f"Where does {name} stand?", _camps(ctx.state, employer))
+    pay(ctx, payer, card.fields)
+    move_card(ctx, name, f"{HIRED}{employer}")
+    put(ctx, Piece("mercenary", cell, employer.name, name))
+    return Reply(ctx.recap(f"{name} joins {employer}."))
+
+
+def follow_cards(ctx: Ctx) -> None:
+    """Follow cards that moved some other way. A new standee goes to its faction's Home Hex."""
+    state = ctx.state
+    hired = {name: place.removeprefix(HIRED) for name, place in whereabouts(ctx).items() if place.startswith(HIRED)}
+    for piece in find(state, "mercenary"):
+        if hired.get(piece.name) == piece.owner:
+            del hired[piece.name]
+        else:
+            pieces.take_off(ctx, piece)
+    for name, owner in hired.items():
+        if faction := named(owner, state.factions):
+            put(ctx, Piece("mercenary", faction.home, faction.name, name))
+
+
+def follow_ships(ctx: Ctx) -> None:
+    """Follow /uprising adjust ships:. New ones come to the Home Hex, and the newest go first."""
+    state = ctx.state
+    for faction in state.factions:
+        ships = find(state, "bladeship", owner=faction)
+        if len(ships) != faction.ships:
+            state.pieces += [Piece("bladeship", faction.home, faction.name) for _ in range(faction.ships - len(ships))]
+            for ship in ships[faction.ships :]:
+                state.pieces.remove(ship)

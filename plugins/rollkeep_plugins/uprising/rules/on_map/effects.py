@@ -2,18 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from rollkeep.api import PILE, REMOVED, Action, Field, Question, Refusal, Reply, listed, look_up, menu
-from rollkeep_plugins.uprising.rules.basics import aether, banes, enemies
-from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction, change, label, score_side
+from rollkeep.api import PILE, REMOVED, Action, Field, Question, Refusal, Reply, counted, listed, look_up, menu
+from rollkeep_plugins.uprising.rules.basics import banes, enemies, factions
+from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_faction, change, my_factions
 from rollkeep_plugins.uprising.rules.on_map import hands, placing, rearranging, view
-from rollkeep_plugins.uprising.rules.on_map.forces import change_titan
+from rollkeep_plugins.uprising.rules.on_map.battles import change_titan
 from rollkeep_plugins.uprising.rules.on_map.pieces import choose_hex
-from rollkeep_plugins.uprising.rules.on_map.rearranging import choose_mine, my_factions
 from rollkeep_plugins.uprising.state import MAX_FIGURE, MAX_THREAT, SIDES, Ctx, Enemy, Faction, Side
-
-
-def question() -> Question:
-    return Question(any_time, "At any time, for what a card or a core rule does:", waits=False, posted=False)
 
 
 @menu("effect.apply")
@@ -37,11 +32,11 @@ def card_effects(ctx: Ctx) -> Iterator[Action]:
     yield _effect("Explore a hex", rearranging.explore, rearranging.unexplored(ctx))
     yield _effect("Remove a hex", rearranging.remove_hex, rearranging.removable_hexes(ctx))
     yield _effect("Open the Undernest", rearranging.open_undernest, rearranging.may_open_undernest(ctx))
-    yield _effect("Gain a card", _gain, my_factions(ctx))
+    yield _effect("Gain a card", hands.choose_gain, my_factions(ctx))
     yield Action("Read a card", _read)
     yield _effect("Discard a card", _discard, _with_cards(ctx))
     yield Action("Æther", _aether_moves, prompt="Which token moves?")
-    yield Action("Banes", _bane_moves, prompt="Draw a Bane, or move which?")
+    yield Action("Banes", _bane_moves, prompt="Which Bane is drawn or moved?")
     yield Action("Roll dice", hands.roll_dice)
 
 
@@ -50,45 +45,43 @@ def _effect(label: str, apply: Callable[[Ctx], Reply | None], things: object) ->
 
 
 def _change(name: str, text: str, example: int = 0) -> Field:
-    return Field(name, f"{text}: gained, or -2 for a loss", required=False, low=-99, high=99, example=str(example))
+    return Field(name, f"{text} gained (negative for a loss)", required=False, low=-99, high=99, example=str(example))
 
 
 def _figures(ctx: Ctx) -> Reply:
     faction = any_faction(ctx, ctx.choose("faction", "For which faction?", map(str, ctx.state.factions)))
-    boxes = [_change(figure, label(figure), int(figure == "salt")) for figure in (*RESOURCES, "vp", "ap")]
+    boxes = [_change(figure, factions.label(figure), int(figure == "salt")) for figure in (*RESOURCES, "vp", "ap")]
     form = ctx.fill_in("figures", f"What changes for {faction}?", "Enter the changes", boxes)
     amounts = {figure: by or 0 for figure, by in form.items()}
     if min(amounts.values()) < 0 and faction not in my_factions(ctx):
         raise Refusal(f"Only {faction.seat} can enter a loss for {faction}.")
     change(ctx, faction, **amounts)
-    return Reply(f"Noted for {faction}.")
+    return Reply(f"The figures of {faction} changed.")
 
 
 def _enemy_points(ctx: Ctx) -> Reply:
     boxes = [_change(side, f"{side.title()} VP", 1) for side in SIDES]
     form = ctx.fill_in("enemy points", "What changes for the enemies?", "Enter the changes", boxes)
     for side in SIDES:
-        score_side(ctx, side, form[side] or 0)
-    return Reply("Noted for the enemies.")
+        factions.score_side(ctx, side, form[side] or 0)
+    return Reply("The enemies' VP changed.")
 
 
 def _threatening(ctx: Ctx) -> list[Enemy | Faction]:
     return [*(faction for faction in my_factions(ctx) if faction.kind == "titans"), *ctx.state.enemies]
 
 
-def change_threat(ctx: Ctx) -> Reply:
+def change_threat(ctx: Ctx) -> None:
     things = {str(each): each for each in _threatening(ctx)[:25]}
     names = ctx.choose("whose Threat", "Whose Threat changes?", list(things), picks=(1, len(things)))
-    box = Field("by", "Threat gained, or -2 for damage", low=-MAX_THREAT, high=MAX_THREAT, example="1")
+    box = Field("by", "Threat gained (negative for damage)", low=-MAX_THREAT, high=MAX_THREAT, example="1")
     by = ctx.fill_in("threat", f"By how much, for {listed(names)}?", "Enter the change", [box])["by"]
-    lines = []
+    ctx.say(f"The Threat of {listed(names)} changes by {by:+}.")
     for each in map(things.__getitem__, names):
-        if isinstance(each, Enemy):
-            reply = enemies.change_threat(ctx, each, by)
-            lines += [reply.headline, *reply.lines]
-        else:
+        if isinstance(each, Faction):
             change_titan(ctx, each, by)
-    return Reply("Threat changes.", *lines)
+        else:
+            ctx.say(enemies.change_threat(ctx, each, by).headline)
 
 
 def _direct_enemy(ctx: Ctx) -> Reply | None:
@@ -108,7 +101,7 @@ def _move_enemy(ctx: Ctx, enemy: Enemy) -> Reply:
 
 def _add_tokens(_: Ctx, enemy: Enemy, by: int) -> Reply:
     enemy.activations = min(enemy.activations + by, MAX_FIGURE)
-    return Reply(f"{enemy}: Activation Tokens {enemy.activations}.")
+    return Reply(f"{enemy} has {counted(enemy.activations, 'Activation Token')}.")
 
 
 def _blocked(ctx: Ctx) -> Reply:
@@ -119,8 +112,8 @@ def _blocked(ctx: Ctx) -> Reply:
 @menu("effect.aether")
 def _aether_moves(ctx: Ctx) -> Iterator[Action]:
     druids = ctx.state.druids
-    yield from (Action(f"Add to {druid}", aether.move_aether, druid.name, 1) for druid in druids if ctx.state.bag)
-    yield from (Action(f"Take from {druid}", aether.move_aether, druid.name, -1) for druid in druids if druid.aether)
+    yield from (Action(f"Add to {druid}", factions.move_aether, druid.name, 1) for druid in druids if ctx.state.bag)
+    yield from (Action(f"Take from {druid}", factions.move_aether, druid.name, -1) for druid in druids if druid.aether)
 
 
 @menu("effect.banes")
@@ -144,7 +137,7 @@ def _draw_bane(ctx: Ctx, side: Side) -> Reply:
 def _move_bane(ctx: Ctx, bane: banes.Bane, _place: str) -> Reply | None:
     """Its place tells it from a copy."""
     ways = [Action(holder.name, banes.give_bane, bane, holder) for holder in _bane_holders(ctx)]
-    return ctx.choose_action("holder", "Who gets it?", [*ways, Action("Out of the game", banes.remove_bane, bane)])
+    return ctx.choose_action("holder", "Who gets it?", [*ways, Action("Out of the game", banes.give_bane, bane, None)])
 
 
 def _with_cards(ctx: Ctx) -> list[Faction]:
@@ -152,9 +145,9 @@ def _with_cards(ctx: Ctx) -> list[Faction]:
 
 
 def _discard(ctx: Ctx) -> Reply:
-    faction = choose_mine(ctx, _with_cards(ctx))
-    name = ctx.ask_all(Question("card", "Discard which?", hands.held(ctx, faction), by=ctx.seat))["card"]
-    return hands.discard(ctx, faction, name)
+    faction = factions.choose_mine(ctx, _with_cards(ctx))
+    name = ctx.ask_all(Question("card", "Which card do you discard?", hands.held(ctx, faction), by=ctx.seat))["card"]
+    return hands.discard(ctx, name, faction.name)
 
 
 def _in_play(ctx: Ctx) -> list[str]:
@@ -167,13 +160,9 @@ def _in_play(ctx: Ctx) -> list[str]:
 
 
 def _read(ctx: Ctx) -> Reply:
-    name = ctx.choose("read", "Read which?", _in_play(ctx))
+    name = ctx.choose("read", "Which card do you want to read?", _in_play(ctx))
     ctx.cards.show(name, to=ctx.seat)
-    return Reply(f"What the library has of {name}, if anything:", private=True)
+    return Reply(f"This is all that the library has on {name}.", private=True)
 
 
-def _gain(ctx: Ctx) -> Reply | None:
-    return hands.choose_gain(ctx, choose_mine(ctx, my_factions(ctx)))
-
-
-CARD_EFFECT = Action("Card effect", card_effects, prompt="Which effect?")
+CARD_EFFECT = Action("Card effect", card_effects, prompt="What does the card or rule do?")

@@ -12,12 +12,12 @@ from rollkeep_plugins.uprising.state import MAX_NAME, Ctx, Hex
 def explore(ctx: Ctx, cell: str) -> None:
     """In a step, find which hex it is. This may roll, so it is the last thing that the step asks."""
     use = "sea tower" if ctx.state.hexes[cell].sea_tower else "regular"
-    name = choose_card(ctx, HEX, lambda card: _use_of(card) == use, which=f" at {cell}", asks=("terrain", "haven"))
+
+    def fits(card: Card) -> bool:
+        return card.fields.get("use", "home" if card.name.endswith(HOME) else "regular") == use
+
+    name = choose_card(ctx, HEX, fits, which=f" at {cell}", asks=("terrain", "haven"))
     ctx.then(reveal, cell=cell, name=name, use=use)
-
-
-def _use_of(card: Card) -> int | str:
-    return card.fields.get("use", "home" if card.name.endswith(HOME) else "regular")
 
 
 @step("hex.reveal")
@@ -29,16 +29,12 @@ def reveal(ctx: Ctx, cell: str, name: str, use: str) -> Reply | None:
     ctx.cards.remember(HEX, name, use=use)
     terrain = str(card.fields["terrain"])[:MAX_NAME]
     state.hexes[cell] = Hex(card.name, terrain, card.fields["haven"] == "yes", sea_tower=use == "sea tower")
-    if text := rule_text(card):
-        ctx.note(text)
+    no_haven = "" if state.hexes[cell].allows_haven else ", and it allows no Haven"
+    ctx.say(ctx.recap(f"{cell} turns out to be {card.name}. Its terrain is {terrain}{no_haven}."))
     has_token = use == "sea tower" and state.rules.mercenaries and not named(cell, state.towers)
     if has_token and mercenaries.deck(ctx).count() and len(state.towers) < mercenaries.MAX_TOWERS:
-        found = mercenaries.open_tower(ctx, cell)
-        ctx.note(" ".join(map(str, (found.headline, *found.lines))))
-    return Reply(
-        f"{cell} is {card.name}: {terrain}{'' if card.fields['haven'] == 'yes' else ', with no Haven allowed'}.",
-        view.picture(state),
-    )
+        mercenaries.open_tower(ctx, cell)
+    return Reply(rule_text(card), view.picture(state))
 
 
 def remove_hex(ctx: Ctx, cell: str) -> None:

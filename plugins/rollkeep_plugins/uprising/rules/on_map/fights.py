@@ -6,21 +6,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rollkeep.api import ANYONE, Action, Field, Question, Refusal, Reply, Seat, menu, step
-from rollkeep_plugins.uprising.rules.basics import core_rules, rolls
-from rollkeep_plugins.uprising.rules.basics.dice import STAR, ask_faces, note_unofficial, throw, with_stars_as, worded
+from rollkeep_plugins.uprising.rules.basics import core_rules, dice, rolls
+from rollkeep_plugins.uprising.rules.basics.dice import STAR, DamageRule, chance_to_hit, damage, worded
 from rollkeep_plugins.uprising.rules.on_map import battles, effects
-from rollkeep_plugins.uprising.rules.on_map.damage import DamageRule, chance_to_hit, damage
-from rollkeep_plugins.uprising.rules.on_map.forces import (
-    Stack,
-    ask_dice,
-    expendable_first,
-    faction_in,
-    forces,
-    points,
-    pools,
-    suffer,
-)
-from rollkeep_plugins.uprising.rules.on_map.library import Dice, read_dice, rule_text, written
+from rollkeep_plugins.uprising.rules.on_map.battles import Stack, ask_dice, forces, points, pools
+from rollkeep_plugins.uprising.rules.on_map.library import Dice, read_dice, written
 from rollkeep_plugins.uprising.state import MAX_THREAT, Battle, Ctx, Roll
 
 MOST_ROUNDS = 12
@@ -29,36 +19,35 @@ MOST_ROUNDS = 12
 
 def questions(ctx: Ctx) -> Iterator[Question]:
     """Every defender is asked at once. One fight is played at a time, and the others wait."""
-    state = ctx.state
-    if state.battle:
-        yield (_after_roll if state.battle.roll else _before_roll)(ctx, state.battle)
+    if battle := ctx.state.battle:
+        actions, prompt = (damage_actions, _results(battle)) if battle.roll else (round_actions, _dice(ctx, battle))
+        yield Question(actions, prompt, by=_commander(ctx, battle), fact=not battle.faction)
         return
-    for battle in battles.brewing(state):
-        prompt = f"{battle.foe.title()} attacks {battle.faction} at {battle.at}."
+    for battle in battles.brewing(ctx.state):
+        prompt = f"{battle.them} attacks {battle.faction} at {battle.at}. How do you fight?"
         yield Question(defences, prompt, by=_commander(ctx, battle), arguments={"at": battle.at})
 
 
 def _commander(ctx: Ctx, battle: Battle) -> tuple[Seat, ...]:
-    faction = faction_in(ctx.state, battle)
-    return (faction.seat,) if faction else ANYONE
+    return tuple(faction.seat for faction in ctx.state.factions if faction.name == battle.faction) or ANYONE
 
 
-def _round_name(battle: Battle) -> str:
-    return "Archery" if battle.archery else "Clash"
-
-
-def _before_roll(ctx: Ctx, battle: Battle) -> Question:
+def _dice(ctx: Ctx, battle: Battle) -> str:
     try:
-        ours, theirs = pools(ctx, battle)
-        prompt = f"{_round_name(battle)}: {written(ours) or 'no dice'} against {written(theirs) or 'no dice'}."
+        ours, theirs = (written(pool) or "no dice" for pool in pools(ctx, battle))
     except Refusal as refusal:  # A card was corrected badly.
-        prompt = str(refusal)
-    return Question(round_actions, prompt, by=_commander(ctx, battle), fact=not battle.faction)
+        return str(refusal)
+    return f"Next is {battle.round}, with {ours} for {battle.us} and {theirs} for {battle.them}."
+
+
+def _results(battle: Battle) -> str:
+    ours, theirs = (worded(each, "nothing") for each in (battle.symbols, battle.foe_symbols))
+    return f"{battle.us} got {ours}, and {battle.them} got {theirs}. What is the damage?"
 
 
 def _chance(ctx: Ctx, battle: Battle) -> Fraction | None:
     try:
-        ours, theirs = (tuple(ctx.pool(written(dice))) if dice else () for dice in pools(ctx, battle))
+        ours, theirs = (tuple(ctx.pool(written(pool))) if pool else () for pool in pools(ctx, battle))
     except Refusal:  # Or a piece with unknown dice has arrived.
         return None
     return chance_to_hit(ours, theirs, _damage_rule(ctx)) if battle.faction else None
@@ -68,15 +57,9 @@ def _damage_rule(ctx: Ctx) -> DamageRule:
     return DamageRule(core_rules.holds(ctx, "shields"), core_rules.holds(ctx, "bolts"))
 
 
-def _after_roll(ctx: Ctx, battle: Battle) -> Question:
-    assert battle.roll
-    prompt = f"You have {worded(battle.roll.symbols)}, against {worded(battle.foe_symbols)}."
-    return Question(damage_actions, prompt, by=_commander(ctx, battle), fact=not battle.faction)
-
-
 def _proposed(ctx: Ctx, battle: Battle) -> tuple[int, int]:
     """The damage dealt and the damage taken."""
-    ours, theirs, rule = battle.roll.symbols if battle.roll else {}, battle.foe_symbols, _damage_rule(ctx)
+    ours, theirs, rule = battle.symbols, battle.foe_symbols, _damage_rule(ctx)
     return damage(ours, theirs, rule), damage(theirs, ours, rule)
 
 
@@ -99,7 +82,6 @@ def begin(ctx: Ctx, at: str, fight_out: bool = False) -> Reply | None:
     ctx.then(prepare, fight_out=fight_out)
     if fight_out:
         ctx.then(fight_to_the_end)
-        return None
     return Reply(battles.summary(ctx.state, battle))
 
 
@@ -108,12 +90,10 @@ def prepare(ctx: Ctx, fight_out: bool) -> None:
     if battle := ctx.state.battle:
         ask_dice(ctx, battle)
         battle.archery = any(pools(ctx, battle))
-        for stack in forces(ctx.state, battle)[1]:
-            if text := rule_text(stack.card(ctx)):
-                ctx.note(text)
-        note_unofficial(ctx, *filter(None, map(written, pools(ctx, replace(battle, archery=False)))))
-        cards = "are left out" if fight_out else "are yours to apply"
-        ctx.note(f"{_damage_rule(ctx)}. Terrain and card text {cards}.")
+        for text in battles.foe_texts(ctx, battle):
+            ctx.note(text)
+        dice.note_unofficial(ctx, *filter(None, map(written, pools(ctx, replace(battle, archery=False)))))
+        ctx.note(f"{_damage_rule(ctx)}. Terrain and card text {'are left out' if fight_out else 'are yours to apply'}.")
 
 
 # A round
@@ -126,24 +106,15 @@ def round_actions(ctx: Ctx) -> Iterator[Action]:
     chance = _chance(ctx, battle)
     yield Action("Roll to hit", _roll_to_hit, battle, chance=chance)
     # Fighting on with no way to hit might never end.
-    yield Action("Fight it out", _fight_out, battle, harmless=battle.archery or chance != 0)
+    yield Action("Fight it out", fight_to_the_end, harmless=battle.archery or chance != 0)
     yield Action("Change the dice", _change_dice, battle)
     yield Action("Enter the damage", _enter_damage, battle)
     yield effects.CARD_EFFECT
 
 
-def _fight_out(ctx: Ctx, battle: Battle) -> Reply:
-    ctx.then(fight_to_the_end)
-    return Reply(f"{battle.us}: to the end!")
-
-
 def _roll_to_hit(ctx: Ctx, battle: Battle) -> Reply:
     ask_dice(ctx, battle)
-    return _rolled(battle, _roll(ctx, battle, *pools(ctx, battle)))
-
-
-def _rolled(battle: Battle, roll: Roll) -> Reply:
-    return Reply(f"{_round_name(battle)}: {worded(roll.symbols)} against {worded(battle.foe_symbols)}.")
+    return _roll(ctx, battle, *pools(ctx, battle))
 
 
 def _change_dice(ctx: Ctx, battle: Battle) -> Reply:
@@ -153,59 +124,54 @@ def _change_dice(ctx: Ctx, battle: Battle) -> Reply:
         Field("ours", "Your dice", written(ours) or "none"),
         Field("theirs", "Their dice", written(theirs) or "none"),
     ]
-    form = ctx.fill_in("dice", "Which dice, after terrain and cards?", "Enter the dice and roll", boxes)
+    form = ctx.fill_in(
+        "dice", "Which dice does each side roll, after terrain and cards?", "Enter the dice and roll", boxes
+    )
     ours, theirs = read_dice(ctx, form["ours"]), read_dice(ctx, form["theirs"])
     for colour in ours + theirs:
-        ask_faces(ctx, colour)
-    return _rolled(battle, _roll(ctx, battle, ours, theirs))
+        dice.ask_faces(ctx, colour)
+    return _roll(ctx, battle, ours, theirs)
 
 
-def _roll(ctx: Ctx, battle: Battle, ours: Dice, theirs: Dice) -> Roll:
-    roll_ours = throw if battle.faction else rolls.roll_for_enemy
+def _roll(ctx: Ctx, battle: Battle, ours: Dice, theirs: Dice) -> Reply:
+    roll_ours = dice.throw if battle.faction else rolls.roll_for_enemy
     battle.roll, battle.foe_symbols = Roll(ctx.seat, written(ours), {}), {}
     if ours:
-        ctx.note(f"{battle.us}:")
+        ctx.note(f"The dice of {battle.us}:")
         battle.roll.symbols = roll_ours(ctx, written(ours))
     if theirs:
-        ctx.note(f"{battle.them}:")
+        ctx.note(f"The dice of {battle.them}:")
         battle.foe_symbols = rolls.roll_for_enemy(ctx, written(theirs))
-    return battle.roll
+    return Reply(f"The dice are rolled for {battle.round}.")
 
 
 @menu("fight.damage")
 def damage_actions(ctx: Ctx) -> Iterator[Action]:
     battle = ctx.state.battle
     assert battle
-    assert battle.roll
-    why_not = "Assign each Star first." if battle.roll.symbols.get(STAR) else ""
+    why_not = "Assign each Star first." if battle.symbols.get(STAR) else ""
     dealt, taken = _proposed(ctx, battle)
-    yield Action(f"Deal {dealt}, take {taken}", _accept_damage, battle, why_not=why_not)
+    yield Action(f"Deal {dealt}, take {taken}", _settle_round, battle, dealt, taken, why_not=why_not)
     yield Action("Enter the damage", _enter_damage, battle, why_not=why_not)
-    if battle.faction and battle.roll.pool:
+    if battle.faction and battle.roll and battle.roll.pool:
         yield from rolls.amendments(ctx, battle.roll)
-    yield Action("Fight it out", _fight_out, battle, harmless=True)
+    yield Action("Fight it out", fight_to_the_end, harmless=True)
 
 
-def _accept_damage(ctx: Ctx, battle: Battle) -> Reply:
-    return _settle_round(ctx, battle, *_proposed(ctx, battle))
-
-
-def _enter_damage(ctx: Ctx, battle: Battle) -> Reply:
+def _enter_damage(ctx: Ctx, battle: Battle) -> None:
     dealt, taken = _proposed(ctx, battle)
     boxes = [
         Field("dealt", "Damage that you deal", str(min(dealt, MAX_THREAT)), low=0, high=MAX_THREAT),
         Field("taken", "Damage that you take", str(min(taken, MAX_THREAT)), low=0, high=MAX_THREAT),
     ]
-    form = ctx.fill_in("damage", "What does this round come to?", "Enter both figures", boxes)
-    return _settle_round(ctx, battle, form["dealt"], form["taken"])
+    form = ctx.fill_in("damage", "How much damage does each side do?", "Enter both figures", boxes)
+    _settle_round(ctx, battle, form["dealt"], form["taken"])
 
 
-def _settle_round(ctx: Ctx, battle: Battle, dealt: int, taken: int) -> Reply:
+def _settle_round(ctx: Ctx, battle: Battle, dealt: int, taken: int) -> None:
     ours, theirs = forces(ctx.state, battle)
     losses = [*_ask_losses(ctx, "enemy", theirs, dealt), *_ask_losses(ctx, "own", ours, taken)]
-    ctx.say(f"{_round_name(battle)}: {dealt} dealt, {taken} taken.")
-    _end_round(ctx, battle, losses)
-    return Reply("")
+    _end_round(ctx, battle, dealt, taken, losses)
 
 
 def _ask_losses(ctx: Ctx, whose_losses: str, stacks: list[Stack], hits: int) -> list[Stack]:
@@ -223,32 +189,31 @@ def _ask_losses(ctx: Ctx, whose_losses: str, stacks: list[Stack], hits: int) -> 
     return losses
 
 
-def _end_round(ctx: Ctx, battle: Battle, losses: list[Stack]) -> None:
+def _end_round(ctx: Ctx, battle: Battle, dealt: int, taken: int, losses: list[Stack]) -> None:
+    ctx.say(f"In {battle.round}, {battle.us} dealt {dealt} damage and took {taken}.")
     for stack in {stack.key: stack for stack in losses}.values():
-        suffer(ctx, battle, stack, losses.count(stack))
+        battles.suffer(ctx, battle, stack, losses.count(stack))
     battle.archery, battle.roll, battle.foe_symbols = False, None, {}
     battles.end_if_decided(ctx)
 
 
 @step("fight.to_the_end")
-def fight_to_the_end(ctx: Ctx) -> None:
+def fight_to_the_end(ctx: Ctx) -> Reply | None:
     battle = ctx.state.battle
     if battle is None:
-        return
+        return None
     ask_dice(ctx, battle)
-    ctx.note(battles.summary(ctx.state, battle))
     if battle.faction:
-        ctx.note("Fought out: no Æther is spent, each Star is a Skull, and the cheapest Unit falls first.")
+        ctx.say("It is fought out, so no Æther is spent, each Star is a Skull, and the cheapest Unit falls first.")
     else:
-        ctx.note("The Empire and Chaos fight where they meet, for no VP (our default).")
+        ctx.say("The Empire and Chaos fight where they meet, for no VP (our default).")
     for _ in range(MOST_ROUNDS):
-        rolled = battle.roll or _roll(ctx, battle, *pools(ctx, battle))
-        rolled.symbols = dict(Counter(with_stars_as(Counter(rolled.symbols).elements(), ("skull",))))
+        if not battle.roll:
+            _roll(ctx, battle, *pools(ctx, battle))
+        battle.symbols["skull"] = battle.symbols.get("skull", 0) + battle.symbols.pop(STAR, 0)
         dealt, taken = _proposed(ctx, battle)
-        ours, theirs = (points(expendable_first(ctx, force)) for force in forces(ctx.state, battle))
-        ctx.note(f"{_round_name(battle)}: {dealt} dealt, {taken} taken.")
-        _end_round(ctx, battle, [*theirs[:dealt], *ours[:taken]])
+        ours, theirs = (points(battles.expendable_first(ctx, force)) for force in forces(ctx.state, battle))
+        _end_round(ctx, battle, dealt, taken, [*theirs[:dealt], *ours[:taken]])
         if ctx.state.battle is None:
-            break
-    stalemate = f"Nobody has won after {MOST_ROUNDS} rounds. " if ctx.state.battle else ""
-    ctx.note(f"{stalemate}Left standing: {battles.strengths(ctx.state, battle) or 'nobody'}.")
+            return None
+    return Reply(f"Nobody has won after {MOST_ROUNDS} rounds.", battles.summary(ctx.state, battle))

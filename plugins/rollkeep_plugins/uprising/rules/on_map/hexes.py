@@ -20,10 +20,6 @@ def capital(state: State) -> str:
     return f"{ascii_uppercase[state.rings]}{state.rings + 1}"
 
 
-def within_rings(state: State) -> list[str]:
-    return sorted([capital(state), *square(state.rings).reach(capital(state), state.rings)])
-
-
 @cache
 def _around(rings: int, cell: str) -> list[str]:
     return [] if cell == UNDERNEST else sorted(set(square(rings).neighbours(cell)) - {UNDERNEST})

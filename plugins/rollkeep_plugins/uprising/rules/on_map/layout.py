@@ -2,37 +2,20 @@
 
 import re
 
-from rollkeep.api import ANYONE, KEEPER, Field, Question, Refusal, Reply, listed, step
+from rollkeep.api import KEEPER, Field, Question, Refusal, Reply, listed, step
 from rollkeep_plugins.uprising.card_kinds import HEX
 from rollkeep_plugins.uprising.rules.basics import core_rules
 from rollkeep_plugins.uprising.rules.basics.factions import any_faction
 from rollkeep_plugins.uprising.rules.on_map import view
-from rollkeep_plugins.uprising.rules.on_map.hexes import capital, square, within_rings
+from rollkeep_plugins.uprising.rules.on_map.hexes import capital, square
 from rollkeep_plugins.uprising.rules.on_map.library import HOME, HOME_FIELDS
 from rollkeep_plugins.uprising.rules.on_map.pieces import described
 from rollkeep_plugins.uprising.rules.on_map.placing import MOST_TROOPS
-from rollkeep_plugins.uprising.settings import CHAPTERS
-from rollkeep_plugins.uprising.state import (
-    MAX_CHAPTERS,
-    MAX_FACTIONS,
-    MAX_NAME,
-    MAX_RINGS,
-    Ctx,
-    Faction,
-    Hex,
-    Kind,
-    Piece,
-    PieceKind,
-    State,
-)
+from rollkeep_plugins.uprising.state import MAX_FACTIONS, MAX_NAME, Ctx, Faction, Hex, Piece, PieceKind, State
 
 MOST_TOWERS = 12
 MOST_A_HEX: dict[PieceKind, int] = {**MOST_TROOPS, "curse": 1}
-FIRST_PIECES: dict[Kind, list[PieceKind]] = {
-    "standard": ["hero", "haven"],
-    "pirates": ["hero", "bladeship"],
-    "titans": ["hero"],
-}
+FIRST_HAVEN: dict[str, PieceKind] = {"standard": "haven", "pirates": "bladeship"}
 
 
 def home_question(state: State, faction: Faction) -> Question:
@@ -40,23 +23,12 @@ def home_question(state: State, faction: Faction) -> Question:
     return Question(choose_home, f"Which is the Home Hex of {faction}?", options, arguments=whose, fact=True)
 
 
-def ask_size(ctx: Ctx) -> int:
-    """In a step, set the game's length, and give its map's rings."""
-    boxes = [
-        Field("chapters", "Chapters", str(ctx.setting(CHAPTERS)), low=1, high=MAX_CHAPTERS),
-        Field("rings", "Rings of hexes around the Capital", "3", low=2, high=MAX_RINGS),
-    ]
-    size = ctx.fill_in("size", "How long is the game, and how big its map?", "Enter the size", boxes, by=ANYONE)
-    ctx.configure(CHAPTERS, size["chapters"])
-    return int(size["rings"])
-
-
 def new_map(ctx: Ctx) -> None:
     """The bare rings and the Capital. Later steps ask for the rest."""
-    state = ctx.state
-    state.hexes = {cell: Hex() for cell in within_rings(state)}
+    state, centre = ctx.state, capital(ctx.state)
+    state.hexes = {cell: Hex() for cell in sorted([centre, *square(state.rings).reach(centre, state.rings)])}
     rows = [row for row in ctx.table("capital").rows if row.data["key"] == state.rules.capital]
-    state.hexes[capital(state)] = Hex(rows[0].name, rows[0].data["terrain"]) if rows else Hex("The Capital")
+    state.hexes[centre] = Hex(rows[0].name, rows[0].data["terrain"]) if rows else Hex("The Capital")
     ctx.then(core_rules.ask)
     ctx.then(lay_out)
 
@@ -68,10 +40,10 @@ def lay_out(ctx: Ctx) -> Reply | None:
         return None
     centre, cells = capital(state), list(state.hexes)
     boxes = [
-        Field("towers", "Sea Towers", required=False, example=f"{cells[1]}, {cells[-2]}"),
-        Field("garrison", "Garrisons: a hex once for each", required=False, example=f"{centre}, {centre}"),
-        Field("curse", "Curses", required=False, example=cells[0]),
-        Field("skeleton", "Skeletons: a hex once for each", required=False, example=cells[0]),
+        Field("towers", "Hexes with Sea Towers", required=False, example=f"{cells[1]}, {cells[-2]}"),
+        Field("garrison", "Garrisons (repeat a hex for several)", required=False, example=f"{centre}, {centre}"),
+        Field("curse", "Hexes with Curses", required=False, example=cells[0]),
+        Field("skeleton", "Skeletons (repeat a hex for several)", required=False, example=cells[0]),
         Field("gaps", "Hexes that your map lacks", required=False, example=cells[-1]),
     ]
     prompt = f"Copy the set-up from your core rulebook. The Capital is at {centre}."
@@ -90,7 +62,7 @@ def lay_out(ctx: Ctx) -> Reply | None:
         state.pieces += [Piece(kind, cell) for cell in given[kind]]
     if len(_possible_homes(state)) < MAX_FACTIONS:
         raise Refusal(f"Leave at least {MAX_FACTIONS} empty hexes, from which to choose the Home Hexes.")
-    return Reply("The enemies are on the map.", view.picture(state))
+    return Reply("The map is laid out.", view.picture(state))
 
 
 def _read_cells(state: State, text: str) -> list[str]:
@@ -108,7 +80,7 @@ def _possible_homes(state: State) -> list[str]:
 @step("lobby.home")
 def choose_home(ctx: Ctx, cell: str, faction: str) -> Reply:
     any_faction(ctx, faction).home = cell
-    return Reply(f"{faction}: the Home Hex is {cell}.")
+    return Reply(f"The Home Hex of {faction} is {cell}.")
 
 
 def move_in(ctx: Ctx) -> None:
@@ -119,5 +91,7 @@ def move_in(ctx: Ctx) -> None:
         card = ctx.cards.remember(HEX, home.name, use="home", haven="yes")
         terrain = str(card.fields["terrain"])[:MAX_NAME]
         state.hexes[faction.home] = Hex(card.name, terrain, card.fields["haven"] == "yes")
-        state.pieces += [Piece(kind, faction.home, faction.name) for kind in FIRST_PIECES[faction.kind]]
-    ctx.note("By default a faction starts with its Hero and a Haven at home. Place anything more as a card effect.")
+        state.pieces.append(Piece("hero", faction.home, faction.name))
+        if haven := FIRST_HAVEN.get(faction.kind):
+            state.pieces.append(Piece(haven, faction.home, faction.name))
+    ctx.note("Each faction starts with its Hero and a Haven at home (our default). Card effect places more.")

@@ -10,7 +10,7 @@ from typing import Any
 from rollkeep.api import KEEPER, Card, CardKind, Field, Refusal, Seat, fold, listed, named
 from rollkeep_plugins.uprising.card_kinds import UNIT
 from rollkeep_plugins.uprising.rules.basics.dice import DICE, ask_faces
-from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, pay
+from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, amounts
 from rollkeep_plugins.uprising.state import MAX_NAME, Ctx, Faction
 
 DRAW, ENTER = "Draw at random", "Enter its name"
@@ -59,7 +59,7 @@ def choose_card(
     entered = [card.name for card in left if card.fields]
     options = {DRAW: f"{DRAW} from {len(entered)}"} if entered else {}
     options |= {ENTER: ENTER} | {f"card:{card.name}": card.name for card in left[:MOST_OFFERED]}
-    answer = ctx.choose(f"which {what}", f"Which {what} is it{which}?", options, by=None if entered else KEEPER)
+    answer = ctx.choose(f"which {what}", f"Which {what} is drawn{which}?", options, by=None if entered else KEEPER)
     if answer == ENTER:
         example = next(name for n in count(1) if not named(name := f"{what} {n}", [*taken, *names]))
         boxes = [box for box in kind.fields if box.name in asks]
@@ -99,22 +99,14 @@ def ask_new_unit(ctx: Ctx, faction: Faction) -> str:
 # Prices
 
 
-def amounts(card: Card) -> str:
-    return listed(f"{card.fields[each]} {each.title()}" for each in RESOURCES if card.fields.get(each)) or "nothing"
-
-
 def with_price(label: str, card: Card) -> str:
-    return f"{label} ({amounts(card)})" if all(each in card.fields for each in RESOURCES) else label
+    return f"{label} ({amounts(card.fields)})" if all(each in card.fields for each in RESOURCES) else label
 
 
 def why_too_dear(faction: Faction, card: Card) -> str:
     """As far as its price is known. After a form it is a Reply, since a Refusal would throw the price away."""
     can_pay = all(getattr(faction, resource) >= int(card.fields.get(resource, 0)) for resource in RESOURCES)
-    return "" if can_pay else f"{faction} cannot pay {amounts(card)} for {card.name}."
-
-
-def pay_for(ctx: Ctx, faction: Faction, card: Card) -> None:
-    pay(ctx, faction, *map(card.number, RESOURCES))
+    return "" if can_pay else f"{faction} cannot pay {amounts(card.fields)} for {card.name}."
 
 
 # Dice
@@ -129,19 +121,13 @@ def read_dice(ctx: Ctx, text: str) -> Dice:
         raise Refusal(f"“{text}” is not a pool of dice. Write it as “2 red 1 white”, or “none”.")
     dice = Dice()
     for number, colour in re.findall(_DIE, text):
-        if colour not in COLOURS and not has_faces(ctx, colour):
-            raise Refusal(f"There is no {colour} die. The dice are {listed(COLOURS)}.")
-        dice[colour] += int(number or 1)
+        try:
+            dice[colour if colour in COLOURS else ctx.pool(colour)[0].name] += int(number or 1)
+        except Refusal:
+            raise Refusal(f"There is no {colour} die. The dice are {listed(COLOURS)}.") from None
     if dice.total() > MAX_DICE:
         raise Refusal(f"A pool has at most {MAX_DICE} dice, and “{text}” has {dice.total()}.")
     return +dice
-
-
-def has_faces(ctx: Ctx, pool: str) -> bool:
-    try:
-        return bool(ctx.pool(pool))
-    except Refusal:
-        return False
 
 
 def written(dice: Dice) -> str:
@@ -154,7 +140,7 @@ def dice_by_strength(ctx: Ctx, card: Card, round_: str) -> list[Dice]:
     try:
         return [read_dice(ctx, part) for part in re.split(r"[;\n]", str(card.fields[round_]).strip("; \n"))]
     except Refusal as refusal:
-        raise Refusal(f"{card.name}, {round_}: {refusal} If the library has it so, use /cards set.") from None
+        raise Refusal(f"The {round_} dice of {card.name} cannot be read. {refusal} /cards set corrects them.") from None
 
 
 def ask_with_dice(ctx: Ctx, kind: CardKind, name: str, *fields: str) -> Card:

@@ -27,7 +27,7 @@ def events_question(ctx: Ctx) -> Question:
 @menu("events.resolve")
 def events(ctx: Ctx) -> Iterator[Action]:
     """What is likeliest comes first."""
-    draw, go_on = Action("Draw an Event", _draw_event), Action("Next phase", end_phase, ctx.state.phase)
+    draw, go_on = Action("Draw an Event", _draw_event), Action("Next phase", end_phase)
     yield go_on if ctx.state.event else draw
     yield from new_enemies(ctx.state)
     yield Action("Threat", effects.change_threat, why_not="" if ctx.state.enemies else "No enemy is in play.")
@@ -42,7 +42,7 @@ def _draw_event(ctx: Ctx) -> Reply:
     ctx.cards.remember(EVENT, name, chapter=chapter)
     ctx.cards.show(name, kind=EVENT)
     ctx.state.event = name
-    return Reply(f"The Event is {name}.")
+    return Reply(ctx.recap(f"The Event is {name}."))
 
 
 def activation_questions(ctx: Ctx) -> Iterator[Question]:
@@ -99,15 +99,12 @@ def moves(ctx: Ctx, name: str) -> Iterator[Action]:
     enemy = next(enemy for enemy in ctx.state.enemies if enemy.name == name)
     yield from (Action(label, _activate, enemy, cell) for cell, label in _ways(ctx.state, enemy).items())
     yield Action("Stays", _activate, enemy, enemy.at)
-    yield Action("Elsewhere", _activate_elsewhere, enemy)
-
-
-def _activate_elsewhere(ctx: Ctx, enemy: Enemy) -> Reply:
-    return _activate(ctx, enemy, choose_hex(ctx, f"Where does {enemy} go?", ctx.state.hexes))
+    yield Action("Elsewhere", _activate, enemy, "")
 
 
 def _activate(ctx: Ctx, enemy: Enemy, to: str) -> Reply:
     state, start = ctx.state, enemy.at
+    to = to or choose_hex(ctx, f"Where does {enemy} go?", state.hexes)
     enemy.at, enemy.activations = to, enemy.activations - 1
     news = f"{enemy} stays at {start}" if to == start else f"{enemy} moves from {start} to {to}"
     piece: PieceKind = "garrison" if enemy.side == "empire" else "curse"
@@ -116,4 +113,4 @@ def _activate(ctx: Ctx, enemy: Enemy, to: str) -> Reply:
         add_enemy_piece(ctx, piece, start)
     if enemy.at == enemy.target != capital(state):
         ctx.then(choose_target, name=enemy.name)
-    return Reply(f"{news}.", view.picture(state))
+    return Reply(ctx.recap(f"{news}."), view.picture(state))

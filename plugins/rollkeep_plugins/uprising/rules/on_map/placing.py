@@ -30,14 +30,15 @@ def new_enemies(state: State) -> Iterator[Action]:
     yield from (Action(f"New {troop}", _draw_enemy, side, why_not=why_not) for side, troop in enemies.TROOPS.items())
 
 
-def _draw_enemy(ctx: Ctx, side: Side) -> None:
-    ctx.then(enter_enemy, side=side, name=choose_card(ctx, CARDS[side]))
+def _draw_enemy(ctx: Ctx, side: Side) -> Reply:
+    ctx.then(enter_enemy, side=side, name=(name := choose_card(ctx, CARDS[side])))
+    return Reply(f"{name} is drawn.")
 
 
 @step("enemy.enter")
 def enter_enemy(ctx: Ctx, side: Side, name: str) -> Reply:
     if named(name, (*ctx.state.enemies, *ctx.state.factions)) or len(ctx.state.enemies) >= MAX_ENEMIES:
-        return Reply(f"{name} cannot come into play: its name is in use, or {MAX_ENEMIES} enemies are.")
+        return Reply(f"{name} cannot come into play. Either its name is taken, or {MAX_ENEMIES} enemies are in play.")
     card = ask_with_dice(ctx, CARDS[side], name, "threat", "max_threat", "vp")
     if card.text:
         ctx.cards.show(name, kind=card.kind)
@@ -58,7 +59,7 @@ def place_enemy(ctx: Ctx, cell: str, name: str) -> Reply:
         ctx.changed(f"{enemy}: its Target is the Iron Capital")
     elif enemy.side == "empire":
         ctx.then(choose_target, name=name)
-    return Reply(f"{enemy} appears at {cell}.", view.picture(state))
+    return Reply(ctx.recap(f"{enemy} appears at {cell}."), view.picture(state))
 
 
 @step("enemy.target")

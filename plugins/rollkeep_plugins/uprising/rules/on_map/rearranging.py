@@ -2,36 +2,16 @@
 
 from typing import cast
 
-from rollkeep.api import REMOVED, Reply, named, tally
+from rollkeep.api import REMOVED, Reply, counted, named, tally
 from rollkeep_plugins.uprising.card_kinds import FEAT
 from rollkeep_plugins.uprising.rules.basics import mercenaries
-from rollkeep_plugins.uprising.rules.basics.factions import any_faction
-from rollkeep_plugins.uprising.rules.on_map import exploring, hands, library, view
-from rollkeep_plugins.uprising.rules.on_map.forces import send_to_graveyard
+from rollkeep_plugins.uprising.rules.basics.factions import any_faction, choose_mine, my_factions
+from rollkeep_plugins.uprising.rules.on_map import exploring, hands, library, pieces, view
+from rollkeep_plugins.uprising.rules.on_map.battles import send_to_graveyard
 from rollkeep_plugins.uprising.rules.on_map.hexes import UNDERNEST, capital, is_explored
-from rollkeep_plugins.uprising.rules.on_map.pieces import (
-    ENEMY_PIECES,
-    HAVENS,
-    UNITS,
-    cells_of,
-    choose_hex,
-    choose_pieces,
-    find,
-    move,
-    put,
-    room,
-    take_off,
-)
+from rollkeep_plugins.uprising.rules.on_map.pieces import HAVENS, UNITS, cells_of, choose_hex, choose_pieces, find
 from rollkeep_plugins.uprising.rules.on_map.placing import add_enemy_piece
 from rollkeep_plugins.uprising.state import SIDES, Ctx, Faction, Piece, PieceKind, State
-
-
-def my_factions(ctx: Ctx) -> list[Faction]:
-    return [faction for faction in ctx.state.factions if ctx.seat in (faction.seat, *ctx.gms)]
-
-
-def choose_mine(ctx: Ctx, factions: list[Faction]) -> Faction:
-    return any_faction(ctx, ctx.choose("faction", "For which faction?", map(str, factions)))
 
 
 def movable(ctx: Ctx) -> list[Piece]:
@@ -46,7 +26,7 @@ def removable(ctx: Ctx) -> list[Piece]:
 def _sites(state: State, faction: Faction, kind: PieceKind) -> list[str]:
     """Cards may break the rules of building, but not a hex's limits."""
     if kind == "unit":
-        return [cell for cell in state.hexes if room(state, faction, cell)]
+        return [cell for cell in state.hexes if pieces.room(state, faction, cell)]
     if kind in HAVENS:
         fits = faction.kind == ("standard" if kind == "haven" else "pirates")
         taken = {piece.at for piece in find(state, *HAVENS) if "haven" in (kind, piece.kind)}
@@ -58,19 +38,19 @@ def place(ctx: Ctx) -> Reply:
     state = ctx.state
     own: tuple[PieceKind, ...] = ("unit", "haven", "bladeship", "wall", "tower")
     able = {kind: [f for f in my_factions(ctx) if f.kind != "titans" and _sites(state, f, kind)] for kind in own}
-    kinds = [*ENEMY_PIECES, *(kind for kind in own if able[kind])]
-    kind = cast(PieceKind, ctx.choose("piece", "Place what?", {kind: kind.title() for kind in kinds}))
-    if kind in ENEMY_PIECES:
+    kinds = [*pieces.ENEMY_PIECES, *(kind for kind in own if able[kind])]
+    kind = cast(PieceKind, ctx.choose("piece", "What do you place?", {kind: kind.title() for kind in kinds}))
+    if kind in pieces.ENEMY_PIECES:
         cell = choose_hex(ctx, f"Where does the {kind.title()} go?", state.hexes)
         count = 1 if kind == "curse" else int(ctx.choose("count", "How many?", ["1", "2", "3"]))
         for _ in range(count):
             add_enemy_piece(ctx, kind, cell)
     else:
-        faction = choose_mine(ctx, able[kind])
+        faction, count = choose_mine(ctx, able[kind]), 1
         name = _choose_unit(ctx, faction) if kind == "unit" else ""
         cell = choose_hex(ctx, f"Where does the {name or kind.title()} go?", _sites(state, faction, kind))
-        put(ctx, Piece(kind, cell, faction.name, name))
-    return Reply(f"{ctx.seat} places at {cell}.", view.picture(state))
+        pieces.put(ctx, Piece(kind, cell, faction.name, name))
+    return Reply(f"{ctx.seat} places {counted(count, kind.title())} at {cell}.", view.picture(state))
 
 
 def _choose_unit(ctx: Ctx, faction: Faction) -> str:
@@ -79,40 +59,41 @@ def _choose_unit(ctx: Ctx, faction: Faction) -> str:
     return known.get(answer) or library.ask_new_unit(ctx, faction)
 
 
-def _choose_on_one_hex(ctx: Ctx, verb: str, pieces: list[Piece]) -> list[Piece]:
-    cell = choose_hex(ctx, f"{verb} from which hex?", cells_of(pieces))
-    there = [piece for piece in pieces if piece.at == cell]
-    return choose_pieces(ctx, f"{verb} which?", there, len(there))
+def _choose_on_one_hex(ctx: Ctx, verb: str, among: list[Piece]) -> list[Piece]:
+    cell = choose_hex(ctx, f"{verb} from which hex?", cells_of(among))
+    there = [piece for piece in among if piece.at == cell]
+    return choose_pieces(ctx, f"{verb} which pieces?", there, len(there))
 
 
 def shift(ctx: Ctx) -> Reply:
-    pieces = _choose_on_one_hex(ctx, "Move", movable(ctx))
-    cell = choose_hex(ctx, "To which hex?", [cell for cell in ctx.state.hexes if cell != pieces[0].at])
-    move(ctx, pieces, cell)
-    return Reply(f"{ctx.seat} moves pieces to {cell}.", view.picture(ctx.state))
+    chosen = _choose_on_one_hex(ctx, "Move", movable(ctx))
+    cell = choose_hex(ctx, "To which hex?", [cell for cell in ctx.state.hexes if cell != chosen[0].at])
+    pieces.move(ctx, chosen, cell)
+    return Reply(f"{ctx.seat} moves {tally(map(str, chosen))} to {cell}.", view.picture(ctx.state))
 
 
 def remove(ctx: Ctx) -> Reply:
-    pieces = _choose_on_one_hex(ctx, "Remove", removable(ctx))
+    chosen = _choose_on_one_hex(ctx, "Remove", removable(ctx))
     graves = {side: f"{side.title()} Graveyard" for side in SIDES} | {"none": "No Graveyard"}
-    has_units = any(piece.kind in UNITS for piece in pieces)
+    has_units = any(piece.kind in UNITS for piece in chosen)
     grave = named(ctx.choose("grave", "Where do the Units go?", graves), SIDES) if has_units else None
-    for piece in pieces:
+    for piece in chosen:
         if piece.kind in UNITS and grave:
             send_to_graveyard(ctx, piece, any_faction(ctx, piece.owner), grave)
         elif piece.kind == "mercenary":
             mercenaries.move_card(ctx, piece.name, REMOVED)
         else:
-            take_off(ctx, piece)
-    return Reply(f"{ctx.seat} removes {tally(map(str, pieces))} from {pieces[0].at}.", view.picture(ctx.state))
+            pieces.take_off(ctx, piece)
+    return Reply(f"{ctx.seat} removes {tally(map(str, chosen))} from {chosen[0].at}.", view.picture(ctx.state))
 
 
 def unexplored(ctx: Ctx) -> list[str]:
     return [cell for cell in ctx.state.hexes if not is_explored(ctx.state, cell)]
 
 
-def explore(ctx: Ctx) -> None:
-    exploring.explore(ctx, choose_hex(ctx, "Explore which hex?", unexplored(ctx)))
+def explore(ctx: Ctx) -> Reply:
+    exploring.explore(ctx, cell := choose_hex(ctx, "Explore which hex?", unexplored(ctx)))
+    return Reply(f"{ctx.seat} explores {cell}.")
 
 
 def removable_hexes(ctx: Ctx) -> list[str]:
@@ -139,5 +120,5 @@ def open_undernest(ctx: Ctx) -> Reply | None:
     feat = ctx.choose("feat", "Which Feat is discarded to open it?", feats | {"": "One that is not listed"})
     reply = exploring.reveal(ctx, UNDERNEST, "The Undernest", "other")
     if feat:
-        ctx.changed(hands.discard(ctx, pirates, feat).headline)
+        ctx.say(hands.discard(ctx, feat, pirates.name).headline)
     return reply
