@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
 from sqlite_utils import Database
@@ -11,6 +11,8 @@ from sqlite_utils import Database
 from rollkeep_storage.errors import Conflict
 
 RECEIPT_SECONDS = 3_600  # Discord redelivers only while a connection resumes.
+_LIVE_BETWEEN = "campaign = ?1 AND number > ?2 AND number < ?3 AND voided_by IS NULL"
+_MARKS_A_TURN = """instr(record, '"turn":"')"""
 
 
 class EventRow(NamedTuple):
@@ -60,17 +62,34 @@ def latest_live(db: Database, campaign: int, *, changed_state: bool = False) -> 
 def live_after(db: Database, campaign: int, number: int, limit: int) -> list[EventRow]:
     """The events since this one that could be undone, the newest first."""
     where = "campaign = ? AND number > ? AND undo IS NOT NULL AND voided_by IS NULL"
-    rows = db.execute(f"SELECT * FROM events WHERE {where} ORDER BY number DESC LIMIT ?", [campaign, number, limit])
-    return [EventRow(*row) for row in rows.fetchall()]
+    return _newest(db, where, limit, campaign, number)
 
 
 def turn_starts(db: Database, campaign: int, limit: int, after: int, before: int) -> list[EventRow]:
     """The live events between these that began a turn, the newest first."""
-    where = (
-        "campaign = ? AND number > ? AND number < ? AND voided_by IS NULL AND json_extract(record, '$.turn') NOTNULL"
+    where = f"{_LIVE_BETWEEN} AND json_extract(record, '$.turn') != ''"
+    return _newest(db, where, limit, campaign, after, before)
+
+
+def last_turn_mark(db: Database, campaign: int, after: int, before: int) -> EventRow | None:
+    """The latest live event between these that began a turn, or ended the last."""
+    return next(iter(_newest(db, f"{_LIVE_BETWEEN} AND {_MARKS_A_TURN}", 1, campaign, after, before)), None)
+
+
+def notable(db: Database, campaign: int, limit: int, among: range, *, all_from: int) -> list[EventRow]:
+    """The live events that mark a turn or hold results, and all the live ones from a number on. The newest first."""
+    where = f"""{_LIVE_BETWEEN} AND (number >= ? OR {_MARKS_A_TURN} OR instr(text, '"recaps":['))"""
+    return _newest(db, where, limit, campaign, among.start - 1, among.stop, all_from)
+
+
+def undo_entries(db: Database, campaign: int, document: str, among: range) -> list[Any]:
+    """What these events keep of one document for undo, the newest first. Undone ones are left out."""
+    rows = db.execute(
+        f"SELECT json_quote(json_extract(undo, ?4)) FROM events WHERE {_LIVE_BETWEEN} AND json_type(undo, ?4) NOTNULL"
+        " ORDER BY number DESC",
+        [campaign, among.start - 1, among.stop, f"$.{document}"],
     )
-    query = f"SELECT * FROM events WHERE {where} ORDER BY number DESC LIMIT ?"
-    return [EventRow(*row) for row in db.execute(query, [campaign, after, before, limit]).fetchall()]
+    return [from_json(entry) for (entry,) in rows.fetchall()]
 
 
 def latest_to_change(db: Database, campaign: int, document: str | None, *, before: int) -> EventRow | None:
@@ -99,13 +118,10 @@ def latest(
     return [EventRow(*row) for row in rows.fetchall()]
 
 
-def latest_seats(db: Database, campaign: int, limit: int) -> list[tuple[int, int]]:
-    """The number and seat of the latest events, the newest first."""
-    latest = "SELECT number, seat FROM events WHERE campaign = ? ORDER BY number DESC LIMIT ?"
-    (rows,) = db.execute(
-        f"SELECT json_group_array(json_array(number, seat)) FROM ({latest})", [campaign, limit]
-    ).fetchone()
-    return [(number, seat) for number, seat in from_json(rows)]
+def last_by(db: Database, campaign: int, seat: int, *, after: int) -> int:
+    """The number of a seat's latest event, or `after` if it has had none since."""
+    row = _first(db, "campaign = ? AND number > ? AND seat = ? ORDER BY number DESC", campaign, after, seat)
+    return row.number if row else after
 
 
 def in_order(db: Database, campaign: int, *, seat: int | None = None) -> Iterator[EventRow]:
@@ -138,6 +154,11 @@ def note_messages(db: Database, posted: list[tuple[int, str]]) -> None:
             " WHERE interaction = noted.key AND text IS NOT NULL",
             [to_json({interaction: message for message, interaction in posted}).decode()],
         )
+
+
+def _newest(db: Database, where: str, limit: int, *values: int) -> list[EventRow]:
+    rows = db.execute(f"SELECT * FROM events WHERE {where} ORDER BY number DESC LIMIT ?", [*values, limit])
+    return [EventRow(*row) for row in rows.fetchall()]
 
 
 def _first(db: Database, where: str, *values: int | str | None) -> EventRow | None:

@@ -9,10 +9,10 @@ from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.questions.whose_move import ASK
 from rollkeep.model.commands import Command, Option, Parameter, command
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import bold, did_you_mean
+from rollkeep.model.text import bold, did_you_mean, listed
 from rollkeep_tables.errors import Refusal
 
-ALL, PHONE_SCREEN = "all", 650
+ALL, PHONE_SCREEN, MOST_GAMES = "all", 650, 8
 WHO = {
     "member": "",
     "gm": "For the GM, or anyone while there is none.",
@@ -46,8 +46,10 @@ def help_(
 
 
 def _welcome(ctx: CoreContext) -> Reply:
-    ctx.button(Button("Play", "play") if ctx.players else Button("Start a game", "start"))
+    ctx.button(Button("Play", "play"), *[Button("Start a game", "start")] * (not ctx.players))
     ctx.button(Button("All commands", "help", {"topic": ALL}))
+    games = list(ctx.enabled.values())
+    ctx.button(*(Button(game.title, "help", {"topic": game.name}) for game in games[:MOST_GAMES]))
     own_move = [question for question in ctx.own_questions() if question.waits][:1]
     return Reply(
         "Rollkeep runs board games by post.",
@@ -55,8 +57,10 @@ def _welcome(ctx: CoreContext) -> Reply:
         f"2) {bold('/play')} shows where it stands, with a button for all that you can do. Join there too.",
         f"3) {bold('/roll')} rolls dice, such as 2d6+1.",
         *(f"{ASK} Your move now: {question.prompt}" for question in own_move),
-        "" if ctx.enabled else "No game is on here yet. An admin can turn one on with /expansions enable.",
-        "The rest are shortcuts. For one, give a topic: /help topic:party",
+        f"Games on this server: {listed(game.title for game in games)}."
+        if games
+        else "No game is on here yet. An admin can turn one on with /expansions enable.",
+        "Every other command is a shortcut. To read about one, name it: /help topic:party",
         private=True,
     )
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollkeep.builtin.cards.lookup import Handle, handle
-from rollkeep.builtin.cards.renaming import offer_to_name, offer_to_replace
+from rollkeep.builtin.cards.renaming import NAME_A_CARD, nameable, offer_to_replace
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.cards import Card, all_fields, form_for, lacking
 from rollkeep.model.commands import Option, command
@@ -63,19 +63,20 @@ def _hand_to(ctx: CoreContext, seat: Seat) -> Reply:
     )
 
 
-def offer_the_box(ctx: CoreContext) -> Iterator[str]:
+def the_box(ctx: CoreContext) -> tuple[str, list[Button]]:
     """For the panel: what the keeper could enter now, and the buttons for naming cards and keepers."""
     game = ctx.game
     if game is None or not (ctx.member.player or ctx.member.gm):
-        return
+        return "", []
     lacks = _lacks(ctx) if ctx.keeper in ctx.viewers else []
-    if lacks:
-        yield f"{BOX} You keep the box. This set-up still lacks figures for {_named(lacks, MOST_NAMED)}."
-        ctx.button(replace(_form_button(lacks[0][0]), label="Enter the next card"))
+    buttons = [replace(_form_button(card), label="Enter the next card") for card, _ in lacks[:1]]
     is_asked = game.declared.cards or any(question.for_keeper for question in ctx.questions)
     if lacks or (is_asked and len(ctx.possible_keepers()) > 1):
-        ctx.button(Button("Keeper of the box", "campaign keeper"))
-    offer_to_name(ctx)
+        buttons.append(Button("Keeper of the box", "campaign keeper"))
+    if nameable(ctx):
+        buttons.append(NAME_A_CARD)
+    line = f"{BOX} You have the box. To save waiting later, enter {_named(lacks, MOST_NAMED)} now." if lacks else ""
+    return line, buttons
 
 
 @command("_card_form")

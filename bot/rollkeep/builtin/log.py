@@ -1,24 +1,28 @@
 """/log and /campaign export: the journal, as far as the reader may see it."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
 from rollkeep.engine.cards.changes import CARD
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.rolls import DIE
 from rollkeep.engine.journal.events import Event
+from rollkeep.engine.journal.story import Turn, by_turn
 from rollkeep.engine.outcome import hidden_roll_buttons
 from rollkeep.engine.replies.wording import acted_for
 from rollkeep.engine.saved.campaign import Campaign
+from rollkeep.model.cards import PLAIN
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import bold, clip, counted, mark, quoted, struck
+from rollkeep.model.text import bold, capitalized, clip, counted, mark, quoted, struck
 from rollkeep.model.values import Seat
 from rollkeep.records.export import Export, packed
 from rollkeep_storage import campaigns, journal
+from rollkeep_storage.journal import EventRow
 from rollkeep_tables.errors import Refusal
 
-PAGE = 8
+PAGE, LONGEST_TURN = 8, 200
+STORY_EVENTS, STORY_LINES, MOST_HEADLINES = 150, 25, 6
 Number = Annotated[int, "A number."]
 
 
@@ -66,14 +70,54 @@ def log(
     before: Annotated[int | None, Option("Only events numbered below this.", low=1)] = None,
     event: Annotated[int | None, Option("Show this one event in full.", low=1)] = None,
 ) -> Reply:
-    """Show what has happened, the latest first."""
+    """Show what has happened, turn by turn or event by event."""
     if event is not None:
         found = find_event(ctx, event)
         if found.record.get("hidden") and not found.row.revealed_by:
             ctx.button(*hidden_roll_buttons(event))
         lines = lines_of(ctx, found, ctx.seats_told(found))
         return Reply(heading(ctx, found), *_struck_if_undone(found, lines), private=True)
+    if not (player or command or before) and ctx.campaign.meta.events and ctx.started.game not in ("", PLAIN):
+        return story_page(ctx, ctx.event.number)
     return page(ctx, before or ctx.event.number, int(player or 0), (command or "").lower().removeprefix("/"))
+
+
+def read_turns(ctx: CoreContext, newest_first: Sequence[EventRow]) -> list[Turn]:
+    """The story of these events, as the caller may see it."""
+    first = newest_first[-1].number if newest_first else 0
+    marked = journal.last_turn_mark(ctx.db, ctx.campaign.id, first - LONGEST_TURN, first)
+    return list(by_turn(ctx.campaign, map(Event, reversed(newest_first)), marked and Event(marked), ctx.seats_told))
+
+
+@command("_story")
+def story_page(ctx: CoreContext, before: Number) -> Reply:
+    """Show what came of the latest turns before an event."""
+    rows = journal.latest(ctx.db, ctx.campaign.id, STORY_EVENTS, before=before)
+    turns = read_turns(ctx, rows)
+    first, lines = rows[-1].number if rows else 1, list[str]()
+    for turn in reversed(turns):
+        told, is_partial = list(_turn_lines(turn)), turn is turns[0] and first > 1
+        if lines and (is_partial or len(lines) + len(told) > STORY_LINES):
+            first = turn.last + 1
+            break
+        lines[:0] = told
+    if first > 1:
+        ctx.button(Button("Earlier turns", "_story", {"before": first}))
+    ctx.button(Button("Every event", "_log", {"before": before, "seat": 0}))
+    data = {"events": [row.number for row in rows if row.number >= first]}
+    return Reply("The story so far", *lines, data=data, private=True)
+
+
+def _turn_lines(turn: Turn) -> Iterator[str]:
+    """All its results, and the last few of any other lines."""
+    told = turn.told
+    left_out = [index for index, line in enumerate(told) if line.kind != "result"][:-MOST_HEADLINES]
+    yield f"{bold(turn.name)} · {turn.span}" if turn.name else bold(capitalized(turn.span))
+    for index, line in enumerate(told):
+        if index not in left_out:
+            yield f"• {line.text}"
+        elif index == left_out[0]:
+            yield f"• … and {counted(len(left_out), 'more step')}, under Every event"
 
 
 @command("_log")
@@ -90,7 +134,9 @@ def page(ctx: CoreContext, before: Number, seat: Number, only: Annotated[str, "A
         ctx.button(Button("Older", "_log", {"before": rows[-1].number, "seat": seat, "only": only}))
     lines = [line for row in rows for line in _entry(ctx, Event(row))]
     data = {"events": [row.number for row in rows]}
-    return Reply("The log (one in full: /log event:)", *lines, data=data, private=True)
+    return Reply(
+        "The log, latest first. To read one event in full, give /log its number.", *lines, data=data, private=True
+    )
 
 
 @command("campaign export", costly=True)

@@ -105,9 +105,9 @@ def set_order(
     ctx.save_campaign()
     ctx.settle_again()
     # An aside is never journaled, even if the order answers something at once and so makes an event.
-    ctx.aside(f"📋 Your standing order: {describe(order)}", "The channel is told of each answer that it gives.")
+    ctx.aside(f"📋 Your standing order: {describe(ctx, order)}", "The channel is told of each answer that it gives.")
     if not terms:
-        ctx.aside("To limit it to a few rounds, or to while things go well, open Standing orders in /play.")
+        ctx.aside(f"To end it after a few {ctx.round_word}s, or when things go badly, tap Standing orders in /play.")
     return Reply("", private=True)
 
 
@@ -117,11 +117,11 @@ def list_orders(ctx: CoreContext) -> Reply:
     orders = ctx.member.orders
     ctx.button(Button("Give an order", "orders set"))
     for number, order in enumerate(orders, 1):
-        ctx.button(Button(f"Limit {number}", "_order_form", {"order": _handle(order)}))
-        ctx.button(Button(f"Clear {number}", "orders clear", {"order": _handle(order)}))
+        ctx.button(Button(f"Limit order {number}", "_order_form", {"order": _handle(order)}))
+        ctx.button(Button(f"Clear order {number}", "orders clear", {"order": _handle(order)}))
     return Reply(
         f"You have {counted(len(orders), 'standing order')}." if orders else "You have no standing orders.",
-        *(f"{number}) {describe(order)}" for number, order in enumerate(orders, 1)),
+        *(f"{number}) {describe(ctx, order)}" for number, order in enumerate(orders, 1)),
         data={"orders": [_data(order) for order in orders]},
         private=True,
     )
@@ -131,7 +131,7 @@ def list_orders(ctx: CoreContext) -> Reply:
 def limit_form(ctx: CoreContext, order: Annotated[str, "Its handle."]) -> Form:
     """Ask how long an order holds."""
     fields = (
-        Field("rounds", "For how many rounds", required=False, low=1, high=99, example="3"),
+        Field("rounds", f"For how many {ctx.round_word}s", required=False, low=1, high=99, example="3"),
         Field("condition", "Only while this holds", required=False, example=_example_condition(ctx)),
     )
     return Form(Button("Limit the order", "orders set", {"answer": order}), fields if fields[1].example else fields[:1])
@@ -151,10 +151,10 @@ def clear(
     return Reply(f"{counted(len(dropped), 'standing order')} cleared.", *(o.words for o in dropped), private=True)
 
 
-def describe(order: Order) -> str:
+def describe(ctx: CoreContext, order: Order) -> str:
     if order.stopped:
         return f"{order.words} is switched off. {order.stopped}"
-    rounds = f" for {counted(order.rounds, 'round')}" if order.rounds else ""
+    rounds = f" for {counted(order.rounds, ctx.round_word)}" if order.rounds else ""
     condition = f" while {order.condition}" if order.condition else ""
     return f"{order.words},{rounds + condition or ' until you clear it'}."
 

@@ -1,79 +1,64 @@
 """/play, the panel from which a whole game is played, and /games."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from rollkeep.builtin import start
 from rollkeep.builtin.absence import act_for
+from rollkeep.builtin.catch_up import catch_up, missed
 from rollkeep.builtin.decks.access import deck_names
 from rollkeep.builtin.decks.views import hand_blocks
 from rollkeep.builtin.dice.roll import Dice, roll_expression
 from rollkeep.builtin.going_on import offer_ways_on
-from rollkeep.builtin.keeper import offer_the_box
+from rollkeep.builtin.keeper import the_box
 from rollkeep.builtin.orders import describe
 from rollkeep.builtin.proposals import offer_proposals
 from rollkeep.builtin.sheets import notes_on
 from rollkeep.builtin.status import board_blocks, question_lines
 from rollkeep.engine.context.core import CoreContext
-from rollkeep.engine.journal.events import Event
 from rollkeep.model.cards import PLAIN
 from rollkeep.model.commands import command
 from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.replies import Button, Field, Form, Reply
-from rollkeep.model.text import bold, clip, counted, listed, mark, quoted, without_bold
+from rollkeep.model.text import bold, counted, listed, mark, quoted
 from rollkeep.model.values import Seat
-from rollkeep_storage import campaigns, journal, seats
+from rollkeep_storage import campaigns, seats
 from rollkeep_tables.errors import Refusal
 
-MOST_SINCE, MOST_TOLD, MOST_QUESTIONS, MOST_GAMES, MOST_RULES = 100, 5, 8, 25, 5
-
-
-class _Outcome(NamedTuple):
-    number: int
-    seat: int
-    line: str
+MOST_SINCE, MOST_QUESTIONS, MOST_GAMES, MOST_RULES = 100, 8, 25, 5
 
 
 @command("play")
 def play(ctx: CoreContext) -> Reply:
     """Show where your game stands, and all that you can do now."""
     ctx.catch_up()
-    started, progress, awaited = ctx.started, ctx.progress(), ctx.awaited()
-    latest = journal.latest_seats(ctx.db, ctx.campaign.id, MOST_SINCE)
-    since = [number for number, _ in takewhile(lambda event: event[1] != ctx.member.seat, latest)][::-1]
-    own = ctx.own_questions()
+    progress, awaited, events = ctx.progress(), ctx.awaited(), missed(ctx)
+    own, ended = ctx.own_questions(), bool(progress and progress.ended)
     offered = _without_answered(ctx, own)
     ctx.offer(offered[:MOST_QUESTIONS])
     if offered[MOST_QUESTIONS:]:
         ctx.button(Button("More questions", "pending"))
-    ended = bool(progress and progress.ended)
-    proposed = list(offer_proposals(ctx))
-    missing = [] if ended else list(offer_ways_on(ctx))
-    box = [] if ended or _is_in_a_menu(ctx) else list(offer_the_box(ctx))
+    pressing = [*offer_proposals(ctx), *(() if ended else offer_ways_on(ctx))]
     _offer_actions(ctx, ended=ended)
+    box, box_buttons = ("", []) if ended or _is_in_a_menu(ctx) else the_box(ctx)
+    others = [question for question in ctx.announced_questions() if question.waits and question not in own]
+    rest = [
+        *question_lines(ctx, others),
+        *hand_blocks(ctx, [name for name in deck_names(ctx) if "/" not in name]),
+        *board_blocks(ctx, (ctx.seat,)),
+        *_house_rules(ctx),
+        *(f"📋 {describe(ctx, order)}" for order in ctx.member.orders),
+        box,
+    ]
+    ctx.below(rest, [*box_buttons, *_seldom_needed(ctx, ended=ended)])
     data = {
-        "game": started.game or None,
+        "game": ctx.started.game or None,
         "round": ctx.round(),
         "ended": ended,
         "waiting_on": [ctx.campaign.name_of(seat) for seat in awaited],
-        "since": since,
+        "since": list(events[-MOST_SINCE:]),
     }
-    others = [question for question in ctx.announced_questions() if question not in own]
-    return Reply(
-        _headline(ctx, awaited, ended=ended),
-        *_news(ctx, since),
-        *proposed,
-        *missing,
-        *box,
-        *(f"📋 {describe(order)}" for order in ctx.member.orders),
-        *_house_rules(ctx),
-        *board_blocks(ctx, (ctx.seat,)),
-        *hand_blocks(ctx, [name for name in deck_names(ctx) if "/" not in name]),
-        *question_lines(ctx, others),
-        data=data,
-        private=True,
-    )
+    return Reply(_headline(ctx, awaited, ended=ended), *catch_up(ctx, events), *pressing, data=data, private=True)
 
 
 def _without_answered(ctx: CoreContext, own: list[OpenQuestion]) -> list[OpenQuestion]:
@@ -88,39 +73,18 @@ def _headline(ctx: CoreContext, awaited: list[Seat], *, ended: bool) -> str:
         return "You have left this game."
     if ctx.seat in awaited:
         whose = "Your" if ctx.seat == ctx.member.seat else f"{ctx.seat}'s"
-        return f"{whose} move" + (f", in round {round_}" if (round_ := ctx.round()) else "")
+        return f"{whose} move" + (f", in {ctx.round_word} {round_}" if (round_ := ctx.round()) else "")
     if absent := [seat for seat in awaited if ctx.plays(seat)]:
-        return "Your own move waits" if ctx.member.seat in absent else f"Your move, for {listed(absent)}"
+        return "Your own seat has a move to make" if ctx.member.seat in absent else f"Your move, for {listed(absent)}"
     if awaited:
         return f"Waiting for {listed(awaited)}"
-    if not (ctx.started.game or ctx.players):
-        return "No game is under way here."
-    if ctx.started.game and not ctx.started.begun:
-        return ctx.title(ctx.started.game)
-    result = ctx.started.results.get(ctx.started.game, "")
-    return f"The game is over. {result}".strip() if ended else "Nobody is waiting for anyone."
-
-
-def _outcomes(ctx: CoreContext, since: list[int]) -> Iterator[_Outcome]:
-    """Who did what in these events, the latest first. A tap in somebody's private menu has nothing to tell."""
-    for end in range(len(since), 0, -MOST_TOLD):
-        for row in journal.latest(ctx.db, ctx.campaign.id, min(end, MOST_TOLD), before=since[end - 1] + 1):
-            event = Event(row)
-            if not row.voided_by and (lines := event.told(()) or event.told(ctx.seats_told(event))):
-                yield _Outcome(
-                    row.number, ctx.campaign.holder_at(row.seat, row.number), ctx.campaign.as_then(lines[0], row.number)
-                )
-
-
-def _news(ctx: CoreContext, since: list[int]) -> Iterator[str]:
-    """The outcome of the latest events that the caller has missed."""
-    told = list(islice(_outcomes(ctx, since), MOST_TOLD))[::-1]
-    if told:
-        has_more = len(told) == MOST_TOLD and told[0].number > since[0]
-        yield bold("Since you last acted") + (" (more in /log)" if has_more else "")
-    for _, seat, line in told:
-        who = str(Seat(seat))
-        yield clip(f"• {'' if who in line or not seat else f'{who}: '}{without_bold(line)}", 140)
+    if ended:
+        return f"🏁 {ctx.started.results.get(ctx.started.game) or 'The game is over.'}"
+    if ctx.started.game:
+        return "It is nobody's move just now." if ctx.started.begun else ctx.title(ctx.started.game)
+    if ctx.games_in_progress():
+        return listed(map(ctx.title, ctx.games_in_progress()))
+    return "Roll on a table, or start a game." if _table_buttons(ctx) else "Roll dice, or start a game."
 
 
 def _house_rules(ctx: CoreContext) -> Iterator[str]:
@@ -131,31 +95,45 @@ def _house_rules(ctx: CoreContext) -> Iterator[str]:
         yield from (quoted(note.text) for note in notes[-MOST_RULES:])
 
 
+def _table_buttons(ctx: CoreContext) -> list[Button]:
+    return [] if ctx.started.game else [each for game in ctx.enabled.values() for each in game.declared.table_buttons]
+
+
 def _offer_actions(ctx: CoreContext, *, ended: bool) -> None:
-    """What the core itself lets a member do, besides answering questions."""
-    member, turns, game = ctx.member, ctx.turns, ctx.started.game
-    if ended or not (game or ctx.players):
-        ctx.button(Button("Start a game", "start"))
-    elif not member.player and ctx.may_join() and not ctx.why_closed():
-        ctx.button(start.JOIN)
+    """What the core itself lets a member do next, besides answering questions."""
+    member, game = ctx.member, ctx.started.game
     _offer_to_end_turn(ctx)
-    if game in (PLAIN, "") and (member.player or member.gm):
+    if not _is_in_a_menu(ctx):
+        ctx.button(*_table_buttons(ctx))
+    if not game or (game == PLAIN and (member.player or member.gm)):
         ctx.button(Button("Roll dice", "_roll_form"))
+    if game in (PLAIN, "") and (member.player or member.gm):
         decks = [name for name in deck_names(ctx) if "/" not in name and ctx.any_deck(name).count()]
         ctx.button(*(Button(f"Draw from {name}", "deck draw", {"deck": name}) for name in decks[:3]))
-    if game not in (PLAIN, "") and not ctx.started.begun and ctx.started.by == member.seat and ctx.may_correct:
-        ctx.button(*[Button("Who decides", "campaign decide")] * (len(ctx.players) > 1))
+    if not game and (_table_buttons(ctx) or ctx.party.heroes):
+        ctx.button(Button("The party", "party show"))
+    if ended or not (game or ctx.turns.order):
+        ctx.button(Button("Start a game", "start"))
+    if not ended and (game or ctx.players) and not member.player and ctx.may_join() and not ctx.why_closed():
+        ctx.button(start.JOIN)
     if ctx.seat != member.seat:
         ctx.button(Button("Play as myself", "_play_for", {"seat": 0}))
     for seat in ctx.players:
         if seat != ctx.seat and ctx.campaign.member(seat).stand_in == member.seat:
             ctx.button(Button(f"Play for {ctx.campaign.name_of(seat)}"[:80], "_play_for", {"seat": int(seat)}))
-    if member.player and member.seat in turns.away:
+    if member.player and member.seat in ctx.turns.away:
         ctx.button(Button("I am back", "turn away", {"back": "on"}))
-    if member.player and game not in (PLAIN, "") and ctx.started.begun and not (ended or ctx.seat in ctx.awaited()):
-        ctx.button(Button("Standing orders", "orders list"))
-    if (member.player or member.gm) and ctx.started.begun and not _is_in_a_menu(ctx):
-        ctx.button(Button("Go back", "_turns"), Button("Fix", "fix"))
+
+
+def _seldom_needed(ctx: CoreContext, *, ended: bool) -> Iterator[Button]:
+    member, started = ctx.member, ctx.started
+    if started.game not in (PLAIN, ""):
+        if not started.begun and started.by == member.seat and ctx.may_correct and len(ctx.players) > 1:
+            yield Button("Who decides", "campaign decide")
+        if started.begun and member.player and not (ended or ctx.seat in ctx.awaited()):
+            yield Button("Standing orders", "orders list")
+    if (member.player or member.gm) and started.begun and not _is_in_a_menu(ctx):
+        yield from (Button("Go back", "_turns"), Button("Fix", "fix"))
 
 
 def _is_in_a_menu(ctx: CoreContext) -> bool:
@@ -179,8 +157,13 @@ def roll_typed(ctx: CoreContext, dice: Dice) -> Reply:
 
 
 def _offer_to_end_turn(ctx: CoreContext) -> None:
-    if ctx.seat in ctx.turns.waiting and not ctx.turns.task:
+    """Not during a fight, which has turns and an End turn of its own."""
+    if ctx.seat in ctx.turns.waiting and not ctx.turns.task and not _has_a_turn_in_a_fight(ctx):
         ctx.button(Button("End my turn", "turn done"))
+
+
+def _has_a_turn_in_a_fight(ctx: CoreContext) -> bool:
+    return any(question.then == "fight.turn" for question in ctx.own_questions())
 
 
 @command("_play_for")
@@ -231,4 +214,4 @@ def _entry(table: CoreContext) -> tuple[bool, int, str, str]:
 
 
 def _why_idle(table: CoreContext) -> str:
-    return "the game is over" if (progress := table.progress()) and progress.ended else "nobody is awaited"
+    return "the game is over" if (progress := table.progress()) and progress.ended else "it is nobody's move"

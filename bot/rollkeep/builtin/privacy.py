@@ -128,6 +128,7 @@ def _seat(ctx: CoreContext, seat: SeatRow) -> dict[str, Any]:
                 "command": event.row.command,
                 "input": event.input(event.row.seat),
                 "reply": wording.lines(event, [event.row.seat]),
+                "results": wording.plain_lines(event, event.text.get("recaps", ())),
             }
             for event in events
         ],

@@ -1,6 +1,6 @@
 """Wording the party's sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from rollkeep.engine.context.core import CoreContext
@@ -9,15 +9,17 @@ from rollkeep.model.party import Hero, Sheet, counters_of, label, reading
 from rollkeep.model.text import bold
 
 
-def party_lines(ctx: CoreContext, *, brief: bool = False) -> Iterator[str]:
-    """The shared sheet, then each hero's. A `brief` one has a line for each."""
-    if brief:
-        if shared := [text for text in (_counters(ctx.party, changed_only=True), _items(ctx.party)) if text]:
-            yield " · ".join(shared)
-        for hero in ctx.party.heroes:
-            vitals = [f"{label(name)} {reading(hero, name)}" for name in hero.maximums]
-            yield " · ".join([f"{bold(hero)} ({hero.seat})", *vitals, *hero.conditions])
-        return
+def brief_lines(ctx: CoreContext, heroes: Iterable[Hero]) -> Iterator[str]:
+    """A line for the shared sheet, and one for each of these heroes."""
+    if shared := [text for text in (_counters(ctx.party, changed_only=True), _items(ctx.party)) if text]:
+        yield " · ".join(shared)
+    for hero in heroes:
+        vitals = [f"{label(name)} {reading(hero, name)}" for name in hero.maximums]
+        yield " · ".join([f"{bold(hero)} ({hero.seat})", *vitals, *hero.conditions])
+
+
+def party_lines(ctx: CoreContext) -> Iterator[str]:
+    """The shared sheet, then each hero's."""
     yield from sheet_lines(ctx, None)
     for hero in ctx.party.heroes:
         yield f"{bold(hero)} ({hero.seat})"

@@ -1,6 +1,7 @@
 """Where things stand: /campaign status and its pinned board."""
 
 from collections.abc import Collection, Iterator
+from itertools import takewhile
 from typing import Annotated
 
 from rollkeep.builtin import sheets
@@ -10,10 +11,11 @@ from rollkeep.builtin.maps.photo import table_photo
 from rollkeep.builtin.questions import QUESTIONS_A_PAGE
 from rollkeep.builtin.start import lobby_line
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.questions.whose_move import ASK, public_prompt
 from rollkeep.engine.requests import SYSTEM
 from rollkeep.engine.responses import Board
-from rollkeep.model.blocks import Visible, visible_to
+from rollkeep.model.blocks import Picture, Visible, visible_to
 from rollkeep.model.commands import Option, command
 from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.replies import Button, Reply
@@ -68,10 +70,10 @@ def board(ctx: CoreContext, message: Id, keep: Annotated[bool, "Whether it is th
 
 def question_lines(ctx: CoreContext, questions: list[OpenQuestion]) -> Iterator[str]:
     for question in questions[:QUESTIONS_A_PAGE]:
-        yield f"{ASK} {listed(question.owners) or 'Any player'}: {public_prompt(question)}"
+        yield f"{ASK if question.waits else '•'} {listed(question.owners) or 'Any player'}: {public_prompt(question)}"
         yield ctx.vote_standing(question) if question.votes else ""
     if len(questions) > QUESTIONS_A_PAGE:
-        yield f"{ASK} and {len(questions) - QUESTIONS_A_PAGE} more in /pending"
+        yield f"/pending has {len(questions) - QUESTIONS_A_PAGE} more."
 
 
 def board_blocks(ctx: CoreContext, viewers: Collection[Seat]) -> Iterator[Visible]:
@@ -79,15 +81,23 @@ def board_blocks(ctx: CoreContext, viewers: Collection[Seat]) -> Iterator[Visibl
     yield lobby_line(ctx)
     if ctx.turns.away:
         yield f"Away: {listed(ctx.turns.away)}"
-    for expansion in ctx.expansions.values():
-        if blocks := ctx.board(expansion, viewers):
-            yield from (bold(expansion.title), *blocks)
     yield from visible_to(viewers, fight_blocks(ctx))
-    if party := list(sheets.party_lines(ctx, brief=True)):
+    boards = [block for game in ctx.expansions.values() for block in _board_of(ctx, game, viewers)]
+    pictures = list(takewhile(lambda block: isinstance(block, Picture), reversed(boards)))[::-1]
+    # A game's board shows the viewer's sheet itself.
+    own = [] if boards and ctx.started.game else [hero for hero in ctx.party.heroes if hero.seat in viewers]
+    for hero in own:
+        yield from (bold(hero), *sheets.sheet_lines(ctx, hero))
+    yield from boards[: len(boards) - len(pictures)]
+    if party := list(sheets.brief_lines(ctx, [hero for hero in ctx.party.heroes if hero not in own])):
         yield from (bold("The party"), *party)
     if heroless := [seat for seat in ctx.players if not ctx.heroes_of(seat)]:
         yield f"{'Also playing' if ctx.party.heroes else 'Players'}: {listed(heroless)}"
     if decks := [f"{name} {ctx.any_deck(name).count()}" for name in ctx.layouts if "/" not in name]:
         yield f"Cards left: {', '.join(decks)}"
-    yield from map_blocks(ctx)
-    yield table_photo(ctx) or ""
+    yield from (*pictures, *map_blocks(ctx), table_photo(ctx) or "")
+
+
+def _board_of(ctx: CoreContext, game: LoadedExpansion, viewers: Collection[Seat]) -> list[Visible]:
+    blocks = ctx.board(game, viewers)
+    return [bold(game.title), *blocks] if blocks else []

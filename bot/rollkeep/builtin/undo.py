@@ -8,6 +8,7 @@ from rollkeep.engine import controls
 from rollkeep.engine.access.consent import NeedsConsent
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.rolls import DIE
+from rollkeep.engine.journal import story
 from rollkeep.engine.journal.events import Event
 from rollkeep.engine.journal.undo_data import documents_before
 from rollkeep.engine.saved.documents import FIGHTS, MAPS, PARTY, QUESTIONS, TURNS
@@ -16,7 +17,7 @@ from rollkeep.model.commands import Option, command
 from rollkeep.model.party import apply_rules, changes
 from rollkeep.model.proposals import Proposal
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import clip, counted, unmarked, without_bold
+from rollkeep.model.text import clip, counted, unmarked
 from rollkeep.model.values import Seat
 from rollkeep_storage import journal
 from rollkeep_storage.campaigns import Document
@@ -191,11 +192,8 @@ def _in_full(ctx: CoreContext, event: Event) -> list[str]:
 
 def _told(ctx: CoreContext, event: Event) -> str:
     """What happened, in the words that the channel was told it in."""
-    who = ctx.campaign.as_then(str(Seat(event.row.seat)), event.row.number)
-    if not event.text.get("lines"):
-        return f"{who} did something in private."
-    line = without_bold(lines_of(ctx, event, ())[0])
-    return clip(line if who in line or not event.row.seat else f"{who}: {line}", 160)
+    said = event.shown_to(())[0] if event.text.get("lines") else f"{Seat(event.row.seat)} did something in private."
+    return story.headline(ctx.campaign, event, said)
 
 
 def _cancelled(ctx: CoreContext, events: Sequence[Event]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from rollkeep.engine.journal.events import Event, Json
+from rollkeep.engine.journal.story import by_turn
 from rollkeep.engine.saved.campaign import Campaign
 from rollkeep.engine.saved.documents import DECK, FIGHTS, MAPS, PROCEDURES, QUESTIONS, RENAMED
 from rollkeep.model.plain import plain
@@ -65,7 +66,12 @@ class Export:
             )
 
     def as_chronicle(self) -> Iterator[str]:
+        """What came of each turn, and then every event in full."""
         yield f"{self._campaign.meta.name or 'A campaign'}\n"
+        for turn in by_turn(self._campaign, self._events()):
+            if turn.name:
+                yield f"\n{self._plain(turn.name)} ({turn.span})\n"
+                yield "".join(f"    {self._plain(line.text)}\n" for line in turn.told)
         day = ""
         for event in self._events():
             date, time = _when(event).split()
@@ -78,8 +84,13 @@ class Export:
 
     def lines(self, event: Event, viewers: Iterable[int] = ()) -> list[str]:
         """What an event said, in plain text."""
-        lines = event.shown_to(event.audience if self._disclosed else list(viewers))
-        return [plain(replace_marks(line, "seat", lambda seat: self._who(int(seat), event))) for line in lines]
+        return self.plain_lines(event, event.shown_to(event.audience if self._disclosed else list(viewers)))
+
+    def plain_lines(self, event: Event, lines: Iterable[str]) -> list[str]:
+        return [self._plain(self._campaign.as_then(line, event.row.number)) for line in lines]
+
+    def _plain(self, line: str) -> str:
+        return plain(replace_marks(line, "seat", lambda seat: self._campaign.name_of(int(seat))))
 
     def _who(self, seat: int, event: Event) -> str:
         return self._campaign.name_of(self._campaign.holder_at(seat, event.row.number))

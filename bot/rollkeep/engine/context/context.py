@@ -111,6 +111,7 @@ class Context(Fighting, Generic[S]):
         """End this game, and give the Reply that names its winners. The game's other procedures are abandoned."""
         self.stop()
         self._tx.started.results[self._expansion.name] = ranking.headline
+        self.recap(ranking.headline or "The game is over.")
         named = [
             [self._tx.campaign.name_of(who) if isinstance(who, Seat) else str(who) for who in place]
             for place in ranking.places

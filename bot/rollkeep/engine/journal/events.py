@@ -59,7 +59,7 @@ class Event:
 
     @lazy
     def text(self) -> Json:
-        """The open `input` and the reply's `lines`. Empty once erased."""
+        """The open `input`, the reply's `lines` and any `recaps`. Empty once erased."""
         return json.loads(self.row.text) if self.row.text else {}
 
     @property
@@ -72,10 +72,6 @@ class Event:
         lines = self.secrets(viewers) + self.text.get("lines", [])
         named = [replace_marks(line, "call", lambda seat: mark("seat", seat)) for line in lines]
         return named or ["(private)" if self.text else "(erased)"]
-
-    def told(self, viewers: Collection[int]) -> list[str]:
-        """As `shown_to`, but what everyone was told comes first, and there may be nothing."""
-        return [*self.shown_to(())] if self.text.get("lines") else self.secrets(viewers)
 
     @property
     def audience(self) -> list[Seat]:

@@ -14,8 +14,8 @@ def mark_turn(tx: Transaction) -> None:
     """After a change to the game. One that was saved before turns were marked has its first mark at the next turn."""
     meta, name = tx.campaign.meta, _turn(tx)
     is_known = meta.turn is not None or not tx.documents.stored.get(STARTED.name) or not name
-    if name and name != meta.turn and is_known and not tx.event.restores:
-        tx.event.facts["turn"] = name
+    if name != (meta.turn or "") and is_known and not tx.event.restores:
+        tx.event.facts["turn"] = name  # An empty one says that the last turn is over.
     meta.turn = name
 
 

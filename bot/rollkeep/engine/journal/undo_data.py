@@ -7,8 +7,8 @@ dictionary, in base64. It therefore applies only to exactly those bytes, which i
 
 import json
 from base64 import b64decode, b64encode
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial, reduce
 from typing import Any
 
 import zstandard
@@ -44,6 +44,14 @@ def documents_before(event: EventRow, stored: Mapping[str, Document]) -> dict[st
         for name, layout in json.loads(decks.body if decks else "{}").items():
             earlier[DECK.prefix + name] = Document(1, compact(layout))
     return earlier
+
+
+def document_before(entries: Iterable[Any], now: Document | None) -> Document | None:
+    """A document before some events, given their entries for it, the latest first. If those do not fit, it is `now`."""
+    try:
+        return reduce(lambda after, entry: _document(entry, after), entries, now)
+    except zstandard.ZstdError:
+        return now
 
 
 def repatch(tx: Transaction, changed: Mapping[str, Document | None], *, together: bool = False) -> Iterator[Write]:

@@ -1,0 +1,91 @@
+"""The log as a story: what came of each turn. The catch-up, /log and the chronicle all tell it from here."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from rollkeep.engine.journal.events import Event
+from rollkeep.engine.saved.campaign import Campaign
+from rollkeep.model.text import clip, unmarked, without_bold
+from rollkeep.model.values import Seat
+
+LONGEST_RESULT, LONGEST_HEADLINE = 300, 140
+
+
+class Line(NamedTuple):
+    text: str
+    kind: Literal["result", "command", "tap"]
+    """A result is from `ctx.recap`. An event with none is told by its headline."""
+
+
+@dataclass
+class Turn:
+    name: str
+    """Empty where no game named one."""
+    first: int
+    last: int = 0
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def span(self) -> str:
+        return f"events {self.first} to {self.last}" if self.last > self.first else f"event {self.first}"
+
+    @property
+    def told(self) -> list[Line]:
+        """Where the game has said what came of a turn, the taps that led there are left out."""
+        has_results = any(line.kind == "result" for line in self.lines)
+        return [line for line in self.lines if not (has_results and line.kind == "tap")]
+
+
+def by_turn(
+    campaign: Campaign,
+    events: Iterable[Event],
+    begun_by: Event | None = None,
+    viewers: Callable[[Event], Collection[int]] = lambda _: (),
+) -> Iterator[Turn]:
+    """Events in order, without the undone. `begun_by` is the earlier event that began the turn of the first."""
+    name, turn = _turn_begun(campaign, begun_by) if begun_by else "", None
+    for event in events:
+        if event.row.voided_by:
+            continue
+        if turn is None or turn.name != name:
+            yield from [turn] if turn else ()
+            turn = Turn(name, event.row.number)
+        turn.last = event.row.number
+        turn.lines += _lines(campaign, event, viewers)
+        if "turn" in event.record:  # The event that begins a turn is the last tap of the one before.
+            name = _turn_begun(campaign, event)
+    yield from [turn] if turn else ()
+
+
+def headline(campaign: Campaign, event: Event, line: str) -> str:
+    """One line of an event, to be read apart from it, and so with the name of whoever acted."""
+    who, line = str(Seat(event.row.seat)), without_bold(line)
+    named = line if who in line or not event.row.seat else f"{who}: {line}"
+    return campaign.as_then(clip(named, LONGEST_HEADLINE), event.row.number)
+
+
+def _turn_begun(campaign: Campaign, event: Event) -> str:
+    """The parts of a turn, such as "Week 3, Ann" and "Week 3, Bo", are told together."""
+    return campaign.as_then(event.record["turn"].partition(", ")[0], event.row.number)
+
+
+def _lines(campaign: Campaign, event: Event, viewers: Callable[[Event], Collection[int]]) -> list[Line]:
+    recaps = event.text.get("recaps", ())
+    results = [Line(campaign.as_then(clip(each, LONGEST_RESULT), event.row.number), "result") for each in recaps]
+    if results and "correction" not in event.record:
+        return results
+    said = event.shown_to(()) if event.text.get("lines") else event.secrets(viewers(event))
+    is_tap = not event.action and "correction" not in event.record
+    line = next((line for line in said if not (is_tap and _says_nothing(event, line))), None)
+    marked = "✏️ " * ("correction" in event.record)
+    return (
+        [Line(marked + headline(campaign, event, line), "tap" if is_tap else "command"), *results] if line else results
+    )
+
+
+def _says_nothing(event: Event, line: str) -> bool:
+    """Whether it is only an answer, such as "Bo: 12", a ping or small print."""
+    who, line = str(Seat(event.row.seat)), without_bold(line)
+    is_answer = line == f"{who} has answered." or (line.startswith(f"{who}: ") and not line.endswith((".", "!")))
+    return is_answer or line.startswith(("⏳", "\x02small")) or not unmarked(line)
