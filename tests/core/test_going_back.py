@@ -36,7 +36,7 @@ def test_going_back_is_three_taps_and_one_consent(table):
     do(table, "as bo", "click Buy Wine", "/roll 1d6", "click Pass", "as ann", "click Buy Wine")
     latest = documents(table)
     assert do(table, "/play", "click Go back").choices == [
-        "Only the last step",
+        "Undo the last step",
         "Turn 3, ann",
         "Turn 2, bo",
         "Turn 1, ann",

@@ -43,7 +43,7 @@ def test_a_vote_survives_a_restart_and_closes_at_its_deadline(table):
     table.do("click Ford")
     table.restart()
     assert table.wait(5) == ""
-    assert "The group chooses Ford, by the fallback (most votes)" in table.wait(1)
+    assert "The group chooses Ford, which had most votes" in table.wait(1)
     assert table.wait(100) == ""
     assert verify(json.loads(table.do("/campaign export").files["campaign.json"])).faults == []
 

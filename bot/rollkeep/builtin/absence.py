@@ -36,8 +36,8 @@ def away(
     ctx.turns.back_at[seat] = moment = _read_day(until, ctx.now)
     return Reply(
         f"{seat} is away, and back {mark('time', moment)}.",
-        "Until then they get no pings, and only a question for them alone waits for them.",
-        "To have it answered: /turn stand-in, or /orders set.",
+        "Until then they get no pings, and the group decides without them. Their own moves still wait.",
+        "To keep the game moving, name a stand-in with /turn stand-in, or answer ahead with /orders set.",
         ctx.reminder_obstacle(),
     )
 
@@ -101,7 +101,7 @@ def act(ctx: CoreContext, player: Annotated[Seat | None, "The absent player. Lef
     ctx.act_as_self()
     if player is None or player == member.seat:
         member.acting_for = member.acting_until = 0
-        return Reply(f"{member.seat} is acting for nobody else.")
+        return Reply(f"{member.seat} is playing only for themselves.")
     ctx.require_witnesses()
     act_for(ctx, player)
     return Reply(

@@ -20,7 +20,7 @@ def start(ctx: CoreContext, name: Annotated[str | None, Option("What to call it.
         )
     party = {*ctx.players, *(hero.seat for hero in ctx.party.heroes)}
     if party and not (ctx.member.seat in party or ctx.member.gm or ctx.person.admin):
-        raise Refusal("There is a party here, so only one of its players or an admin may take the GM's seat.")
+        raise Refusal("There is a party here, so only one of its players or an admin may become the GM.")
     ctx.require_consent("become the GM, who can change anything here and look at every player's secrets")
     ctx.member.gm = True
     ctx.log_event()
@@ -51,7 +51,7 @@ def gm(
     if member is not None:
         ctx.campaign.member(member).gm = True
     ctx.log_event()
-    return Reply(f"The GM is now {listed(ctx.gms)}." if ctx.gms else "The GM's seat is empty.")
+    return Reply(f"The GM is now {listed(ctx.gms)}." if ctx.gms else "This campaign now has no GM.")
 
 
 @command("campaign join", joins=True)

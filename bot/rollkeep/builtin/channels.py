@@ -54,7 +54,7 @@ def move(ctx: CoreContext, channel: Annotated[Channel, "A thread or channel with
     """Move this campaign, with its tables and saved rolls, to another channel."""
     campaign = ctx.campaign
     if channel == campaign.home:
-        raise Refusal("The campaign lives there already.")
+        raise Refusal("That is the campaign's channel already.")
     _leave(ctx, campaign.home)
     if channel not in campaigns.channels(ctx.db, campaign.id):
         _take_over(ctx, campaign, channel)
@@ -118,7 +118,7 @@ def end(ctx: CoreContext) -> Reply:
     ctx.button(Button("End campaign", "_end", {"asked": ctx.event.number}))
     return Reply(
         "End this campaign for good?",
-        "Its dice keys and all its secrets are disclosed, and it cannot be undone. Its log can still be exported.",
+        "Everyone can then see its secrets and check its dice. This cannot be undone. Its log can still be exported.",
         private=True,
     )
 

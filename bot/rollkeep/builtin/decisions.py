@@ -6,7 +6,7 @@ from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.started import Fallback, Rule
-from rollkeep.model.text import counted
+from rollkeep.model.text import counted, listed
 from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
 
@@ -16,6 +16,19 @@ RULES: dict[Rule, str] = {
     "majority": "A majority",
     "everyone": "Everyone",
 }
+
+
+def _term(name: str, value: object) -> str:
+    """One change to the rules, to follow "so that"."""
+    who = {"first": "the first tap", "leader": "the leader", "majority": "a majority", "everyone": "everyone together"}
+    late = {"most votes": "goes to the option with most votes", "leader": "goes the leader's way"}
+    return {
+        "by": f"{who.get(str(value))} decides",
+        "hours": f"a vote runs for {value} hours" if value != 1 else "a vote runs for an hour",
+        "fallback": f"a vote at its deadline {late.get(str(value), 'stays open')}",
+        "sealed": f"votes are {'secret until the result' if value else 'open'}",
+        "leader": f"{value} is the leader",
+    }[name]
 
 
 @command("campaign decide", access="gm")
@@ -38,8 +51,8 @@ def decide(
     is_set_up = ctx.started.game and not ctx.started.begun and ctx.started.by == ctx.seat
     takes_a_say_away = rules.by != "first" or by == "leader"
     if changes and takes_a_say_away and not is_set_up:
-        terms = ", ".join(f"{name}: {value}" for name, value in changes.items())
-        ctx.require_consent(f"change how the group decides, to “{terms}”")
+        terms = listed(_term(name, value) for name, value in changes.items())
+        ctx.require_consent(f"change how the group decides, so that {terms}")
     vars(rules).update(changes)
     if by is None:
         ctx.button(*(Button(text, "campaign decide", {"by": rule}) for rule, text in RULES.items() if rule != rules.by))

@@ -36,7 +36,7 @@ def enable(ctx: CoreContext, name: Annotated[str, Option("The game to turn on.",
     expansion = switch(ctx, name, enabled=True)
     ctx.button(Button("Start it here", "start", {"game": expansion.name}))
     offered = listed(f"/{root}" for root in sorted(expansion.roots)) or "/table list"
-    return Reply(f"{expansion.title} is on.", f"Begin it in any channel with /start. Its shortcuts are {offered}.")
+    return Reply(f"{expansion.title} is on.", f"Begin it in any channel with /start. Its commands are under {offered}.")
 
 
 @command("expansions disable", access="admin")

@@ -22,7 +22,7 @@ def offer_ways_on(ctx: CoreContext) -> Iterator[str]:
     for seat in [seat for seat in ctx.absent() if not ctx.plays(seat)][:MOST_ABSENT]:
         name, options, is_empty = ctx.campaign.name_of(seat)[:20], {"seat": int(seat)}, ctx.campaign.is_empty(seat)
         why = "has left" if is_empty else "is away" if seat in ctx.turns.away else "has not answered in time"
-        yield f"🪑 {seat} {why}" + (", and the game waits for that seat." if seat in awaited else ".")
+        yield f"🪑 {seat} {why}" + (", and the game is waiting for their move." if seat in awaited else ".")
         if is_seated and (_passable(ctx, seat) or _has_plain_turn(ctx, seat)):
             ctx.button(Button(f"Pass for {name}", "_pass_for", options))
         if is_seated or (is_empty and ctx.may_join()):
@@ -42,7 +42,7 @@ def pass_for(ctx: CoreContext, seat: Seat) -> Reply:
     ctx.require_player()
     passable, is_away = _passable(ctx, seat), seat in ctx.turns.away
     if not (passable or _has_plain_turn(ctx, seat)):
-        raise Refusal(f"Nothing that {seat} is asked has a harmless answer. /play offers the other ways on.")
+        raise Refusal(f"{seat} has a real choice to make, so I cannot pass for them. /play has other ways to go on.")
     ctx.require_leave(seat, f"pass for {seat}" + " until they are back" * is_away)
     if _has_plain_turn(ctx, seat):
         ctx.turns.finish(seat)
@@ -71,7 +71,7 @@ def take_over(ctx: CoreContext, seat: Absent) -> Reply:
     ctx.act_as_self()
     ctx.settle_again()
     ctx.button(
-        Button(f"Play for {ctx.campaign.name_of(taken)}"[:80], "_play_for", {"seat": seat})
+        Button(f"Play for {ctx.campaign.name_of(taken)[:20]}", "_play_for", {"seat": seat})
         if has_two
         else Button("Play", "play")
     )
@@ -90,8 +90,12 @@ def play_without(ctx: CoreContext, seat: Absent) -> Reply:
     ctx.require_player()
     action, game = _retirement(ctx, retired), ctx.expansions.get(ctx.started.game)
     if not _may_retire(ctx, retired):
-        why = action.refusal(ctx.for_expansion(game)) if action and game else "This game cannot go on without a seat."
-        raise Refusal(f"{why} Somebody can take it over from /play.")
+        why = (
+            action.refusal(ctx.for_expansion(game))
+            if action and game
+            else "This game cannot go on with a player missing."
+        )
+        raise Refusal(f"{why} Somebody can take their place from /play.")
     ctx.require_leave(retired, f"play on without {retired}" + (f". {action.label}" if action else ""))
     ctx.event.facts["retires"] = [int(retired), ctx.campaign.member(retired).player]
     ctx.vacate(retired)

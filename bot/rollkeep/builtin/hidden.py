@@ -27,9 +27,9 @@ def look(ctx: CoreContext, event: Number) -> Reply:
         ctx.offer(asked)
         return Reply(f"From event {event}", *own, private=True)
     if not (found.record.get("hidden") and found.audience):
-        raise Refusal("That holds no secret for you.")
+        raise Refusal("There is nothing secret there for you to see.")
     if not ctx.member.gm:
-        raise Refusal(f"That roll is hidden. Only {_rollers(ctx, found)} or a seated GM can look.")
+        raise Refusal(f"That roll is hidden. Only {_rollers(ctx, found)} or the GM can look.")
     ctx.require_witnesses(also=found.row.channel)
     ctx.aside(*found.secrets(found.audience))
     ctx.log_event()

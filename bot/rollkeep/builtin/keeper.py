@@ -7,6 +7,7 @@ from typing import Annotated
 from rollkeep.builtin.cards.lookup import Handle, handle
 from rollkeep.builtin.cards.renaming import NAME_A_CARD, nameable, offer_to_replace
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.model.blocks import LONGEST_LABEL
 from rollkeep.model.cards import Card, all_fields, form_for, lacking
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold
@@ -30,16 +31,16 @@ def keeper(
 ) -> Reply:
     """See or change who has the cards and the board, and so is asked what they say."""
     if (current := ctx.keeper) is None:
-        raise Refusal("Only a game with players has a keeper. Begin one with /start.")
+        raise Refusal("There is no game with players here. Begin one with /start.")
     if player is not None:
         return _hand_to(ctx, player)
     lines = [*_offer_forms(ctx, _lacks(ctx)), offer_to_replace(ctx)]
     for seat in [seat for seat in ctx.possible_keepers() if seat != current][:MOST_SEATS]:
-        label = "I have the box" if seat == ctx.member.seat else f"{ctx.campaign.name_of(seat)[:60]} has the box"
+        label = "I have the box" if seat == ctx.member.seat else f"{ctx.campaign.name_of(seat)[:20]} has the box"
         ctx.button(Button(label, "_keeper", {"seat": int(seat)}))
     return Reply(
-        f"{current} keeps the box.",
-        "The game asks the keeper what a card says, and any player who knows may answer.",
+        f"{current} has the box.",
+        "I ask them what a card says, but any player who knows may answer.",
         *lines,
         data={"keeper": ctx.campaign.name_of(current)},
         private=True,
@@ -59,7 +60,7 @@ def _hand_to(ctx: CoreContext, seat: Seat) -> Reply:
         raise Refusal(f"{seat} is not in this game. The keeper is one of its players, or the GM.")
     ctx.started.keeper = seat
     return Reply(
-        f"{seat} now keeps the box, and is asked what its cards say.", data={"keeper": ctx.campaign.name_of(seat)}
+        f"{seat} now has the box, and is asked what its cards say.", data={"keeper": ctx.campaign.name_of(seat)}
     )
 
 
@@ -111,7 +112,7 @@ def card_entered(
     library = ctx.card_library(ctx.started.game).seen_by(())
     library.fill_in(found, values)
     ctx.event.command, ctx.event.input = "cards set", {}
-    lines = list(_offer_forms(ctx, _lacks(ctx))) or ["This set-up lacks nothing more."]
+    lines = list(_offer_forms(ctx, _lacks(ctx))) or ["That was the last card that this game needs."]
     ctx.button(Button("Play", "play"))
     return Reply(f"{found.name} is saved.", library.get(found.kind, found.name).summary, *lines, private=True)
 
@@ -135,18 +136,20 @@ def _lacks(ctx: CoreContext) -> list[Lack]:
 def _tapped(ctx: CoreContext, card: str) -> Lack:
     if found := next((lack for lack in _lacks(ctx) if handle(lack[0].kind.name, lack[0].name) == card), None):
         return found
-    raise Refusal("The game lacks nothing of that card any more. /cards set corrects a figure.")
+    raise Refusal("That card has been entered already. To correct it, use /cards set.")
 
 
 def _offer_forms(ctx: CoreContext, lacks: list[Lack]) -> Iterator[str]:
     if lacks:
         ctx.button(*(_form_button(card) for card, _ in lacks[:MOST_FORMS]))
-        yield f"This set-up still lacks figures for {_named(lacks, MOST_LISTED)}."
+        yield f"The game will need the numbers on {_named(lacks, MOST_LISTED)}."
         yield "/cards template gives a spreadsheet for entering many at once." if lacks[MOST_FORMS:] else ""
 
 
 def _form_button(card: Card) -> Button:
-    return Button(shorten(f"Enter {card.name}", 80), "_card_form", {"card": handle(card.kind.name, card.name)})
+    return Button(
+        shorten(f"Enter {card.name}", LONGEST_LABEL), "_card_form", {"card": handle(card.kind.name, card.name)}
+    )
 
 
 def _named(lacks: list[Lack], most: int) -> str:

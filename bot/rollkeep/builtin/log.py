@@ -77,7 +77,8 @@ def log(
             ctx.button(*hidden_roll_buttons(event))
         lines = lines_of(ctx, found, ctx.seats_told(found))
         return Reply(heading(ctx, found), *_struck_if_undone(found, lines), private=True)
-    if not (player or command or before) and ctx.campaign.meta.events and ctx.started.game not in ("", PLAIN):
+    has_turns = ctx.campaign.meta.turn or ctx.started.game not in ("", PLAIN)
+    if has_turns and not (player or command or before):
         return story_page(ctx, ctx.event.number)
     return page(ctx, before or ctx.event.number, int(player or 0), (command or "").lower().removeprefix("/"))
 
@@ -114,10 +115,10 @@ def _turn_lines(turn: Turn) -> Iterator[str]:
     left_out = [index for index, line in enumerate(told) if line.kind != "result"][:-MOST_HEADLINES]
     yield f"{bold(turn.name)} · {turn.span}" if turn.name else bold(capitalized(turn.span))
     for index, line in enumerate(told):
-        if index not in left_out:
+        if index not in left_out or len(left_out) == 1:
             yield f"• {line.text}"
         elif index == left_out[0]:
-            yield f"• … and {counted(len(left_out), 'more step')}, under Every event"
+            yield f"• … and {len(left_out)} more steps: tap Every event"
 
 
 @command("_log")

@@ -7,6 +7,7 @@ from typing import Annotated
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.journal.events import Event, digest
 from rollkeep.engine.questions.orders import can_be_ordered
+from rollkeep.model.blocks import LONGEST_LABEL
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold, look_up
 from rollkeep.model.open_questions import without_chance
@@ -89,9 +90,15 @@ def set_order(
         raise Refusal(f"That order would stop at once. {why}")
     if answer is None:
         offered = list(possible.values())[:MOST_OFFERED]
-        ctx.button(*(Button(order.words, "orders set", {"answer": _handle(order), **terms}) for order in offered))
+        ctx.button(
+            *(
+                Button(shorten(order.words, LONGEST_LABEL), "orders set", {"answer": _handle(order), **terms})
+                for order in offered
+            )
+        )
         return Reply(
             "What shall I answer for you?",
+            *(f"• {order.words}" for order in offered if len(order.words) > LONGEST_LABEL),
             "These come from your open questions and your latest answers. /orders set answer: lists them all.",
             private=True,
         )

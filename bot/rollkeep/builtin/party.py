@@ -148,7 +148,7 @@ def clear(ctx: CoreContext, name: CounterName, hero: Whose = None) -> Reply:
     sheet, name = _existing(ctx, name, hero)
     sheet.values.pop(name, None)
     sheet.maximums.pop(name, None)
-    return _what_changed(ctx, f"{label(name)} is as it began.")
+    return _what_changed(ctx, f"{label(name)} is back at its starting value.")
 
 
 @command("party give")

@@ -16,6 +16,7 @@ from rollkeep.builtin.proposals import offer_proposals
 from rollkeep.builtin.sheets import notes_on
 from rollkeep.builtin.status import board_blocks, question_lines
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.model.blocks import LONGEST_LABEL
 from rollkeep.model.cards import PLAIN
 from rollkeep.model.commands import command
 from rollkeep.model.open_questions import OpenQuestion
@@ -24,6 +25,7 @@ from rollkeep.model.text import bold, counted, listed, mark, quoted
 from rollkeep.model.values import Seat
 from rollkeep_storage import campaigns, seats
 from rollkeep_tables.errors import Refusal
+from rollkeep_tables.tables.text import shorten
 
 MOST_SINCE, MOST_QUESTIONS, MOST_GAMES, MOST_RULES = 100, 8, 25, 5
 
@@ -75,7 +77,9 @@ def _headline(ctx: CoreContext, awaited: list[Seat], *, ended: bool) -> str:
         whose = "Your" if ctx.seat == ctx.member.seat else f"{ctx.seat}'s"
         return f"{whose} move" + (f", in {ctx.round_word} {round_}" if (round_ := ctx.round()) else "")
     if absent := [seat for seat in awaited if ctx.plays(seat)]:
-        return "Your own seat has a move to make" if ctx.member.seat in absent else f"Your move, for {listed(absent)}"
+        return (
+            "You have a move of your own to make" if ctx.member.seat in absent else f"Your move, for {listed(absent)}"
+        )
     if awaited:
         return f"Waiting for {listed(awaited)}"
     if ended:
@@ -120,7 +124,11 @@ def _offer_actions(ctx: CoreContext, *, ended: bool) -> None:
         ctx.button(Button("Play as myself", "_play_for", {"seat": 0}))
     for seat in ctx.players:
         if seat != ctx.seat and ctx.campaign.member(seat).stand_in == member.seat:
-            ctx.button(Button(f"Play for {ctx.campaign.name_of(seat)}"[:80], "_play_for", {"seat": int(seat)}))
+            ctx.button(
+                Button(
+                    shorten(f"Play for {ctx.campaign.name_of(seat)}", LONGEST_LABEL), "_play_for", {"seat": int(seat)}
+                )
+            )
     if member.player and member.seat in ctx.turns.away:
         ctx.button(Button("I am back", "turn away", {"back": "on"}))
 

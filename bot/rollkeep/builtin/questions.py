@@ -47,7 +47,7 @@ def back(ctx: CoreContext, choice: Annotated[str, "The follow-up."]) -> Reply:
     ctx.procedures.remove(procedure)
     ctx.questions[:] = [other for other in ctx.questions if other.procedure != procedure.id]
     ctx.offer(other for other in ctx.questions if procedure.answered and other.key == procedure.answered.key)
-    ctx.aside(bold("Nothing is done."))
+    ctx.aside(bold("You went back. Nothing was changed."))
     return Reply("", private=True)
 
 
@@ -65,7 +65,7 @@ def dismiss(ctx: CoreContext, choice: Annotated[str, Option("Which.", suggest=_d
         raise Refusal(f"There is no such open question.{did_you_mean(choice, _dismissable(ctx, {}))}")
     if not found.procedure:
         raise Refusal(
-            "That question follows from where the game stands, so it would be asked again at once. "
+            "The game needs that answered, so it would ask again at once. "
             "Answer it, or change the game with /undo or /fix."
         )
     ctx.procedures[:] = [other for other in ctx.procedures if other.id not in found.procedure.split()]

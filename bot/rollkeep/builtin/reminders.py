@@ -37,7 +37,7 @@ def deadline(
     ctx.turns.hours = hours
     ctx.restart_clock()
     headline = f"Each move has {counted(hours, 'hour')}." if hours else "Moves have no deadline."
-    late = "After that I pass for them, where the game has a harmless answer." if passes and hours else ""
+    late = "After that I pass for the player, where the game allows passing." if passes and hours else ""
     return Reply(headline, late, ctx.whose_move(), ctx.reminder_obstacle() if hours else "")
 
 
@@ -79,7 +79,8 @@ def quiet(
     start, end = (f"{minutes // 60:02}:{minutes % 60:02}" for minutes in times)
     return Reply(
         f"No pings for you from {start} to {end}, {zone} time.",
-        "If it is still your move then, you get one." + ("" if timezone else " For your own clock, add timezone:"),
+        "If it is still your move when they end, I ping you then."
+        + ("" if timezone else " To use your local time, add timezone:"),
         ctx.reminder_obstacle(),
         private=True,
     )
@@ -123,7 +124,7 @@ def remind(ctx: CoreContext) -> Reply:
     ctx.button(Button("Play", "play"))
     alike = {task: [seat for seat in tasks if tasks[seat] == task] for task in tasks.values()}
     return Reply(
-        "⏰ The deadline has passed." if late else "⏳ While you were away:",
+        "⏰ The deadline has passed." if late else "⏳ During your quiet hours, the game moved on.",
         *(f"{ctx.called(seats)}, it is your move: {task}" for task, seats in alike.items()),
         mark("small", "/turn mute stops these reminders.") if late else "",
         data={"reminded": True},

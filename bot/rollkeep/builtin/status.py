@@ -84,14 +84,14 @@ def board_blocks(ctx: CoreContext, viewers: Collection[Seat]) -> Iterator[Visibl
     yield from visible_to(viewers, fight_blocks(ctx))
     boards = [block for game in ctx.expansions.values() for block in _board_of(ctx, game, viewers)]
     pictures = list(takewhile(lambda block: isinstance(block, Picture), reversed(boards)))[::-1]
-    # A game's board shows the viewer's sheet itself.
-    own = [] if boards and ctx.started.game else [hero for hero in ctx.party.heroes if hero.seat in viewers]
+    has_board = boards and ctx.started.begun  # It names the players, and has the viewer's sheet.
+    own = [] if has_board else [hero for hero in ctx.party.heroes if hero.seat in viewers]
     for hero in own:
         yield from (bold(hero), *sheets.sheet_lines(ctx, hero))
     yield from boards[: len(boards) - len(pictures)]
     if party := list(sheets.brief_lines(ctx, [hero for hero in ctx.party.heroes if hero not in own])):
         yield from (bold("The party"), *party)
-    if heroless := [seat for seat in ctx.players if not ctx.heroes_of(seat)]:
+    if heroless := [seat for seat in ctx.players if not (has_board or ctx.heroes_of(seat))]:
         yield f"{'Also playing' if ctx.party.heroes else 'Players'}: {listed(heroless)}"
     if decks := [f"{name} {ctx.any_deck(name).count()}" for name in ctx.layouts if "/" not in name]:
         yield f"Cards left: {', '.join(decks)}"

@@ -13,6 +13,7 @@ from rollkeep.engine.journal.events import Event
 from rollkeep.engine.journal.undo_data import documents_before
 from rollkeep.engine.saved.documents import FIGHTS, MAPS, PARTY, QUESTIONS, TURNS
 from rollkeep.model import fights, maps
+from rollkeep.model.blocks import LONGEST_LABEL
 from rollkeep.model.commands import Option, command
 from rollkeep.model.party import apply_rules, changes
 from rollkeep.model.proposals import Proposal
@@ -87,15 +88,15 @@ def latest_turns(ctx: CoreContext) -> Reply:
     latest = journal.latest_live(ctx.db, ctx.campaign.id)
     if latest is None:
         raise Refusal("There is nothing to undo here.")
-    ctx.button(Button("Only the last step", "undo", {"event": latest.number}))
+    ctx.button(Button("Undo the last step", "undo", {"event": latest.number}))
     marked = journal.turn_starts(ctx.db, ctx.campaign.id, MOST_TURNS, latest.number - MAX_EVENTS_BACK, latest.number)
     for event in map(Event, marked):
         (name,) = ctx.named([ctx.campaign.as_then(event.record["turn"], event.row.number)])
-        ctx.button(Button(shorten(unmarked(name), 38), "undo", {"to": event.row.number}))
+        ctx.button(Button(shorten(unmarked(name), LONGEST_LABEL), "undo", {"to": event.row.number}))
     return Reply(
         "Go back to the start of which turn?",
         f"The last step was: {_told(ctx, Event(latest))}",
-        "Everyone is shown what that cancels before it is done. Dice are rolled afresh.",
+        "Everyone sees what would be undone before it happens. Any dice will be rolled again.",
         private=True,
     )
 
@@ -162,9 +163,7 @@ def _target(ctx: CoreContext, number: int | None) -> Event:
     if event.row.voided_by:
         raise Refusal(f"Event {number} is undone already.")
     if event.row.undo is None:
-        raise Refusal(
-            f"Event {number} cannot be undone: it rolled nothing and changed no game. Seats, keys and undos stay."
-        )
+        raise Refusal(f"Event {number} cannot be undone: it rolled nothing and changed nothing in the game.")
     if event.row.undo != "{}":
         latest = journal.latest_live(ctx.db, ctx.campaign.id, changed_state=True)
         if latest and latest.number != number:
@@ -209,7 +208,7 @@ def _cancelled(ctx: CoreContext, events: Sequence[Event]) -> Iterator[str]:
     rolled = sum(len(event.record.get("dice") or event.record.get("entered_dice", ())) for event in events)
     drawn = sum(event.record.get("draws", 0) for event in events)
     if rolled:
-        yield f"{counted(rolled, 'die was', 'dice were')} rolled in that time. They will be rolled afresh."
+        yield f"{counted(rolled, 'die was', 'dice were')} rolled in that time. They will be rolled again."
     if drawn or any("moved_cards" in event.record for event in events):
         yield f"{counted(drawn, 'card was', 'cards were')} drawn. Whoever saw a card still knows it."
 

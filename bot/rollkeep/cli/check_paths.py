@@ -14,6 +14,7 @@ from pathlib import Path
 
 from rollkeep.builtin import CORE
 from rollkeep.builtin.tables.browse import size_of
+from rollkeep.cli.label_check import long_labels
 from rollkeep.cli.state_check import check_state
 from rollkeep.engine.loading import plugins
 from rollkeep.engine.loading.catalog import Catalog, table_files
@@ -42,6 +43,7 @@ def check_paths(paths: Sequence[Path], expansions: Path) -> list[Verdict]:
         with _judging(verdict):
             if verdict.path.is_dir() or verdict.path.suffix == ".py":
                 _add_expansions(verdict, catalog)
+                verdict.lines += long_labels(verdict.path)
             else:
                 _read_tables(verdict)
     for _, load in chain(plugins.installed(), plugins.in_folder(expansions)):

@@ -10,6 +10,8 @@ from rollkeep.model.values import File, Seat
 
 T = TypeVar("T")
 METER_WIDTH = 10
+LONGEST_LABEL = 38
+"""What a phone shows of a button."""
 
 
 @dataclass(frozen=True)

@@ -38,8 +38,10 @@ def read_setting(setting: Setting[Any], typed: str) -> bool | int | str:
     return value
 
 
-JOINING = Setting("campaign.joining", "Whether new players may join while a GM is seated.", True)
+JOINING = Setting("campaign.joining", "Whether new players may join when there is a GM.", True)
 PASS_AT_DEADLINE = Setting(
-    "campaign.pass_at_deadline", "Whether a harmless answer is given when a move is overdue.", False
+    "campaign.pass_at_deadline",
+    "Whether I pass for a player whose move is overdue, where the game allows passing.",
+    False,
 )
-ENTERED_DICE = Setting("campaign.entered_dice", "Whether players may enter real dice while a GM is seated.", False)
+ENTERED_DICE = Setting("campaign.entered_dice", "Whether players may enter real dice when there is a GM.", False)

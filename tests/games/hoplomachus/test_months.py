@@ -37,7 +37,7 @@ def tap(table):
 
 @pytest.fixture
 def shared(tap):
-    """With an empty library and numbered piles. ann keeps the box."""
+    """With an empty library and numbered piles. ann has the box."""
     tap("as ann", "/start game:hoplomachus", "as bo", "Join", "as ann", "Begin", "Mercury's Boots", "Chosen")
     tap("Enter the names", "submit hero:Kira scion:Set", *SET_UP, NUMBERED)
 

@@ -71,9 +71,11 @@ def put_back(
             edits.append((Card(found.kind, each.name), {field: new for field, (_, new) in fields.items()}))
             lines.append(f"{each.name}: {describe(fields)}")
     if not edits:
-        raise Refusal(" ".join(["There is nothing to put back.", *sorted(notes)]))
+        raise Refusal(" ".join(["Those cards are already as they were.", *sorted(notes)]))
     library.change(edits)
-    return Reply(f"Put back: {counted(len(edits), 'card')}.", *lines[:MOST_REPORTED], *sorted(notes), private=True)
+    return Reply(
+        f"I put {counted(len(edits), 'card')} back as before.", *lines[:MOST_REPORTED], *sorted(notes), private=True
+    )
 
 
 def _old_values(

@@ -7,6 +7,7 @@ from rollkeep.builtin.cards.columns import letters
 from rollkeep.builtin.cards.lookup import Found, GameName, Handle, find_library, handle, require_rights
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.model.blocks import LONGEST_LABEL
 from rollkeep.model.cards import Card
 from rollkeep.model.commands import command
 from rollkeep.model.names import fold
@@ -42,7 +43,7 @@ def offer_matches(ctx: CoreContext, library: CardLibrary, unused: list[Card]) ->
         yield f"The game will never use {listed(names, 'or')}, since it goes by its own names. Tap one to match it."
         for card in shown:
             options = {"game": library.game, "card": handle(card.kind.name, card.name)}
-            ctx.button(Button(shorten(f"Match {card.name}", 80), "_cards_match", options))
+            ctx.button(Button(shorten(f"Match {card.name}", LONGEST_LABEL), "_cards_match", options))
 
 
 @command("_cards_match")

@@ -70,7 +70,7 @@ def rename(
     """Give a placeholder in your hand or on the table its real name."""
     ctx.require_player()
     if not (seen := {each.name: each for each in nameable(ctx)}):
-        raise Refusal("There is no placeholder in your hand or on the table.")
+        raise Refusal("Every card in your hand and on the table has its real name already.")
     if name is None:
         return _menu(ctx, list(seen.values()))
     if (spelled := named(name, seen)) is None:
@@ -175,8 +175,7 @@ def replace_placeholders(ctx: CoreContext) -> Reply:
         ctx.game_cards.rename(_deal(ctx, each), placeholder_sets(ctx), each.deck)
     return Reply(
         f"The library's cards are dealt at random into the places of {_described(sets)}.",
-        "A placeholder whose figures were entered stays, since it stands for a card that you know. "
-        "/cards rename names it.",
+        "A placeholder whose numbers were entered stays, since you know which card it is. /cards rename names it.",
     )
 
 

@@ -37,7 +37,7 @@ def deck_to_change(ctx: CoreContext, name: str | None) -> Deck:
     ctx.require_player()
     if "/" in deck.name and not ctx.member.gm:
         title = ctx.expansions[deck.name.partition("/")[0]].title
-        raise Refusal(f"{title}'s own commands move these cards. Only a seated GM can correct them with /deck.")
+        raise Refusal(f"{title}'s own commands move these cards. Only a GM can correct them with /deck.")
     ctx.event.input["deck"] = deck.name
     return deck
 
@@ -97,7 +97,7 @@ def check_pile_is_known(ctx: CoreContext, deck: Deck) -> None:
     """Whether a card is in the pile would tell whether it is in someone's hand."""
     if is_personal(ctx, deck) or any(is_secret(place) for place in deck.places() if place != PILE):
         raise Refusal(
-            f"The pile of {deck.name} cannot be searched: that would give away the cards in hands or face down."
+            f"The draw pile of {deck.name} cannot be searched: that would give away the cards in hands or face down."
         )
 
 

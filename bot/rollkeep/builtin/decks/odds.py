@@ -31,7 +31,7 @@ def odds(
     with ctx.game_cards.as_others_know_them() if ctx.game else nullcontext():
         found = find_deck(ctx, deck)
     if is_personal(ctx, found):
-        raise Refusal(f"Each player's pile of {found.name} is secret, from them too, so I give no odds for it.")
+        raise Refusal(f"Nobody may know what is left in a player's pile of {found.name}, so I give no odds for it.")
     if not found.count():
         raise empty(found)
     draws = min(draws, found.count())

@@ -92,7 +92,9 @@ def set_condition(
 
 def end_turn(fight: Fight, fighters: list[Fighter]) -> Reply:
     fight.end_turn(*fighters)
-    return Reply(fight.heading, f"{listed(fighters)}: turn ended.", *fight.lines, data=fight_data(fight))
+    return Reply(
+        fight.heading, f"{with_verb(fighters, 'ends', 'end')} their turn.", *fight.lines, data=fight_data(fight)
+    )
 
 
 def end(ctx: CoreContext, fight: Fight, outcome: str = "") -> Reply:

@@ -17,11 +17,12 @@ from rollkeep.model.values import Seat
 from rollkeep_tables.tables.text import shorten
 
 HIT, AGAIN, HEAL, CONDITION, END_TURN, END_ALL = "hit", "again", "heal", "condition", "end turn", "end all"
+_WHOM = {HIT: "Who does {} hit?", HEAL: "Who does {} heal?", CONDITION: "Who gains or loses a condition?"}
 NAMED_TARGETS = 4
 """With more than this, one Hit button asks whom."""
 OPPONENT = (
     Field("name", "Name", example="Goblin"),
-    Field("health", "Health, or empty for the card's", required=False, example="2d6"),
+    Field("health", "Health (leave empty to use its card)", required=False, example="2d6"),
     Field("count", "How many", required=False, low=1, high=MAX_COUNT),
     Field("initiative", "Initiative", required=False, example="1d20+2"),
     Field("hidden", "Hide its numbers? yes or no", required=False, example="no"),
@@ -29,7 +30,7 @@ OPPONENT = (
 AMOUNT = Field("by", "A number, or dice", example="1d6+1")
 AFFLICTION = (
     Field("condition", "Condition", example="Stunned"),
-    Field("rounds", "Rounds: empty lasts, and 0 ends it", required=False, low=0, high=actions.MAX_ROUNDS),
+    Field("rounds", "How many rounds? Empty: no end. 0: remove it", required=False, low=0, high=actions.MAX_ROUNDS),
 )
 
 
@@ -45,7 +46,7 @@ def questions(ctx: CoreContext) -> Iterator[Question]:
     runners, is_empty = ctx.fight_runners(fight), all(fighter.is_hero for fighter in fight.fighters)
     is_empty = is_empty and len({fighter.side for fighter in fight.fighters}) < 2
     if is_groups_own(fight) and len(fight.fighters) < MAX_FIGHTERS:  # Sealed, since a number may be hidden.
-        prompt = "Who do the heroes face?" if is_empty else "More may join the fight."
+        prompt = "Who do the heroes face?" if is_empty else "You can add more opponents."
         yield Question(add, prompt, ["Add opponent"], by=runners, fields=OPPONENT, sealed=True, waits=is_empty)
     if fight.decided or is_empty:
         news = {WON: "Every opponent is down.", LOST: "Every hero is down."}.get(fight.decided, "No opponent is here.")
@@ -70,14 +71,14 @@ def turn(ctx: CoreContext, answer: str, name: str) -> Reply:
     if action == AGAIN:
         return actions.hit(ctx, fight, [fight.fighter(actor.target)], actor.damage, actor)
     names = [whom] if whom else list(map(str, _targets(ctx, fight, actor, action, (ctx.seat,))))
-    target = fight.fighter(ctx.choose("target", "Whom?" if action != CONDITION else "On whom?", names))
+    target = fight.fighter(ctx.choose("target", _WHOM[action].format(actor), names))
     if action == CONDITION:
         form = ctx.fill_in("condition", f"Which condition for {target}?", "Enter condition", AFFLICTION)
         return actions.set_condition(ctx, [target], form["condition"], form["rounds"], actor)
     if action == HEAL:
         dice = ctx.fill_in("healing", f"How much is {target} healed?", "Enter healing", [AMOUNT])["by"]
         return actions.heal(ctx, [target], dice, actor)
-    dice = ctx.fill_in("damage", f"How hard is {target} hit?", "Enter damage", [AMOUNT])["by"]
+    dice = ctx.fill_in("damage", f"How much damage does {target} take?", "Enter damage", [AMOUNT])["by"]
     return actions.hit(ctx, fight, [target], dice, actor)
 
 

@@ -77,7 +77,7 @@ def _root(ctx: CoreContext) -> Folder:
     if ctx.started.game and not ctx.started.begun:
         raise Refusal("The game has not begun, so there is nothing to fix yet.")
     kinds = [
-        Folder("A number", partial(numbers.contents, ctx), "Whose, or which?"),
+        Folder("A number", partial(numbers.contents, ctx), "Which number is wrong, or whose is it?"),
         Folder("A card", partial(cards.contents, ctx), "From which deck?"),
         Folder("A piece", partial(pieces.contents, ctx), pieces.PROMPT),
     ]
@@ -85,7 +85,7 @@ def _root(ctx: CoreContext) -> Folder:
     return Folder(
         "Fix",
         lambda: [kind for kind in kinds if any(kind.contents())],
-        "What is wrong? Any other value that the game keeps, such as a place or a name, is under A number."
+        "What is wrong? For anything else, such as a place or a name, tap “A number”."
         + " The game is over, and only Go back reopens it." * is_over,
     )
 

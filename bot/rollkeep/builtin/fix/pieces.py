@@ -22,7 +22,7 @@ from rollkeep.model.maps import Map
 from rollkeep.model.replies import Field
 from rollkeep_tables.errors import Refusal
 
-PROMPT = "Which piece? If one is missing, the game keeps its place as a value, under A number."
+PROMPT = "Which piece? If it is not listed, go back and look under “A number”."
 
 
 def contents(ctx: CoreContext) -> Iterator[Node]:

@@ -45,7 +45,7 @@ def map_to_change(ctx: CoreContext, name: str | None, token: str = "") -> tuple[
     ctx.require_player()
     if "/" in name and not ctx.member.gm:
         title = ctx.expansions[name.partition("/")[0]].title
-        raise Refusal(f"{title}'s own commands change this map. Only a seated GM can correct it with /map.")
+        raise Refusal(f"{title}'s own commands change this map. Only a GM can correct it with /map.")
     return name, board
 
 

@@ -50,7 +50,7 @@ def photo(
             raise Refusal("This campaign has no photo of its table. Attach one with file:.")
         if remove:
             shown.id = None
-        return Reply("The photo is off the panel.") if remove else Reply("The table", picture)
+        return Reply("/play no longer shows the photo.") if remove else Reply("The table", picture)
     ctx.require_player()
     data = ctx.offload(as_jpeg, file, LONGEST_SIDE)
     row = PhotoRow(

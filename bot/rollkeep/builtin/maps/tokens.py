@@ -84,7 +84,7 @@ def step_token(ctx: CoreContext, to: str, map: str, name: str, start: str) -> Re
     board = live_maps(ctx).get(map)
     token = board.seen().tokens.get(name) if board else None
     if not (board and token and token.at == start) or to not in (STAY, *board.neighbours(start)):
-        return Reply(f"{name} is no longer at {start}, so that move is off.")
+        return Reply(f"{name} is no longer at {start}, so that move is cancelled.")
     return _move(ctx, *map_to_change(ctx, map), name, to) if to != STAY else Reply(f"{name} stays at {start}.")
 
 

@@ -66,7 +66,7 @@ def delete(
         "To bring it back, give this file to /table import.",
         f"The server's {table.name} is used here from now on." if uncovered else "",
         f"Until then, it is missing from {some(broken)}." if broken else "",
-        "Nor can a table of another channel that links to it." if broken and scope == "server" else "",
+        "Tables in other channels that link to it are affected too." if broken and scope == "server" else "",
         files=[yaml_file(table.name, [table])],
     )
 

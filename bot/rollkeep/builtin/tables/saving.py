@@ -67,7 +67,7 @@ def save(ctx: CoreContext, imported: Imported, scope: Scope, preview: Sequence[s
         note_author(ctx, "table", {table.name for table in tables} - {table.name for table in old})
     ctx.save_entries(shelf(ctx, scope), {table.name: to_json(table) for table in tables})
     ctx.log_event()
-    ctx.button(Button(f"Roll {shorten(tables[0].name, 40)}", "table roll", {"name": handle(tables[0].name)}))
+    ctx.button(Button(f"Roll {shorten(tables[0].name, 33)}", "table roll", {"name": handle(tables[0].name)}))
     what = f"the table {as_name(tables[0].name)}" if len(tables) == 1 else counted(len(tables), "table")
     return Reply(
         f"{ctx.member.seat} {'replaced' if len(old) == len(tables) else 'added'} {what} for this {scope}.",

@@ -43,11 +43,11 @@ def admit_expansion(tx: Transaction, name: str) -> LoadedExpansion:
 
 def require(tx: Transaction, access: Access) -> None:
     if access == "admin" and not tx.origin.person.admin:
-        raise Refusal("That takes the Manage Server permission. Ask one of this server's admins.")
+        raise Refusal("You need the Manage Server permission for that. Ask one of this server's admins.")
     if access in ("gm", "seated_gm") and not tx.may_correct:
         raise Refusal(f"Only the GM can do that. Ask {listed(tx.campaign.gms, 'or')}.")
     if access == "seated_gm" and not tx.member.gm:
-        raise Refusal("That takes a GM, and this campaign has none. Take the seat with /campaign start.")
+        raise Refusal("Only a GM can do that, and this campaign has none. To become its GM, use /campaign start.")
 
 
 def admit_answer(tx: Transaction, question: OpenQuestion) -> None:
@@ -115,7 +115,7 @@ def require_witnesses(tx: Transaction, also: int | None = None) -> None:
     """The GM's look at a secret is announced, which means nothing in a channel that the players cannot see."""
     if tx.origin.channel not in (tx.campaign.home, also):
         raise Refusal(
-            f"Do that in the campaign's own channel ({mark('channel', tx.campaign.home)}), so that the table is told."
+            f"Do that in the campaign's own channel ({mark('channel', tx.campaign.home)}), so that the other players see it."
         )
 
 

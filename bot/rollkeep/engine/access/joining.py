@@ -37,7 +37,7 @@ def why_closed(tx: Transaction, seat: Seat) -> str:
             return f"{expansion.title} has begun, and takes no more players."
     most = chosen.declared.players[1] if chosen else MAX_HEROES
     is_full = tx.started.game and len(tx.campaign.players) >= most
-    return f"This game is full: it takes {counted(most, 'player')}." if is_full else ""
+    return f"This game is full: it has room for {counted(most, 'player')}." if is_full else ""
 
 
 def _has_a_place(tx: Transaction, seat: Seat) -> bool:

@@ -87,7 +87,7 @@ def accept(tx: Transaction, proposal: Proposal) -> None:
     """Agree as the caller. The engine runs the proposal when their command has returned."""
     if not may_agree(tx, proposal):
         who = listed(agreers(tx, proposal), "or") or "someone else here"
-        raise Refusal(f"That takes a second person's tap: {who}.")
+        raise Refusal(f"A second person must agree to that: {who}.")
     as_admin = "" if _is_second_person(tx, proposal) else " as an admin of the server"
     tx.draft.notices.append(f"{Seat(proposal.by)} proposed this, and {tx.member.seat} agreed{as_admin}.")
     tx.agreed = proposal

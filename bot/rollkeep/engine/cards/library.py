@@ -80,7 +80,7 @@ class CardLibrary:
         card, owners = self.get(kind, name), by if by is not None else self._ctx.seat if secret else KEEPER
         while boxes := form_for(card, fields):
             slot = f"{kind.name} {fold(name)}: {' '.join(box.name for box in boxes)}"
-            why = "has only some of its figures" if card.summary else "is asked only once"
+            why = "has only some of its numbers" if card.summary else "is asked only once"
             prompt = f"{kind.prompt.format(name=card.name)} This server {why}."
             question = Question(slot, prompt, [f"Enter {card.name}"], by=owners, fields=boxes, secret=secret, fact=True)
             card = self._fill(kind, name, self._ctx.ask_all(question)[slot], secret)

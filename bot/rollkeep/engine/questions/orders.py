@@ -60,7 +60,7 @@ def _live_orders(tx: Transaction, seat: Seat, round_: int) -> Iterator[Order]:
         if order.rounds is not None and order.round != round_:
             order.rounds, order.round, tx.touched = order.rounds - bool(order.round), round_, True
         if order.rounds == 0:
-            switch_off(tx, order, "Its rounds are over.")
+            switch_off(tx, order, "It has run for as long as you asked.")
         elif why := broken_condition(tx, seat, order.condition):
             switch_off(tx, order, why)
         else:

@@ -73,7 +73,7 @@ def decision(tx: Transaction, question: OpenQuestion) -> Decision | None:
     how = ""
     if winner is None and is_late:
         winner = chief if rules.fallback == "leader" and chief in votes else best
-        how = f", by the fallback ({'the leader' if rules.fallback == 'leader' and winner == chief else 'most votes'})"
+        how = ", by the leader's vote" if rules.fallback == "leader" and winner == chief else ", which had most votes"
     if winner is None:
         return None
     return Decision(

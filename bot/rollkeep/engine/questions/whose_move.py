@@ -91,7 +91,7 @@ def called(tx: Transaction, seats: Iterable[Seat], last: str = "and") -> str:
         stand_in = Seat(tx.campaign.member(seat).stand_in)
         pinged, whose = (stand_in, f" (for {seat})") if stand_in else (seat, "")
         if not stand_in and tx.campaign.is_empty(seat):
-            names.append(f"{seat} (gone: /play has the ways on)")
+            names.append(f"{seat} (who has left: see /play to go on without them)")
             continue
         moment = reachable_at(tx, pinged)
         if moment > tx.now:
