@@ -123,7 +123,7 @@ async def panel(folder):
         await fill(bot, itertools.chain(setting_up, itertools.repeat((roller, *ROLL), EVENTS)))
         await bot.start()
         await bot.logged("Ready in")
-        roll, play = Load(bot, *ROLL), Load(bot, "play", shows="Since you last acted")
+        roll, play = Load(bot, *ROLL), Load(bot, "play", shows="Lately")
         for _ in rounds([roll, play]):
             await roll.round([roller], 100)
             await play.round([looker], 100)

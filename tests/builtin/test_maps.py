@@ -77,7 +77,7 @@ def test_the_menu_offers_the_neighbours_that_are_not_blocked(field):
 def test_a_menu_that_was_overtaken_moves_nothing(field, meanwhile):
     field.do("/map move name:Kel")
     field.do(meanwhile)
-    assert "that move is off" in field.do("click C3 ↑").text
+    assert "that move is cancelled" in field.do("click C3 ↑").text
 
 
 def test_a_stack_keeps_its_count_and_side_until_they_are_changed(field):
@@ -211,7 +211,7 @@ def test_a_games_moves_are_listed_and_only_a_gm_corrects_them():
         assert "Kraken" not in laid.text
         assert list(laid.files) == ["map.png"]
         assert game.do("/isle sail").text == "Under way.\n▸ Ship moves from B2 to B1."
-        assert "Only a seated GM" in game.send("/map move name:Ship to:B2").text
+        assert "Only a GM" in game.send("/map move name:Ship to:B2").text
         game.do("/campaign start")
         assert "not a cell" in game.send("/map move name:Ship to:A1").text
         assert game.do("/map move name:Ship to:B2").data["tokens"] == {"Ship": "B2"}

@@ -62,7 +62,8 @@ def test_a_shortcut_that_goes_round_its_question_fails_a_test(table):
 
 def test_a_correction_is_marked_in_the_reply_and_the_log(table):
     assert "as a correction" in table.do("/market coins value:9").text
-    assert "✏️ correction" in table.do("/log").text
+    assert "✏️ ann has 9 coins." in table.do("/log").text
+    assert "✏️ correction" in table.do("click Every event").text
     assert "as a correction" not in table.do("/market buy ware:Horse").text
 
 

@@ -271,7 +271,7 @@ def test_a_seat_passes_through_three_hands_and_the_game_goes_back_over_them(tabl
         do(table, LEAVE)
         take_over(table, new, old)
         do(table, "/play", *(["click Trade", "click Sell 1"] if new == "dee" else ["click Buy Wine"]))
-        assert not do(table, f"as {old}", "/play").choices
+        assert do(table, f"as {old}", "/play").choices == ["Read more"]
         table.do(f"as {new}")
     log = table.do("/log").text
     assert all(words in log for words in ("ann buys Bread", "dee sells", "eve buys"))

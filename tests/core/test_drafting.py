@@ -60,7 +60,8 @@ def test_hands_go_to_the_next_seat_which_alone_is_told(table):
     assert "Bun" not in passed.text
     assert "passes you" not in passed.public
     table.do("as bo")
-    assert "ann passes you Bun ×3." in table.do("/log").text
+    table.do("/log")
+    assert "ann passes you Bun ×3." in table.do("click Every event").text
 
 
 def test_the_last_card_is_taken_without_asking(table):

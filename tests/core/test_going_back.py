@@ -55,12 +55,12 @@ def test_going_back_is_three_taps_and_one_consent(table):
     )
     assert "4 events are undone." in table.agree("bo").text
     assert documents(table) == at_the_start
-    assert table.do("/log").text.count("undone by") == 4
+    assert do(table, "/log", "click Every event").text.count("undone by") == 4
     assert verifies(table)
     table.do("/redo")
     assert "4 events stand again" in table.agree("bo").text
     assert documents(table) == latest
-    assert "undone by" not in table.do("/log").text
+    assert "undone by" not in do(table, "/log", "click Every event").text
     assert verifies(table)
     assert "It was this: ann buys Wine." in table.do("/undo").text
 
@@ -89,7 +89,7 @@ def test_moving_about_in_a_menu_is_no_event(table):
         assert table.do(line).event is None
     table.restart()
     assert table.do("click Sell 2").event == first + 2
-    assert "(private)" not in table.do("/log").text
+    assert "(private)" not in do(table, "/log", "click Every event").text
     do(table, "/undo", "/undo")
     assert {name: each for name, each in documents(table).items() if name != "procedures"} == before
 

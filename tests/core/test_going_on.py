@@ -72,7 +72,7 @@ def test_a_newcomer_takes_an_empty_seat_with_all_that_it_has(table, going):
     assert ("ann buys Bread." in table.do("/log").text) == (going != ERASE)
     assert "dee buys" not in table.do("/log").text
     assert verifies(table)
-    assert not do(table, "as ann", "/play").choices
+    assert set(do(table, "as ann", "/play").choices) <= {"Read more"}
     assert not table.send("/market buy ware:Bread").ok
 
 

@@ -213,7 +213,7 @@ def test_an_open_form_follows_the_keeper_and_keeps_its_button(table, line, keepe
 def test_the_keeper_is_in_the_game(table):
     assert "dee is not in this game" in table.send("/campaign keeper player:dee").text
     table.do("in elsewhere")
-    assert "Only a game with players" in table.send("/campaign keeper").text
+    assert "no game with players" in table.send("/campaign keeper").text
 
 
 def test_a_card_in_a_hand_is_asked_of_its_holder(table):
@@ -223,12 +223,12 @@ def test_a_card_in_a_hand_is_asked_of_its_holder(table):
 
 def test_the_keeper_enters_what_is_lacking_one_card_after_another(table):
     assert "lacks" not in table.do("/play").text
-    assert "still lacks figures for Ghoul and Wolf." in do(table, "as ann", "/play").text
+    assert "enter Ghoul and Wolf now." in do(table, "as ann", "/play").text
     table.do("click Enter the next card")
     assert "Cost must be from 0 to 9" in table.send("submit box1:10 box2:1").text
     saved = do(table, "click Enter the next card", "submit box1:1 box2:2 box4:Moans.")
     assert (saved.public, saved.choices[0]) == ("", "Enter Wolf")
-    assert "lacks nothing more" in do(table, "click Enter Wolf", "submit box1:2 box2:3").text
+    assert "the last card" in do(table, "click Enter Wolf", "submit box1:2 box2:3").text
     assert table.do("/cards show name:Ghoul").data["fields"] == {"cost": 1, "bite": 2, "text": "Moans."}
     assert "bo pays 2" in do(table, "as bo", "/play", "click Hunt").public
 

@@ -113,7 +113,7 @@ def test_a_bad_time_names_its_cause(table, line, cause):
 def test_an_order_is_given_and_limited_by_taps(table):
     for line in ["click Hill", "click Pass", "/play", "click Standing orders", "click Give an order"]:
         table.do(line)
-    for line in ["click Pass whenever I may", "/play", "click Standing orders", "click Limit 1"]:
+    for line in ["click Pass whenever I may", "/play", "click Standing orders", "click Limit order 1"]:
         table.do(line)
     table.do("submit rounds:2 condition:health > 3")
     (order,) = table.do("/orders list").data["orders"]

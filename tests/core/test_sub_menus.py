@@ -91,5 +91,5 @@ def test_a_game_that_is_over_offers_a_new_one(table):
 def test_taps_in_a_sub_menu_push_nothing_out_of_the_news(table):
     for line in ["click Back", "click Sell"] * 4 + ["as bo"]:
         table.do(line)
-    news = table.do("/play").text
-    assert ("The stall opens." in news, "more in /log" in news) == (True, False)
+    news = table.do("/play")
+    assert ("The stall opens." in news.text, "Read more" in news.choices) == (True, False)

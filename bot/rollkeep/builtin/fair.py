@@ -32,7 +32,7 @@ def show(ctx: CoreContext) -> Reply:
         "secret": commitment(bytes.fromhex(meta.secret_key)),
     }
     return Reply(
-        "Every roll here is worked out from one of two secret keys. These fingerprints prove that they were fixed in advance.",
+        "Every roll here comes from one of two secret keys. These codes prove that the keys were fixed in advance.",
         *(f"Commitment to the {kind} key: {promise}" for kind, promise in promises.items()),
         f"Head of the log at event {meta.events}: {meta.head}",
         "The GM discloses the open key with /fair reveal, and both by ending the campaign.",
@@ -100,7 +100,7 @@ def _open_rolls(ctx: CoreContext, player: Seat | None) -> dict[int, list[int]]:
 def _verdict(tally: Tally) -> str:
     p_value = tally.p_value
     if p_value is None:
-        return f"There are too few rolls to judge: it takes {tally.rolls_needed} rolls, and streaks are normal in a small sample."
+        return f"Too few to judge: that takes {tally.rolls_needed} rolls. Streaks are normal in a small sample."
     if p_value >= 0.05:
         return f"Nothing unusual: a fair die is this uneven {p_value:.0%} of the time. A slight bias would not show."
     rarity = f"about 1 time in {1 / p_value:,.0f}" if p_value > 1e-6 else "less than 1 time in a million"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rollkeep.model.blocks import LONGEST_LABEL
 
-_LABELS_AT = {"Action": 0, "Button": 0, "Question": 2, "ask": 2, "choose": 2, "fill_in": 2}
+_LABELS_AT = {"Action": 0, "Button": 0, "Question": 2, "choose": 2, "fill_in": 2}
 """For each call that makes buttons, which argument has their labels."""
 
 
@@ -16,8 +16,8 @@ def long_labels(path: Path) -> Iterator[str]:
         for call in (node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call)):
             place = _LABELS_AT.get(getattr(call.func, "id", "") or getattr(call.func, "attr", ""))
             for label in () if place is None or place >= len(call.args) else _texts(call.args[place]):
-                if len(label) > LONGEST_LABEL:
-                    yield f"{file}, line {call.lineno}: a phone shows {LONGEST_LABEL} characters of the button “{label}”."
+                if len(label) > LONGEST_LABEL and not label.endswith("."):  # A `retire` hook's is a sentence.
+                    yield f"{file}, line {call.lineno}: the button “{label}” has over {LONGEST_LABEL} characters."
 
 
 def _sources(path: Path) -> list[Path]:

@@ -57,6 +57,10 @@ def replace_marks(line: str, kind: str, replacement: Callable[[str], str]) -> st
     return _MARK.sub(lambda found: replacement(found[2]) if found[1] == kind else found[0], line)
 
 
+def names_a_seat(line: str) -> bool:
+    return "\x02seat " in line
+
+
 def spans(line: str) -> Iterator[Span]:
     depth = {"bold": 0, "struck": 0}
     parts = [*_MARK.split(line), "", None]  # Text, then the next mark's kind and value, and so on.

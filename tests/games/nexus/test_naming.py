@@ -93,8 +93,8 @@ def test_a_partly_named_monster_deck_still_brings_in_any_monster(table):
 def test_the_keeper_is_listed_only_the_cards_that_would_stop_play(table):
     do(table, IMPORT_CARDS, "as lea", f"{SET}monster name:Rat value:It bites.", f"{SET}relic name:Cup value:It heals.")
     do(table, "/start game:nexus")
-    assert "lacks figures for Rat." in table.do("/campaign keeper").text
-    assert "lacks nothing more" in do(table, "click Enter Rat", "submit box1:3 box2:1 box3:yes box4:no").text
+    assert "the numbers on Rat." in table.do("/campaign keeper").text
+    assert "the last card" in do(table, "click Enter Rat", "submit box1:3 box2:1 box3:yes box4:no").text
 
 
 def test_the_keeper_is_asked_about_a_card_that_another_player_plays(table):

@@ -182,7 +182,7 @@ def test_the_keeper_is_asked_which_hex_another_player_explores(game):
 
 def test_the_keeper_is_told_what_is_lacking_only_on_the_map(game):
     game.begin("actions")
-    assert "lacks figures for Siren and Horn of Brotherhood." in game.do("/campaign keeper").text
+    assert "the numbers on Siren and Horn of Brotherhood." in game.do("/campaign keeper").text
     with Playtest(uprising, seed=0) as table:
         assert "lacks" not in do(table, "as ann", "/uprising setup difficulty:rebel", "/campaign keeper").text
 

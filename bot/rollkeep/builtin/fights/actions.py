@@ -12,7 +12,7 @@ from rollkeep.model.names import named
 from rollkeep.model.parsing import LARGEST, read_number
 from rollkeep.model.party import Hero, label
 from rollkeep.model.replies import Reply
-from rollkeep.model.text import did_you_mean, listed
+from rollkeep.model.text import did_you_mean
 from rollkeep_tables import notation
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten

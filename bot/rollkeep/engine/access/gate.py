@@ -115,7 +115,7 @@ def require_witnesses(tx: Transaction, also: int | None = None) -> None:
     """The GM's look at a secret is announced, which means nothing in a channel that the players cannot see."""
     if tx.origin.channel not in (tx.campaign.home, also):
         raise Refusal(
-            f"Do that in the campaign's own channel ({mark('channel', tx.campaign.home)}), so that the other players see it."
+            f"Do that in the campaign's own channel ({mark('channel', tx.campaign.home)}), so that everyone sees it."
         )
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rollkeep.engine.journal.events import Event
 from rollkeep.engine.saved.campaign import Campaign
-from rollkeep.model.text import clip, unmarked, without_bold
+from rollkeep.model.text import clip, names_a_seat, unmarked, without_bold
 from rollkeep.model.values import Seat
 
 LONGEST_RESULT, LONGEST_HEADLINE = 300, 140
@@ -59,10 +59,9 @@ def by_turn(
 
 
 def headline(campaign: Campaign, event: Event, line: str) -> str:
-    """One line of an event, to be read apart from it, and so with the name of whoever acted."""
-    who, line = str(Seat(event.row.seat)), without_bold(line)
-    named = line if who in line or not event.row.seat else f"{who}: {line}"
-    return campaign.as_then(clip(named, LONGEST_HEADLINE), event.row.number)
+    """One line of an event, to be read apart from it, and so with who acted unless it names someone."""
+    named = line if names_a_seat(line) or not event.row.seat else f"{Seat(event.row.seat)}: {line}"
+    return campaign.as_then(clip(without_bold(named), LONGEST_HEADLINE), event.row.number)
 
 
 def _turn_begun(campaign: Campaign, event: Event) -> str:
