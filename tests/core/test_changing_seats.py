@@ -273,7 +273,7 @@ def test_a_seat_passes_through_three_hands_and_the_game_goes_back_over_them(tabl
         do(table, "/play", *(["click Trade", "click Sell 1"] if new == "dee" else ["click Buy Wine"]))
         assert do(table, f"as {old}", "/play").choices == ["Read more"]
         table.do(f"as {new}")
-    log = table.do("/log").text
+    log = do(table, "/log", "click Every event").text
     assert all(words in log for words in ("ann buys Bread", "dee sells", "eve buys"))
     do(table, "as dee", *ERASE, "as eve", f"/undo to:{start}")
     assert "2 events are undone" in table.agree("bo").text

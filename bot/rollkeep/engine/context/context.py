@@ -213,7 +213,6 @@ class Context(Fighting, Generic[S]):
         self._tx.event.recaps.append(sentence)
         self._tx.event.logged = True
         return sentence
-        return sentence
 
     def whisper(self, seat: Seat, line: str) -> None:
         """Tell one seat a secret: at once if it is acting, and otherwise behind a button."""
