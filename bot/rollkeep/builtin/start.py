@@ -62,7 +62,7 @@ def start(
         f"From the last game, the party still has {listed(left_over)}. /party leave takes a hero out."
         if left_over
         else "",
-        "Who else plays? Tap Join.",
+        "To play too, tap Join.",
         data={"game": name},
     )
 
@@ -110,7 +110,8 @@ def questions(ctx: CoreContext) -> Iterator[Question]:
         return
     by = [seat for seat in (*ctx.players, *ctx.gms) if seat == started.by] or ctx.players
     ways = {"begin": "Begin"} | (_ON_TABLE if expansion.declared.on_table else {}) if expansion else _TURNS
-    yield Question(begin, "Begin once everyone has joined.", ways, by=by, fact=True)
+    prompt = f"So far {listed(ctx.players)} will play. Begin the game once everyone has joined."
+    yield Question(begin, prompt, ways, by=by, fact=True)
 
 
 @step("start.begin")

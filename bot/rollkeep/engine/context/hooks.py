@@ -28,7 +28,7 @@ def call_hook(tx: Transaction, expansion: LoadedExpansion, what: str, hook: Call
         cause = "The bot's log has the details for its host."
     tx.has_failed_hook = True
     notice = f"⚠ {expansion.title} (the plugin {expansion.name}) could not give its {what}. {cause}"
-    if notice not in tx.draft.steps:
+    if notice not in (*tx.draft.steps, *(line for _, reply in tx.draft.replies for line in reply.lines)):
         tx.draft.steps.append(notice)
     return None
 

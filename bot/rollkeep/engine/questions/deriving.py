@@ -14,6 +14,7 @@ from rollkeep.engine.saved.documents import FIGHTS, STARTED
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.open_questions import OpenQuestion, without_chance
 from rollkeep.model.procedures import Procedure
+from rollkeep.model.text import bold
 from rollkeep_tables.errors import Refusal
 
 MAX_PASSES = 200
@@ -82,9 +83,12 @@ def _settle(tx: Transaction, loaded: LoadedExpansion, ctx: Context[Any]) -> list
     for _ in range(MAX_PASSES):
         is_at_rest = tx.at_rest == (loaded.name, tx.times_stale)
         if expansion.advance and not (is_at_rest or _awaits_start(tx, loaded)) and (news := expansion.advance(ctx)):
-            tx.draft.replies.insert(0, (tx.seat, news))
+            news.headline = news.headline and bold(news.headline)  # It stands out wherever it falls.
+            tx.draft.replies.append((tx.seat, news))
+            tx.draft.end_step(tx.seat)
             tx.mark_stale()
             continue
+        tx.draft.end_step(tx.seat)
         progress = tx.times_stale, len(tx.resumed)
         own = [procedure for procedure in tx.procedures if procedure.expansion == loaded.name]
         idle = [procedure for procedure in own if procedure.answered and procedure.id not in tx.resumed]

@@ -172,6 +172,7 @@ def _run_step(
         close(tx, answered.key, procedure.seat)
     if reply:
         tx.draft.replies.append((procedure.seat, reply))
+    tx.draft.end_step(procedure.seat)
     return None
 
 

@@ -9,6 +9,8 @@ from rollkeep.engine.questions.whose_move import own_questions
 from rollkeep.engine.saved.documents import QUESTIONS
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Secret
+from rollkeep.model.open_questions import OpenQuestion
+from rollkeep.model.orders import PASS
 from rollkeep.model.replies import Reply
 from rollkeep.model.text import bold
 
@@ -17,6 +19,7 @@ def settle(tx: Transaction, reply: Reply) -> Reply:
     """An undo restores a campaign that was settled already, and a plain roll changes nothing that a game could see."""
     tx.draft.replies.append((tx.seat, reply))
     if not tx.event.restores and (tx.must_settle or tx.resumed or _changed_the_game(tx)):
+        tx.draft.end_step(tx.seat)
         refresh_all(tx, context)
         answer_for_players(tx)
         freshness.note_derived(tx)
@@ -54,12 +57,15 @@ def _changed_the_game(tx: Transaction) -> bool:
 
 
 def _combined(tx: Transaction) -> Reply:
-    """The first headline leads. Lists in `data` add up, and a private reply among public ones stays private."""
+    """In the order in which things happened. Lists in `data` add up, and a private reply among public ones stays private."""
     replies = tx.draft.replies
     if len(replies) == 1 and replies[0][1].headline:
         return replies[0][1]
     spoken = [(seat, reply) for seat, reply in replies if reply.headline]
     whole = Reply("", private=bool(spoken) and all(reply.private and seat == tx.seat for seat, reply in spoken))
+    first = next((reply for _, reply in replies if reply.headline or reply.lines), whole)
+    if spoken and tx.draft.answered and not first.headline:  # Or a later step's outcome would lead these dice.
+        whole.headline = _answer_in_words(tx, *tx.draft.answered)
     for seat, reply in replies:
         whole.files += reply.files
         for key, value in reply.data.items() if whole.private or not reply.private or seat in tx.viewers else ():
@@ -87,4 +93,14 @@ def _acknowledgement(tx: Transaction) -> str:
         return ""
     if question.is_hidden:
         tx.draft.whispers[tx.seat].append(f"You chose {label}.")
-    return f"{tx.seat} has answered." if question.is_hidden or question.fields else f"{tx.seat}: {label}"
+    return _answer_in_words(tx, question, label)
+
+
+def _answer_in_words(tx: Transaction, question: OpenQuestion, label: str) -> str:
+    """Where several answer at once, each is ticked off."""
+    who = f"✓ {tx.seat}" if question.each else tx.seat
+    if question.is_hidden:
+        return f"{who} has answered in secret."
+    if question.fields:
+        return f"{who} filled in the form “{label}”."
+    return f"{who} passes." if label == PASS else f"{who} chose “{label}”."

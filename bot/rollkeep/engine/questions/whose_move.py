@@ -167,7 +167,7 @@ def _call_answerers(tx: Transaction, before: list[OpenQuestion], pinged: Iterabl
         question
         for question in now
         if (question.id not in old and voters(tx, question))  # A standing order may have voted on it already.
-        or (not question.votes and (question.owners or not is_anyones_already))
+        or (not (question.votes or is_callers_picker(tx, question)) and (question.owners or not is_anyones_already))
     ]
     seats = [
         seat for seat in dict.fromkeys(s for question in asked for s in awaited_by(tx, question)) if seat not in known
@@ -180,6 +180,12 @@ def _caller_can_settle(tx: Transaction, question: OpenQuestion) -> bool:
     return tx.seat in answerers(tx, question) and not (question.each or voters(tx, question))
 
 
+def is_callers_picker(tx: Transaction, question: OpenQuestion) -> bool:
+    """Whether it asks more about the caller's own tap, and they can settle it without the others whom it names."""
+    is_theirs = (each.started_by == tx.seat for each in tx.procedures if each.id == question.procedure)
+    return question.follows_up and _caller_can_settle(tx, question) and any(is_theirs)
+
+
 def _without_just_pinged(tx: Transaction, seats: list[Seat], asked: list[OpenQuestion]) -> list[Seat]:
     """While one player taps through the party's questions, the others are pinged once, and not for each."""
     meta, since, caller = tx.campaign.meta, tx.now - SITTING_SECONDS, str(int(tx.member.seat))
@@ -188,6 +194,8 @@ def _without_just_pinged(tx: Transaction, seats: list[Seat], asked: list[OpenQue
         needed = {
             seat for question in asked if not _caller_can_settle(tx, question) for seat in awaited_by(tx, question)
         }
+        if tx.started.game and not tx.started.begun:
+            needed.discard(tx.started.by)  # Or each newcomer would call them to tap Begin.
         seats = [seat for seat in seats if seat in needed or str(int(seat)) not in recent]
     meta.pinged_at = recent | {str(int(seat)): tx.now for seat in seats}
     return seats

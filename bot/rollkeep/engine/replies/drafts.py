@@ -38,6 +38,12 @@ class ReplyDraft:
     notices: list[str] = field(default_factory=list)
     """Lines that the channel is told even if the reply is private."""
 
+    def end_step(self, seat: Seat) -> None:
+        """A step's dice and notes stand under what it said, and above all that follows from it."""
+        if self.steps:
+            self.replies.append((seat, Reply("", *self.steps)))
+            self.steps.clear()
+
 
 @dataclass
 class CardEdit:

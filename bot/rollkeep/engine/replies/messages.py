@@ -6,7 +6,7 @@ from typing import TypeVar
 from rollkeep.engine import controls
 from rollkeep.engine.access import gate
 from rollkeep.engine.questions import votes
-from rollkeep.engine.questions.whose_move import ASK, owners_of
+from rollkeep.engine.questions.whose_move import ASK, is_callers_picker, owners_of
 from rollkeep.engine.responses import Dialog, Message, Offer
 from rollkeep.engine.saved.documents import QUESTIONS
 from rollkeep.engine.transaction import Transaction
@@ -38,7 +38,7 @@ def build_messages(
     for question in filter(None, (still_open.get(offered.id) for offered in tx.draft.offered)):
         is_own = bool(question.owners) and set(question.owners) <= set(tx.viewers)
         if not question.secret:
-            is_news = not is_own and _is_new(tx, question)
+            is_news = not (is_own or is_callers_picker(tx, question)) and _is_new(tx, question)
             _add_question(tx, others if public or is_news else secrets, question)
         elif is_own:
             _add_question(tx, secrets, question)
@@ -96,7 +96,7 @@ def _add_question(tx: Transaction, messages: list[Message], question: OpenQuesti
     """Each question after the first gets a message of its own, so that its buttons stand under its prompt."""
     if any(controls.read(offer.control).question for offer in messages[-1].offers):
         messages.append(Message([], private=messages[-1].private))
-    messages[-1].blocks.append(f"{ASK} {owners_of(question)}: {question.prompt}")
+    messages[-1].blocks.append(_prompt(tx, question, is_private=messages[-1].private))
     if standing := votes.standing(tx, question):
         messages[-1].blocks.append(standing)
     labels = tuple(unmarked(label) or "…" for label in resolve_seats(tx, question.options.values()))
@@ -107,8 +107,16 @@ def _add_question(tx: Transaction, messages: list[Message], question: OpenQuesti
             controls.of_question(tx.campaign.id, question), labels, question.picks, users, gate.may_answer(tx, question)
         ),
     )
-    if question.follows_up and not question.waits:
+    if question.follows_up and (not question.waits or (messages[-1].private and is_callers_picker(tx, question))):
         messages[-1].offers += _buttons(tx, [Button("Back", "_back", {"choice": question.id})], is_stored=True)
+
+
+def _prompt(tx: Transaction, question: OpenQuestion, *, is_private: bool) -> str:
+    """Only what the game waits for is marked as a question, and one's own menu needs no name."""
+    if question.waits:
+        return f"{ASK} {owners_of(question)}: {question.prompt}"
+    is_own = not question.owners or question.is_open_to_all or tx.member.seat in question.owners
+    return question.prompt if is_private and is_own else f"{owners_of(question)}: {question.prompt}"
 
 
 def _buttons(tx: Transaction, buttons: Iterable[Button], is_stored: bool) -> list[Offer]:
