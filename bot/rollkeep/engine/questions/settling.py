@@ -57,7 +57,7 @@ def _changed_the_game(tx: Transaction) -> bool:
 
 
 def _combined(tx: Transaction) -> Reply:
-    """In the order in which things happened. Lists in `data` add up, and a private reply among public ones stays private."""
+    """In the order of events. Lists in `data` add up, and a private reply among public ones stays private."""
     replies = tx.draft.replies
     if len(replies) == 1 and replies[0][1].headline:
         return replies[0][1]
