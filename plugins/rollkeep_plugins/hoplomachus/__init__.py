@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rollkeep.api import Expansion, hookimpl, modules_in
+from rollkeep.api import Action, Expansion, hookimpl, modules_in
 from rollkeep_plugins.hoplomachus import board, setup
 from rollkeep_plugins.hoplomachus.card_kinds import KINDS
 from rollkeep_plugins.hoplomachus.rules import keeper, phases
@@ -37,8 +37,9 @@ def rollkeep_expansion() -> Expansion:
         drop_in=True,
         on_table=True,
         side=lambda ctx, seat: "the hero",
-        retire=phases.retire,
+        retire=lambda ctx, seat: Action("The other players go on with the hero.", phases.share_hero, seat),
         turn=board.turn,
+        round_word="Week",
         progress=board.progress,
         board=board.board,
         data=board.data,

@@ -23,26 +23,21 @@ def turn(ctx: Ctx) -> str:
 
 
 def board(ctx: Ctx) -> Iterator[Block]:
-    if ctx.state.phase == "setup":
-        yield f"Setting up: {counted(len(ctx.state.questions), 'question')} to go."
-    elif ctx.state.phase == "playing":
-        yield views.matchup(ctx)
-        yield from views.position(ctx)
-        yield from _in_view(ctx)
-    elif ctx.state.phase != "new":
-        yield f"{views.matchup(ctx)}: the campaign is {ctx.state.phase}."
-
-
-def _in_view(ctx: Ctx) -> Iterator[Block]:
-    """The cards and the board that this move is about."""
     state = ctx.state
+    if state.phase == "setup":
+        yield f"The set-up has {counted(len(state.questions), 'question')} to go."
+    elif state.phase in ("won", "lost"):
+        yield f"{views.matchup(ctx)}: the campaign is {state.phase}."
+    if state.phase != "playing":
+        return
+    yield from views.position(ctx)
     for deck, name in events.in_play(ctx) if state.combat else events.showing(ctx).items():
         if (card := ctx.cards.get(EVENT_KINDS[deck], name)).fields:
             yield from card.lines
     if state.region and (stack := stacks.dealt(ctx).get(state.region)):
         yield stacks.describe(state.region, stack)
     if state.combat:
-        yield from filter(None, [views.arena_rules(ctx)])
+        yield from filter(None, [views.arena_rules(ctx), *arena.rival_lines(ctx)])
     if ctx.in_fight:
         yield arena.picture(ctx)
     elif not (state.combat or state.owed):

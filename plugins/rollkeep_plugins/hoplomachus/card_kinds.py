@@ -1,6 +1,7 @@
 """The kinds of card and chip. The rulebook names the new scions and the regions, and no event."""
 
 from dataclasses import replace
+from functools import partial
 
 from rollkeep.api import DIE_KIND, CardKind, Field
 from rollkeep_plugins.hoplomachus.state import REGIONS, EventDeck
@@ -23,15 +24,13 @@ _FACTION = Field("faction", "Faction", required=False, example="Amazons")
 _ELITE = Field("elite", "Elite", required=False, choices=("yes", "no"), example="no")
 _LINEUP = Field("lineup", "Lineup", example="1 local, 2 from the bag")
 _SCION = Field("scion", "Scion, for Dark Days", required=False, example="Hundun")
+_BANE = Field("bane", "Bane", required=False, example="Venom")
+_Chip = partial(CardKind, prompt="What are the stats on the chip for {name}?")
 
 HERO = CardKind("hero", [*_STATS, _number("leadership", "Leadership", 2), _FACTION], ["Aprilis"])
-UNIT = CardKind("unit", [*_STATS, _FACTION, _ELITE], ["Centaur"])
-PRIMUS = CardKind("primus", [*_STATS, _FACTION])
-SCION = CardKind(
-    "scion",
-    [*_STATS, Field("bane", "Its bane", required=False, example="Venom")],
-    lambda ctx: [row.name for row in ctx.table("scions").rows],
-)
+UNIT = _Chip("unit", [*_STATS, _FACTION, _ELITE], ["Centaur"])
+PRIMUS = _Chip("primus", [*_STATS, _FACTION])
+SCION = _Chip("scion", [*_STATS, _BANE], lambda ctx: [row.name for row in ctx.table("scions").rows])
 SPORT = CardKind("sport", [_LINEUP, _SCION])
 BLOODSHED = CardKind("bloodshed", [_LINEUP, _SCION])
 OPPORTUNITY = CardKind("opportunity", [Field("reward", "Reward", example="1 blessing"), _SCION])
@@ -39,10 +38,10 @@ PRIMUS_EVENT = CardKind("primus event", [_LINEUP])
 ARENA = CardKind(
     "arena",
     [
-        Field("columns", "Columns of hexes", low=2, high=12, example="5"),
-        Field("rows", "Rows of hexes", low=2, high=12, example="5"),
-        Field("missing", "Hexes that are not there", required=False, example="A1, E1"),
-        Field("blocked", "Hexes that nobody may enter", required=False, example="C3"),
+        Field("columns", "Columns (of hexes)", low=2, high=12, example="5"),
+        Field("rows", "Rows (of hexes)", low=2, high=12, example="5"),
+        Field("missing", "Missing hexes", required=False, example="A1, E1"),
+        Field("blocked", "Blocked hexes, which nobody may enter", required=False, example="C3"),
         Field("side_a", "Side A", required=False, multiline=True, example="Its rules"),
         Field("side_b", "Side B", required=False, multiline=True, example="Its rules"),
     ],
@@ -51,14 +50,12 @@ ARENA = CardKind(
 SPOT = CardKind(
     "spot",
     [
-        Field("event", "What is there", choices=EVENTS, example="Sport"),
+        Field("event", "Event (what is there)", choices=EVENTS, example="Sport"),
         Field("region", "Region", choices=REGIONS, example="Kunlun"),
-        Field("paths", "The spots next to it, with commas", multiline=True, example="K2, K3"),
+        Field("paths", "Paths (the spots next to it, with commas)", multiline=True, example="K2, K3"),
     ],
 )
-FACTION = CardKind(
-    "faction", [Field("units", "The units of its stack", multiline=True, example="2x Archer, Scout")], REGIONS
-)
+FACTION = CardKind("faction", [Field("units", "Units in stack", multiline=True, example="2x Archer, Scout")], REGIONS)
 PROWESS, TACTIC, BANE = CardKind("prowess"), CardKind("tactic"), CardKind("bane", [replace(_SCION, label="Scion")])
 FIGHTING = {"unit": UNIT, "primus": PRIMUS, "scion": SCION}
 EVENT_KINDS: dict[EventDeck, CardKind] = {

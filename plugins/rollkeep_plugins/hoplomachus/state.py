@@ -105,6 +105,10 @@ class Combat:
     last_roll: Roll | None = None
     """The roll that an Opportunity would redo."""
 
+    @property
+    def name(self) -> str:
+        return f"{self.kind.title()} combat {'against' if self.kind in ('primus', 'scion') else 'set by'} {self.title}"
+
 
 @dataclass
 class State:
@@ -169,7 +173,7 @@ def is_placeholder(name: str) -> bool:
 
 def require_journey(ctx: Ctx) -> None:
     if ctx.state.phase == "setup":
-        raise Refusal("The set-up is not finished. /pending shows its next question.")
+        raise Refusal("The set-up is not finished. /play shows its next question.")
     if ctx.state.phase != "playing":
         raise Refusal("No journey is under way here. Start one with /start or /hoplomachus setup.")
 

@@ -66,12 +66,12 @@ def test_the_regions_are_those_of_the_table(table):
 
 def test_the_set_up_takes_the_hero_the_piles_and_the_stacks_from_the_library(table, tap):
     shown = tap("/hoplomachus show").text
-    assert "Attack 2 red · Health 6" in shown
+    assert "Attack 2 red · Movement 2 · Range 2 · Health 6" in shown
     assert "Venom" in shown
     assert "Kunlun unit" not in shown
     assert "On top" in shown
     panel = tap("/play").text
-    assert "on top of 2" in panel
+    assert "stack holds 2, with" in panel
     assert "Lineup 1 local" in panel
 
 
@@ -116,7 +116,7 @@ def test_a_duel_in_the_arena(table, tap):
     tap("Deploy", "Another rival", "Name it", "submit name:lion", "B1")
     assert tap("Won").choices[:3] == [f"Recruit {rival}", "Another rival", "Nobody"]  # The Lion is elite.
     tap(f"Recruit {rival}", "Take the reward", "submit tactics:Stun")
-    assert "on top of 1" in tap("/play").text
+    assert "stack holds 1, with" in tap("/play").text
     own = tap("Go to K3 · Opportunity", "Go to K4 · Bloodshed", "Set out the arena", "A2", "Deploy")
     assert f"Your {rival}" in own.choices
     assert "Your Stun" not in own.choices
@@ -126,7 +126,7 @@ def test_the_pad_and_the_arena_agree_on_hp(table, tap):
     tap("Go to K2 · Sport", "Set out the arena", "A2", "/hoplomachus adjust name:hp by:-2")
     assert table.context("hoplomachus").fight.fighter("Kira")["health"] == 4
     assert "Kira is at 0 HP" in tap("Change HP", "-4").text
-    assert "You lose the Sport combat" in tap("Spend a blessing").text
+    assert "Kira loses the Sport combat" in tap("Spend a blessing").text
     state = table.context("hoplomachus").state
     assert (state.pad.hp, state.pad.blessings, state.week) == (6, 9, 2)
 
@@ -319,7 +319,7 @@ def test_a_pile_too_large_for_the_set_up_is_not_its_default(table, tmp_path):
 
 def test_a_spots_form_opens_from_the_tap_that_asks_for_it(tap):
     tap("Put the hero elsewhere", "Another spot", "submit name:Isle", "Enter Isle", "submit event:Nothing paths:Reef")
-    assert "Reef is on the map" in tap("Describe Reef", "submit event:Sport").text
+    assert "Reef is now on the map" in tap("Describe Reef", "submit event:Sport").text
 
 
 def test_every_player_is_awaited_listed_and_reminded(table, tap):

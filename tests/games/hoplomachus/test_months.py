@@ -111,7 +111,7 @@ def test_an_event_is_named_in_the_middle_of_its_combat(table, tap, shared):
     tap("Sport")
     tap("/play", "Name a card", state(table).combat.title, "submit to:Chariots")
     assert events.in_play(table.context("hoplomachus")) == [("sport", "Chariots")]
-    assert "Sport combat: Chariots" in tap("/play").text
+    assert "Sport combat set by Chariots" in tap("/play").text
 
 
 def test_a_bane_is_still_a_bane_under_its_real_name(table, tap, shared):

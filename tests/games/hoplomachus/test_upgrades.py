@@ -40,8 +40,8 @@ def first_release(within, options):
 @pytest.mark.parametrize(
     ("corrections", "within", "options", "outcome"),
     [
-        ({}, "Spectate", ["Spectate at Sport", "Spectate at Opportunity", "Spectate at Bloodshed"], "You spectate"),
-        ({"primuses": '[{"name": "Last"}]'}, "Primus", ["Last"], "Primus combat: Last"),
+        ({}, "Spectate", ["Spectate at Sport", "Spectate at Opportunity", "Spectate at Bloodshed"], "Kira spectates"),
+        ({"primuses": '[{"name": "Last"}]'}, "Primus", ["Last"], "Primus combat against Last"),
         (
             {"combat": '{"kind": "sport", "title": "Brawl"}'},
             "Lost",

@@ -1,21 +1,19 @@
-"""Commands that show the journey, and record what the core rules and the cards do to it."""
+"""Commands that show the journey, and record what the core rules and the cards do to the pad, the camp and the bag."""
 
 from typing import Annotated
 
-from rollkeep.api import Option, Reply, command, look_up, read_cards
+from rollkeep.api import Option, Refusal, Reply, command, listed, look_up, named, read_cards
 from rollkeep_plugins.hoplomachus import board
-from rollkeep_plugins.hoplomachus.rules import events, more, pad, views
-from rollkeep_plugins.hoplomachus.state import (
-    CAPACITY,
-    INFLUENCE,
-    NAVIGATION,
-    STAT,
-    Ctx,
-    require_journey,
-    require_playing,
-)
+from rollkeep_plugins.hoplomachus.rules import bag, events, more, pad, views
+from rollkeep_plugins.hoplomachus.state import Ctx, require_journey, require_playing
 
-Stat = Annotated[int | None, Option("Its new value.", STAT.low, STAT.high)]
+
+def _number(name: str, description: str = "Its new value.") -> Option:
+    return Option(description, pad.BOUNDS[name].low, pad.BOUNDS[name].high)
+
+
+Stat = Annotated[int | None, _number("health")]
+Count = Annotated[int, Option("How many. Left out, one.", low=1, high=20)]
 
 
 @command("hoplomachus show", kind="view")
@@ -32,7 +30,7 @@ def next_move(ctx: Ctx) -> Reply:
     if ctx.state.phase != "setup":
         require_journey(ctx)
     ctx.show_questions()
-    return Reply("Your next move", *board.board(ctx))
+    return Reply("This is how the journey stands.", *board.board(ctx))
 
 
 @command("hoplomachus pad", kind="correction")
@@ -41,13 +39,13 @@ def write_pad(
     blessings: Stat = None,
     attack: Annotated[str | None, "Your hero's dice, such as 2 red 1 white."] = None,
     health: Stat = None,
-    hp: Annotated[int | None, Option("The HP that your hero has left.", STAT.low, STAT.high)] = None,
+    hp: Annotated[int | None, _number("hp", "The HP that your hero has left.")] = None,
     leadership: Stat = None,
     movement: Stat = None,
     range: Stat = None,
-    navigation: Annotated[int | None, Option("Its new value.", NAVIGATION.low, NAVIGATION.high)] = None,
-    capacity: Annotated[int | None, Option("Opportunity Capacity.", CAPACITY.low, CAPACITY.high)] = None,
-    influence: Annotated[int | None, Option("Scion influence.", INFLUENCE.low, INFLUENCE.high)] = None,
+    navigation: Annotated[int | None, _number("navigation")] = None,
+    capacity: Annotated[int | None, _number("capacity", "Opportunity Capacity.")] = None,
+    influence: Annotated[int | None, _number("influence", "Scion influence.")] = None,
     hero: Annotated[str | None, "Your hero's name."] = None,
     hero_class: Annotated[str | None, "Your hero's class."] = None,
 ) -> Reply:
@@ -58,7 +56,7 @@ def write_pad(
     require_playing(ctx)
     for name, value in given.items():
         pad.write(ctx, name, value)
-    return Reply("The pad is updated")
+    return Reply("The pad is updated.")
 
 
 @command("hoplomachus adjust", kind="correction")
@@ -70,7 +68,7 @@ def adjust(
     """Spend blessings, gain influence, or change another number on the pad."""
     require_playing(ctx)
     pad.add(ctx, name, by)
-    return Reply(f"{pad.LABELS[name]} {by:+}")
+    return Reply("The pad is updated.")
 
 
 @command("hoplomachus camp", kind="correction")
@@ -87,7 +85,7 @@ def camp(
         pad.lose(ctx, look_up(lose, ctx.state.camp, "in your camp"))
     if gain:
         pad.gain(ctx, read_cards(gain, "Unit"))
-    return views.camp(ctx)
+    return Reply(f"The camp holds {listed(ctx.state.camp) or 'nothing'}.", data={"camp": ctx.state.camp})
 
 
 @command("hoplomachus discard", kind="action")
@@ -95,3 +93,33 @@ def discard(ctx: Ctx, card: Annotated[str, Option("The card.", suggest=lambda ct
     """Discard an Opportunity from your camp, with no other effect."""
     require_playing(ctx)
     return ctx.act(more.discard, look_up(card, events.held(ctx), "an Opportunity in your camp"))
+
+
+@command("hoplomachus bag draw", kind="action")
+def draw_from_bag(ctx: Ctx, count: Count = 1) -> Reply:
+    """Draw chips from the bag. They go back when the week ends, unless recruited."""
+    require_playing(ctx)
+    return ctx.act(more.draw_from_bag, answers={"count": count})
+
+
+@command("hoplomachus bag add", kind="action")
+def add_to_bag(ctx: Ctx, chips: Annotated[str, Option("Their names, with commas between.", length=500)]) -> Reply:
+    """Put new chips into the bag."""
+    require_playing(ctx)
+    return ctx.act(more.add_to_bag, answers={"chips": {"chips": chips}})
+
+
+@command("hoplomachus bag remove", kind="action")
+def remove_from_bag(ctx: Ctx, chip: Annotated[str, "A chip in the bag, or drawn this week."]) -> Reply:
+    """Take a chip out of the game."""
+    require_playing(ctx)
+    if not (name := named(chip, bag.chips(ctx))):
+        raise Refusal(f"The bag has no “{chip}”. /hoplomachus show lists its chips.")
+    return ctx.act(more.remove_from_bag, name)
+
+
+@command("hoplomachus bane", kind="action")
+def bane(ctx: Ctx, count: Count = 1) -> Reply:
+    """Gain banes from the face-down stack."""
+    require_playing(ctx)
+    return ctx.act(more.gain_banes, answers={"count": count})

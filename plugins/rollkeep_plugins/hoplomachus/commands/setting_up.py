@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rollkeep.api import Option, Refusal, Reply, Seat, command, read_cards
+from rollkeep.api import Option, Refusal, Reply, Seat, command, counted, read_cards
 from rollkeep_plugins.hoplomachus.card_kinds import SCION
 from rollkeep_plugins.hoplomachus.rules import bag, events, primuses, setting_up, stacks, views
 from rollkeep_plugins.hoplomachus.setup import start
@@ -41,11 +41,10 @@ def cards(
     if ctx.state.combat or ctx.state.owed:
         raise Refusal("Settle this week's combat and rewards before you change a deck or the bag.")
     setting_up.keep_list(ctx, of, list)
-    sort = "numbered placeholders" if list.isdecimal() else "listed"
-    headline = f"{of.replace('_', ' ').capitalize()}: {len(read_cards(list))} {sort}"
+    count = counted(len(read_cards(list)), "numbered placeholder" if list.isdecimal() else "name")
     if ctx.state.phase == "playing":
         _rebuild(ctx, of)
-    return Reply(headline)
+    return Reply(f"The “{of.replace('_', ' ')}” list now has {count}.")
 
 
 @command("hoplomachus primuses", kind="correction", access="gm")

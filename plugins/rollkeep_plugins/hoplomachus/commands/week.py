@@ -23,16 +23,11 @@ def travel(
     if primus and (to != "primus" or spectate):
         raise Refusal("primus: is for a fight with to:primus. Leave it out.")
     if region:
-        ctx.start(_enter, region=look_up(region, REGIONS, "a region"))
+        ctx.start(journey.enter, region=look_up(region, REGIONS, "a region"))
     if not ctx.state.spot:
         return _land(ctx, to, primus, spectate)
     ctx.act(more.leave_map)  # The command names no spot.
     return ctx.start(_land, to=to, primus=primus, spectate=spectate)
-
-
-@step("travel.enter")
-def _enter(ctx: Ctx, region: str) -> None:
-    journey.enter(ctx, region)
 
 
 @step("travel.land")
@@ -51,7 +46,7 @@ def _land(ctx: Ctx, to: Landing, primus: str | None, spectate: bool) -> Reply:
             return ctx.act(challenge, answers=answers)
         case "scion":
             return ctx.act(combat.start_scion)
-    return ctx.act(journey.pass_week)
+    return ctx.act(journey.end_week)
 
 
 @command("hoplomachus roll", kind="action")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from rollkeep.api import KEEPER, Card, Fighter, Map, Picture, fold, map_picture
+from rollkeep.api import KEEPER, Fighter, Map, Picture, fold, map_picture
 from rollkeep_plugins.hoplomachus.card_kinds import ARENA, FIGHTING
 from rollkeep_plugins.hoplomachus.state import Ctx
 
@@ -25,11 +25,11 @@ def ask_for_layout(ctx: Ctx, region: str) -> Map:
     card = ctx.cards.get(ARENA, region)
     if not {"columns", "rows"} <= card.fields.keys():
         boxes = [replace(box, required=box.low is not None) for box in ARENA.fields[:4]]
-        prompt = f"What shape is the {region} arena? Columns B, D, F… stand half a hex lower. Asked only once."
+        prompt = f"What shape is the {region} arena? Every second column stands half a hex lower."
         card = ctx.cards.remember(ARENA, region, **ctx.fill_in("arena", prompt, "Enter the arena", boxes, by=KEEPER))
-    title = f"The {region} arena"
-    board = Map.grid("hex", card.number("columns"), card.number("rows"), title=title, holes=_hexes(card, "missing"))
-    board.paint(_hexes(card, "blocked"), "obstacle", blocked=True)
+    missing, blocked = (re.findall(r"[^\s,;]+", str(card.fields.get(name, ""))) for name in ("missing", "blocked"))
+    board = Map.grid("hex", card.number("columns"), card.number("rows"), title=f"The {region} arena", holes=missing)
+    board.paint(blocked, "obstacle", blocked=True)
     return board
 
 
@@ -49,10 +49,8 @@ def stats(ctx: Ctx, unit: Fighter) -> Stats:
         pad = ctx.state.pad
         return Stats(pad.movement or 0, pad.range or 0, pad.attack or "")
     card = ctx.cards.get(FIGHTING[unit.data.get("kind", "unit")], unit.data.get("card", unit.kind)).fields
-    attack = str(card.get("attack", ""))
-    return Stats(
-        int(card.get("movement", 0)), int(card.get("range", 0)), "" if fold(attack) in ("none", "-", "0") else attack
-    )
+    attack = "" if fold(dice := str(card.get("attack", ""))) in ("none", "-", "0") else dice
+    return Stats(int(card.get("movement", 0)), int(card.get("range", 0)), attack)
 
 
 def free_hexes(ctx: Ctx) -> list[str]:
@@ -75,6 +73,13 @@ def has_rivals(ctx: Ctx) -> bool:
     return any(fighter.side == RIVALS for fighter in ctx.fight.fighters)
 
 
+def rival_lines(ctx: Ctx) -> Iterator[str]:
+    """What each kind of rival that is standing can do."""
+    for kind, rival in {each.kind: each for each in ctx.fight.standing(RIVALS)}.items() if ctx.in_fight else ():
+        own = stats(ctx, rival)
+        yield f"{kind} has Movement {own.movement}, Range {own.range} and Attack {own.attack or 'none'}."
+
+
 def attacks(ctx: Ctx) -> Iterator[tuple[Fighter, Fighter]]:
     """Each unit that has dice, with each opponent in its range."""
     board, standing = ctx.map("arena"), [unit for unit in units(ctx) if not unit.down]
@@ -84,11 +89,6 @@ def attacks(ctx: Ctx) -> Iterator[tuple[Fighter, Fighter]]:
             distance = board.distance(board.tokens[unit.name].at, board.tokens[target.name].at)
             if distance is not None and distance <= own.range:
                 yield unit, target
-
-
-def rival_units(ctx: Ctx) -> list[str]:
-    """Those of this combat, standing or not, without the primus or the scion."""
-    return [f.data["card"] for f in ctx.fight.fighters if f.side == RIVALS and f.data.get("kind") == "unit"]
 
 
 def keep_up(ctx: Ctx) -> None:
@@ -109,7 +109,3 @@ def picture(ctx: Ctx, marking: list[str] | None = None) -> Picture:
     board = deepcopy(ctx.map("arena"))
     board.paint(marking or (), "in reach")
     return map_picture(board, brief=True)
-
-
-def _hexes(card: Card, name: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", str(card.fields.get(name, "")))

@@ -16,7 +16,7 @@ def offered(ctx: Ctx, combat: Combat) -> Iterator[Action]:
     units, rolled = arena.units(ctx), combat.last_roll
     if rolled and rolled.hits and rolled.target in map(str, units):
         yield Action(f"Deal {rolled.hits} to {rolled.target}", _change_hp, rolled.target, -rolled.hits)
-        yield Action("No damage", _do_no_damage)
+        yield Action("No damage", _change_hp, rolled.target, 0)
         return
     for unit, target in arena.attacks(ctx):
         chance = rolls.chance_to_hit(ctx, arena.stats(ctx, unit).attack)
@@ -36,11 +36,6 @@ def _attack(ctx: Ctx, unit: Fighter, target: Fighter) -> Reply:
         raise Refusal(f"{refusal} The Attack of {unit} is “{pool}”. If that is wrong, use {where}") from None
 
 
-def _do_no_damage(ctx: Ctx) -> Reply:
-    rolls.settle(ctx)
-    return Reply("The hits do no damage")
-
-
 def _move(ctx: Ctx) -> Reply:
     name = _which_unit(ctx)
     rolls.settle(ctx)
@@ -57,14 +52,9 @@ def walk(ctx: Ctx, name: str) -> Reply | None:
     if to == ANYWHERE:
         to = ask("any", f"Where is {name} put?", [*arena.free_hexes(ctx), STAY])
     if to == STAY:
-        return Reply(f"{name} stays")
+        return Reply(f"{name} stays put.")
     ctx.map("arena").move(name, to)
-    return Reply(f"{name} is at {to}", arena.picture(ctx))
-
-
-def _ask_hp(ctx: Ctx) -> Reply:
-    name = _which_unit(ctx)
-    return _change_hp(ctx, name, int(ctx.choose("by", f"How much HP for {name}?", HP_CHANGES)))
+    return Reply(f"{name} is now at {to}.", arena.picture(ctx))
 
 
 def _change_hp(ctx: Ctx, name: str, by: int) -> Reply:
@@ -73,8 +63,13 @@ def _change_hp(ctx: Ctx, name: str, by: int) -> Reply:
     moved = unit.adjust("health", by)
     arena.keep_up(ctx)
     if unit.down:
-        return Reply(f"{name} is defeated", arena.picture(ctx))
-    return Reply(f"{name} {'gains' if by > 0 else 'loses'} {abs(moved)} HP")
+        return Reply(ctx.recap(f"{name} is defeated."), arena.picture(ctx))
+    return Reply(f"{name} {'gains' if by > 0 else 'loses'} {abs(moved) or 'no'} HP.")
+
+
+def _ask_hp(ctx: Ctx) -> Reply:
+    name = _which_unit(ctx)
+    return _change_hp(ctx, name, int(ctx.choose("by", f"How much HP does {name} lose or gain?", HP_CHANGES)))
 
 
 def _deploy(ctx: Ctx) -> Reply | None:
@@ -86,7 +81,7 @@ def _deploy(ctx: Ctx) -> Reply | None:
 def _next_round(ctx: Ctx) -> Reply:
     rolls.settle(ctx)
     ctx.fight.next_round()
-    return Reply(f"Round {ctx.fight.round}")
+    return Reply(f"Round {ctx.fight.round} of the combat begins.")
 
 
 def _which_unit(ctx: Ctx) -> str:

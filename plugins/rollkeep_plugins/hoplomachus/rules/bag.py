@@ -34,16 +34,16 @@ def draw(ctx: Ctx, count: int = 1) -> list[str]:
 
 
 def gain_banes(ctx: Ctx, count: int) -> list[str]:
-    if "banes" not in ctx.state.supplies:
-        ctx.note(f"Take {counted(count, 'bane')} from the stack on your table.")
+    if not count or "banes" not in ctx.state.supplies:
+        ctx.note(f"Take {counted(count, 'bane')} from the stack on your table." if count else "")
         return []
     to_bag = is_tracked(ctx) and ctx.setting(BANES_TO_BAG)
     banes = ctx.deck("bag").draw(PILE if to_bag else GAINED, count, source=BANE_STACK)
     if banes:
-        ctx.changed(f"Banes: {listed(banes)}" + (", into the bag (our default)" if to_bag else ""))
+        ctx.changed(f"{'Into the bag (our default)' if to_bag else 'Banes gained'}: {listed(banes)}")
     ctx.cards.show(*banes, kind=BANE)
     if len(banes) < count:
-        ctx.note(f"The bane stack is empty, {count - len(banes)} short.")
+        ctx.note(f"The bane stack is empty, so it gives {count - len(banes)} fewer.")
     return banes
 
 
@@ -52,13 +52,9 @@ def is_bane(ctx: Ctx, chip: str) -> bool:
     return bool(named(chip, [f"{ctx.state.scion} bane", *ctx.state.banes, *listed_banes]))
 
 
-def drawn(ctx: Ctx) -> list[str]:
-    return ctx.deck("bag").cards(ARENA)
-
-
 def chips(ctx: Ctx) -> list[str]:
     """Those drawn this week, and those in the bag."""
-    return [*drawn(ctx), *tracked(ctx).cards(PILE)]
+    return [*tracked(ctx).cards(ARENA), *tracked(ctx).cards(PILE)]
 
 
 def return_drawn(ctx: Ctx) -> None:

@@ -3,36 +3,30 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rollkeep.api import PLAY, Action, Question, Reply, counted, listed, menu
-from rollkeep_plugins.hoplomachus.rules import (
-    arena,
-    arena_moves,
-    bag,
-    deploying,
-    events,
-    journey,
-    pad,
-    rewards,
-    rolls,
-    stacks,
-    views,
-)
+from rollkeep.api import PLAY, Action, Question, Reply, listed, menu
+from rollkeep_plugins.hoplomachus.rules import arena, arena_moves, bag, events, journey, pad, rewards, rolls, views
+from rollkeep_plugins.hoplomachus.rules.deploying import set_out
+from rollkeep_plugins.hoplomachus.rules.stacks import dealt
 from rollkeep_plugins.hoplomachus.state import WHICH, Combat, Ctx, Fight, follows_rivals, movers
 
 SCIONS_REGION = "Vesuvians"
 
 
 def start_event(ctx: Ctx, kind: Literal["sport", "bloodshed"]) -> Reply:
-    card = events.draw(ctx, kind, PLAY)
-    return _start(ctx, kind, card or "the top card of your deck")
+    return _start(ctx, kind, events.draw(ctx, kind, PLAY) or "the top card of your deck")
 
 
 def start_primus(ctx: Ctx, name: str) -> Reply:
-    state = ctx.state
-    if state.modules.rivals:
-        ctx.note(f"Event card: {events.draw(ctx, 'primus', PLAY)}")
-    ctx.note(f"Lineup: {_lineup(ctx)}.")
-    if state.modules.boots or state.modules.rivals:
+    state, modules = ctx.state, ctx.state.modules
+    if modules.rivals:
+        ctx.note(f"The event card is {events.draw(ctx, 'primus', PLAY)}.")
+    if follows_rivals(ctx):
+        ruling = ", as The Rivals overrules Mercury's Boots (our default)" if modules.boots else ""
+        ctx.note(f"The lineup is on the event card{ruling}.")
+    else:
+        source = f"circle {len(state.beaten) + 1} of the reference sheet" if modules.boots else "your core rulebook"
+        ctx.note(f"The lineup is in {source}.")
+    if modules.boots or modules.rivals:
         ctx.note("The primus has the Health on its chip.")
     return _start(ctx, "primus", name)
 
@@ -41,16 +35,13 @@ def start_scion(ctx: Ctx) -> Reply:
     state = ctx.state
     journey.enter(ctx, SCIONS_REGION)
     if state.modules.boots:
-        count = len(state.unbeaten)
-        ctx.note(f"{counted(count, 'bane')}, one for each unbeaten primus, in place of Pluto's Domain.")
-        if count:
-            bag.gain_banes(ctx, count)
-    elif stack := stacks.dealt(ctx).get(SCIONS_REGION):
-        ctx.note(f"Pluto's Domain: {counted(stack.count(), 'bane')}, one for each Vesuvian left in the faction stack.")
-        if stack.count():
-            bag.gain_banes(ctx, stack.count())
+        ctx.note("You gain a bane for each unbeaten primus, in place of Pluto's Domain.")
+        bag.gain_banes(ctx, len(state.unbeaten))
     else:
-        ctx.note("Pluto's Domain: a bane for each Vesuvian left in the faction stack, with More in /play.")
+        stack = dealt(ctx).get(SCIONS_REGION)
+        how = "" if stack else " Take them with More in /play."
+        ctx.note(f"Pluto's Domain gives a bane for each Vesuvian left in the faction stack.{how}")
+        bag.gain_banes(ctx, stack.count() if stack else 0)
     return _start(ctx, "scion", state.scion or "the scion")
 
 
@@ -59,12 +50,12 @@ def question(ctx: Ctx, combat: Combat) -> Question:
     if not ctx.in_fight:
         prompt = f"Fight {'here or ' * ctx.keeps_board}on your own arena, then say how the {kind} combat ends."
     elif not arena.has_rivals(ctx):
-        prompt = f"{kind} combat. Deploy the rivals of its lineup, and your own units."
+        prompt = f"Deploy the rivals of the {kind} combat's lineup, and your own units."
     elif ctx.fight.standing(arena.RIVALS):
-        prompt = f"{kind} combat, round {ctx.fight.round}. Play both sides, then say how it ends."
+        prompt = f"Play both sides in round {ctx.fight.round} of the {kind} combat, and say how it ends."
     else:
-        prompt = f"{kind} combat. No rival is left standing: is it won?"
-    odds = " Odds are of one hit or more." * any(action.chance for action in fight(ctx))
+        prompt = f"No rival is left standing. Is the {kind} combat won?"
+    odds = " A percentage is the chance of at least one hit." * any(action.chance for action in fight(ctx))
     return Question(fight, prompt + odds, by=movers(ctx), fact=True)
 
 
@@ -77,7 +68,7 @@ def fight(ctx: Ctx) -> Iterator[Action]:
             yield Action("Won", win)
         yield from arena_moves.offered(ctx, combat)
     elif ctx.keeps_board:
-        yield Action("Set out the arena", deploying.set_out)
+        yield Action("Set out the arena", set_out)
     if combat.last_roll and ctx.state.modules.boots:
         chance = rolls.chance_to_hit(ctx, combat.last_roll.dice)
         yield from (Action(f"Reroll with {card}", rolls.reroll, card, chance=chance) for card in events.held(ctx))
@@ -91,10 +82,11 @@ def fight(ctx: Ctx) -> Iterator[Action]:
 
 def lose_tribune(ctx: Ctx) -> Reply:
     rolls.settle(ctx)
-    if not ctx.state.modules.boots:
-        return Reply("The tribune falls", "Your hero loses HP as the core rules say. Record it with More in /play.")
-    pad.add(ctx, "influence", ctx.state.act)
-    return Reply("The tribune falls", f"That costs no HP, but {ctx.state.act} influence in {views.act_name(ctx)}.")
+    cost = "Your hero loses HP as the core rulebook says. Record it with More in /play."
+    if ctx.state.modules.boots:
+        pad.add(ctx, "influence", ctx.state.act)
+        cost = f"That costs no HP, but {ctx.state.act} influence in {views.act_name(ctx)}."
+    return Reply(ctx.recap("The tribune falls."), cost)
 
 
 def win(ctx: Ctx) -> Reply:
@@ -110,13 +102,13 @@ def win(ctx: Ctx) -> Reply:
             primus.beaten = True  # Only one, since a rename may give two the same name.
         ctx.changed(f"Primuses beaten: {len(state.beaten)} of {len(state.primuses)}")
         if state.modules.boots:
-            ctx.changed(f"Primus modifier {len(state.beaten)} on the reference sheet applies from now on")
+            ctx.note(f"Primus modifier {len(state.beaten)} on the reference sheet applies from now on.")
     return rewards.earn(ctx, combat)
 
 
 def lose(ctx: Ctx) -> Reply | None:
     _require_consent_to_stop(ctx, "lost")
-    return ctx.choose_action(WHICH, "What do your core rules make of this loss?", costs(ctx), fact=True)
+    return ctx.choose_action(WHICH, "By your core rulebook, what does this loss cost?", costs(ctx), fact=True)
 
 
 def _require_consent_to_stop(ctx: Ctx, outcome: str) -> None:
@@ -139,27 +131,18 @@ def _recover(ctx: Ctx, blessings: int) -> Reply:
         pad.add(ctx, "blessings", -blessings)
     if state.pad.hp == 0:
         state.pad.hp = state.pad.health or None
-        ctx.changed(f"HP is back at full Health (our default): {pad.shown(state.pad.hp)}")
-    ctx.note("Your core rules have any other cost. Record it with More in /play.")
+        ctx.changed(f"HP: 0 → {pad.shown(state.pad.hp)}, which is full Health (our default)")
+    ctx.note("If your core rulebook gives any other cost, record it with More in /play.")
     if combat:
-        return journey.end_week(ctx, f"You lose the {combat.kind.title()} combat")
-    return Reply(f"{state.pad.hero} gets up")
+        return journey.end_week(ctx, f"{state.pad.hero} loses the {combat.name}.")
+    return Reply(ctx.recap(f"{state.pad.hero} falls, and gets up again."))
 
 
 def _start(ctx: Ctx, kind: Fight, title: str) -> Reply:
     ctx.state.combat = Combat(kind, title)
     for line in _conditions(ctx, kind):
         ctx.note(line)
-    return Reply(f"{kind.title()} combat: {title}")
-
-
-def _lineup(ctx: Ctx) -> str:
-    modules = ctx.state.modules
-    if follows_rivals(ctx):
-        return "on the event card" + (
-            ", as The Rivals overrules Mercury's Boots (our default)" if modules.boots else ""
-        )
-    return f"circle {len(ctx.state.beaten) + 1} of the reference sheet" if modules.boots else "in your core rules"
+    return Reply(ctx.recap(f"{ctx.state.pad.hero} begins a {ctx.state.combat.name}."))
 
 
 def _conditions(ctx: Ctx, kind: Fight) -> Iterator[str]:
@@ -174,7 +157,7 @@ def _conditions(ctx: Ctx, kind: Fight) -> Iterator[str]:
     elif kind == "scion":
         yield "No primus modifier applies."
     elif state.beaten:
-        yield f"Primus modifiers: the reference sheet's first {len(state.beaten)}, unless the card ignores modifiers."
+        yield f"Primus modifiers up to number {len(state.beaten)} apply, unless the card ignores modifiers."
 
 
 def _close(ctx: Ctx, outcome: str) -> None:

@@ -18,10 +18,8 @@ def set_out(ctx: Ctx) -> Reply:
     assert combat
     region = state.region or ctx.choose("region", "Which region's arena?", REGIONS)
     board = arena.ask_for_layout(ctx, region)
-    lacking = [name for name in ("health", "movement", "range") if pad.number(ctx, name) is None]
-    boxes = [pad.box(ctx, name) for name in lacking]
-    prompt = "The arena needs these stats of your hero's."
-    given = ctx.fill_in("pad", prompt, "Enter the stats", boxes, by=KEEPER) if boxes else {}
+    boxes = [pad.box(ctx, name) for name in ("health", "movement", "range") if pad.number(ctx, name) is None]
+    given = ctx.fill_in("pad", "What are your hero's stats?", "Enter the stats", boxes, by=KEEPER) if boxes else {}
     if combat.kind == "primus" and is_placeholder(combat.title):
         _name_primus(ctx, combat)
     for name, value in given.items():
@@ -36,7 +34,7 @@ def set_out(ctx: Ctx) -> Reply:
     ctx.then(place, name=hero.name, kind="hero", side=OURS)
     if combat.kind in FIGHTING:
         ctx.then(place, name=combat.title[:MAX_CARD_NAME], kind=combat.kind, side=RIVALS)
-    return Reply("The arena is set out", arena.picture(ctx))
+    return Reply("The arena is set out.", arena.picture(ctx))
 
 
 def has_room(ctx: Ctx) -> bool:
@@ -47,46 +45,48 @@ def sources(ctx: Ctx) -> Iterator[Action]:
     region = ctx.state.region or REGIONS[0]
     stack = stacks.dealt(ctx).get(region)
     if bag.is_tracked(ctx) and ctx.deck("bag").count():
-        yield Action("Rival from the bag", _from_bag)
+        yield Action("Rival from the bag", _draw_rival, "")
     if stack is None or stack.count():
-        yield Action("Rival from the stack", _from_stack, region)
-    yield Action("Another rival", _by_name, RIVALS)
+        yield Action("Rival from the stack", _draw_rival, region)
+    yield Action("Another rival", _bring_in, RIVALS)
     for name, kind in _undeployed(ctx).items():
-        yield Action(f"Your {name}", _from_camp, name, kind)
-    yield Action("Another of yours", _by_name, OURS)
+        yield Action(f"Your {name}", _bring_in, OURS, name, kind)
+    yield Action("Another of yours", _bring_in, OURS)
 
 
-def _from_bag(ctx: Ctx) -> Reply:
-    return _enlist(ctx, bag.draw(ctx), "the bag")
+def _bring_in(ctx: Ctx, side: str, name: str = "", kind: str = "") -> Reply:
+    name = name or _ask_name(ctx, "Which unit comes in?", "Archer")
+    ctx.then(place, name=name, kind=kind or _kind_of(ctx, name), side=side)
+    return Reply(f"{name} is called to the arena.")
 
 
-def _from_stack(ctx: Ctx, region: str) -> Reply:
-    return _enlist(ctx, stacks.ask_for(ctx, region).draw(bag.ARENA), f"the {region} stack")
-
-
-def _from_camp(ctx: Ctx, name: str, kind: str) -> None:
-    ctx.then(place, name=name, kind=kind, side=OURS)
-
-
-def _by_name(ctx: Ctx, side: str) -> None:
-    name = _ask_name(ctx, "Which unit?", "Archer")
-    ctx.then(place, name=name, kind=_kind_of(ctx, name), side=side)
+def _draw_rival(ctx: Ctx, stack: str) -> Reply:
+    """From a region's stack, or else from the bag."""
+    source = f"the {stack} stack" if stack else "the bag"
+    if not (drawn := stacks.ask_for(ctx, stack).draw(bag.ARENA) if stack else bag.draw(ctx)):
+        return Reply(f"Nothing is left in {source}.")
+    (chip,) = drawn
+    if bag.is_bane(ctx, chip):
+        ctx.cards.show(chip)
+        ctx.note("It is a bane, so follow its rules.")
+    elif (region := chip.removesuffix(" unit")) in REGIONS:
+        ctx.then(identify, region=region)
+    else:
+        ctx.then(place, name=chip, kind="unit", side=RIVALS)
+    return Reply(f"{chip} is drawn from {source}.")
 
 
 @step("arena.identify")
-def identify(ctx: Ctx, region: str) -> Reply | None:
+def identify(ctx: Ctx, region: str) -> None:
     """The bag's placeholder for a faction's first unit was drawn, so it is time to learn which unit that is."""
-    if not ctx.in_fight:
-        return None
-    first = stacks.ask_for(ctx, region).cards(stacks.IN_BAG)[0]
-    ctx.then(place, name=first, kind="unit", side=RIVALS)
-    return None
+    if ctx.in_fight:
+        ctx.then(place, name=stacks.ask_for(ctx, region).cards(stacks.IN_BAG)[0], kind="unit", side=RIVALS)
 
 
 @step("arena.place")
 def place(ctx: Ctx, name: str, kind: str, side: str) -> Reply | None:
     if not (ctx.in_fight and has_room(ctx)):
-        return Reply(f"There is no room for {name}") if ctx.in_fight else None
+        return Reply(f"There is no room for {name}.") if ctx.in_fight else None
     card = ctx.cards.ask(FIGHTING[kind], name) if kind in FIGHTING else None
     at = ctx.choose("hex", f"Where does {name} start?", [*arena.free_hexes(ctx), LEAVE_OUT], by=movers(ctx), fact=True)
     unit = arena.hero(ctx)
@@ -95,9 +95,9 @@ def place(ctx: Ctx, name: str, kind: str, side: str) -> Reply | None:
         unit.data |= {"kind": kind, "card": card.name}
         ctx.cards.show(card.name, kind=card.kind)
     if at == LEAVE_OUT or unit is None:
-        return Reply(f"{name} stays out of the arena")
+        return Reply(f"{name} stays out of the arena.")
     ctx.map("arena").place(unit.name, at, side="yours" if side == OURS else "rivals")
-    return Reply(f"{unit} enters the arena", arena.picture(ctx))
+    return Reply(f"{unit} enters the arena.", arena.picture(ctx))
 
 
 def _ask_name(ctx: Ctx, prompt: str, example: str) -> str:
@@ -134,17 +134,3 @@ def _undeployed(ctx: Ctx) -> dict[str, str]:
     others = {*ctx.state.tactics, *ctx.cards.names(TACTIC), *ctx.cards.names(PROWESS)}
     waiting = {hero.name: "hero"} if hero and hero not in arena.units(ctx) else {}
     return {name[:MAX_CARD_NAME]: "unit" for name in camp if name not in others} | waiting
-
-
-def _enlist(ctx: Ctx, drawn: list[str], source: str) -> Reply:
-    if not drawn:
-        return Reply(f"Nothing is left in {source}")
-    (chip,) = drawn
-    if bag.is_bane(ctx, chip):
-        ctx.cards.show(chip)
-        return Reply(f"From {source}: {chip}, a bane", "Follow its rules.")
-    if (region := chip.removesuffix(" unit")) in REGIONS:
-        ctx.then(identify, region=region)
-    else:
-        ctx.then(place, name=chip, kind="unit", side=RIVALS)
-    return Reply(f"From {source}: {chip}")

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from rollkeep.api import DISCARD, PLAY, counted, listed
+from rollkeep.api import DISCARD, PLAY, CardKind, listed
 from rollkeep_plugins.hoplomachus.card_kinds import EVENT_KINDS, OPPORTUNITY
 from rollkeep_plugins.hoplomachus.rules import supplies
 from rollkeep_plugins.hoplomachus.state import Ctx, EventDeck, Supply
@@ -46,17 +46,6 @@ def in_play(ctx: Ctx) -> list[tuple[EventDeck, str]]:
     return [(name, card) for name in DECKS if name in ctx.decks for card in ctx.deck(name).cards(PLAY)]
 
 
-def in_sight(ctx: Ctx) -> list[tuple[EventDeck, str]]:
-    """The listed cards that are in play, in camp or on top of a deck."""
-    in_camp = held(ctx) if supplies.given(ctx, "opportunity") else []
-    return [*in_play(ctx), *(("opportunity", card) for card in in_camp), *showing(ctx).items()]
-
-
-def reward_on(ctx: Ctx, card: str) -> str:
-    """An Opportunity's reward, or "" if the library lacks it."""
-    return str(ctx.cards.get(OPPORTUNITY, card).fields.get("reward", "")) if supplies.given(ctx, "opportunity") else ""
-
-
 def held(ctx: Ctx) -> list[str]:
     return ctx.deck("opportunity").cards(CAMP) if "opportunity" in ctx.decks else []
 
@@ -77,7 +66,7 @@ def gain_opportunities(ctx: Ctx, count: int) -> list[str]:
 def spend_opportunity(ctx: Ctx, card: str) -> None:
     ctx.deck("opportunity").move(card, CAMP, DISCARD)
     _restock(ctx, "opportunity")
-    ctx.changed(f"Discarded {card}: {counted(len(held(ctx)), 'Opportunity', 'Opportunities')} left")
+    ctx.changed(f"Out of camp: {card} ({len(held(ctx))} held)")
 
 
 def _restock(ctx: Ctx, name: EventDeck) -> None:
@@ -85,3 +74,11 @@ def _restock(ctx: Ctx, name: EventDeck) -> None:
     if supplies.given(ctx, name) and not deck.count() and deck.count(DISCARD):
         deck.reshuffle()
         ctx.note(f"The {name.title()} deck ran out, so its discards are shuffled (our default).")
+
+
+def unread(ctx: Ctx) -> dict[str, CardKind]:
+    """The listed cards in play, in camp or on top of a deck, of which the library knows nothing."""
+    cards = {card: EVENT_KINDS[deck] for deck, card in in_play(ctx)}
+    cards |= dict.fromkeys(held(ctx) if supplies.given(ctx, "opportunity") else (), OPPORTUNITY)
+    cards |= {card: EVENT_KINDS[deck] for deck, card in showing(ctx).items()}
+    return {card: kind for card, kind in cards.items() if not ctx.cards.get(kind, card).fields}

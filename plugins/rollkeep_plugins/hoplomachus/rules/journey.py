@@ -1,16 +1,17 @@
 """The weeks and acts, the regions, and the weeks that hold no combat."""
 
-from rollkeep.api import DISCARD, Ranking, Reply, counted
+from rollkeep.api import DISCARD, Ranking, Reply, counted, step
 from rollkeep_plugins.hoplomachus.rules import bag, events, stacks, views, world_pictures
 from rollkeep_plugins.hoplomachus.state import ACTS, Ctx, EventDeck
 
 
+@step("travel.enter")
 def enter(ctx: Ctx, region: str) -> Reply:
     state = ctx.state
     if region != state.region:
         state.region, state.side = region, "A"
-        ctx.changed(views.place(ctx))
-    return Reply(views.place(ctx))
+        ctx.say(ctx.recap(views.place(ctx)))
+    return Reply("")
 
 
 def accept_opportunity(ctx: Ctx) -> Reply:
@@ -20,7 +21,7 @@ def accept_opportunity(ctx: Ctx) -> Reply:
         ctx.note("One card is drawn (our default). Follow it, and then spend it with More in /play.")
     elif free < events.OPPORTUNITY_DRAW:
         ctx.note(f"Your Opportunity Capacity of {ctx.state.pad.capacity} left room for {free or 'none'}.")
-    return end_week(ctx, f"You draw {counted(len(drawn), 'Opportunity', 'Opportunities')}")
+    return end_week(ctx, f"{ctx.state.pad.hero} draws {counted(len(drawn), 'Opportunity', 'Opportunities')}.")
 
 
 def spectate(ctx: Ctx, deck: EventDeck) -> Reply:
@@ -28,38 +29,32 @@ def spectate(ctx: Ctx, deck: EventDeck) -> Reply:
         ctx.note("The Rivals allows this, and overrules Mercury's Boots (our default).")
     card = events.draw(ctx, deck, DISCARD)
     ctx.note(f"{card} is discarded." if card else f"Discard the top card of your {deck.title()} deck.")
-    ctx.note("Your core rules have the other steps of spectating. Record them with More in /play.")
-    return end_week(ctx, "You spectate")
+    ctx.note("Follow your core rulebook for the rest of spectating, and record it with More in /play.")
+    return end_week(ctx, f"{ctx.state.pad.hero} spectates at the {deck.title()} event.")
 
 
-def pass_week(ctx: Ctx) -> Reply:
-    return end_week(ctx, "The week passes")
-
-
-def end_week(ctx: Ctx, headline: str) -> Reply:
+def end_week(ctx: Ctx, news: str = "The week passes with no event.") -> Reply:
     state = ctx.state
+    ctx.say(ctx.recap(news))
     bag.return_drawn(ctx)
     stacks.return_drawn(ctx)
     state.rivals = []
     if state.week >= state.last_week:
-        ctx.note(f"{headline}, but {state.scion} is unbeaten after week {state.last_week}.")
+        ctx.say(f"{state.scion} is still unbeaten after week {state.last_week}.")
         return finish(ctx, won=False)
-    act = state.act
-    state.week += 1
+    act, state.week = state.act, state.week + 1
     if state.act != act:
-        ctx.changed(f"{views.act_name(ctx)} begins" + (f": you may face {state.scion}" if state.act == ACTS else ""))
+        ctx.note(f"{views.act_name(ctx)} begins{f', and you may face {state.scion}' if state.act == ACTS else ''}.")
     ctx.note(views.top_cards(ctx))
-    return Reply(headline, *world_pictures.around_hero(ctx))
+    return Reply("", *world_pictures.around_hero(ctx))
 
 
 def finish(ctx: Ctx, *, won: bool) -> Reply:
-    state = ctx.state
+    state, sides = ctx.state, [ctx.players or [ctx.seat], [ctx.state.scion]]
     state.phase, state.combat, state.owed = "won" if won else "lost", None, []
-    ctx.note(f"{views.date(ctx)} · {counted(len(state.beaten), 'primus', 'primuses')} beaten")
-    troop, scion = ctx.players or [ctx.seat], [state.scion]
-    if won:
-        return ctx.end_game(Ranking.of_sides(troop, scion), f"Victory! {state.scion} is defeated")
-    return ctx.end_game(Ranking.of_sides(scion, troop), "The campaign is lost")
+    result = f"Victory! {state.scion} is defeated" if won else "The campaign is lost"
+    news = f"{result} in week {state.week}, with {counted(len(state.beaten), 'primus', 'primuses')} beaten."
+    return ctx.end_game(Ranking.of_sides(*(sides if won else reversed(sides))), ctx.recap(news))
 
 
 def give_up(ctx: Ctx) -> Reply:

@@ -4,40 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
-from rollkeep.api import (
-    PILE,
-    REMOVED,
-    Action,
-    CardKind,
-    Field,
-    Refusal,
-    Reply,
-    counted,
-    listed,
-    menu,
-    read_cards,
-)
-from rollkeep_plugins.hoplomachus.card_kinds import EVENT_KINDS, UNIT
-from rollkeep_plugins.hoplomachus.rules import (
-    bag,
-    events,
-    map_travel,
-    pad,
-    primuses,
-    rolls,
-    stacks,
-    views,
-    world_pictures,
-)
+from rollkeep.api import PILE, REMOVED, Action, Field, Refusal, Reply, counted, listed, menu, read_cards
+from rollkeep_plugins.hoplomachus.card_kinds import UNIT
+from rollkeep_plugins.hoplomachus.rules import bag, events, pad, primuses, rolls, stacks, travel, views, world_pictures
 from rollkeep_plugins.hoplomachus.state import REGIONS, Ctx
 
-KEEP = "None of them"
+KEEP = Action("None of them", lambda _: Reply("Nothing changes."))
 """A lone option is taken without asking, so a menu that takes something away always has this one too."""
 
 
 @menu("more")
 def offer(ctx: Ctx) -> Iterator[Action]:
-    yield Action("More", changes, prompt="What happens?")
+    yield Action("More", changes, prompt="What do you want to do?")
 
 
 @menu("more.changes")
@@ -52,7 +30,7 @@ def changes(ctx: Ctx) -> Iterator[Action]:
     if len(state.camp) < pad.MAX_CAMP:
         yield Action("Gain for the camp", _gain)
     if state.camp or events.held(ctx):
-        yield Action("Spend from the camp", things_in_camp, prompt="Which leaves your camp?")
+        yield Action("Spend from the camp", things_in_camp, prompt="What leaves your camp?")
     yield Action("Draw from the bag", draw_from_bag, check=_require_chips)
     if ctx.keeps_board:
         yield Action("Draw from a stack", _draw_from_stack)
@@ -63,7 +41,7 @@ def changes(ctx: Ctx) -> Iterator[Action]:
     yield Action("Gain a bane", gain_banes, why_not="" if "banes" in state.supplies else on_table)
     no_primuses = "" if state.primuses else "There are no primuses. Name them with /hoplomachus primuses."
     yield Action("Random primus", primuses.pick_at_random, why_not=no_primuses)
-    if _unread(ctx):
+    if events.unread(ctx):
         yield Action("Enter a card", _enter_card)
     if not ctx.keeps_board:
         yield Action("Use the map and arena", _use_boards)
@@ -72,56 +50,54 @@ def changes(ctx: Ctx) -> Iterator[Action]:
 
 
 def _show_world(ctx: Ctx) -> Reply:
-    return Reply("The world, as far as this server has entered it", *world_pictures.whole(ctx), private=True)
+    return Reply("This is the world, as far as this server has entered it.", *world_pictures.whole(ctx), private=True)
 
 
 def _change_number(ctx: Ctx) -> Reply:
     names = [name for name in get_args(pad.Number) if name != "capacity" or ctx.state.modules.boots]
-    name = ctx.choose("number", "Which?", {name: pad.LABELS[name] for name in names})
+    name = ctx.choose("number", "Which number changes?", {name: pad.LABELS[name] for name in names})
     box, now = replace(pad.box(ctx, name), name="value"), pad.number(ctx, name)
-    pad.write(ctx, name, ctx.fill_in(name, f"{box.label} is {pad.shown(now)}.", "Change it", [box])["value"])
-    return Reply("The pad is updated")
+    pad.write(
+        ctx, name, ctx.fill_in(name, f"{box.label} is {pad.shown(now)}. What is it now?", "Change it", [box])["value"]
+    )
+    return Reply("The pad is updated.")
 
 
 def _change_attack(ctx: Ctx) -> Reply:
-    box = Field("attack", "Attack dice", ctx.state.pad.attack or "", example=pad.ATTACK_EXAMPLE)
-    pad.write(ctx, "attack", ctx.fill_in("attack", "What are your Attack dice now?", "Change them", [box])["attack"])
-    return Reply("The pad is updated")
+    form = ctx.fill_in("attack", "What are your Attack dice now?", "Change them", [pad.box(ctx, "attack")])
+    pad.write(ctx, "attack", form["attack"])
+    return Reply("The pad is updated.")
 
 
 def roll(ctx: Ctx) -> Reply:
     box = Field("dice", "The dice", example=pad.ATTACK_EXAMPLE)
-    pool = ctx.fill_in("dice", "Roll for any unit or effect.", "Name the dice", [box])["dice"]
+    pool = ctx.fill_in("dice", "Which dice do you roll?", "Name the dice", [box])["dice"]
     return rolls.roll(ctx, pool, ctx.given("who", pool))
 
 
 def _gain(ctx: Ctx) -> Reply:
     box = Field("things", "Their names, with commas between", example="Archer")
-    given = ctx.fill_in("gain", "Which units, tactics or prowesses?", "Name them", [box])
+    given = ctx.fill_in("gain", "Which units, tactics or prowesses do you gain?", "Name them", [box])
     pad.gain(ctx, read_cards(given["things"], "Unit"))
-    return Reply("Your camp grows")
+    return Reply("The camp grows.")
 
 
 @menu("more.camp")
 def things_in_camp(ctx: Ctx) -> Iterator[Action]:
     yield from (Action(card, discard, card) for card in events.held(ctx))
     yield from (Action(name, _spend, name) for name in ctx.state.camp)
-    yield Action(KEEP, _keep, "Your camp")
+    yield KEEP
 
 
 def discard(ctx: Ctx, card: str) -> Reply:
     events.spend_opportunity(ctx, card)
-    return Reply(f"{card} leaves your camp")
+    return Reply(f"{card} leaves the camp.")
 
 
 def _spend(ctx: Ctx, name: str) -> Reply:
     ctx.cards.show(name)
     pad.lose(ctx, name)
-    return views.camp(ctx)
-
-
-def _keep(ctx: Ctx, what: str) -> Reply:
-    return Reply(f"{what} stays as it is")
+    return Reply(ctx.recap(f"{name} leaves the camp."))
 
 
 def _require_chips(ctx: Ctx) -> None:
@@ -132,34 +108,37 @@ def _require_chips(ctx: Ctx) -> None:
 def draw_from_bag(ctx: Ctx) -> Reply:
     chips = bag.draw(ctx, ctx.given("count", 1))
     ctx.cards.show(*chips)
-    return Reply(f"From the bag: {listed(chips)}", _chips_left(ctx), data={"drawn": chips})
+    return Reply(f"You draw {listed(chips)} from the bag.", _chips_left(ctx), data={"drawn": chips})
 
 
 def _draw_from_stack(ctx: Ctx) -> Reply:
-    region = ctx.choose("stack", "Whose stack?", sorted(REGIONS, key=lambda each: each != ctx.state.region))
+    region = ctx.choose(
+        "stack", "Which stack do you draw from?", sorted(REGIONS, key=lambda each: each != ctx.state.region)
+    )
     stack = stacks.ask_for(ctx, region)
     if not (units := stack.draw(bag.ARENA)):
-        return Reply(f"Nothing is left in the {region} stack")
+        return Reply(f"Nothing is left in the {region} stack.")
     ctx.cards.show(*units, kind=UNIT)
-    return Reply(f"From the {region} stack: {units[0]}", stacks.describe(region, stack))
+    return Reply(f"You draw {units[0]} from the {region} stack.", stacks.describe(region, stack))
 
 
 def add_to_bag(ctx: Ctx) -> Reply:
     box = Field("chips", "Their names, with commas between", example="Archer")
     added = read_cards(ctx.fill_in("chips", "Which chips go in?", "Name them", [box])["chips"], "Chip")
     ctx.deck("bag").add(added)
-    return Reply(f"{counted(len(added), 'chip')} into the bag", _chips_left(ctx))
+    return Reply(f"You put {counted(len(added), 'chip')} into the bag.", _chips_left(ctx))
 
 
 @menu("more.bag")
 def chips_in_bag(ctx: Ctx) -> Iterator[Action]:
     yield from (Action(chip, remove_from_bag, chip) for chip in bag.chips(ctx))
-    yield Action(KEEP, _keep, "The bag")
+    yield KEEP
 
 
 def remove_from_bag(ctx: Ctx, chip: str) -> Reply:
-    ctx.deck("bag").move(chip, bag.ARENA if chip in bag.drawn(ctx) else PILE, REMOVED)
-    return Reply(f"{chip} leaves the game", _chips_left(ctx))
+    deck = ctx.deck("bag")
+    deck.move(chip, bag.ARENA if chip in deck.cards(bag.ARENA) else PILE, REMOVED)
+    return Reply(f"{chip} leaves the game.", _chips_left(ctx))
 
 
 def _chips_left(ctx: Ctx) -> str:
@@ -168,26 +147,20 @@ def _chips_left(ctx: Ctx) -> str:
 
 def gain_banes(ctx: Ctx) -> Reply:
     banes = bag.gain_banes(ctx, ctx.given("count", 1))
-    return Reply(f"You gain {counted(len(banes), 'bane')}", data={"drawn": banes})
-
-
-def _unread(ctx: Ctx) -> dict[str, CardKind]:
-    """The event cards in sight of which the library knows nothing."""
-    cards = {card: EVENT_KINDS[deck] for deck, card in events.in_sight(ctx)}
-    return {card: kind for card, kind in cards.items() if not ctx.cards.get(kind, card).fields}
+    return Reply(f"You gain {counted(len(banes), 'bane')}.", data={"drawn": banes})
 
 
 def _enter_card(ctx: Ctx) -> Reply:
-    unread = _unread(ctx)
-    name = ctx.choose("card", "Which card?", list(unread))
-    return Reply("The server remembers it", *ctx.cards.ask(unread[name], name).lines)
+    unread = events.unread(ctx)
+    name = ctx.choose("card", "Which card do you enter?", list(unread))
+    return Reply("The server remembers this card.", *ctx.cards.ask(unread[name], name).lines)
 
 
 def _use_boards(ctx: Ctx) -> Reply:
     ctx.keeps_board = True
-    return Reply(f"Each week offers “{map_travel.USE_MAP}”, and each combat its arena")
+    return Reply(f"Each week now offers “{travel.USE_MAP}”, and each combat offers its arena.")
 
 
 def leave_map(ctx: Ctx) -> Reply:
     ctx.state.spot = ctx.state.came_from = None
-    return Reply("The world map is on your table again")
+    return Reply("The world map is on your table again.")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rollkeep.api import Between, Field, Refusal, listed
+from rollkeep.api import Field, Refusal, listed
 from rollkeep_plugins.hoplomachus.rules import arena, events
 from rollkeep_plugins.hoplomachus.state import CAPACITY, INFLUENCE, NAVIGATION, STAT, Ctx
 
@@ -24,20 +24,18 @@ LABELS = {
     "influence": "Scion influence",
 }
 _EXAMPLES = {"health": "6", "hp": "6", "blessings": "6", "range": "1"}
-_BOUNDS = {"influence": INFLUENCE, "navigation": NAVIGATION, "capacity": CAPACITY}
+BOUNDS = dict.fromkeys(LABELS, STAT) | {"influence": INFLUENCE, "navigation": NAVIGATION, "capacity": CAPACITY}
 
 
 def shown(value: object) -> str:
     return "not set" if value is None else str(value)
 
 
-def bounds(name: str) -> Between:
-    return _BOUNDS.get(name, STAT)
-
-
 def box(ctx: Ctx, name: str, *, required: bool = True) -> Field:
-    """A form's box for one of the pad's numbers, holding its value if it has one."""
-    now, limits = number(ctx, name), bounds(name)
+    """A form's box for a line of the pad, holding its value if it has one."""
+    if name == "attack":
+        return Field(name, "Attack dice", ctx.state.pad.attack or "", required, example=ATTACK_EXAMPLE)
+    now, limits = number(ctx, name), BOUNDS[name]
     default, example = ("", _EXAMPLES.get(name, "2")) if now is None else (str(now), "")
     return Field(name, LABELS[name], default, required, limits.low, limits.high, example=example)
 
@@ -50,9 +48,14 @@ def number(ctx: Ctx, name: str) -> int | None:
 def write(ctx: Ctx, name: str, value: int | str) -> None:
     old = getattr(ctx.state.pad, name)
     if isinstance(value, int):
-        _check(ctx, name, value)
+        limits = BOUNDS[name]
+        if not (limits.low or 0) <= value <= (limits.high or value):
+            raise Refusal(f"{LABELS[name]} runs from {limits.low} to {limits.high}, so it cannot be {value}.")
+        # Only lowering it is refused, since without Mercury's Boots the camp may hold more already.
+        if name == "capacity" and value < min(len(events.held(ctx)), old):
+            raise Refusal(f"You hold more than {value} Opportunities. First discard one, with More in /play.")
         if name == "influence" and value > old:
-            ctx.note("Check the influence thresholds in your core rules.")
+            ctx.note("Check the influence thresholds in your core rulebook.")
     setattr(ctx.state.pad, name, value)
     ctx.changed(f"{LABELS[name]}: {shown(old)} → {value}")
     if name in ("hp", "health") and (hero := arena.hero(ctx)):
@@ -78,12 +81,3 @@ def gain(ctx: Ctx, things: list[str]) -> None:
 def lose(ctx: Ctx, thing: str) -> None:
     ctx.state.camp.remove(thing)
     ctx.changed(f"Out of camp: {thing}")
-
-
-def _check(ctx: Ctx, name: str, value: int) -> None:
-    limits = bounds(name)
-    if not (limits.low or 0) <= value <= (limits.high or value):
-        raise Refusal(f"{LABELS[name]} runs from {limits.low} to {limits.high}, so it cannot be {value}.")
-    # Only lowering it is refused, since without Mercury's Boots the camp may hold more already.
-    if name == "capacity" and value < min(len(events.held(ctx)), ctx.state.pad.capacity):
-        raise Refusal(f"You hold more than {value} Opportunities. First discard one, with More in /play.")

@@ -2,19 +2,8 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Question, Reply, Seat
-from rollkeep_plugins.hoplomachus.rules import (
-    arena,
-    arena_moves,
-    combat,
-    deploying,
-    map_travel,
-    more,
-    rewards,
-    setting_up,
-    travel,
-    views,
-)
+from rollkeep.api import Question, Reply, Seat
+from rollkeep_plugins.hoplomachus.rules import arena, arena_moves, combat, deploying, more, rewards, setting_up, travel
 from rollkeep_plugins.hoplomachus.state import Ctx, movers
 
 
@@ -25,13 +14,12 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     if state.phase != "playing":
         return
     if state.pad.hp == 0:
-        loses = "If that loses the combat, what" if state.combat else "What"
-        prompt = f"{state.pad.hero} is at 0 HP. {loses} do your core rules make of it?"
+        prompt = f"{state.pad.hero} is at 0 HP. If your core rulebook makes that a defeat, what does it cost?"
         yield Question(combat.costs, prompt, by=movers(ctx), fact=True)
     if state.owed:
         yield rewards.question(ctx)
     elif not state.combat:
-        yield Question(map_travel.go if state.spot else travel.land, views.week_prompt(ctx), by=movers(ctx))
+        yield travel.question(ctx)
     elif not ctx.running(deploying.place, deploying.identify, arena_moves.walk):
         yield combat.question(ctx, state.combat)
     prompt = "Change the pad or the camp, roll, draw, or enter a card."
@@ -43,10 +31,6 @@ def advance(ctx: Ctx) -> Reply | None:
     return setting_up.begin_when_ready(ctx)
 
 
-def retire(ctx: Ctx, seat: Seat) -> Action:
-    return Action("The other players go on with the hero.", _share_hero, seat)
-
-
-def _share_hero(ctx: Ctx, seat: Seat) -> None:
+def share_hero(ctx: Ctx, seat: Seat) -> None:
     if ctx.state.player == seat:
         ctx.state.player, ctx.state.shared = None, True

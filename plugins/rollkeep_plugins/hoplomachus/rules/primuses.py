@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from rollkeep.api import Refusal, Reply, fold, read_cards
+from rollkeep_plugins.hoplomachus.card_kinds import PRIMUS
 from rollkeep_plugins.hoplomachus.state import PRIMUSES, Ctx, Primus
 
 MAX_UNUSED = 50
 
 
 def name_all(ctx: Ctx, typed: str | None) -> None:
-    """Those already beaten keep their places in the list."""
+    """Left out, they are the library's, if that leaves no choice. Those already beaten keep their places."""
     state = ctx.state
-    names = _read(typed or str(PRIMUSES), "Primus")
+    known = [name for name in ctx.cards.names(PRIMUS) if fold(name) != fold(state.pad.hero or "")]
+    names = known if len(known) == PRIMUSES and not typed else _read(typed or str(PRIMUSES), "Primus")
     if len(names) != PRIMUSES:
         raise Refusal(f"Name {PRIMUSES} different primuses, with commas between. That list has {len(names)}.")
     before = state.primuses + [Primus("")] * PRIMUSES
@@ -30,7 +32,7 @@ def pick_at_random(ctx: Ctx) -> Reply:
     kind = next(kind for kind, names in pools.items() if names)
     name = ctx.pick(pools[kind], f"{kind} primus")
     returns = "It rejoins the undefeated primuses after the event." if kind == "Undefeated" else ""
-    return Reply(f"The event uses {name}", returns, data={"primus": name})
+    return Reply(f"The event uses {name}.", returns, data={"primus": name})
 
 
 def _read(typed: str, placeholder: str) -> list[str]:

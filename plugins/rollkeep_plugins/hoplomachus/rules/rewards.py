@@ -4,26 +4,37 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, get_args
 
-from rollkeep.api import Action, Field, Question, Refusal, Reply, menu, named, read_cards, step
-from rollkeep_plugins.hoplomachus.card_kinds import UNIT
-from rollkeep_plugins.hoplomachus.rules import arena, bag, events, journey, pad, stacks
-from rollkeep_plugins.hoplomachus.state import Combat, Ctx, Reward, movers
+from rollkeep.api import Action, Field, Question, Refusal, Reply, listed, menu, named, read_cards, step
+from rollkeep_plugins.hoplomachus.card_kinds import OPPORTUNITY, UNIT
+from rollkeep_plugins.hoplomachus.rules import arena, bag, events, journey, pad, stacks, supplies
+from rollkeep_plugins.hoplomachus.state import WHICH, Combat, Ctx, Reward, movers
 
 Stat = Literal["attack", "leadership", "health", "navigation", "capacity"]
 PRIMUS_REWARDS = 4
 _CORE_STATS: tuple[Stat, ...] = ("attack", "leadership", "health")
+PROMPTS: dict[Reward, str] = {
+    "upgrade": "Which stat do you upgrade?",
+    "recruit_or_tactics": "Which reward do you take?",
+    "primus": "What does the reference sheet give as reward {number} of 4?",
+    "attack": "Add a die or upgrade one. What are your Attack dice now?",
+    "tactics": "Which tactics do you gain?",
+    "recruit": "Recruit a rival that is not elite, whether defeated or still in the arena.",
+    "recruit_and_tactics": "Recruit a rival that is not elite, whether defeated or not, and gain tactics too.",
+}
 _TACTICS = Field("tactics", "The tactics you gain, with commas between", required=False, example="Stun, Trip")
 
 
 def recruitable(ctx: Ctx) -> list[str]:
     """The rivals that are known to have fought: those in the arena here, or else those drawn this week."""
-    drawn = [unit for source in (ctx.deck("bag"), *stacks.dealt(ctx).values()) for unit in source.cards(bag.ARENA)]
-    return [unit for unit in (arena.rival_units(ctx) if ctx.in_fight else drawn) if not _bar(ctx, unit)]
+    units = [unit for source in (ctx.deck("bag"), *stacks.dealt(ctx).values()) for unit in source.cards(bag.ARENA)]
+    if ctx.in_fight:
+        units = [f.data["card"] for f in ctx.fight.fighters if f.side == arena.RIVALS and f.data.get("kind") == "unit"]
+    return [unit for unit in units if not _bar(ctx, unit)]
 
 
 def earn(ctx: Ctx, won: Combat) -> Reply:
     state, boots = ctx.state, ctx.state.modules.boots
-    headline = f"You beat {won.title}" if won.kind == "primus" else f"You win the {won.kind.title()} combat"
+    news = f"{state.pad.hero} wins the {won.name}."
     if won.kind == "sport":
         state.owed = ["recruit_and_tactics" if boots else "recruit_or_tactics"]
     elif won.kind == "bloodshed":
@@ -31,25 +42,20 @@ def earn(ctx: Ctx, won: Combat) -> Reply:
     elif boots:
         state.owed = ["primus"] * PRIMUS_REWARDS
     else:
-        ctx.note("Take the reward in your core rules, and record it with More in /play.")
-        return journey.end_week(ctx, headline)
-    return Reply(headline)
+        ctx.note("Take the reward that your core rulebook gives, and record it with More in /play.")
+        return journey.end_week(ctx, news)
+    return Reply(ctx.recap(news))
 
 
 def question(ctx: Ctx) -> Question:
-    owed, by = ctx.state.owed, movers(ctx)
-    if owed[0] == "upgrade":
-        return Question(choose, "Upgrade one stat.", by=by)
-    if owed[0] == "recruit_or_tactics":
-        return Question(choose, "Take one reward.", by=by)
-    if owed[0] == "primus":
-        number = max(PRIMUS_REWARDS - len(owed), 0) + 1
-        prompt = f"Reward {number} of {PRIMUS_REWARDS}: pick what that line of the reference sheet offers."
-        return Question(choose, prompt, by=by)
-    if owed[0] in ("recruit", "recruit_and_tactics") and ctx.state.rivals:
-        return Question(recruits, "Recruit a rival that is not elite.", by=by)
-    prompt, fields = _form(ctx, owed[0])
-    return Question(record, prompt, ["Take the reward"], fields=fields, by=by)
+    owed, by, prompt = ctx.state.owed[0], movers(ctx), PROMPTS[ctx.state.owed[0]]
+    if owed in ("upgrade", "recruit_or_tactics", "primus"):
+        number = max(PRIMUS_REWARDS - len(ctx.state.owed), 0) + 1
+        return Question(choose, prompt.format(number=number), by=by)
+    if owed.startswith("recruit") and ctx.state.rivals:
+        return Question(recruits, "Which rival do you recruit? It cannot be an elite one.", by=by)
+    boxes = {"attack": pad.box(ctx, "attack"), "recruit": _unit_box(ctx), "tactics": _TACTICS}
+    return Question(record, prompt, ["Take the reward"], fields=[boxes[each] for each in owed.split("_and_")], by=by)
 
 
 @menu("reward.choose")
@@ -58,16 +64,26 @@ def choose(ctx: Ctx) -> Iterator[Action]:
     if owed in ("upgrade", "primus"):
         yield from (Action(pad.LABELS[stat], upgrade, stat, check=_check_upgrade) for stat in get_args(Stat))
     if owed in ("recruit_or_tactics", "primus"):
-        yield Action("Recruit a rival", _narrow, "recruit", "Recruit a rival")
+        yield Action("Recruit a rival", _settle, "You take a recruit as the reward.", "recruit")
     if owed == "recruit_or_tactics":
-        yield Action("Tactics", _narrow, "tactics", "Gain tactics")
+        yield Action("Tactics", _settle, "You take tactics as the reward.", "tactics")
     if owed == "primus":
-        yield Action("Opportunity reward", opportunities, prompt="Which card's reward?")
-        yield Action("Something else", _settle, "Take it, and record it with More in /play")
+        yield Action("Opportunity reward", _collect, why_not="" if events.held(ctx) else "You hold no Opportunity.")
+        yield Action("Something else", _settle, "You take another reward, which More in /play can record.")
+
+
+def _collect(ctx: Ctx) -> Reply:
+    cards = {card: ctx.cards.get(OPPORTUNITY, card).fields.get("reward") for card in events.held(ctx)}
+    is_listed = supplies.given(ctx, "opportunity")
+    gives = {card: f" {card} gives {reward}." for card, reward in cards.items() if is_listed and reward}
+    options = {card: f"Spend {card}" for card in cards}
+    card = ctx.choose(WHICH, f"Which card's reward do you take?{''.join(gives.values())}", options)
+    events.spend_opportunity(ctx, card)
+    return _settle(ctx, f"You collect the reward on {card}.{gives.get(card, '')}")
 
 
 def _check_upgrade(ctx: Ctx, stat: Stat) -> None:
-    label, cap, advice = pad.LABELS[stat], pad.bounds(stat).high, "The reward is still yours: pick another."
+    label, cap, advice = pad.LABELS[stat], pad.BOUNDS[stat].high, "The reward is still yours: pick another."
     if stat not in _CORE_STATS and not ctx.state.modules.boots:
         raise Refusal(f"{label} needs Mercury's Boots. {advice}")
     if stat != "attack" and pad.number(ctx, stat) == cap:
@@ -76,30 +92,15 @@ def _check_upgrade(ctx: Ctx, stat: Stat) -> None:
 
 def upgrade(ctx: Ctx, stat: Stat) -> Reply:
     if stat == "attack":
-        return _narrow(ctx, "attack", "Add a die, or upgrade one")
+        return _settle(ctx, "You take an Attack upgrade as the reward.", "attack")
     label = pad.LABELS[stat]
     if pad.number(ctx, stat) is None:
         ctx.note(f"{label} is not set here, so raise it on your own pad.")
     else:
         pad.add(ctx, stat, 1)
         if stat in _CORE_STATS:
-            ctx.note("An upgrade adds 1 (our default). If your core rules differ, use More in /play.")
-    return _settle(ctx, f"{label} is upgraded")
-
-
-@menu("reward.opportunity")
-def opportunities(ctx: Ctx) -> Iterator[Action]:
-    for card in events.held(ctx):
-        yield Action(f"Spend {_with_reward(ctx, card)}", _collect, card)
-
-
-def _collect(ctx: Ctx, card: str) -> Reply:
-    events.spend_opportunity(ctx, card)
-    return _settle(ctx, f"Collect the reward on {_with_reward(ctx, card)}")
-
-
-def _with_reward(ctx: Ctx, card: str) -> str:
-    return f"{card}: {reward}" if (reward := events.reward_on(ctx, card)) else card
+            ctx.note("An upgrade adds 1 (our default). If your core rulebook differs, use More in /play.")
+    return _settle(ctx, f"{label} is upgraded.")
 
 
 @step("reward.record")
@@ -108,33 +109,31 @@ def record(ctx: Ctx, details: dict[str, str | None]) -> Reply:
         pad.write(ctx, "attack", attack)
     if unit := details.get("unit"):
         _recruit(ctx, unit)
-    if tactics := details.get("tactics"):
-        pad.gain(ctx, gained := read_cards(tactics, "Tactic"))
-        ctx.state.tactics = sorted({*ctx.state.tactics, *gained} & {*ctx.state.camp})
-    return _settle(ctx, "Reward taken")
+    if tactics := read_cards(typed, "Tactic") if (typed := details.get("tactics")) else []:
+        pad.gain(ctx, tactics)
+        ctx.state.tactics = sorted({*ctx.state.tactics, *tactics} & {*ctx.state.camp})
+    gains = listed(filter(None, (attack and f"an Attack of {attack}", unit, *tactics)))
+    return _settle(ctx, f"{ctx.state.pad.hero} gains {gains or 'nothing'}.")
 
 
 @menu("reward.recruit")
 def recruits(ctx: Ctx) -> Iterator[Action]:
     yield from (Action(f"Recruit {unit}", _take_rival, unit) for unit in ctx.state.rivals if not _bar(ctx, unit))
-    yield Action("Another rival", _name_rival)
-    yield Action("Nobody", _end_recruiting, "You recruit nobody")
-
-
-def _name_rival(ctx: Ctx) -> Reply:
-    box = replace(_unit_box(ctx), required=True)
-    return _take_rival(ctx, ctx.fill_in("unit", "Which rival?", "Name the unit", [box])["unit"])
+    yield Action("Another rival", _take_rival, "")
+    yield Action("Nobody", _settle, "You recruit nobody.", _after_recruiting(ctx))
 
 
 def _take_rival(ctx: Ctx, unit: str) -> Reply:
+    box = replace(_unit_box(ctx), required=True)
+    unit = unit or ctx.fill_in("unit", "Which rival do you recruit?", "Name the unit", [box])["unit"]
     if unit in ctx.state.rivals:
         ctx.state.rivals.remove(unit)
     _recruit(ctx, unit)
-    return _end_recruiting(ctx, f"{unit} joins your camp")
+    return _settle(ctx, f"{unit} joins the camp.", _after_recruiting(ctx))
 
 
-def _end_recruiting(ctx: Ctx, headline: str) -> Reply:
-    return _settle(ctx, headline) if ctx.state.owed[0] == "recruit" else _narrow(ctx, "tactics", headline)
+def _after_recruiting(ctx: Ctx) -> Reward | None:
+    return None if ctx.state.owed[0] == "recruit" else "tactics"
 
 
 def _bar(ctx: Ctx, chip: str) -> str:
@@ -159,24 +158,7 @@ def _unit_box(ctx: Ctx) -> Field:
     return Field("unit", "The unit you recruit, if any", required=False, example=example)
 
 
-def _form(ctx: Ctx, reward: Reward) -> tuple[str, list[Field]]:
-    if reward == "attack":
-        attack = Field("attack", "Your Attack dice now", ctx.state.pad.attack or "", example=pad.ATTACK_EXAMPLE)
-        return "What are your Attack dice now?", [attack]
-    if reward == "tactics":
-        return "Which tactics do you gain?", [_TACTICS]
-    recruit = "Recruit a rival that is not elite, whether defeated or still in the arena"
-    if reward == "recruit":
-        return f"{recruit}.", [_unit_box(ctx)]
-    return f"{recruit}, and gain tactics too.", [_unit_box(ctx), _TACTICS]
-
-
-def _narrow(ctx: Ctx, reward: Reward, headline: str) -> Reply:
-    """Turn a reward with several options into the one that was picked, whose details are asked next."""
-    ctx.state.owed[0] = reward
-    return Reply(headline)
-
-
-def _settle(ctx: Ctx, headline: str) -> Reply:
-    del ctx.state.owed[0]
-    return Reply(headline) if ctx.state.owed else journey.end_week(ctx, headline)
+def _settle(ctx: Ctx, news: str, rest: Reward | None = None) -> Reply:
+    """Strike the first reward off, or leave the `rest` of it to be asked next."""
+    ctx.state.owed[:1] = [rest] if rest else []
+    return Reply(ctx.recap(news)) if ctx.state.owed else journey.end_week(ctx, news)

@@ -19,7 +19,8 @@ def roll(ctx: Ctx, pool: str, who: str, target: str = "") -> Reply:
     if ctx.state.combat:
         ctx.state.combat.last_roll = Roll(pool, who, target, sum(rolled.totals.get(symbol, 0) for symbol in HITS))
         ctx.show_questions()
-    return Reply(f"{who}: {rolled}", data={"symbols": dict(rolled.totals)})
+    news = f"{who}, and the roll" if target else f"The roll {'of' if who == pool else 'for'} {who}"
+    return Reply(f"{news} comes up {rolled}.", data={"symbols": dict(rolled.totals)})
 
 
 def reroll(ctx: Ctx, card: str) -> Reply:

@@ -34,7 +34,11 @@ def name_bag_units(ctx: Ctx) -> None:
 def ask_for(ctx: Ctx, region: str) -> Deck:
     """In a step, a region's stack. The first time, the keeper is asked what it holds."""
     if region not in dealt(ctx):
-        _deal(ctx, region, in_library(ctx).get(region) or _listed_on(_ask_for_list(ctx, region)))
+        if not (units := in_library(ctx).get(region)):
+            prompt = f"Which units make up the {region} stack, without the hero? This server is asked only once."
+            given = ctx.fill_in(f"{region} stack", prompt, "List the units", FACTION.fields, by=KEEPER)
+            units = _listed_on(ctx.cards.remember(FACTION, region, **given))
+        _deal(ctx, region, units)
         (first,) = dealt(ctx)[region].cards(IN_BAG)
         ctx.changed(f"The {region} stack is shuffled, and its {first} goes into the bag")
     return dealt(ctx)[region]
@@ -54,7 +58,8 @@ def picture(ctx: Ctx) -> Picture:
 
 
 def describe(region: str, stack: Deck) -> str:
-    return f"{region} stack: " + (f"{stack.showing} on top of {stack.count()}" if stack.count() else "empty")
+    holds = f"holds {stack.count()}, with {stack.showing} on top" if stack.count() else "is empty"
+    return f"The {region} stack {holds}."
 
 
 def in_library(ctx: Ctx) -> dict[str, list[str]]:
@@ -66,12 +71,6 @@ def in_library(ctx: Ctx) -> dict[str, list[str]]:
         elif own := [unit.name for unit in units if fold(str(unit.fields.get("faction", ""))) == fold(region)]:
             known[region] = own
     return known
-
-
-def _ask_for_list(ctx: Ctx, region: str) -> Card:
-    prompt = f"Which units make up the {region} stack, without the hero? This server is asked only once."
-    given = ctx.fill_in(f"{region} stack", prompt, "List the units", FACTION.fields, by=KEEPER)
-    return ctx.cards.remember(FACTION, region, **given)
 
 
 def _listed_on(faction: Card) -> list[str]:

@@ -1,10 +1,13 @@
-"""The piles that the book does not list: what the group has given for each, and what the library has for it."""
+"""The piles that the book does not list: what the group has given, and what a set-up recalls from the library."""
 
 from typing import NamedTuple
 
 from rollkeep.api import CardKind, fold, read_cards
-from rollkeep_plugins.hoplomachus.card_kinds import BANE, BLOODSHED, OPPORTUNITY, PRIMUS_EVENT, SPORT, UNIT
-from rollkeep_plugins.hoplomachus.state import Ctx, Supply
+from rollkeep_plugins.hoplomachus.card_kinds import BANE, BLOODSHED, HERO, OPPORTUNITY, PRIMUS_EVENT, SCION, SPORT, UNIT
+from rollkeep_plugins.hoplomachus.state import MAX_LISTED, Ctx, Supply
+
+HERO_STATS = ("attack", "health", "leadership", "movement", "range")
+MOST_IN_A_BOX = 4_000
 
 
 class Pile(NamedTuple):
@@ -60,3 +63,30 @@ def in_library(ctx: Ctx, supply: Supply) -> list[str]:
 def names_with(ctx: Ctx, kind: CardKind, field: str, value: str) -> list[str]:
     every = (ctx.cards.get(kind, name) for name in ctx.cards.names(kind))
     return [card.name for card in every if fold(str(card.fields.get(field, ""))) == fold(value)]
+
+
+def recall_piles(ctx: Ctx) -> None:
+    """Offer the last list that was given, or the library's cards if those are as many."""
+    for supply in ASKED:
+        names, kept = in_library(ctx, supply), ctx.kept(supply) or ""
+        typed = kept if kept and len(read_cards(kept)) > len(names) else _as_list(names)
+        if 0 < len(typed) <= MOST_IN_A_BOX and len(read_cards(typed)) <= MAX_LISTED:
+            ctx.state.supplies[supply] = typed
+    if len(names := in_library(ctx, "primus")) >= PILES["primus"].size:
+        ctx.state.supplies["primus"] = _as_list(names)
+
+
+def recall_hero_and_scion(ctx: Ctx) -> None:
+    state, scion = ctx.state, ctx.state.scion or ""
+    hero = ctx.cards.get(HERO, state.pad.hero or "").fields
+    for name in HERO_STATS:
+        setattr(state.pad, name, hero.get(name))
+    if bane := ctx.cards.get(SCION, scion).fields.get("bane"):
+        state.supplies.setdefault("scion_banes", str(bane))
+    for supply in ("scion_sport", "scion_opportunity", "scion_bloodshed"):
+        if len(names := in_library(ctx, supply)) >= PILES[supply].size:
+            state.supplies.setdefault(supply, _as_list(names))
+
+
+def _as_list(names: list[str]) -> str:
+    return "; ".join(names) + ";" * (len(names) == 1)

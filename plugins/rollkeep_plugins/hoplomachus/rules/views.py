@@ -2,34 +2,18 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import PILE, Block, Facts, Meter, Reply, counted, listed
+from rollkeep.api import PILE, Block, Facts, Meter, Reply, listed
 from rollkeep_plugins.hoplomachus.card_kinds import ARENA
 from rollkeep_plugins.hoplomachus.rules import bag, events, stacks
-from rollkeep_plugins.hoplomachus.rules.pad import LABELS, shown
-from rollkeep_plugins.hoplomachus.state import ACTS, MODULES, Ctx
-
-_STATS = ("hero_class", "attack", "health", "hp", "leadership", "movement", "range")
+from rollkeep_plugins.hoplomachus.rules.pad import LABELS
+from rollkeep_plugins.hoplomachus.state import MODULES, Ctx
 
 
 def arena_rules(ctx: Ctx) -> str:
     state = ctx.state
     side = state.side.lower() if state.modules.strange_sands else "a"
     rules = ctx.cards.get(ARENA, state.region or "").fields.get(f"side_{side}")
-    return f"Arena: {rules}" if rules else ""
-
-
-def week_prompt(ctx: Ctx) -> str:
-    return f"{date(ctx)}. {_how_far(ctx)} Where do you land?"
-
-
-def _how_far(ctx: Ctx) -> str:
-    state = ctx.state
-    if not state.modules.boots:
-        ends_act = state.week % state.act_length == 0 and state.act < ACTS
-        return "The act ends with a primus." if ends_act else "Travel by your core rules."
-    spots = "1 spot" if state.pad.navigation == 1 else f"1 to {state.pad.navigation} spots"
-    warning = f" This is your last chance to face {state.scion}." if state.week >= state.last_week else ""
-    return f"Travel {spots}, without turning back.{warning}"
+    return f"Arena rules: {rules}" if rules else ""
 
 
 def matchup(ctx: Ctx) -> str:
@@ -47,41 +31,23 @@ def date(ctx: Ctx) -> str:
 
 def place(ctx: Ctx) -> str:
     state = ctx.state
-    return f"Region: {shown(state.region)}" + (f", arena side {state.side}" if state.modules.strange_sands else "")
+    side = f", with the arena on side {state.side}" if state.modules.strange_sands else ""
+    return f"{state.pad.hero} is in the {state.region} region{side}." if state.region else ""
 
 
 def modules(ctx: Ctx) -> str:
-    return listed(title for name, title in MODULES.items() if getattr(ctx.state.modules, name)) or "none"
+    return listed(title for name, title in MODULES.items() if getattr(ctx.state.modules, name)) or "no module"
 
 
 def position(ctx: Ctx) -> Iterator[Block]:
-    state, pad = ctx.state, ctx.state.pad
-    yield f"{date(ctx)} · {place(ctx)}"
-    yield Facts({"HP": pad.hp, "Blessings": shown(pad.blessings), "Influence": pad.influence})
+    """The hero's sheet, and then how the journey stands."""
+    state, held = ctx.state, events.held(ctx)
+    hidden = ("hero",) if state.modules.boots else ("hero", "capacity")
+    yield Facts({LABELS[name]: getattr(state.pad, name) for name in LABELS if name not in hidden}, matchup(ctx))
+    yield from (f"{what}: {listed(names)}" for what, names in (("Opportunities", held), ("Camp", state.camp)) if names)
+    yield f"{date(ctx)}. {place(ctx)}".strip()
     yield Meter("Primuses beaten", len(state.beaten), len(state.primuses))
-    if state.modules.boots:
-        yield Facts({"Navigation": pad.navigation, "Opportunities": f"{len(events.held(ctx))}/{pad.capacity}"})
-    if showing := top_cards(ctx):
-        yield showing
-    if state.combat:
-        yield f"{state.combat.kind.title()} combat: {state.combat.title}"
-    if state.owed:
-        yield f"Owed: {counted(len(state.owed), 'reward')}"
-    if state.phase in ("won", "lost"):
-        yield f"The campaign is {state.phase}."
-
-
-def details(ctx: Ctx) -> Iterator[Block]:
-    yield Facts({LABELS[name]: shown(getattr(ctx.state.pad, name)) for name in _STATS})
-    yield f"Opportunities: {listed(events.held(ctx)) or 'none'}"
-    if ctx.state.camp:
-        yield f"Camp: {listed(ctx.state.camp)}"
-    yield from primus_lines(ctx)
-    if stacks.dealt(ctx):
-        yield stacks.picture(ctx)
-    if bag.is_tracked(ctx):
-        yield f"Bag: {', '.join(ctx.deck('bag').cards(PILE)) or 'empty'}"
-    yield f"Modules: {modules(ctx)}"
+    yield from filter(None, [state.combat.name if state.combat else top_cards(ctx)])
 
 
 def primus_lines(ctx: Ctx) -> Iterator[str]:
@@ -91,16 +57,15 @@ def primus_lines(ctx: Ctx) -> Iterator[str]:
 
 
 def top_cards(ctx: Ctx) -> str:
-    showing = [
-        card if card.startswith(deck.title()) else f"{card} ({deck.title()})"
-        for deck, card in events.showing(ctx).items()
-    ]
-    return f"Showing: {' · '.join(showing)}" if showing else ""
+    showing = events.showing(ctx).items()
+    cards = [card if card.startswith(deck.title()) else f"{card} ({deck.title()})" for deck, card in showing]
+    return f"The event decks show {listed(cards)}." if cards else ""
 
 
 def whole_pad(ctx: Ctx) -> Reply:
-    return Reply(matchup(ctx), *position(ctx), *details(ctx))
-
-
-def camp(ctx: Ctx) -> Reply:
-    return Reply("Your camp", listed(ctx.state.camp) or "It lists nothing yet.", data={"camp": ctx.state.camp})
+    state, lines = ctx.state, [*position(ctx), *primus_lines(ctx), f"Modules: {modules(ctx)}"]
+    if bag.is_tracked(ctx):
+        lines.append(f"Bag: {', '.join(ctx.deck('bag').cards(PILE)) or 'empty'}")
+    if stacks.dealt(ctx):
+        lines.append(stacks.picture(ctx))
+    return Reply("The tracking pad" if state.phase == "playing" else f"The campaign is {state.phase}.", *lines)

@@ -48,10 +48,6 @@ class World:
     def entered(self) -> list[Spot]:
         return [spot for spot in self._spots.values() if spot.is_entered]
 
-    @property
-    def harbors(self) -> list[str]:
-        return [spot.name for spot in self.entered if spot.event == "Harbor"]
-
     def routes(self, start: str, steps: int, *, not_back_to: str | None = None) -> dict[str, list[str]]:
         """The shortest route to each spot within so many steps, the nearest first. Each begins with `start`."""
         found = [[self[start].name]]
