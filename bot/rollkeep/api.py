@@ -18,7 +18,7 @@ from rollkeep.model.replies import Field, Reply
 from rollkeep.model.settings import Setting
 from rollkeep.model.text import bold, counted, did_you_mean, listed, tally
 from rollkeep.model.upgrades import SavedCampaign, upgrade
-from rollkeep.model.values import Between, File, Seat
+from rollkeep.model.values import Between, File, Internal, Seat
 from rollkeep.pictures.cards import CardFace, hand_picture, tableau_picture
 from rollkeep.pictures.maps import map_picture
 from rollkeep.pictures.meters import meter_picture
@@ -57,6 +57,7 @@ __all__ = [
     "File",
     "Grid",
     "Hero",
+    "Internal",
     "Map",
     "Meter",
     "Needed",

@@ -4,12 +4,26 @@ import json
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
 import pytest
 
 import rollkeep
 import rollkeep_plugins
-from rollkeep.api import Action, Button, Counter, Expansion, Progress, Question, Reply, command, hookimpl, menu, step
+from rollkeep.api import (
+    Action,
+    Button,
+    Counter,
+    Expansion,
+    Internal,
+    Progress,
+    Question,
+    Reply,
+    command,
+    hookimpl,
+    menu,
+    step,
+)
 from rollkeep.cli.label_check import long_labels
 from rollkeep.discord_bot import layout
 from rollkeep.discord_bot.parts import ButtonRow
@@ -19,7 +33,8 @@ from rollkeep.testing import Playtest
 
 @dataclass
 class State:
-    week: int = 0
+    week: Annotated[int, "Week of the trek"] = 0
+    ticks: Internal[int] = 0
 
 
 @step("trek.start")
@@ -182,3 +197,9 @@ def test_a_long_label_is_noted_and_nothing_bundled_has_one(tmp_path):
     assert "line 1: the button “Give … to whoever" in next(long_labels(plugin))
     for package in (rollkeep, rollkeep_plugins):
         assert list(long_labels(Path(package.__path__[0]))) == []
+
+
+def test_fix_shows_a_fields_label_and_leaves_out_bookkeeping(table):
+    choices = do(table, "/fix").choices
+    assert "Week of the trek: 1" in choices
+    assert not any("Tick" in label for label in choices)

@@ -3,7 +3,7 @@
 TASKS = {
     "Declaring an expansion": (
         "state setting configure keep kept kept_names offload",
-        "Expansion hookimpl modules_in Context Between Setting upgrade SavedCampaign",
+        "Expansion hookimpl modules_in Context Between Internal Setting upgrade SavedCampaign",
     ),
     "Beginning and ending": ("begin keeps_board in_lobby require_restart end_game", "Ranking Progress"),
     "Commands": ("", "command Option File Refusal look_up named fold did_you_mean"),

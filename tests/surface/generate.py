@@ -50,6 +50,7 @@ NOT_IMPORTED = "It comes from the Context, and is not imported."
 CONSTANTS = {
     "Block": "A line of text, or a Facts, Meter, Grid, Picture, Section or Secret.",
     "ANYONE": "As the `by` of a question, lets any player answer.",
+    "Internal": "For a field of the state that the Fix menu leaves out: `Internal[bool]`.",
     "KEEPER": "As the `by` of a question, waits for whoever has the box, and lets any player or the GM answer.",
     "DIE_KIND": "A CardKind. Among an Expansion's `cards`, it lets a server enter the faces of its symbol dice once.",
     "PILE": "The place of a deck's undrawn cards.",

@@ -46,7 +46,7 @@ def _is_plain(hint: Any) -> bool:
     if origin in (list, Union, UnionType):
         return len(parts) == 1 and _is_plain(parts[0])
     if origin is Annotated:
-        return parts[0] is int
+        return parts[0] is int or (all(isinstance(part, str) for part in parts[1:]) and _is_plain(parts[0]))
     if origin is Literal:
         return all(type(part) in (str, int) for part in parts)
     return hint in (bool, int, str, Seat) or _is_record(hint)

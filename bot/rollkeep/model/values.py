@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 from annotated_types import GroupedMetadata, Interval
 from pydantic_core import core_schema
 
 from rollkeep.model.text import mark
+
+T = TypeVar("T")
+Internal: TypeAlias = Annotated[T, ""]
+"""For a field of a game's state that the Fix menu leaves out: `Internal[bool]`. Any other text there is a label."""
 
 MAX_UPLOAD, MAX_PHOTO_UPLOAD = 2 << 20, 10 << 20
 _PHOTO_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".heic", ".heif")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from rollkeep.api import ANYONE, Between, Context, Refusal, Seat
+from rollkeep.api import ANYONE, Between, Context, Internal, Refusal, Seat
 from rollkeep_plugins.hoplomachus.settings import PRECEDENCE
 
 ACTS, PRIMUSES = 4, 7
@@ -102,7 +102,7 @@ class Combat:
     kind: Fight
     title: str
     """The event card, the primus or the scion."""
-    last_roll: Roll | None = None
+    last_roll: Internal[Roll | None] = None
     """The roll that an Opportunity would redo."""
 
     @property
@@ -113,15 +113,15 @@ class Combat:
 @dataclass
 class State:
     phase: Literal["new", "setup", "playing", "won", "lost"] = "new"
-    questions: list[Topic] = field(default_factory=list)
+    questions: Internal[list[Topic]] = field(default_factory=list)
     """What the set-up has still to ask."""
     player: Seat | None = None
-    shared: bool = True
+    shared: Annotated[bool, "Anyone may move the hero"] = True
     """Whether the other players may move the hero too."""
     modules: Modules = field(default_factory=Modules)
     difficulty: str | None = None
     scion: str | None = None
-    pad: Pad = field(default_factory=Pad)
+    pad: Annotated[Pad, "Hero"] = field(default_factory=Pad)
     week: Annotated[int, Between(1, ACTS * LONG_ACT)] = 1
     region: str | None = None
     spot: str | None = None
@@ -137,8 +137,8 @@ class State:
     banes: list[str] = field(default_factory=list)
     """Those that have come out of the bag, so that one is still known for a bane once it is renamed."""
     combat: Combat | None = None
-    owed: list[Reward] = field(default_factory=list)
-    rivals: list[str] = field(default_factory=list)
+    owed: Annotated[list[Reward], "Rewards owed"] = field(default_factory=list)
+    rivals: Annotated[list[str], "Units to recruit"] = field(default_factory=list)
     """The units that a reward may recruit."""
     supplies: dict[Supply, str] = field(default_factory=dict)
     """The GM's lists of cards and chips, as typed."""

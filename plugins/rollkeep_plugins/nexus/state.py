@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from rollkeep.api import Between, Context, Seat
+from rollkeep.api import Between, Context, Internal, Seat
 
 LORD = "The Blight Lord"
 FINAL_ENCOUNTER = 3
@@ -87,10 +87,10 @@ class Play:
     fate: Fate | None = None
     """None unless a card was played from the hand."""
     hp: HitPoints | None = None
-    passed: list[str] = field(default_factory=list)
+    passed: Annotated[list[str], "Passed on reacting"] = field(default_factory=list)
     """The sides that are not asked for a Reaction to it: its own, and those that have passed."""
     is_reaction: bool = False
-    stage: Literal["by hand", "unread", "aiming", "with the heroes", "declared"] = "by hand"
+    stage: Internal[Literal["by hand", "unread", "aiming", "with the heroes", "declared"]] = "by hand"
     """Where the bot keeps the board it is read, aimed and declared. Otherwise the players apply it by hand."""
     effects: list[Effect] = field(default_factory=list)
     cancelled: bool = False
@@ -101,7 +101,7 @@ class Play:
 
 @dataclass
 class Turn:
-    of: str
+    of: Annotated[str, "Whose"]
     actions: Count
     cast: list[str] = field(default_factory=list)
     used: list[str] = field(default_factory=list)
@@ -128,42 +128,42 @@ class Interlude:
 @dataclass
 class State:
     phase: Phase = "idle"
-    lord: Seat | None = None
+    lord: Annotated[Seat | None, "Blight Lord"] = None
     heroes: list[Adventurer] = field(default_factory=list)
     encounter: Annotated[int, Between(1, FINAL_ENCOUNTER)] = 1
     dungeon: str | None = None
     relics_forbidden: bool = False
     round: Annotated[int, Between(1)] = 1
-    acted: list[str] = field(default_factory=list)
+    acted: Annotated[list[str], "Had a turn this round"] = field(default_factory=list)
     """Who has had a turn this round."""
     turn: Turn | None = None
     """None while Heroes of one speed decide who goes next."""
-    stack: list[Play] = field(default_factory=list)
-    last_resolved: list[Play] = field(default_factory=list)
-    landed: dict[str, Hit] = field(default_factory=dict)
+    stack: Annotated[list[Play], "Plays to resolve"] = field(default_factory=list)
+    last_resolved: Internal[list[Play]] = field(default_factory=list)
+    landed: Internal[dict[str, Hit]] = field(default_factory=dict)
     """The last hit on each target since the latest action, which a late Reaction may still lessen."""
     pieces: list[Piece] = field(default_factory=list)
     charges: dict[str, Count] = field(default_factory=dict)
-    printed_hp: dict[str, HitPoints] = field(default_factory=dict)
+    printed_hp: Annotated[dict[str, HitPoints], "Printed hit points"] = field(default_factory=dict)
     """The hit points given for each named card, so that nobody is asked twice."""
-    interlude: Interlude = field(default_factory=Interlude)
+    interlude: Annotated[Interlude, "Between encounters"] = field(default_factory=Interlude)
     winner: Literal["heroes", "blight_lord"] | None = None
-    lobby: Literal["gathering", "begun"] | None = None
+    lobby: Internal[Literal["gathering", "begun"] | None] = None
     """How far /start has got. It is None in a set-up that players may still join, which waits for Deal."""
-    lord_card: str = ""
-    stocked: list[str] = field(default_factory=list)
+    lord_card: Annotated[str, "Blight Lord's card"] = ""
+    stocked: Internal[list[str]] = field(default_factory=list)
     """The decks that were made from the library, and are made again for the next game."""
-    named_decks: list[str] = field(default_factory=list)
+    named_decks: Internal[list[str]] = field(default_factory=list)
     """The decks that were dealt with no placeholder, so that their lists hold no name that was given in secret."""
-    dungeon_unread: bool = False
-    other_goal: bool = False
+    dungeon_unread: Internal[bool] = False
+    other_goal: Annotated[bool, "The Dungeon has its own goal"] = False
     """Whether the Dungeon is known to ask for something other than a clear table."""
-    last_words: list[str] = field(default_factory=list)
+    last_words: Internal[list[str]] = field(default_factory=list)
     """The sides that are beaten unless they react to the hit that did it."""
     extra_actions: list[str] = field(default_factory=list)
     """The sides that get one more action in their next turn."""
     discards_owed: dict[str, Count] = field(default_factory=dict)
-    usual: dict[str, Effect] = field(default_factory=dict)
+    usual: Internal[dict[str, Effect]] = field(default_factory=dict)
     """What each action without figures in the library last did, which is offered again."""
 
 

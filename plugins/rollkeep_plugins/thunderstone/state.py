@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from rollkeep.api import Between, Context, Refusal, Seat
+from rollkeep.api import Between, Context, Internal, Refusal, Seat
 from rollkeep_plugins.thunderstone.settings import BEARER_DEPTH, MAX_DEPTH
 
 Kind = Literal["hero", "village", "monster", "bearer"]
@@ -20,9 +20,9 @@ class Setup:
     solo: bool = False
     scenario: str | None = None
     board: str | None = None
-    filled: list[str] = field(default_factory=list)
+    filled: Internal[list[str]] = field(default_factory=list)
     """The village piles that were drawn to complete a scenario."""
-    by: Seat | None = None
+    by: Annotated[Seat | None, "Chosen by"] = None
     """Who settles it while there is no GM. If nobody is named, any player does."""
 
     def of(self, kind: Kind) -> list[str]:
@@ -70,18 +70,18 @@ class State:
     phase: Literal["new", "setup", "dungeon", "scoring", "over"] = "new"
     setup: Setup = field(default_factory=Setup)
     ranks: Annotated[int, Between(1, MAX_RANKS)] | None = None
-    bearer_depth: Annotated[int, Between(0, MAX_DEPTH)] = BEARER_DEPTH.default
-    claims: list[Claim] = field(default_factory=list)
+    bearer_depth: Annotated[int, Between(0, MAX_DEPTH), "Cards shuffled with the Bearer"] = BEARER_DEPTH.default
+    claims: Annotated[list[Claim], "Monsters beaten"] = field(default_factory=list)
     collection: Collection = field(default_factory=Collection)
     scores: dict[Seat, int] = field(default_factory=dict)
     # The rest is used only where the bot holds the village and the players' decks.
     darkness: list[Annotated[int, Between(0, MAX_DARKNESS)]] = field(default_factory=list)
     """Of each rank."""
     light_penalty: Annotated[int, Between(0, MAX_DARKNESS)] = 0
-    kinds: dict[str, CardKindName] = field(default_factory=dict)
+    kinds: Internal[dict[str, CardKindName]] = field(default_factory=dict)
     """Every card in this game that is not a village card."""
-    order: list[Seat] = field(default_factory=list)
-    retired: list[Seat] = field(default_factory=list)
+    order: Annotated[list[Seat], "Turn order"] = field(default_factory=list)
+    retired: Annotated[list[Seat], "Out of the game"] = field(default_factory=list)
     """Those whom the others play on without. They keep their places and decks, in case they come back."""
     turns_taken: Annotated[int, Between(0)] = 0
     turn: Turn = field(default_factory=Turn)

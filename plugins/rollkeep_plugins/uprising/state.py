@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from rollkeep.api import Between, Context, Refusal, Seat
+from rollkeep.api import Between, Context, Internal, Refusal, Seat
 
 AETHER_TOKENS = 7
 MAX_CHAPTERS, MAX_FACTIONS, MAX_FIGURE, MAX_NAME, MAX_RINGS, MAX_THREAT = 20, 6, 999, 40, 4, 99
@@ -62,9 +62,9 @@ class Faction:
     threat: Figure = 0
     devoured: Figure = 0
     ships: Figure = 0
-    acted: bool = False
+    acted: Annotated[bool, "Has acted this turn"] = False
     """Whether it has done anything but Raid in this turn."""
-    produced: dict[str, Figure] = field(default_factory=dict)
+    produced: Annotated[dict[str, Figure], "Last production"] = field(default_factory=dict)
     """Its last production, which the next form starts from."""
     home: str = ""
     cards: list[str] = field(default_factory=list)
@@ -111,7 +111,7 @@ class Roll:
     symbols: dict[str, Annotated[int, Between(0)]]
     may_reroll: bool = True
     may_use_godpower: bool = True
-    number: int = 0
+    number: Internal[int] = 0
     """Tells it from the roll that it replaced, whose buttons must not work on it."""
 
     @property
@@ -154,7 +154,7 @@ class Battle:
     faction: str
     foe: Side
     archery: bool = True
-    bane_offered: bool = False
+    bane_offered: Internal[bool] = False
     roll: Roll | None = None
     foe_symbols: dict[str, Annotated[int, Between(0)]] = field(default_factory=dict)
 
@@ -188,9 +188,9 @@ class State:
     vp: dict[Side, Figure] = field(default_factory=dict)
     enemies: list[Enemy] = field(default_factory=list)
     druids: list[Druid] = field(default_factory=list)
-    towers: list[str] = field(default_factory=list)
+    towers: Annotated[list[str], "Sea Towers with no Mercenary"] = field(default_factory=list)
     """The Sea Towers whose Mercenary token is gone."""
-    owing: list[str] = field(default_factory=list)
+    owing: Annotated[list[str], "Yet to finish this phase"] = field(default_factory=list)
     """Who has yet to finish this phase. In the Actions phase, in turn order."""
     rolls: list[Roll] = field(default_factory=list)
     rings: Annotated[int, Between(0, MAX_RINGS)] = 0
@@ -199,7 +199,7 @@ class State:
     pieces: list[Piece] = field(default_factory=list)
     graveyards: dict[Side, list[str]] = field(default_factory=dict)
     """The factions that have lost a Unit to each side since it last scored."""
-    drawn: list[str] = field(default_factory=list)
+    drawn: Annotated[list[str], "Cards drawn so far"] = field(default_factory=list)
     """The library's cards that have come up, and so are not drawn again."""
     event: str = ""
     """This chapter's, once it is drawn."""

@@ -16,7 +16,7 @@ Typed = int | str | None
 VALUE, NOT_SET = "value", "not set"
 MOST_CHOICES = 25
 """What a form's menu holds in Discord."""
-_SPELLED = {"ap": "AP", "hp": "HP", "vp": "VP", "xp": "XP", "max": "maximum"}
+_SPELLED = {"ap": "AP", "hp": "HP", "rp": "RP", "vp": "VP", "xp": "XP", "max": "maximum"}
 
 
 class Change(NamedTuple):

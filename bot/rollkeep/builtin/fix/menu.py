@@ -14,10 +14,12 @@ from rollkeep.builtin.fix import cards, numbers, pieces
 from rollkeep.builtin.fix.entries import Entry, Folder, Node, plain
 from rollkeep.builtin.fix.saving import settle_fix
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.model.blocks import LONGEST_LABEL
 from rollkeep.model.commands import Option, command
 from rollkeep.model.parsing import read_field
 from rollkeep.model.replies import Button, Field, Form, Reply
 from rollkeep_tables.errors import Refusal
+from rollkeep_tables.tables.text import shorten
 
 PAGE, HANDLE = 20, 6
 REASON = Field("reason", "Why? Everyone sees this.", required=False, example="I forgot a bonus")
@@ -42,15 +44,17 @@ def open_folder(ctx: CoreContext, at: Way = "", page: Annotated[int, Option("Whi
         return open_folder(ctx, at + min(inside))
     pages = -(-len(inside) // PAGE)
     page = min(page, pages)
-    for handle, node in list(inside.items())[(page - 1) * PAGE : page * PAGE]:
+    shown = list(inside.items())[(page - 1) * PAGE : page * PAGE]
+    for handle, node in shown:
         opens = "_fix" if isinstance(node, Folder) else "_fix_form"
-        ctx.button(Button(plain(ctx, node.label), opens, {"at": at + handle}))
+        ctx.button(Button(shorten(plain(ctx, node.label), LONGEST_LABEL), opens, {"at": at + handle}))
     for label, number in (("Previous", page - 1), ("Next", page + 1)):
         ctx.button(*[Button(label, "_fix", {"at": at, "page": number})] * (1 <= number <= pages))
     forks = [depth for depth, node in enumerate(above) if len(_inside(node)) > 1]
     ctx.button(Button("Back", "_fix", {"at": at[: forks[-1] * HANDLE]}) if forks else Button("Back", "play"))
     headline = " › ".join(node.label for node in (*above, here))
-    return Reply(headline, here.prompt, f"Page {page} of {pages}" if pages > 1 else "", private=True)
+    too_long = [f"• {label}" for _, node in shown if len(label := plain(ctx, node.label)) > LONGEST_LABEL]
+    return Reply(headline, here.prompt, *too_long, f"Page {page} of {pages}" if pages > 1 else "", private=True)
 
 
 @command("_fix_form")

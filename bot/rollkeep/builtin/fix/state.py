@@ -144,8 +144,9 @@ def _parts(value: Any, hint: Any, path: Path) -> Iterator[tuple[str, Any, Any, P
     inner = get_args(_unwrapped(hint).kind)
     if is_dataclass(value):
         for name in (field.name for field in fields(value) if field.init):
-            label = "Place" if name == "at" else in_words(name)
-            yield label, getattr(value, name), _hints(type(value))[name], (*path, name)
+            its_hint = _hints(type(value))[name]
+            if label := _label(name, its_hint):
+                yield label, getattr(value, name), its_hint, (*path, name)
     elif isinstance(value, list) and inner:
         names = (_placed(each) if is_dataclass(each) else f"No. {place}" for place, each in enumerate(value, 1))
         for name, index in told_apart((name, index) for index, name in enumerate(names)).items():
@@ -157,11 +158,17 @@ def _parts(value: Any, hint: Any, path: Path) -> Iterator[tuple[str, Any, Any, P
                 yield _shown(key, keys), value.get(key), inner[1], (*path, key if isinstance(key, str) else f"{key:d}")
 
 
+def _label(name: str, hint: Any) -> str:
+    """The one in a field's type hint, which is empty if it is `Internal`, or else its name in words."""
+    given = (each for each in getattr(hint, "__metadata__", ()) if isinstance(each, str))
+    return next(given, {"at": "Place", "seat": "Player"}.get(name) or in_words(name))
+
+
 def _unwrapped(hint: Any) -> _Type:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        bounds = next((each for each in arguments if isinstance(each, Between)), Between())
-        return _unwrapped(arguments[0])._replace(bounds=bounds)
+        inner = _unwrapped(arguments[0])
+        return inner._replace(bounds=next((each for each in arguments if isinstance(each, Between)), inner.bounds))
     if origin in (Union, UnionType) and len(arguments) == 2 and NoneType in arguments:
         return _unwrapped(next(each for each in arguments if each is not NoneType))._replace(is_optional=True)
     return _Type(hint)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeAlias
 
-from rollkeep.api import Between, Context, Hero
+from rollkeep.api import Between, Context, Hero, Internal
 from rollkeep_plugins.shurax.state.combat import CombatState
 from rollkeep_plugins.shurax.state.counters import MUTATIONS, TRAIT_RANK, Count, Rank, Stat, Vital
 from rollkeep_plugins.shurax.state.overland import OverlandState
@@ -19,15 +19,15 @@ class Trait:
     """What is on its card, and its meter. Its rank is on the hero's sheet."""
 
     name: str
-    meter: Annotated[int, Between(1)]
+    meter: Annotated[int, Between(1), "Points for each rank"]
     """The Trait Points that make a rank."""
     points: Count = 0
-    per_turn: Annotated[int, Between(1)] | None = None
+    per_turn: Annotated[Annotated[int, Between(1)] | None, "Most points in a Game Turn"] = None
     points_this_turn: Count = 0
-    bonus_at_3: Stat | None = None
-    bonus_at_6: Stat | None = None
-    bonuses_gained: list[Literal[3, 6]] = field(default_factory=list)
-    modifiers: dict[Stat, int] = field(default_factory=dict)
+    bonus_at_3: Annotated[Stat | None, "Stat raised at rank 3"] = None
+    bonus_at_6: Annotated[Stat | None, "Stat raised at rank 6"] = None
+    bonuses_gained: Internal[list[Literal[3, 6]]] = field(default_factory=list)
+    modifiers: Annotated[dict[Stat, int], "Ranks that it added"] = field(default_factory=dict)
     """What it has added to the hero's ranks, which goes if they give it up."""
 
 
@@ -35,8 +35,8 @@ class Trait:
 class HeroState:
     mutations: list[str] = field(default_factory=list)
     trait: Trait | None = None
-    spiced: bool = False
-    hunger_turn: Count = 0
+    spiced: Annotated[bool, "Has taken Spice"] = False
+    hunger_turn: Internal[Count] = 0
     """The Game Turn in which their stage of Starving last moved."""
 
 
@@ -45,7 +45,7 @@ class Ally:
     """An Ally's Vitals, which are full until they change, and the full values once someone gives them."""
 
     vitals: dict[Vital, Count] = field(default_factory=dict)
-    full: dict[Vital, Count] = field(default_factory=dict)
+    full: Annotated[dict[Vital, Count], "Full Vitals"] = field(default_factory=dict)
 
 
 @dataclass
@@ -58,20 +58,20 @@ class WielderBonus:
 class Bosses:
     vanquished: list[str] = field(default_factory=list)
     bribed: list[str] = field(default_factory=list)
-    rearmed: list[str] = field(default_factory=list)
+    rearmed: Annotated[list[str], "May appear again"] = field(default_factory=list)
     """Vanquished Bosses whose trigger is rolled all the same."""
-    facing: list[str] = field(default_factory=list)
-    idryil_misses: Annotated[int, Between(0, 5)] = 0
-    idryil_rolls: Count = 0
+    facing: Annotated[list[str], "Being fought"] = field(default_factory=list)
+    idryil_misses: Annotated[int, Between(0, 5), "Rolls without Idryil"] = 0
+    idryil_rolls: Annotated[Count, "Rolls owed for Idryil"] = 0
     """How many are owed for Swarms that are beaten."""
-    ambush: bool = False
+    ambush: Annotated[bool, "Banneki strikes this turn"] = False
     """Whether Banneki strikes when this Game Turn ends."""
     infamy: Count | None = None
     """As totalled when the fight with Banneki began."""
-    honor_fame: str | None = None
+    honor_fame: Annotated[str | None, "Fame in the Honor Grounds"] = None
     """Fame in the Honor Grounds, once the heroes have surrendered to Astonal."""
     captive: bool = False
-    setback: str = ""
+    setback: Internal[str] = ""
     """How a Boss fight was fled or lost, until what follows from it has begun."""
 
     @property
@@ -87,8 +87,8 @@ class Exalted:
     abilities: list[CityState] = field(default_factory=list)
     stats: dict[CityState, list[Stat]] = field(default_factory=dict)
     """Each City-State's Schooling and Sparring stats, as read from its card."""
-    tested_on_turn: Count = 0
-    distances: dict[str, str] = field(default_factory=dict)
+    tested_on_turn: Annotated[Count, "Game Turn of the last test"] = 0
+    distances: Annotated[dict[str, str], "Reputation at each City-State"] = field(default_factory=dict)
     """What the group said of its Reputation at each City-State, until that changes."""
 
 
@@ -103,9 +103,9 @@ class Valor:
 
 @dataclass
 class State:
-    stage: Literal["", "joining", "set-up", "playing"] = ""
+    stage: Internal[Literal["", "joining", "set-up", "playing"]] = ""
     """How far the set-up has got. It is empty where the commands are used with no game begun."""
-    turn: Annotated[int, Between(1)] = 1
+    turn: Annotated[int, Between(1), "Game Turn"] = 1
     difficulty: str | None = None
     fame: str | None = None
     exalted: Exalted = field(default_factory=Exalted)
@@ -116,7 +116,7 @@ class State:
     dead_allies: list[str] = field(default_factory=list)
     wielder_bonuses: dict[str, WielderBonus] = field(default_factory=dict)
     rage_shard_rolled: bool = False
-    ambushed: bool = False
+    ambushed: Internal[bool] = False
     """Whether the last turn's Spice and Raises are being kept for Banneki's ambush."""
     sold_out: list[str] = field(default_factory=list)
     bosses: Bosses = field(default_factory=Bosses)

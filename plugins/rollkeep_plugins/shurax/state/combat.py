@@ -1,8 +1,9 @@
 """What a campaign remembers of combat, besides the tracker's record."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
+from rollkeep.api import Internal
 from rollkeep_plugins.shurax.state.counters import Count
 
 Kind = Literal["Encounter", "Boss", "Mutant", "Ravager", "Guards", "Ally"]
@@ -41,9 +42,9 @@ class Opponent:
     """For one with `vitals`, its Action Key. A line such as "always Ravage: 5 health" needs no die."""
     outlast_tests: str = ""
     """For one with `vitals`, the stats that lower its Outlast."""
-    blend: str = ""
+    blend: Annotated[str, "Its two Encounters"] = ""
     """The Monstrosity's two Encounters, once the players have said."""
-    fighter: str = ""
+    fighter: Internal[str] = ""
     """Its name in the tracker, once it is there."""
 
 
@@ -53,12 +54,12 @@ class Move:
 
     actor: str
     name: str
-    words: str
+    words: Annotated[str, "Effect"]
     """As effects.py reads them."""
     targets: list[str] | None = None
     helped: list[str] | None = None
     """This and `targets` are None until they are chosen."""
-    is_energetic: bool = True
+    is_energetic: Internal[bool] = True
     """Whether its actor had half their Energy before paying for it."""
 
 
@@ -67,22 +68,22 @@ class Round:
     phase: Literal["declaration", "opponent", "resolution"] = "declaration"
     declared: dict[str, str] = field(default_factory=dict)
     """Each hero's action."""
-    by_plan: list[str] = field(default_factory=list)
+    by_plan: Internal[list[str]] = field(default_factory=list)
     too_sick: list[str] = field(default_factory=list)
     """Poisoned heroes who have failed their test to spend Energy."""
-    halt: str = ""
+    halt: Internal[str] = ""
     """Why no plan is followed in this round."""
-    proposal: str = ""
+    proposal: Internal[str] = ""
     """The way out of the fight that the group is deciding on."""
     tried_to_flee: bool = False
-    hook_has_run: bool = False
-    strength: Count = 0
-    standing: list[str] = field(default_factory=list)
+    hook_has_run: Internal[bool] = False
+    strength: Internal[Count] = 0
+    standing: Internal[list[str]] = field(default_factory=list)
     """The opponents' Health and Outlast, and those on the heroes' side, before anything happened."""
     moves: list[Move] = field(default_factory=list)
-    by_hand: list[str] = field(default_factory=list)
+    by_hand: Annotated[list[str], "Left to do by hand"] = field(default_factory=list)
     """What the players have to apply before the round is resolved."""
-    delayed: list[Move] = field(default_factory=list)
+    delayed: Annotated[list[Move], "Delayed Potions"] = field(default_factory=list)
     """Enhanced Potions from the round before."""
 
 
@@ -102,21 +103,21 @@ class Battle:
     title: str
     opponents: list[Opponent]
     heroes: list[str] | None = None
-    then: str = ""
-    each_round: str = ""
-    arguments: dict[str, Any] = field(default_factory=dict)
+    then: Internal[str] = ""
+    each_round: Internal[str] = ""
+    arguments: Internal[dict[str, Any]] = field(default_factory=dict)
     boss: str = ""
     """Set by boss_fights.py, which then asks how it ended and keeps the record itself."""
-    is_open: bool = False
+    is_open: Internal[bool] = False
     """Whether the tracker has it."""
-    was_taken_over: bool = False
+    was_taken_over: Internal[bool] = False
     """Whether a group that fights on the table has asked the bot to run this one."""
     allies: list[Opponent] = field(default_factory=list)
     round: Round = field(default_factory=Round)
     spent: dict[str, Spending] = field(default_factory=dict)
-    idle_rounds: Count = 0
+    idle_rounds: Internal[Count] = 0
     """How many in a row have left the opponents no weaker."""
-    was_played: bool = False
+    was_played: Internal[bool] = False
     """Whether any round was resolved here, and not on the real table."""
 
 
@@ -127,14 +128,14 @@ class Plan:
     """The most to spend in one fight."""
     items: list[str] = field(default_factory=list)
     """Each may be used once in a fight."""
-    stop_at: Count = 0
+    stop_at: Annotated[Count, "Stop at this Health"] = 0
     bosses: bool = False
 
 
 @dataclass
 class Mastery:
     cost: Count
-    words: str
+    words: Annotated[str, "Effect"]
 
 
 @dataclass
@@ -143,17 +144,17 @@ class Tactics:
 
     plan: Plan | None = None
     masteries: dict[str, Mastery] = field(default_factory=dict)
-    favored: str | None = None
+    favored: Annotated[str | None, "Favored Opponent"] = None
     """Their Favored Opponent. It is empty if they have none, and None until they are asked."""
 
 
 @dataclass
 class CombatState:
-    owed: list[Battle] = field(default_factory=list)
-    tactics: dict[str, Tactics] = field(default_factory=dict)
+    owed: Annotated[list[Battle], "Fights to come"] = field(default_factory=list)
+    tactics: Annotated[dict[str, Tactics], "Plans and Masteries"] = field(default_factory=dict)
     corroded: dict[str, int] = field(default_factory=dict)
     """The Game Turn in which each hero cannot be healed."""
-    unattended: Count = 0
+    unattended: Internal[Count] = 0
     """How long the plans have run since anyone declared, in dice."""
 
     @property

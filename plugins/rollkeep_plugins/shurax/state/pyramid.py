@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from rollkeep.api import Between
+from rollkeep.api import Between, Internal
 from rollkeep_plugins.shurax.state.counters import Count
 
 MAX_CHAMBERS, GALLERIES, MAX_OWED = 40, 16, 9
@@ -43,11 +43,11 @@ class Route:
     chambers: list[Chamber]
     vault_reward: str = ""
     position: Number = 1
-    reached: Annotated[int, Between(0, MAX_CHAMBERS)] = 0
+    reached: Annotated[int, Between(0, MAX_CHAMBERS), "Furthest Chamber passed"] = 0
     """The furthest Chamber that is behind the party. Up to here, only replays are played."""
     cleared: list[Number] = field(default_factory=list)
     exits: list[Number] = field(default_factory=lambda: [1])
-    goal: Number = 1
+    goal: Annotated[Number, "Moving to Chamber"] = 1
     """Where the party's present move ends."""
     backtracking: bool = False
     stuck: bool = False
@@ -55,9 +55,9 @@ class Route:
     passage_found: bool = False
     camped: bool = False
     """Having camped, the party can only go on."""
-    stage: Literal["", "arriving", "playing"] = ""
+    stage: Internal[Literal["", "arriving", "playing"]] = ""
     """Whether the present Chamber waits for its name or is being played. Empty between Chambers."""
-    card: str = ""
+    card: Annotated[str, "Name of the map"] = ""
     """The name under which the server remembers this map, if it was picked by one."""
 
     def __post_init__(self) -> None:
@@ -110,13 +110,13 @@ class Expedition:
 class PyramidState:
     expedition: Expedition | None = None
     guards_met: Count = 0
-    villain_phases: Annotated[int, Between(0, MAX_OWED)] = 0
+    villain_phases: Annotated[int, Between(0, MAX_OWED), "Villain phases owed"] = 0
     """How many have fallen due and are not yet played."""
     rewards: dict[str, str] = field(default_factory=dict)
     """What the group has copied from the box, under a Gallery's number or "vault"."""
-    vaults_unpaid: Count = 0
+    vaults_unpaid: Annotated[Count, "Vault rewards owed"] = 0
     """Vaults that were opened while their reward was not known."""
-    outcome: str = ""
+    outcome: Internal[str] = ""
     """How the tracker's fight ended, for the Chamber that waits for it."""
 
     @property

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, get_args
 
-from rollkeep.api import Between, Seat
+from rollkeep.api import Between, Internal, Seat
 from rollkeep_plugins.shurax.state.counters import MAX_HEROES
 
 MAX_RP, MAX_MUTANTS, MAX_SLOTS, MAX_UPGRADES, MAX_FIGURE = 20, 16, 3, 6, 9_999
@@ -58,7 +58,7 @@ class Phase:
     surfaced: bool = False
     """The Ravager has been on the map at some point of this phase."""
     augments: list[str] = field(default_factory=list)
-    moved: list[str] = field(default_factory=list)
+    moved: Annotated[list[str], "Mutants that have moved"] = field(default_factory=list)
     """The Mutants' tokens that have had their move."""
 
 
@@ -69,7 +69,7 @@ class Turn:
     ambition_played: bool = False
     upgraded: bool = False
     extra_phases: Figure = 0
-    window: Literal["", "open", "closed"] = ""
+    window: Internal[Literal["", "open", "closed"]] = ""
     """Its chance to react to the heroes' move. Empty until they have made it."""
 
 
@@ -80,14 +80,14 @@ class Battle:
     declared: list[str] = field(default_factory=list)
     abilities: dict[str, str] = field(default_factory=dict)
     """What each does, for a battle in the tracker."""
-    alternates: bool = False
+    alternates: Internal[bool] = False
     """Whether each round has the three Abilities that the last did not."""
 
 
 @dataclass
 class RavagerState:
     seat: Seat | None = None
-    heroes: Annotated[int, Between(0, MAX_HEROES)] = 0
+    heroes: Annotated[int, Between(0, MAX_HEROES), "Number of heroes"] = 0
     """How many heroes the Augmentations were rolled for: 0 until they are."""
     extra_cards: Figure = 0
     might: Rank = 1
@@ -109,9 +109,9 @@ class RavagerState:
     rituals: list[Ritual] = field(default_factory=list)
     rings: Rings = field(default_factory=Rings)
     turn: Turn = field(default_factory=Turn)
-    card_due: bool = False
+    card_due: Internal[bool] = False
     """The heroes have yet to apply what one of its cards does to them."""
-    called: bool = False
+    called: Internal[bool] = False
     """The heroes have played their turn, and wait for the Villain phase."""
     phase: Phase | None = None
     battle: Battle | None = None
