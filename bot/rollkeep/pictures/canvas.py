@@ -18,6 +18,8 @@ PIXELS = 2.5
 """To a point, in the PNG. It is drawn at twice that and then halved, because Pillow does not smooth edges."""
 PAPER, WHITE, INK, MUTED, RULE, PALE, STRONG = "#f5f2ea", "#fff", "#1d2433", "#566070", "#d5d8de", "#a9b8d0", "#2757c4"
 LEADING = 1.25
+TYPE = 12
+"""The smallest type on a map or a card. A phone 390 pixels wide shows a picture 302 wide, so this is 10 pixels there."""
 
 Point = tuple[float, float]
 _SCALE = 2 * PIXELS
@@ -38,6 +40,8 @@ class Canvas:
 
     def __init__(self) -> None:
         self.height = 0.0
+        self.zoom = 1.0
+        """What the places and sizes of the next strokes are multiplied by."""
         self._strokes: list[Callable[[ImageDraw], None]] = []
 
     def box(
@@ -52,26 +56,26 @@ class Canvas:
         thickness: float = 1,
         radius: float = 0,
     ) -> None:
-        corners, weight = _pixels([(x, y), (x + width, y + height)]), round(thickness * _SCALE)
+        corners, weight = self._pixels([(x, y), (x + width, y + height)]), round(thickness * _SCALE)
         self._strokes.append(lambda pen: pen.rounded_rectangle(corners, radius * _SCALE, fill, edge, weight))
 
     def disc(self, x: float, y: float, radius: float, fill: str | None, *, edge: str | None = None) -> None:
-        corners = _pixels([(x - radius, y - radius), (x + radius, y + radius)])
+        corners = self._pixels([(x - radius, y - radius), (x + radius, y + radius)])
         self._strokes.append(lambda pen: pen.ellipse(corners, fill, edge, round(_SCALE)))
 
     def polygon(self, points: Iterable[Point], fill: str) -> None:
-        corners = _pixels(points)
+        corners = self._pixels(points)
         self._strokes.append(lambda pen: pen.polygon(corners, fill))
 
     def line(self, points: Iterable[Point], colour: str, thickness: float = 1) -> None:
-        path = _pixels(points)
-        self._strokes.append(lambda pen: pen.line(path, colour, round(thickness * _SCALE)))
+        path, weight = self._pixels(points), round(thickness * self.zoom * _SCALE)
+        self._strokes.append(lambda pen: pen.line(path, colour, weight))
 
     def text(
         self, x: float, y: float, text: str, size: float, colour: str = INK, *, bold: bool = False, align: str = "l"
     ) -> None:
         """One line, with `y` at its middle. `align` is l, m or r."""
-        place, font = (round(x * _SCALE), round(y * _SCALE)), _font(round(size * _SCALE), bold)
+        (place,), font = self._pixels([(x, y)]), _font(round(size * self.zoom * _SCALE), bold)
         self._strokes.append(lambda pen: pen.text(place, text, colour, font, f"{align}m"))
 
     def paragraph(
@@ -99,6 +103,9 @@ class Canvas:
         # A palette makes the file far smaller. It merges near colours, so PAPER must stay clear of WHITE.
         image.reduce(2).quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG")
         return file.getvalue()
+
+    def _pixels(self, points: Iterable[Point]) -> list[Point]:
+        return [(round(x * self.zoom * _SCALE), round(y * self.zoom * _SCALE)) for x, y in points]
 
 
 def measure(text: str, size: float, *, bold: bool = False) -> float:
@@ -141,10 +148,6 @@ def _fitting(text: str, width: float, size: float, bold: bool) -> int:
         if width < 0:
             return max(count, 1)
     return len(text)
-
-
-def _pixels(points: Iterable[Point]) -> list[Point]:
-    return [(round(x * _SCALE), round(y * _SCALE)) for x, y in points]
 
 
 @cache

@@ -1,5 +1,6 @@
 """Cards as pictures: a tableau of rows, and a hand with each card's text."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from rollkeep.pictures.canvas import (
     MARGIN,
     MUTED,
     PALE,
+    TYPE,
     WHITE,
     WIDTH,
     Canvas,
@@ -21,7 +23,9 @@ from rollkeep.pictures.canvas import (
 )
 
 GAP, PAD, BACK, BAND = 8, 5, "#37466b", "#e4eaf6"
-MOST_DRAWN, SMALLEST, TALLEST = 80, 10, 1_000
+MOST_DRAWN, TALLEST = 80, 1_360
+SHORT_TEXT, LONGEST_TEXT = 7, 72
+"""In lines. Cards with more than the first are drawn wider, and the second is all that a picture is tall enough for."""
 
 
 @dataclass(frozen=True)
@@ -39,13 +43,11 @@ class _Worded(NamedTuple):
     title: list[str]
     text: list[str]
     caption: list[str]
-    size: float
-    """Of the title."""
 
     @property
     def height(self) -> float:
-        lines = self.size * len(self.title) + 11.5 * len(self.text) + 11 * len(self.caption)
-        return max(LEADING * lines + PAD * (4 if self.text or self.caption else 2), 46)
+        lines = len(self.title) + len(self.text) + len(self.caption)
+        return max(LEADING * TYPE * lines + PAD * (4 if self.text or self.caption else 2), 46)
 
 
 @dataclass(frozen=True)
@@ -53,20 +55,18 @@ class CardsDrawing:
     title: str
     rows: tuple[tuple[str, tuple[CardFace, ...]], ...]
     columns: int
-    text_lines: int
+    """The most cards side by side."""
     total: int
 
     def draw(self) -> Canvas:
         canvas, drawn = Canvas(), 0
         canvas.heading(self.title)
-        titles = [word for _, cards in self.rows for card in cards for word in card.title.split()]
-        longest = max((measure(word, SMALLEST, bold=True) for word in titles), default=0)
-        columns = self.columns if longest <= _card_width(self.columns) - 2 * PAD else min(self.columns, 3)
-        width = _card_width(columns)
         for heading, cards in self.rows:
+            columns = next((n for n in range(self.columns, 1, -1) if all(_suits(c, n) for c in cards)), 1)
+            width = _card_width(columns)
             for start in range(0, len(cards) or 1, columns):
                 line = cards[start : start + columns]
-                words = [self._word(card, width - 2 * PAD) for card in line]
+                words = [_word(card, columns) for card in line]
                 height = max((worded.height for worded in words), default=14)
                 if canvas.height + height > TALLEST:
                     return self._finish(canvas, drawn)
@@ -75,17 +75,11 @@ class CardsDrawing:
                     canvas.height = canvas.paragraph(MARGIN, canvas.height, title, 13, MUTED, bold=True) + 2
                 canvas.height += 6 * any(card.count is not None for card in line)
                 if not line:
-                    canvas.paragraph(MARGIN, canvas.height, ["No cards"], 12, MUTED)
+                    canvas.paragraph(MARGIN, canvas.height, ["No cards"], TYPE, MUTED)
                 for index, (card, worded) in enumerate(zip(line, words, strict=True)):
                     _draw_card(canvas, card, worded, MARGIN + index * (width + GAP), width, height)
                 canvas.height, drawn = canvas.height + height + GAP, drawn + len(line)
         return self._finish(canvas, drawn)
-
-    def _word(self, card: CardFace, room: float) -> _Worded:
-        longest = max((measure(word, 13, bold=True) for word in card.title.split()), default=1)
-        size = max(min(13, int(26 * room / max(longest, 1) - 0.5) / 2), SMALLEST)
-        title, text = wrap(card.title, room, size, 3, bold=True), wrap(card.text, room, 11.5, self.text_lines)
-        return _Worded(title, text, wrap(card.caption, room, 11, 3, bold=True), size)
 
     def _finish(self, canvas: Canvas, drawn: int) -> Canvas:
         left_out = [f"and {self.total - drawn:,} more"] if drawn < self.total else []
@@ -97,9 +91,8 @@ def tableau_picture(title: str, rows: Mapping[str, Iterable[CardFace | str]]) ->
     """Rows of cards and stacks under their headings, such as a market or a battlefield. A string is a card's title."""
     faces = {heading: _shown(cards) for heading, cards in rows.items()}
     lines = [f"{heading}{': ' * bool(heading)}{_listed(cards)}" for heading, cards in faces.items()]
-    widest = max(map(len, faces.values()), default=0)
-    columns = 3 if widest <= 3 or any(card.text for cards in faces.values() for card in cards) else 4
-    return Picture(_drawing(title, faces, columns, 4), _alt(title, lines), (*_heading(title), *lines), "tableau")
+    columns = min(max([*map(len, faces.values()), 2]), 4)
+    return Picture(_drawing(title, faces, columns), _alt(title, lines), (*_heading(title), *lines), "tableau")
 
 
 def hand_picture(title: str, cards: Iterable[CardFace | str]) -> Picture:
@@ -107,7 +100,7 @@ def hand_picture(title: str, cards: Iterable[CardFace | str]) -> Picture:
     faces = _shown(cards)
     columns = 3 if not any(card.text for card in faces) else min(len(faces), 2)
     lines = [_said(card) for card in faces] or ["No cards"]
-    return Picture(_drawing(title, {"": faces}, columns, 14), _alt(title, lines), (*_heading(title), *lines), "hand")
+    return Picture(_drawing(title, {"": faces}, columns), _alt(title, lines), (*_heading(title), *lines), "hand")
 
 
 def _shown(cards: Iterable[CardFace | str]) -> list[CardFace]:
@@ -115,9 +108,9 @@ def _shown(cards: Iterable[CardFace | str]) -> list[CardFace]:
     return [CardFace(caption=f.caption, count=f.count, face_down=True) if f.face_down else f for f in faces]
 
 
-def _drawing(title: str, rows: Mapping[str, Sequence[CardFace]], columns: int, text_lines: int) -> CardsDrawing:
+def _drawing(title: str, rows: Mapping[str, Sequence[CardFace]], columns: int) -> CardsDrawing:
     kept = tuple((heading, tuple(cards[:MOST_DRAWN])) for heading, cards in rows.items())
-    return CardsDrawing(title, kept, columns, text_lines, sum(map(len, rows.values())))
+    return CardsDrawing(title, kept, columns, sum(map(len, rows.values())))
 
 
 def _heading(title: str) -> list[str]:
@@ -138,6 +131,30 @@ def _alt(title: str, lines: Iterable[str]) -> str:
     return " ".join(f"{line.removesuffix('.')}." for line in (title, *lines) if line)
 
 
+def _suits(card: CardFace, columns: int) -> bool:
+    """Whether, with so many side by side, its text is short and no word or figure is broken."""
+    room = _card_width(columns) - 2 * PAD
+    whole = [*card.title.split(), *_figures(card.caption)]
+    is_short = len(wrap(card.text, room, TYPE, 2 * SHORT_TEXT + 1)) <= SHORT_TEXT * (2 if columns == 2 else 1)
+    return is_short and all(measure(part, TYPE, bold=True) <= room for part in whole)
+
+
+def _word(card: CardFace, columns: int) -> _Worded:
+    room, caption = _card_width(columns) - 2 * PAD, list[str]()
+    for figure in _figures(card.caption):
+        if caption and measure(both := f"{caption[-1]} {figure}", TYPE, bold=True) <= room:
+            caption[-1] = both
+        else:
+            caption += wrap(figure, room, TYPE, 3, bold=True)
+    title, text = wrap(card.title, room, TYPE, 4, bold=True), wrap(card.text, room, TYPE, LONGEST_TEXT)
+    return _Worded(title, text, caption[: LONGEST_TEXT + SHORT_TEXT - len(text)])
+
+
+def _figures(caption: str) -> list[str]:
+    """A line may break only between these, so that "Cost 3" stays together."""
+    return re.split(r"(?<=[,·;]) ", " ".join(caption.split())) if caption else []
+
+
 def _card_width(columns: int) -> float:
     return (WIDTH - 2 * MARGIN + GAP) / columns - GAP
 
@@ -153,14 +170,14 @@ def _draw_card(canvas: Canvas, card: CardFace, words: _Worded, x: float, width: 
         canvas.box(x + 3, top + 3, width - 6, height - 6, None, edge=PALE, thickness=0.6, radius=4)
         canvas.text(x + width / 2, top + (height - 14 * len(words.caption)) / 2, "◆", 16, PALE, align="m")
     elif words.text and words.title and not is_empty:
-        canvas.box(x + 1, top + 1, width - 2, LEADING * words.size * len(words.title) + PAD * 1.6, BAND, radius=5)
+        canvas.box(x + 1, top + 1, width - 2, LEADING * TYPE * len(words.title) + PAD * 1.6, BAND, radius=5)
     ink = WHITE if is_back else MUTED if is_empty else INK
-    below = canvas.paragraph(x + PAD, top + PAD, words.title, words.size, ink, bold=True)
-    canvas.paragraph(x + PAD, below + 1.4 * PAD, words.text, 11.5, ink)
-    above = top + height - PAD - LEADING * 11 * len(words.caption)
-    canvas.paragraph(x + PAD + is_back, above, words.caption, 11, WHITE if is_back else MUTED, bold=True)
+    below = canvas.paragraph(x + PAD, top + PAD, words.title, TYPE, ink, bold=True)
+    canvas.paragraph(x + PAD, below + 1.4 * PAD, words.text, TYPE, ink)
+    above = top + height - PAD - LEADING * TYPE * len(words.caption)
+    canvas.paragraph(x + PAD + is_back, above, words.caption, TYPE, WHITE if is_back else MUTED, bold=True)
     if card.count is not None:
-        count = fit(f"×{card.count:,}", width - 8, 11, bold=True)
-        size = measure(count, 11, bold=True) + 8
-        canvas.box(x + width + 2 - size, top - 8, size, 14, MUTED if is_empty else INK, edge=WHITE, radius=7)
-        canvas.text(x + width + 2 - size / 2, top - 1, count, 11, WHITE, bold=True, align="m")
+        count = fit(f"×{card.count:,}", width - 8, TYPE, bold=True)
+        size = measure(count, TYPE, bold=True) + 8
+        canvas.box(x + width + 2 - size, top - 8.5, size, 15, MUTED if is_empty else INK, edge=WHITE, radius=7)
+        canvas.text(x + width + 2 - size / 2, top - 1, count, TYPE, WHITE, bold=True, align="m")

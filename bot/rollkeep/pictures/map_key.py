@@ -1,155 +1,150 @@
-"""How terrain and tokens look, and the key that says so. Each differs by its sign or shape as well as its colour."""
+"""Drawing a map's tokens, and the key that names them and the terrain."""
 
-import re
-from collections.abc import Iterable
-from math import cos, pi, sin
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import partial
+from math import ceil, sqrt
 
-from rollkeep.model.maps import Map, stack
-from rollkeep.pictures.canvas import INK, MARGIN, MUTED, WHITE, WIDTH, Canvas, Point, fit, measure
+from rollkeep.model.maps import Map
+from rollkeep.pictures import looks
+from rollkeep.pictures.canvas import INK, MARGIN, MAX_HEIGHT, MUTED, TYPE, WHITE, WIDTH, Canvas, fit, measure
+from rollkeep.pictures.looks import FOG, PLAIN, Ground
 
-KEY_ROWS, KEY_PITCH, KEY_TYPE = 10, 20, 12
-LABEL_SIGN, LINK_SIGN, GOLD = "★", "↔", "#ffd75e"
+KEY_ROWS, KEY_PITCH = 16, 20
+LINE, TOKEN, LARGEST_TOKEN = 13, 16, 26
+"""Heights: of a line in a cell, and of a token that bears its letters."""
+LABEL_SIGN, LINK_SIGN, GOLD, MARK, MARK_FILL = "★", "↔", "#ffd75e", "#e07b1a", "#fff6d6"
 
-
-class Ground(NamedTuple):
-    fill: str
-    sign: str
-    ink: str = MUTED
-
-
-PLAIN, FOG = Ground(WHITE, ""), Ground("#454c5a", "?", "#c9ced8")
-_GROUNDS = {
-    "waste|barren": Ground("#e3dcd3", "~", "#5d5348"),
-    "impassable|chasm": Ground("#c9a9a9", "×", "#5c1f1f"),
-    "city|town": Ground("#f5c9e0", "#", "#85275a"),
-    "oasis|spring": Ground("#a8e6cf", "o", "#1b6147"),
-    "crystal|magic": Ground("#c3c8f7", "+", "#343c94"),
-    "water|sea|river|lake|ocean": Ground("#b5d9f5", "≈", "#1f5c8f"),
-    "forest|wood|tree|jungle": Ground("#b4dba6", "♣", "#2c6630"),
-    "mountain|hill|rock|highland": Ground("#d8c6ae", "▲", "#6b5132"),
-    "wall|pillar|building": Ground("#a9adb5", "■", "#343944"),
-    "sand|desert|badland": Ground("#f6e7a8", "…", "#76600e"),
-    "lava|fire|trap": Ground("#f7b9a5", "!", "#94301a"),
-    "swamp|marsh|mud": Ground("#cdd3a0", "‡", "#555c1c"),
-    "road|path|bridge|door": Ground("#fbdcb4", "=", "#81501a"),
-    "ice|snow": Ground("#d9f4f2", "◆", "#2a6f6b"),
-    "ruin|cave|pit": Ground("#dccbf0", "●", "#5b3d87"),
-}
-"""Fifteen looks, and the words that each suits. Other terrain takes one that is left."""
-
-
-class _Side(NamedTuple):
-    colour: str
-    corners: int
-    turn: float
-    """Where the first corner points, in parts of a circle."""
-    size: float
-
-
-_SIDES = (
-    _Side("#1f55c4", 32, 0, 1),
-    _Side("#b3261e", 4, 1 / 8, 1.25),
-    _Side("#1c6e3d", 4, 0, 1.3),
-    _Side("#7239a8", 5, -1 / 4, 1.15),
-    _Side("#8a4b00", 6, 0, 1.12),
-    _Side("#20242c", 3, 1 / 4, 1.45),
-)
+_Entry = tuple[Callable[[float, float], None], float, str, str]
+"""What draws its sign around a point, that sign's width, its words, and its cells."""
 
 
 class MapKey:
-    def __init__(self, board: Map) -> None:
-        self._board = board
-        self._grounds = _grounds(dict.fromkeys(board.terrain.values()))
-        sides = sorted(dict.fromkeys(token.side for token in board.tokens.values()), key=bool)
-        self._sides = dict(zip(sides, _SIDES, strict=False))
-        self._initials = initials(board.tokens)
-        self._fog = set(board.fog)
+    def __init__(self, canvas: Canvas, board: Map, badges: Mapping[str, str]) -> None:
+        self._canvas, self._board, self._fog = canvas, board, set(board.fog)
+        self._grounds = looks.grounds(board.terrain.values())
+        self._sides = looks.sides(token.side for token in board.tokens.values())
+        self._letters = looks.initials(map(looks.without_copy, board.tokens))
+        self._badges = {name: f"×{token.count}" for name, token in board.tokens.items() if token.count > 1} | {**badges}
 
     def ground(self, cell: str) -> Ground:
         return FOG if cell in self._fog else self._grounds.get(self._board.terrain.get(cell, ""), PLAIN)
 
-    def draw_token(self, canvas: Canvas, name: str, x: float, y: float, radius: float) -> None:
-        side, letters = self._sides.get(self._board.tokens[name].side, _SIDES[0]), self._initials[name]
-        for colour, size in ((WHITE, radius + 1), (side.colour, radius)):
-            canvas.polygon(outline(x, y, size * side.size, side.corners, side.turn), colour)
-        size = min(1.15 * radius, 17.5 * radius / max(measure(letters, 10, bold=True), 1))
-        canvas.text(x, y, letters, size, WHITE, bold=True, align="m")
+    def draw_tokens(self, names: list[str], x: float, top: float, width: float, height: float) -> float:
+        """Every one of them within a box, as fully as it has room for. Gives the height that is left below."""
+        has_badges = any(name in self._badges for name in names)
+        tall = max(min(height - LINE, LARGEST_TOKEN), min(height, TOKEN + 4))
+        for size in (tall, TOKEN):
+            if self._draw_row(names, x, top, width, size, badges="beside"):
+                return height - size
+        for size in (min(height - LINE, LARGEST_TOKEN), TOKEN) if has_badges and height >= TOKEN + LINE else ():
+            if self._draw_row(names, x, top, width, size, badges="below"):
+                return 0
+        if self._draw_row(names, x, top, width, TOKEN):
+            return height - TOKEN
+        upper, lower = names[: ceil(len(names) / 2)], names[ceil(len(names) / 2) :]
+        if height >= 2 * TOKEN and all(sum(map(self._width, row)) <= width for row in (upper, lower)):
+            self._draw_row(upper, x, top, width, TOKEN)
+            self._draw_row(lower, x, top + TOKEN + 1, width, TOKEN)
+            return 0
+        across = min(ceil(sqrt(len(names) * 0.8 * width / height)), len(names))
+        pitch = min(0.8 * width / across, height / ceil(len(names) / across), TOKEN)
+        for index, name in enumerate(names):  # Too many for letters. The key says who they are.
+            row, column = divmod(index, across)
+            centre = x + (column - (across - 1) / 2) * pitch, top + (row + 0.5) * pitch
+            self._draw_shape(name, *centre, 0.85 * pitch, 0.85 * pitch)
+        return 0
 
-    def draw_tokens(self, canvas: Canvas, names: list[str], x: float, y: float, radius: float, room: int) -> None:
-        """A row of up to `room` tokens. A badge counts a stack's pieces, or the tokens that there is no room for."""
-        shown, pitch = names[-room:], 2.2 * radius
-        for index, name in enumerate(shown):
-            at, count = x + (index - (len(shown) - 1) / 2) * pitch, self._board.tokens[name].count
-            self.draw_token(canvas, name, at, y, radius)
-            more = len(names) - len(shown) if name == shown[-1] else 0
-            if badge := f"+{more}" if more else f"×{count}" if count > 1 else "":
-                size = min(max(0.7 * radius, 8), 11)
-                width, left, top = measure(badge, size, bold=True) + 3, at + 0.1 * radius, y - 0.55 * radius - size
-                canvas.box(left, top, width, size + 1, GOLD, edge=INK, thickness=0.4, radius=3)
-                canvas.text(left + width / 2, top + size / 2 + 0.5, badge, size, bold=True, align="m")
-
-    def draw(self, canvas: Canvas, cells: Iterable[str], notes: list[tuple[str, str, str]]) -> None:
-        """List the terrain of the cells drawn, every token, and notes: each a sign, its words and a cell."""
-        board, drawn = self._board, set(cells)
-        kinds = {kind for cell, kind in board.terrain.items() if cell in drawn}
-        grounds = {k + " (blocked)" * (k in board.blocked): g for k, g in self._grounds.items() if k in kinds}
-        self._draw_grounds(canvas, grounds | ({"fog": FOG} if drawn & self._fog else {}))
-        names = sorted(board.tokens, key=lambda name: board.tokens[name].at not in drawn)
-        entries = [(name, stack(name, board.tokens[name]), board.tokens[name].at) for name in names]
-        entries += notes
-        half = WIDTH / 2 - MARGIN
-        is_wide = any(measure(f"{text} {cell}", KEY_TYPE, bold=True) > half - 28 for _, text, cell in entries)
-        columns = 1 if is_wide and len(entries) <= KEY_ROWS else 2
-        shown = entries if len(entries) <= columns * KEY_ROWS else entries[: columns * KEY_ROWS - 1]
-        more = [("", f"and {len(entries) - len(shown)} more", "")] if len(shown) < len(entries) else []
-        for index, (name, text, cell) in enumerate([*shown, *more]):
-            canvas.height += KEY_PITCH * (index % columns == 0)
-            x, y, room = MARGIN + index % columns * half, canvas.height - KEY_PITCH / 2, 2 * half / columns - 28
-            if index < min(len(names), len(shown)):
-                self.draw_token(canvas, name, x + 9, y, 7.5)
-            else:
-                canvas.text(x + 9, y, name, 13, align="m")
-            where = fit(cell, room / 2, KEY_TYPE, bold=True)
-            said = fit(text, room - measure(where, KEY_TYPE, bold=True) - 4, KEY_TYPE)
-            canvas.text(x + 23, y, said, KEY_TYPE)
-            canvas.text(x + 27 + measure(said, KEY_TYPE), y, where, KEY_TYPE, bold=True)
-        canvas.height += MARGIN / 2
-
-    def _draw_grounds(self, canvas: Canvas, grounds: dict[str, Ground]) -> None:
-        x: float = WIDTH
-        for text, ground in grounds.items():
-            if x + (width := 20 + measure(text, KEY_TYPE)) > WIDTH - MARGIN:
+    def draw(self, cells: Collection[str], labels: Iterable[str], notes: Iterable[str] = (), *, marks: bool) -> None:
+        """List the terrain of the cells drawn, every token, the `labels` of cells that had no room, and links."""
+        canvas, entries = self._canvas, self._entries(cells, labels, notes, marks)
+        x, last = float(WIDTH), min(canvas.height + KEY_ROWS * KEY_PITCH, MAX_HEIGHT - 2 * KEY_PITCH)
+        for index, (draw_sign, indent, text, where) in enumerate(entries):
+            room = WIDTH - 2 * MARGIN - indent - 8
+            where = fit(where, room - min(measure(text, TYPE), room / 2), TYPE, bold=True)
+            text = fit(text, room - measure(where, TYPE, bold=True), TYPE)
+            before = indent + 8 + measure(text, TYPE)
+            if x + (width := before + measure(where, TYPE, bold=True)) > WIDTH - MARGIN:
                 x, canvas.height = MARGIN, canvas.height + KEY_PITCH
             y = canvas.height - KEY_PITCH / 2
-            canvas.box(x + 1, y - 8, 16, 16, ground.fill, edge=MUTED, thickness=0.4, radius=2)
-            canvas.text(x + 9, y, ground.sign, 11, ground.ink, bold=True, align="m")
-            canvas.text(x + 21, y, text, KEY_TYPE)
-            x += width + 12
+            if canvas.height > last:
+                canvas.text(x, y, f"and {len(entries) - index} more", TYPE, bold=True)
+                break
+            draw_sign(x + indent / 2, y)
+            canvas.text(x + indent + 4, y, text, TYPE)
+            canvas.text(x + before, y, where, TYPE, bold=True)
+            x += width + 9
+        canvas.height += MARGIN / 2
+
+    def _entries(
+        self, cells: Collection[str], labels: Iterable[str], notes: Iterable[str], marks: bool
+    ) -> list[_Entry]:
+        board, labelled = self._board, defaultdict(list)
+        label, link = partial(self._draw_sign, LABEL_SIGN), partial(self._draw_sign, LINK_SIGN)
+        for cell in labels:
+            labelled[board.labels[cell]].append(cell)
+        kinds = dict.fromkeys(kind for cell, kind in board.terrain.items() if cell in cells)
+        grounds = {kind + " (blocked)" * (kind in board.blocked): self._grounds[kind] for kind in kinds}
+        grounds |= {"fog": FOG} if self._fog.intersection(cells) else {}
+        entries: list[_Entry] = [(self._draw_mark, 16, "in reach", "")] if marks else []
+        entries += [(partial(self._draw_ground, ground), 16, text, "") for text, ground in grounds.items()]
+        entries += self._token_entries(cells)
+        entries += [(label, 12, text, ", ".join(places)) for text, places in labelled.items()]
+        return entries + [(link, 12, note, "") for note in notes]
+
+    def _token_entries(self, cells: Collection[str]) -> Iterator[_Entry]:
+        tokens, alike = self._board.tokens, defaultdict(list)
+        for name in sorted(tokens, key=lambda name: tokens[name].at not in cells):
+            alike[looks.without_copy(name), tokens[name].side].append(name)
+        for (kind, _), names in alike.items():
+            places = (tokens[name].at + (f" ({self._badges[name]})" if name in self._badges else "") for name in names)
+            yield partial(self._draw_token, names[0]), self._width(names[0]), kind, ", ".join(places)
+
+    def _draw_row(self, names: list[str], x: float, top: float, room: float, size: float, badges: str = "") -> bool:
+        """Side by side if they fit, with their badges "beside" or "below" them, or without."""
+        said = [self._badges.get(name, "") if badges else "" for name in names]
+        parts = [(self._width(n, size), _badge_width(badge)) for n, badge in zip(names, said, strict=True)]
+        widths = [sum(pair) if badges == "beside" else max(pair) for pair in parts]
+        if sum(widths) > room:
+            return False
+        x -= sum(widths) / 2
+        for name, badge, (own, its), width in zip(names, said, parts, widths, strict=True):
+            is_beside = badges == "beside"
+            self._draw_token(name, x + (own if is_beside else width) / 2, top + size / 2, size)
+            left, y = (x + own, top + size / 2) if is_beside else (x + (width - its) / 2, top + size + LINE / 2)
+            if badge:
+                self._canvas.box(left, y - LINE / 2, its, LINE, GOLD, edge=INK, thickness=0.4, radius=3)
+                self._canvas.text(left + its / 2, y, badge, TYPE, bold=True, align="m")
+            x += width
+        return True
+
+    def _width(self, name: str, size: float = TOKEN) -> float:
+        return max(measure(self._letters[looks.without_copy(name)], _type_for(size), bold=True) + 5, size)
+
+    def _draw_token(self, name: str, x: float, y: float, size: float = TOKEN) -> None:
+        self._draw_shape(name, x, y, self._width(name, size) - 1, size - 1)
+        self._canvas.text(x, y, self._letters[looks.without_copy(name)], _type_for(size), WHITE, bold=True, align="m")
+
+    def _draw_shape(self, name: str, x: float, y: float, width: float, height: float) -> None:
+        side = self._sides[self._board.tokens[name].side]
+        right = [(width / 2 + out * height / 2, y + down * height / 2) for out, down in side.edge]
+        left = [(x - out, down) for out, down in reversed(right)]
+        self._canvas.polygon([*((x + out, down) for out, down in right), *left], side.colour)
+
+    def _draw_ground(self, ground: Ground, x: float, y: float) -> None:
+        self._canvas.box(x - 9, y - 8, 18, 16, ground.fill, edge=MUTED, thickness=0.4, radius=2)
+        self._canvas.text(x, y, ground.sign, TYPE, ground.ink, align="m")
+
+    def _draw_mark(self, x: float, y: float) -> None:
+        self._canvas.box(x - 8, y - 8, 16, 16, MARK_FILL, edge=MARK, thickness=2, radius=2)
+
+    def _draw_sign(self, sign: str, x: float, y: float) -> None:
+        self._canvas.text(x, y, sign, TYPE, align="m")
 
 
-def outline(x: float, y: float, radius: float, corners: int, turn: float = 0) -> list[Point]:
-    """The corners of a regular polygon."""
-    angles = (2 * pi * (turn + n / corners) for n in range(corners))
-    return [(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles]
+def _type_for(token: float) -> float:
+    return max(round(0.6 * token), TYPE)
 
 
-def initials(names: Iterable[str]) -> dict[str, str]:
-    """A few letters for each name, no two the same: Ke for Kel, and O2 for Orc 2."""
-    chosen: dict[str, str] = {}
-    for name in names:
-        words = re.findall(r"[0-9]+|[^\W0-9_]+", name) or ["#"]
-        first, taken = words[0][0].upper(), set(chosen.values())
-        last = [first + (words[-1][-2:] if words[-1].isdecimal() else words[-1][0].upper())] if words[1:] else []
-        later = [first + letter for letter in "".join(words)[1:]] or [first]
-        numbered = (f"{first}{number}" for number in range(2, len(taken) + 3))
-        chosen[name] = next(letters for letters in (*last, *later, *numbered) if letters not in taken)
-    return chosen
-
-
-def _grounds(kinds: Iterable[str]) -> dict[str, Ground]:
-    left, chosen = dict(_GROUNDS), dict.fromkeys(kinds, PLAIN)
-    for kind in chosen:
-        if words := next((words for words in left if re.search(rf"\b({words})", kind)), None):
-            chosen[kind] = left.pop(words)
-    return {kind: left.popitem()[1] if ground is PLAIN and left else ground for kind, ground in chosen.items()}
+def _badge_width(badge: str) -> float:
+    return measure(badge, TYPE, bold=True) + 3 if badge else 0
