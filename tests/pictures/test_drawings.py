@@ -1,6 +1,5 @@
 import io
 import pickle
-import re
 import subprocess
 import sys
 from itertools import combinations
@@ -89,6 +88,10 @@ def texts(written):
     return [text for text, *_ in written]
 
 
+def are_apart(a, b):
+    return a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+
+
 def desert():
     board = Map.grid("hex", 26, 26, title="The desert")
     for name, cell, side in (("Ravager", "M13", "r"), ("Mutant 1", "M10", "m"), ("Party", "M13", "")):
@@ -110,10 +113,10 @@ def test_every_hex_in_reach_is_named_readably_and_no_text_covers_another(steps, 
     assert {"M13", "M10", *board.reach("M13", steps)} <= set(texts(drawn))
     assert min(size for _, size, _ in drawn) >= 10
     for (first, _, a), (second, _, b) in combinations(drawn, 2):
-        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], (first, second)
+        assert are_apart(a, b), (first, second)
 
 
-def test_tokens_on_one_hex_are_all_drawn(written):
+def test_tokens_on_one_hex_are_all_drawn(written, monkeypatch):
     assert [texts(written(map_picture(desert()))).count(letters) for letters in ("Pa", "Ra")] == [
         2,
         2,
@@ -121,10 +124,12 @@ def test_tokens_on_one_hex_are_all_drawn(written):
     board = Map.grid("hex", 7, 7)
     for n in range(30):
         board.place(f"Orc {n}", "D4", side="foes")
-    image = Image.open(io.BytesIO(canvas.render(map_picture(board).drawing))).convert("RGB").crop((380, 400, 520, 650))
-    is_red = image.point(lambda level: 255 * (level > 120)).tobytes()[1::3]
-    rows = [is_red[start : start + image.width] for start in range(0, len(is_red), image.width)]
-    assert max(len(re.findall(b"\0{9,}", row)) for row in rows) == 6  # Six across, each apart from the next.
+    shapes = []
+    monkeypatch.setattr(canvas.Canvas, "polygon", lambda _, points, fill: shapes.append((list(points), fill)))
+    written(map_picture(board))
+    red = [list(zip(*points, strict=True)) for points, fill in shapes if fill == looks.sides(["foes"])["foes"].colour]
+    assert len(red) == 2 * 30
+    assert all(are_apart(*pair) for pair in combinations([(min(x), min(y), max(x), max(y)) for x, y in red], 2))
 
 
 def test_a_large_map_is_cut_to_what_matters_now():

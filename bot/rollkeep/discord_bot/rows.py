@@ -14,7 +14,9 @@ def rows_of(offers: Iterable[Offer]) -> list[Row]:
     rows: list[Row] = []
     loose: list[Button] = []
     for offer in offers:
-        if offer.picks or len(offer.labels) > MOST_BUTTONS or max(map(len, offer.labels)) > BUTTON_LABEL:
+        if offer.few:
+            rows += _in_rows(_buttons(offer))
+        elif offer.picks or len(offer.labels) > MOST_BUTTONS or max(map(len, offer.labels)) > BUTTON_LABEL:
             rows += [_menu(offer, start) for start in range(0, len(offer.labels), MENU_SIZE)]
         elif len(offer.labels) == 1:
             loose += _buttons(offer)
@@ -28,7 +30,8 @@ def _in_rows(buttons: list[Button]) -> list[ButtonRow]:
 
 
 def _buttons(offer: Offer) -> list[Button]:
-    return [Button(f"{offer.control}{INDEX}{index}", label) for index, label in enumerate(offer.labels)]
+    shown = offer.few or enumerate(offer.labels)
+    return [Button(f"{offer.control}{INDEX}{index}", shorten(label, BUTTON_LABEL)) for index, label in shown]
 
 
 def _menu(offer: Offer, start: int) -> Menu:

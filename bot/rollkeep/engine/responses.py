@@ -21,6 +21,8 @@ class Offer:
     """The users that it waits for, if not just anyone."""
     for_caller: bool = True
     """Whether the member who made the request may press it."""
+    few: tuple[tuple[int, str], ...] = ()
+    """The places and labels of the buttons that a small screen shows instead, some of which lead to the others."""
 
 
 @dataclass

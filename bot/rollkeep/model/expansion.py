@@ -9,7 +9,7 @@ from typing import Any
 import pluggy
 
 from rollkeep.model.actions import Action
-from rollkeep.model.blocks import Block, Button
+from rollkeep.model.blocks import Block, Button, Picture
 from rollkeep.model.cards import CardKind, Needed, Placeholders
 from rollkeep.model.party import Counter, Hero
 from rollkeep.model.questions import Progress, Question
@@ -57,6 +57,8 @@ class Expansion:
     """Given a Context, the game's round and whether it has ended, or None unless it has begun."""
     board: Callable[[Any], Iterable[Block]] | None = None
     """Given a Context, the blocks that show where the game stands: none unless it is under way."""
+    pictures: Mapping[str, Callable[[Any, list[str]], Picture | None]] = field(default_factory=dict)
+    """By the names that questions give. Each is given a Context and the options' values, when its question is shown."""
     data: Callable[[Any], Mapping[str, Any]] | None = None
     """Given a Context, keys for the `data` of each of its replies, once the game has gone on. A reply's own win."""
     players: tuple[int, int] = (1, 12)

@@ -61,6 +61,8 @@ class OpenQuestion:
     """Whether its owner is whoever has the box."""
     holds_up: Seat | None = None
     """The seat whose step waits for the keeper."""
+    picture: str = ""
+    """The name of what its expansion draws when it is shown."""
 
     @property
     def event(self) -> int:

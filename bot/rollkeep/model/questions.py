@@ -37,6 +37,7 @@ class Question:
     shown only when asked for. A `fact` reports what is on the real table, so the group never votes on it.
     `chances` gives each option's odds of success, which its label shows. Arguments must hold no secret.
     `harmless` is the value to give for a player who is absent. Left out, it is that of an option labelled Pass.
+    `picture` names one of the expansion's `pictures`, to be shown with it.
     """
 
     step: Callable[..., Any] | str
@@ -55,6 +56,7 @@ class Question:
     fact: bool = False
     harmless: str = ""
     chances: Mapping[str, Fraction] = field(default_factory=dict)
+    picture: str = ""
 
 
 class Progress(NamedTuple):

@@ -19,7 +19,7 @@ PIXELS = 2.5
 PAPER, WHITE, INK, MUTED, RULE, PALE, STRONG = "#f5f2ea", "#fff", "#1d2433", "#566070", "#d5d8de", "#a9b8d0", "#2757c4"
 LEADING = 1.25
 TYPE = 12
-"""The smallest type on a map or a card. A phone 390 pixels wide shows a picture 302 wide, so this is 10 pixels there."""
+"""The smallest type on a map or a card. A phone 390 pixels wide shows a picture 302 wide, which makes it 10 pixels."""
 
 Point = tuple[float, float]
 _SCALE = 2 * PIXELS

@@ -109,7 +109,7 @@ def initials(names: Iterable[str]) -> dict[str, str]:
 
 def _telling(stem: str, alike: Collection[str]) -> str:
     """Its first letter, and the first at which it parts from the likest of the others."""
-    shared = max((len(commonprefix([stem.lower(), other.lower()])) for other in alike), default=1)
+    shared = max((len(commonprefix([stem.lower(), other.lower()])) for other in alike), default=1)  # noqa: RUF071
     return stem[0].upper() + (stem[shared:].strip() or stem[1:].strip())[:1]
 
 

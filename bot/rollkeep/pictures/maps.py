@@ -31,8 +31,9 @@ def map_picture(
     `badges` are a few characters to show with tokens, by name, such as "5 HP". The text form of a `brief` one gives
     the tokens alone.
     """
-    seen, shape, values = replace(board.seen(), focus=""), board.shape, [f" {value}" for value in marked]
-    marks = tuple(cell for cell in shape.cells if any(value.endswith(f" {cell}") for value in values)) if values else ()
+    seen, shape = replace(board.seen(), focus=""), board.shape
+    endings = {value.split(" ", n)[-1] for value in marked for n in range(value.count(" ") + 1)}
+    marks = tuple(cell for cell in shape.cells if cell in endings) if endings else ()
     worn = {name: badge for name, badge in (badges or {}).items() if name in seen.tokens}
     drawing: GridDrawing | SpacesDrawing
     if isinstance(shape, CellGrid):

@@ -71,8 +71,8 @@ def read_cells(board: Map, typed: str) -> list[str]:
     return list(dict.fromkeys(cells))
 
 
-def shown(board: Map, headline: str, near: str | None = None) -> Reply:
-    return Reply(headline, map_picture(board, near=near, brief=True), data=public_data(board))
+def shown(board: Map, headline: str, near: str | None = None, marked: Iterable[str] = ()) -> Reply:
+    return Reply(headline, map_picture(board, near=near, brief=True, marked=marked), data=public_data(board))
 
 
 def unseen(ctx: CoreContext, headline: str) -> Reply:

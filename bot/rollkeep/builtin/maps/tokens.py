@@ -76,7 +76,7 @@ def move(
     if not options:
         raise Refusal(f"{name} has no way out of {start}. To put it anywhere, give to:")
     ctx.ask(step_token, f"Where does {name} go?", options | {STAY: "Stay"}, map=key, name=name, start=start)
-    return shown(board, f"{name} is at {start}.", start)
+    return shown(board, f"{name} is at {start}.", start, options)
 
 
 @continuation

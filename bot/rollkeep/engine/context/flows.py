@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -132,6 +133,7 @@ class Flows:
         fact: bool = False,
         chances: Mapping[str, Fraction] | None = None,
         harmless: str = "",
+        picture: str = "",
     ) -> Any:
         """In a step, the value that is picked. `by` is whoever began the procedure unless given; see Question.
 
@@ -140,7 +142,7 @@ class Flows:
         asked = Question(
             name, prompt, options, picks=picks, secret=secret, fact=fact, chances=chances or {}, harmless=harmless
         )
-        question = as_open_question(self._expansion, replace(asked, by=self._or_starter(by)))
+        question = as_open_question(self._expansion, replace(asked, by=self._or_starter(by), picture=picture))
         if len(question.options) == 1 and not secret and name not in self._answers:
             return list(question.options) if picks else next(iter(question.options))
         return self._all([question])[name]
@@ -154,15 +156,14 @@ class Flows:
         by: Owners | None = None,
         secret: bool = False,
         fact: bool = False,
+        picture: str = "",
     ) -> Reply | None:
         """In a step, offer the legal ones of these actions as `choose` would, and take the one that is picked."""
         if not (legal := menus.legal(self, actions)):
             raise Refusal(menus.NOTHING_TO_DO)
         asked = menus.offering(Question(name, prompt), legal)
-        key = self.choose(
-            name, prompt, asked.options, by=by, secret=secret, fact=fact, chances=asked.chances, harmless=asked.harmless
-        )
-        return self._perform(legal[key])
+        choose = partial(self.choose, by=by, secret=secret, fact=fact, picture=picture)
+        return self._perform(legal[choose(name, prompt, asked.options, chances=asked.chances, harmless=asked.harmless)])
 
     def given(self, name: str, default: Any = None) -> Any:
         """In a step, one of a shortcut's `answers` that no button asks for, such as a name of the player's own."""
@@ -306,7 +307,7 @@ class Flows:
         if not menus.is_menu(action.function):
             return action.take(self)
         name, actions = find_step(self._expansion, action.function).name, action.function(self, *action.arguments)
-        return self.choose_action(name, action.prompt or action.label, actions)
+        return self.choose_action(name, action.prompt or action.label, actions, picture=action.picture)
 
     @property
     def _running(self) -> Running:

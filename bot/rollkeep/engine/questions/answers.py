@@ -10,6 +10,7 @@ from rollkeep.engine.questions import freshness, procedures, votes
 from rollkeep.engine.questions.deriving import refresh
 from rollkeep.engine.questions.orders import can_be_ordered
 from rollkeep.engine.refusals import RefusalWithButtons
+from rollkeep.engine.replies.question_pictures import looks_closer
 from rollkeep.engine.requests import Press
 from rollkeep.engine.responses import Dialog
 from rollkeep.engine.transaction import Transaction
@@ -30,6 +31,8 @@ def answer(tx: Transaction, question_id: str, press: Press) -> Reply | Dialog:
     control = controls.of_question(tx.campaign.id, question)
     if question.fields and press.fields is None:
         return Dialog(control, unmarked(question.options[FORM]), tuple(question.fields))
+    if looks_closer(tx, question, press.picks):
+        return Reply("", private=True)
     value = read_fields(question.fields, press.fields or {}) if question.fields else _picked(question, press.picks)
     (tx.event.secret_input if question.is_hidden else tx.event.input)["answer"] = value
     tx.event.command = f"{expansion.name}:{question.then}"

@@ -44,6 +44,9 @@ def as_open_question(expansion: LoadedExpansion, question: Question) -> OpenQues
     stored.waits, stored.posted, stored.fact = question.waits, question.posted, question.fact or stored.for_keeper
     passing = (value for value, label in labels.items() if label == PASS)
     stored.harmless = question.harmless if question.harmless in labels else next(passing, "")
+    if question.picture and question.picture not in expansion.declared.pictures:
+        raise TypeError(f"{question.picture} is not among the expansion's pictures")
+    stored.picture = question.picture
     if picks := question.picks:
         stored.picks = (min(max(picks[0], 1), len(labels)), min(picks[1], len(labels)))
     return stored

@@ -24,6 +24,8 @@ class ReplyDraft:
     offered: list[OpenQuestion] = field(default_factory=list)
     again: list[OpenQuestion] = field(default_factory=list)
     """Older questions that the caller alone is shown again."""
+    column: Mapping[int, str] = field(default_factory=dict)
+    """The cells, by their places among a question's options, that the caller is looking at."""
     buttons: list[Button] = field(default_factory=list)
     below: tuple[Sequence[Visible], Sequence[Button]] = ((), ())
     """What the caller alone is shown under the questions: blocks, and then buttons that are seldom needed."""

@@ -7,6 +7,7 @@ from rollkeep.engine import controls
 from rollkeep.engine.access import gate
 from rollkeep.engine.questions import votes
 from rollkeep.engine.questions.whose_move import ASK, is_callers_picker, owners_of
+from rollkeep.engine.replies import question_pictures
 from rollkeep.engine.responses import Dialog, Message, Offer
 from rollkeep.engine.saved.documents import QUESTIONS
 from rollkeep.engine.transaction import Transaction
@@ -50,6 +51,8 @@ def build_messages(
     if blocks:
         secrets.append(Message(list(blocks), private=True))
     secrets[-1].offers += _buttons(tx, buttons, is_stored)
+    question_pictures.drop_repeats(secrets)
+    question_pictures.drop_repeats(others)
     messages = [message for message in (*secrets, *others) if message.blocks]
     for message in messages:
         message.blocks = resolve_seats(tx, message.blocks)
@@ -96,17 +99,14 @@ def _add_question(tx: Transaction, messages: list[Message], question: OpenQuesti
     """Each question after the first gets a message of its own, so that its buttons stand under its prompt."""
     if any(controls.read(offer.control).question for offer in messages[-1].offers):
         messages.append(Message([], private=messages[-1].private))
+    messages[-1].blocks += question_pictures.picture(tx, question)
     messages[-1].blocks.append(_prompt(tx, question, is_private=messages[-1].private))
     if standing := votes.standing(tx, question):
         messages[-1].blocks.append(standing)
     labels = tuple(unmarked(label) or "…" for label in resolve_seats(tx, question.options.values()))
     users = tuple(user for seat in question.owners if (user := tx.campaign.member(seat).user))
-    messages[-1].offers.insert(
-        0,
-        Offer(
-            controls.of_question(tx.campaign.id, question), labels, question.picks, users, gate.may_answer(tx, question)
-        ),
-    )
+    control, few = controls.of_question(tx.campaign.id, question), question_pictures.buttons(tx, question, labels)
+    messages[-1].offers.insert(0, Offer(control, labels, question.picks, users, gate.may_answer(tx, question), few))
     if question.follows_up and (not question.waits or (messages[-1].private and is_callers_picker(tx, question))):
         messages[-1].offers += _buttons(tx, [Button("Back", "_back", {"choice": question.id})], is_stored=True)
 
