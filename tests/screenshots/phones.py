@@ -10,7 +10,10 @@ from playwright.async_api import async_playwright
 
 from rollkeep.discord_bot.client import Bot
 from rollkeep.discord_bot.parts import INDEX
+from rollkeep.engine import controls
+from rollkeep.engine.replies.question_pictures import ALL_COLUMNS, columns_of
 from rollkeep.engine.requests import Press
+from rollkeep.engine.transaction import Transaction
 from rollkeep.service.service import Service
 from rollkeep.terminal.session import TerminalSession
 
@@ -100,17 +103,30 @@ class Phones(TerminalSession):
 
     async def _tap(self, control, picks):
         """On the newest message that has it, or else on the panel."""
-        values = [str(pick) for pick in picks]
         for command in ("", "play", "pending"):
             if command:
                 await self._actor.slash(self._channel, command)
-            for message, each in self._on_screen():
-                custom_id, offered = each["custom_id"], {option["value"] for option in each.get("options", ())}
-                if custom_id.startswith(control + INDEX) and offered >= set(values):
-                    return await self._actor.select(message, values, custom_id=custom_id)
-                if custom_id == f"{control}{INDEX}{picks[0]}" and not offered:
-                    return await self._actor.click(message, custom_id=custom_id)
+            if tapped := await self._tap_on_screen(control, picks) or await self._tap_by_column(control, picks):
+                return tapped
         raise AssertionError(f"{self.person.name} has no button for {control}")
+
+    async def _tap_on_screen(self, control, picks):
+        values = [str(pick) for pick in picks]
+        for message, each in self._on_screen():
+            custom_id, offered = each["custom_id"], {option["value"] for option in each.get("options", ())}
+            if custom_id.startswith(control + INDEX) and offered >= set(values):
+                return await self._actor.select(message, values, custom_id=custom_id)
+            if custom_id == f"{control}{INDEX}{picks[0]}" and not offered:
+                return await self._actor.click(message, custom_id=custom_id)
+        return None
+
+    async def _tap_by_column(self, control, picks):
+        questions = Transaction(self.engine.env, self.engine.store.reader, self.origin()).questions
+        asked = (question for question in questions if question.id == controls.read(control).question)
+        for place, column in enumerate(next(map(columns_of, asked), ()), ALL_COLUMNS + 1):
+            if picks[0] in column and await self._tap_on_screen(control, [place]):
+                return await self._tap_on_screen(control, picks)
+        return None
 
     def _on_screen(self):
         for message in self._channel.history(viewer=self._actor)[:-9:-1]:

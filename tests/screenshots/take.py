@@ -71,7 +71,7 @@ SCRIPTS = {
         hoplomachus,
         _hoplomachus,
         lambda ctx: ctx.state.week > 1,
-        lambda ctx: ctx.in_fight and any(each["health"] < each.maximum("health") for each in ctx.fight.fighters),
+        lambda ctx: ctx.in_fight and len(ctx.map("arena").tokens) > 1,
     ),
     "nexus": Script(
         nexus,
@@ -113,6 +113,8 @@ def rehearse(script):
         if script.is_fighting(ctx) and any(question.waits for question in own):
             found.setdefault("fight", now)
             found.setdefault("fight-panel", now)
+        if group.panel()["round"] and any(question.picture and len(question.options) > 2 for question in own):
+            found.setdefault("where", now)
         return {"panel", "fight"} <= found.keys()
 
     with Playtest(script.plugin, seed=0) as table:

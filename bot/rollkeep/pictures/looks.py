@@ -58,7 +58,7 @@ _OTHERS = (
     Side("#8a4b00", ((0.15, -1), (-0.45, 1))),
     Side("#20242c", ((0.15, -1), (-0.25, 0), (0.15, 1))),
 )
-_HOSTILE = re.compile(r"\b(foe|enem|rival|villain|monster)")
+_FRIENDLY, _HOSTILE = re.compile("$|yours|hero|party|friend"), re.compile("foe|enem|rival|villain|monster")
 _CELL = re.compile(r".[0-9]+$")
 _COPY = re.compile(r" \([a-z]{1,2}\)$")
 
@@ -74,12 +74,13 @@ def grounds(kinds: Iterable[str]) -> dict[str, Ground]:
 
 
 def sides(names: Iterable[str]) -> dict[str, Side]:
-    """Those of no side are blue and foes are red. The rest take what is left, in the order in which they come."""
-    named = list(dict.fromkeys(names))
-    foes = [name for name in named if _HOSTILE.search(name)][:1]
-    chosen = dict.fromkeys({""}.intersection(named), _FRIENDS) | dict.fromkeys(foes, _FOES)
-    left = (side for side in (_FRIENDS, *_OTHERS, _FOES) if side not in chosen.values())
-    return chosen | dict(zip((name for name in named if name not in chosen), left, strict=False))
+    """Friends are blue and foes are red. Any other side has a look that follows from its name, unless that is taken."""
+    chosen: dict[str, Side] = {}
+    for name in sorted(dict.fromkeys(names), key=lambda name: not (_FRIENDLY.match(name) or _HOSTILE.match(name))):
+        own, start = [_FRIENDS] if _FRIENDLY.match(name) else [_FOES] * bool(_HOSTILE.match(name)), crc32(name.encode())
+        liked = (*own, *(_OTHERS[(start + n) % len(_OTHERS)] for n in range(len(_OTHERS))), _FOES, _FRIENDS)
+        chosen[name] = next((side for side in liked if side not in chosen.values()), _FRIENDS)
+    return chosen
 
 
 def without_copy(name: str) -> str:

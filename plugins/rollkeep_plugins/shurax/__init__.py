@@ -10,7 +10,7 @@ from rollkeep_plugins.shurax.needs import needs
 from rollkeep_plugins.shurax.rules import flow
 from rollkeep_plugins.shurax.rules.basics import backpacks, cards
 from rollkeep_plugins.shurax.rules.ravager.cards import placeholders
-from rollkeep_plugins.shurax.rules.world import seats
+from rollkeep_plugins.shurax.rules.world import land, seats
 from rollkeep_plugins.shurax.settings import SETTINGS
 from rollkeep_plugins.shurax.state import Ctx, State
 from rollkeep_plugins.shurax.state.counters import COUNTERS, MAX_HEROES
@@ -67,6 +67,7 @@ def rollkeep_expansion() -> Expansion:
         questions=_questions,
         advance=_advance,
         board=board.blocks,
+        pictures={land.MAP: land.picture},
         players=(1, MAX_HEROES + 1),
         drop_in=lambda ctx: not ctx.keeps_board,
         on_table=True,

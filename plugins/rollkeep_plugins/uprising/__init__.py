@@ -7,6 +7,7 @@ from rollkeep_plugins.uprising import board, keeper, setup
 from rollkeep_plugins.uprising.card_kinds import KINDS
 from rollkeep_plugins.uprising.rules import flow, retiring
 from rollkeep_plugins.uprising.rules.basics.dice import DICE
+from rollkeep_plugins.uprising.rules.on_map import view
 from rollkeep_plugins.uprising.settings import SETTINGS
 from rollkeep_plugins.uprising.state import MAX_FACTIONS, State
 from rollkeep_plugins.uprising.upgrades import UPGRADES
@@ -42,6 +43,7 @@ def rollkeep_expansion() -> Expansion:
         advance=flow.advance,
         progress=board.progress,
         board=board.board,
+        pictures={"map": lambda ctx, values: view.picture(ctx.state, values)},
         turn=board.turn,
         side=lambda _ctx, _seat: "the uprising",
         retire=retiring.retire,

@@ -23,7 +23,7 @@ _CELL = re.compile(r"(?:^| )([A-Z])([0-9]{1,2})$")
 
 def looks_closer(tx: Transaction, question: OpenQuestion, picks: Sequence[int]) -> bool:
     """If this tap only picks a column, show the question again with that column's cells. It changes nothing."""
-    columns = _columns(question)
+    columns = columns_of(question)
     if not (columns and len(picks) == 1 and 0 <= picks[0] - ALL_COLUMNS <= len(columns)):
         return False
     tx.draft.again, tx.draft.column = [question], [{}, *columns][picks[0] - ALL_COLUMNS]
@@ -33,7 +33,7 @@ def looks_closer(tx: Transaction, question: OpenQuestion, picks: Sequence[int]) 
 
 def buttons(tx: Transaction, question: OpenQuestion, labels: Sequence[str]) -> tuple[tuple[int, str], ...]:
     """Places and labels: first the columns, and then one column's cells. None where the options are few."""
-    if not (columns := _columns(question)):
+    if not (columns := columns_of(question)):
         return ()
     if tx.draft.column:
         return *((place, labels[place]) for place in tx.draft.column), (ALL_COLUMNS, "Another column")
@@ -61,7 +61,7 @@ def drop_repeats(messages: Sequence[Message]) -> None:
         message.blocks = [b for b in message.blocks if not (isinstance(b, Picture) and b.name + ASKING in names)]
 
 
-def _columns(question: OpenQuestion) -> list[dict[int, str]]:
+def columns_of(question: OpenQuestion) -> list[dict[int, str]]:
     """The cells among its options by their places, from the left and the top. Very many columns go in pairs."""
     if not question.picture or question.picks or len(question.options) <= FEW:
         return []

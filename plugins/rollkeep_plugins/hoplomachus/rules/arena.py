@@ -1,8 +1,7 @@
 """The arena of a combat: its hexes are a map, and its units are fighters in the core's tracker."""
 
 import re
-from collections.abc import Iterator
-from copy import deepcopy
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rollkeep.api import KEEPER, Fighter, Map, Picture, fold, map_picture
@@ -105,7 +104,6 @@ def keep_up(ctx: Ctx) -> None:
         ctx.state.pad.hp = min(own["health"] or 0, 99)
 
 
-def picture(ctx: Ctx, marking: list[str] | None = None) -> Picture:
-    board = deepcopy(ctx.map("arena"))
-    board.paint(marking or (), "in reach")
-    return map_picture(board, brief=True)
+def picture(ctx: Ctx, marked: Iterable[str] = ()) -> Picture:
+    badges = {unit.name: f"{unit['health'] or 0} HP" for unit in units(ctx)}
+    return map_picture(ctx.map("arena"), brief=True, marked=marked, badges=badges)

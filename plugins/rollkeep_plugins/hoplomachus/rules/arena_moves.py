@@ -40,14 +40,14 @@ def _move(ctx: Ctx) -> Reply:
     name = _which_unit(ctx)
     rolls.settle(ctx)
     ctx.then(walk, name=name)
-    return Reply(f"{name} moves", arena.picture(ctx, arena.reach(ctx, ctx.fight.fighter(name))))
+    return Reply(f"{name} moves")
 
 
 @step("arena.walk")
 def walk(ctx: Ctx, name: str) -> Reply | None:
     if not ctx.in_fight or name not in map(str, arena.units(ctx)):
         return None
-    ask = partial(ctx.choose, by=movers(ctx), fact=True, harmless=STAY)
+    ask = partial(ctx.choose, by=movers(ctx), fact=True, harmless=STAY, picture="arena")
     to = ask("to", f"Where does {name} go?", [*arena.reach(ctx, ctx.fight.fighter(name)), ANYWHERE, STAY])
     if to == ANYWHERE:
         to = ask("any", f"Where is {name} put?", [*arena.free_hexes(ctx), STAY])

@@ -88,7 +88,8 @@ def place(ctx: Ctx, name: str, kind: str, side: str) -> Reply | None:
     if not (ctx.in_fight and has_room(ctx)):
         return Reply(f"There is no room for {name}.") if ctx.in_fight else None
     card = ctx.cards.ask(FIGHTING[kind], name) if kind in FIGHTING else None
-    at = ctx.choose("hex", f"Where does {name} start?", [*arena.free_hexes(ctx), LEAVE_OUT], by=movers(ctx), fact=True)
+    hexes = [*arena.free_hexes(ctx), LEAVE_OUT]
+    at = ctx.choose("hex", f"Where does {name} start?", hexes, by=movers(ctx), fact=True, picture="arena")
     unit = arena.hero(ctx)
     if card and at != LEAVE_OUT:
         (unit,) = ctx.fight.add(card.name[: MAX_NAME - 3], {"health": card.number("health")}, side=side)

@@ -12,13 +12,13 @@ MOST_SPOTS, MOST_LINKS = 40, 120
 
 
 def around_hero(ctx: Ctx) -> Iterator[Picture]:
-    """The hero's spot on top, and below it a row or more for each step away."""
+    """The hero's spot on top, and below it a row or more for each step away, to one step out of reach."""
     state = ctx.state
     if state.spot is None:
         return
     world = World(ctx)
     here, legal = world[state.spot].name, within_reach(ctx, world)
-    routes = world.routes(here, ROWS - 1)
+    routes = world.routes(here, max(map(len, legal.values()), default=2))
     rows = [[here]]
     for steps in range(1, ROWS):
         ring = [name for name, route in routes.items() if len(route) == steps + 1]
@@ -27,10 +27,9 @@ def around_hero(ctx: Ctx) -> Iterator[Picture]:
         name: (x + (COLUMNS - len(row)) // 2, y) for y, row in enumerate(rows[:ROWS]) for x, name in enumerate(row)
     }
     board = _spots(ctx, world, places, f"Around {here}")
-    board.paint([name for name in places if name in legal], "in reach")
     for name in places:
         board.label(name, world[name].as_seen_from(state.region) or "?")
-    yield map_picture(board, brief=True)
+    yield map_picture(board, brief=True, marked=legal)
 
 
 def regions(ctx: Ctx) -> Picture:

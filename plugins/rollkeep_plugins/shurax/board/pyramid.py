@@ -18,14 +18,14 @@ def whereabouts(expedition: Expedition) -> str:
     return f"{realm}: Chamber {route.position} of {route.last}"
 
 
-def picture(expedition: Expedition) -> Picture:
-    return route_picture((expedition.dream or expedition).route, whereabouts(expedition))
+def picture(expedition: Expedition, *, whole: bool = True) -> Picture:
+    return route_picture((expedition.dream or expedition).route, whereabouts(expedition), whole=whole)
 
 
 def board(ctx: Ctx) -> Iterator[Block]:
     yield from standing(ctx)
     if (expedition := ctx.state.pyramid.expedition) and expedition.inside:
-        yield from (picture(expedition), KEY)
+        yield from (picture(expedition, whole=False), KEY)
 
 
 def standing(ctx: Ctx) -> Iterator[Block]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import KEEPER, Action, Field, Question, Refusal, Reply, look_up, map_picture, menu
+from rollkeep.api import KEEPER, Action, Field, Question, Refusal, Reply, look_up, menu
 from rollkeep_plugins.shurax.rules.overland import visits
 from rollkeep_plugins.shurax.rules.world import land
 from rollkeep_plugins.shurax.rules.world.calling import require_heroes_side
@@ -41,7 +41,7 @@ def _mark_place(ctx: Ctx, cell: str, place: str) -> None:
 def _paint(ctx: Ctx) -> Reply:
     terrain, areas = ctx.choose("terrain", "Which terrain?", list(_TERRAINS)), _areas(ctx)
     hexes = land.headings(ctx, areas[ctx.choose("area", "Where, from the party's hex?", list(areas))])
-    cells = ctx.choose("hexes", f"Pick each hex that is {terrain}.", hexes, picks=(1, len(hexes)))
+    cells = ctx.choose("hexes", f"Pick each hex that is {terrain}.", hexes, picks=(1, len(hexes)), picture=land.MAP)
     require_heroes_side(ctx, f"paint {terrain} on the map")
     land.paint(ctx, cells, _TERRAINS[terrain])
     return _painted(ctx)
@@ -86,4 +86,4 @@ def _read(ctx: Ctx, line: str) -> tuple[str, list[str]]:
 
 
 def _painted(ctx: Ctx) -> Reply:
-    return Reply("The map is marked.", map_picture(ctx.map(land.MAP), near=land.party_hex(ctx), brief=True))
+    return Reply("The map is marked.", land.picture(ctx))

@@ -62,8 +62,7 @@ def _discover(ctx: Ctx) -> Reply:
 
 def _pick_hex(ctx: Ctx, way: str) -> str:
     hexes = land.headings(ctx, land.clockwise(land.party_hex(ctx), _ways(ctx)[way]))
-    prompt = "To which hex? They are listed clockwise from north."
-    return str(ctx.choose(f"{way} hex", prompt, hexes, by=party_seats(ctx)))
+    return str(ctx.choose(f"{way} hex", "To which hex?", hexes, by=party_seats(ctx), picture=land.MAP))
 
 
 @menu("overland.captive")

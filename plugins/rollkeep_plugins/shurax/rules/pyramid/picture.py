@@ -11,11 +11,16 @@ COLUMNS, AHEAD = 5, 4
 KEY = "On the map: ! Villain phase · EXIT found · exit still ahead · → Hidden Passage"
 
 
-def route_picture(route: Route, title: str, *, with_party: bool = True) -> Picture:
-    """The Chambers in winding rows. Those that are sure to test or fight the party stand out."""
-    places = {str(number): _place(number) for number in range(1, route.last + 1)}
+def route_picture(route: Route, title: str, *, with_party: bool = True, whole: bool = True) -> Picture:
+    """The Chambers in winding rows. Those that are sure to test or fight the party stand out.
+
+    Unless `whole`, it has only the party's row and the next.
+    """
+    first = 1 if whole else max(route.position - 1, 0) // COLUMNS * COLUMNS + 1
+    drawn = range(first, route.last + 1)[: None if whole else 2 * COLUMNS]
+    places = {str(number): _place(number) for number in drawn}
     board = Map.spaces(places, pairwise(places), title=title)
-    for number, chamber in enumerate(route.chambers, 1):
+    for number, chamber in enumerate(route.chambers[first - 1 : drawn[-1]], first):
         has_exit = chamber.exit or chamber.gallery in (KEYSTONE, SPRING) or number == route.last
         way_out = "EXIT" if number in route.exits else "exit" * has_exit
         marks = ["!" * chamber.ends_turn, way_out, f"→{chamber.passage}" if chamber.passage else ""]

@@ -21,7 +21,7 @@ def move_one(ctx: Ctx) -> Reply:
     name, seat = tokens.choose_mutant(ctx, "Which Mutant?", check_march(ctx)), sheet.seat(ctx)
     start = tokens.mutants(ctx)[name]
     options = {cell: _label(ctx, start, cell) for cell in _reach(ctx, name)}
-    cell = ctx.choose(f"{name} to", f"Where does {name} go? The nearest to the party come first.", options, by=seat)
+    cell = ctx.choose(f"{name} to", f"Where does {name} go?", options, by=seat, picture=land.MAP)
     if cell != start and land.place_at(ctx, cell) == land.CARAVANSARY:
         inns = [inn for inn, place in land.known_places(ctx).items() if place == land.CARAVANSARY]
         jumps = land.headings(ctx, (inn for inn in inns if inn != cell and inn not in tokens.mutants(ctx).values()))

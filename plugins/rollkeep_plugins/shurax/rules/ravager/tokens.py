@@ -117,7 +117,7 @@ def choose_hex(ctx: Ctx, prompt: str, spared: Collection[str] = ()) -> str:
 
 
 def _choose(ctx: Ctx, name: str, prompt: str, options: Mapping[str, str]) -> str:
-    return str(ctx.choose(name, prompt, options, by=sheet.seat(ctx), fact=True))
+    return str(ctx.choose(name, prompt, options, by=sheet.seat(ctx), fact=True, picture=land.MAP))
 
 
 def _lay_remnant(ctx: Ctx, cell: str) -> None:

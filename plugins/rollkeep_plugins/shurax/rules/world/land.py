@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 from typing import get_args
 
-from rollkeep.api import Map, Refusal, listed
+from rollkeep.api import Map, Picture, Refusal, listed, map_picture
 from rollkeep_plugins.shurax.rules.basics.dice import D6
 from rollkeep_plugins.shurax.state import CityState, Ctx
 
@@ -39,6 +39,11 @@ def party_hex(ctx: Ctx) -> str:
     """The start, if the GM has taken the party's token off."""
     token = ctx.map(MAP).tokens.get(PARTY)
     return token.at if token else START
+
+
+def picture(ctx: Ctx, marked: Iterable[str] = ()) -> Picture:
+    """Around the party. A question asks for it as `picture=MAP`."""
+    return map_picture(ctx.map(MAP), near=party_hex(ctx), brief=True, marked=marked)
 
 
 def put_party(ctx: Ctx, cell: str) -> None:

@@ -27,7 +27,7 @@ def pick_hex(ctx: Ctx, prompt: str) -> str:
     """The party's own, a marked place, or any other that is typed."""
     start = land.party_hex(ctx)
     cells = dict.fromkeys([start, *list(land.known_places(ctx))[:_MOST_PLACES]])
-    picked = ctx.choose("hex", prompt, land.headings(ctx, cells) | {_ANOTHER_HEX: _ANOTHER_HEX})
+    picked = ctx.choose("hex", prompt, land.headings(ctx, cells) | {_ANOTHER_HEX: _ANOTHER_HEX}, picture=land.MAP)
     if picked != _ANOTHER_HEX:
         return str(picked)
     box = Field("hex", "The way there, or its name on my map", example=land.example_way(start))

@@ -20,7 +20,8 @@ FIRST_HAVEN: dict[str, PieceKind] = {"standard": "haven", "pirates": "bladeship"
 
 def home_question(state: State, faction: Faction) -> Question:
     options, whose = described(state, _possible_homes(state)), {"faction": faction.name}
-    return Question(choose_home, f"Which is the Home Hex of {faction}?", options, arguments=whose, fact=True)
+    prompt = f"Which is the Home Hex of {faction}?"
+    return Question(choose_home, prompt, options, arguments=whose, fact=True, picture="map")
 
 
 def new_map(ctx: Ctx) -> None:

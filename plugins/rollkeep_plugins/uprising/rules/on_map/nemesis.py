@@ -49,7 +49,7 @@ def activation_questions(ctx: Ctx) -> Iterator[Question]:
     """One enemy at a time. One that faces a fight waits for it, and the rest move on."""
     state = ctx.state
     if enemy := _next_in_order(ctx, _free_to_move(state)):
-        yield Question(moves, _where_to(ctx, enemy), arguments={"name": enemy.name}, by=KEEPER)
+        yield Question(moves, _where_to(ctx, enemy), arguments={"name": enemy.name}, by=KEEPER, picture="map")
     elif _free_to_move(state):
         yield Question(activations, "Which enemy activates next?", by=KEEPER)
 
@@ -91,7 +91,7 @@ def _ways(state: State, enemy: Enemy) -> dict[str, str]:
 @menu("nemesis.activate_chosen")
 def activations(ctx: Ctx) -> Iterator[Action]:
     for enemy in _free_to_move(ctx.state):
-        yield Action(enemy.name, moves, enemy.name, prompt=_where_to(ctx, enemy))
+        yield Action(enemy.name, moves, enemy.name, prompt=_where_to(ctx, enemy), picture="map")
 
 
 @menu("nemesis.activate")

@@ -103,12 +103,13 @@ def described(state: State, cells: Iterable[str]) -> dict[str, str]:
 
 def choose_hex(ctx: Ctx, prompt: str, cells: Iterable[str], by: Sequence[Seat] | None = None) -> str:
     """In a step, one of these hexes."""
-    return str(ctx.choose(prompt, prompt, described(ctx.state, cells), by=by, fact=True))
+    return str(ctx.choose(prompt, prompt, described(ctx.state, cells), by=by, fact=True, picture="map"))
 
 
 def choose_destination(ctx: Ctx, prompt: str, cells: Iterable[str]) -> str:
     """The same, but even a lone hex is asked for, since going there may begin a fight."""
-    return str(ctx.ask_all(Question(prompt, prompt, described(ctx.state, cells), by=ctx.seat, fact=True))[prompt])
+    question = Question(prompt, prompt, described(ctx.state, cells), by=ctx.seat, fact=True, picture="map")
+    return str(ctx.ask_all(question)[prompt])
 
 
 def choose_pieces(ctx: Ctx, prompt: str, pieces: Sequence[Piece], most: int) -> list[Piece]:

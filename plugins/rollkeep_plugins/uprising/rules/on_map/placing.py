@@ -22,7 +22,8 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     state = ctx.state
     if enemy := next((enemy for enemy in state.enemies if not enemy.at), None):
         options = described(state, dict.fromkeys([capital(state), *state.hexes]))
-        yield Question(place_enemy, f"Where does {enemy} appear?", options, arguments={"name": enemy.name}, by=KEEPER)
+        prompt = f"Where does {enemy} appear?"
+        yield Question(place_enemy, prompt, options, arguments={"name": enemy.name}, by=KEEPER, picture="map")
 
 
 def new_enemies(state: State) -> Iterator[Action]:

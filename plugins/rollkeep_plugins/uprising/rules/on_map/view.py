@@ -1,6 +1,6 @@
 """The map as a picture, and the lines that say what a picture has no room for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from string import ascii_lowercase
@@ -18,15 +18,15 @@ from rollkeep_plugins.uprising.rules.on_map.pieces import (
 )
 from rollkeep_plugins.uprising.state import MAX_NAME, Faction, Piece, State
 
-MOST_TERRAINS, MOST_TOKENS, MOST_COLOURS = 10, 200, 4
+MOST_TERRAINS, MOST_TOKENS, MOST_COLOURS = 15, 200, 4
 """What the core's maps hold. The enemies take two of the six colours."""
 FITS_KEY = 10
 _LETTERS = [first + second for first in ("", "a", "b") for second in ascii_lowercase]
 
 
-def picture(state: State) -> Picture:
+def picture(state: State, marked: Iterable[str] = ()) -> Picture:
     """Its alt text has every token. The board's own lines serve as its text form."""
-    return replace(map_picture(as_map(state)), lines=())
+    return replace(map_picture(as_map(state), marked=marked), lines=())
 
 
 def pictures(state: State) -> list[Picture]:
@@ -37,7 +37,7 @@ def pictures(state: State) -> list[Picture]:
 def as_map(state: State) -> Map:
     size = 2 * state.rings + 1
     holes = [cell for cell in square(state.rings).cells if cell not in state.hexes]
-    board = Map.grid("hex", size, size, title="Azuhl (white is unexplored)", holes=holes)
+    board = Map.grid("hex", size, size, title="Azuhl (a blank hex is unexplored)", holes=holes)
     terrains: dict[str, list[str]] = {}
     for cell, tile in state.hexes.items():
         if is_explored(state, cell):
@@ -63,11 +63,11 @@ def _label(state: State, cell: str) -> str:
         return "Haven" if havens[0].kind == "haven" else "Ship"
     if state.phase == "setup" and any(faction.home == cell for faction in state.factions):
         return "Home"
-    return "Capital" if cell == capital(state) else "Sea T." if state.hexes[cell].sea_tower else ""
+    return "Capital" if cell == capital(state) else "Sea Tower" if state.hexes[cell].sea_tower else ""
 
 
 def _tokens(state: State) -> Iterator[tuple[str, str, int, str]]:
-    """Each one's name, hex, count and side. The key lists the first twenty."""
+    """Each one's name, hex, count and side."""
     colours = {faction.name: f"faction {n % MOST_COLOURS}" for n, faction in enumerate(state.factions)}
     for faction in state.factions:
         for hero in find(state, "hero", owner=faction):
@@ -78,7 +78,7 @@ def _tokens(state: State) -> Iterator[tuple[str, str, int, str]]:
         yield from ((e.name, e.at, e.threat or 1, side) for e in state.enemies if e.at and e.side == side)
         yield from _stacks(kind.title(), find(state, kind), side)
     for faction in state.factions:
-        # A hex has room for two tokens, so a Haven has one only where nothing else shows whose it is.
+        # A hex has little room, so a Haven has one only where nothing else shows whose it is.
         manned = cells_of(find(state, "hero", *UNITS, owner=faction))
         empty = [haven for haven in find(state, *HAVENS, owner=faction) if haven.at not in manned]
         what = "Ship" if faction.kind == "pirates" else "Haven"
@@ -93,7 +93,7 @@ def _short(state: State, faction: Faction) -> str:
 
 
 def _stacks(name: str, pieces: list[Piece], side: str) -> Iterator[tuple[str, str, int, str]]:
-    """Several are lettered, since a number would read as a count."""
+    """Several are lettered, which makes the picture draw them alike."""
     cells = cells_of(pieces)
     for cell, letters in zip(cells, _LETTERS, strict=False):
         yield f"{name} ({letters})" if cells[1:] else name, cell, sum(piece.at == cell for piece in pieces), side
