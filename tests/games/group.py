@@ -36,6 +36,8 @@ class Group:
         self.costs = defaultdict(Cost)
         """By round. Set-up is round 0."""
         self.member, self.history = members[0], []
+        self.labels = set()
+        """Every option of the questions that were answered."""
 
     # How the members play
 
@@ -112,6 +114,7 @@ class Group:
     def _answer(self, control, choice):
         session = self.table._session
         labels = [without_chance(unmarked(label)) for label in choice.options.values()]
+        self.labels.update(labels)
         if choice.fields:
             picked = {box.name: str(self.fill(choice, box)) for box in choice.fields}
             press = Press(session.origin(), control, fields=picked)

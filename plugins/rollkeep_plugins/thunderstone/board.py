@@ -31,34 +31,33 @@ def board(ctx: Ctx) -> Iterator[Block]:
         yield from views.setup_lines(ctx)
         yield "The dungeon is not open yet."
     elif state.phase == "scoring":
-        yield "The last turn is over. The count waits for Victory Points that the bot does not know."
-    elif state.phase == "over" and not ctx.keeps_board:
+        yield "The last turn is over. The count waits until the missing Victory Points are entered."
+    elif state.phase == "dungeon" and ctx.keeps_board:
+        yield from _table(ctx)
+    elif state.phase != "new" and not ctx.keeps_board:
+        yield from views.hall_lines(ctx) if state.phase == "dungeon" else ()
         yield from views.claim_lines(ctx)
-    elif state.phase == "dungeon":
-        yield from _table(ctx) if ctx.keeps_board else _hall_alone(ctx)
     if state.scores:
         yield Facts({str(seat): points for seat, points in Counter(state.scores).most_common()}, "Victory Points")
 
 
-def _hall_alone(ctx: Ctx) -> Iterator[Block]:
-    yield from views.hall_lines(ctx)
-    for seat, count in Counter(claim.seat for claim in ctx.state.claims).items():
-        treasures = sum(len(claim.treasures) for claim in ctx.state.claims if claim.seat == seat)
-        yield Facts({"Monsters": count, "Treasures": treasures}, str(seat))
-
-
 def _table(ctx: Ctx) -> Iterator[Block]:
+    """The viewer's own deck and hand come first."""
+    state = ctx.state
+    for seat in sorted(state.playing, key=lambda seat: seat != ctx.seat):
+        deck, kills = decks.own(ctx, seat), sum(claim.seat == seat for claim in state.claims)
+        counts = {"XP": state.xp[seat], "Monsters beaten": kills, "Deck": deck.count(), "Discards": deck.count(DISCARD)}
+        yield Facts(counts, str(seat))
+        if decks.is_revealed(ctx, seat):
+            yield pictures.hand(ctx, seat)
+        elif seat == ctx.seat:
+            yield Secret(seat, [pictures.hand(ctx, seat)])
+    destroyed = counted(decks.village(ctx).count(decks.DESTROYED), "card has", "cards have")
+    yield Section([f"{destroyed} been destroyed."], Button("Look through cards", "thunderstone decks"))
     yield pictures.hall(ctx)
+    curses = counted(decks.village(ctx).count(), "curse is", "curses are")
+    yield Section([f"{curses} left."], Button("Read the village", "thunderstone village"))
     yield pictures.village(ctx)
-    yield Section([f"Curses left: {decks.village(ctx).count()}"], Button("Read the village", "thunderstone village"))
-    for seat in ctx.state.playing:
-        deck, kills = decks.own(ctx, seat), sum(claim.seat == seat for claim in ctx.state.claims)
-        counts = {"Deck": deck.count(), "Discards": deck.count(DISCARD)}
-        yield Facts({"XP": ctx.state.xp[seat], "Monsters": kills, **counts}, str(seat))
-    look_through = Button("Look through cards", "thunderstone decks")
-    yield Section([f"Cards destroyed: {decks.village(ctx).count(decks.DESTROYED)}"], look_through)
-    for seat in ctx.state.playing:
-        yield pictures.hand(ctx, seat) if decks.is_revealed(ctx, seat) else Secret(seat, [pictures.hand(ctx, seat)])
 
 
 def data(ctx: Ctx) -> dict[str, Any]:

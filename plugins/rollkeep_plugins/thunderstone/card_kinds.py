@@ -1,7 +1,7 @@
 """The kinds of card, with the names from the box's tables, and what the library knows of a card in play."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from rollkeep.api import Card, CardKind, Field, Needed, Placeholders, named, read_cards
 from rollkeep_plugins.thunderstone.settings import BASIC_PILES
@@ -10,13 +10,12 @@ from rollkeep_plugins.thunderstone.tables import box
 from rollkeep_plugins.thunderstone.tables.names import REGULAR, key, levels
 
 
-def _number(name: str, label: str, example: int, *, low: int = 0, high: int = 99) -> Field:
-    return Field(name, label, low=low, high=high, example=str(example))
+def _number(name: str, label: str, example: int, *, low: int = 0, high: int = 99, default: str = "") -> Field:
+    return Field(name, label, default, low=low, high=high, example=str(example))
 
 
-def _if_any(name: str, label: str, example: int = 0, *, low: int = 0, high: int = 99) -> Field:
-    """A number that many cards do not print, so its box opens with 0 in it."""
-    return replace(_number(name, label, example, low=low, high=high), default="0")
+_if_any = partial(_number, example=0, default="0")
+"""A number that many cards do not print, so its box opens with 0 in it."""
 
 
 def _heroes(ctx: Ctx) -> list[str]:
@@ -37,26 +36,38 @@ def _is_placeholder(name: str) -> bool:
 
 
 _COST, _VP = _number("cost", "Cost", 4), _number("vp", "Victory Points", 1, low=-9)
-_GOLD, _LIGHT = _if_any("gold", "Gold", 1), _if_any("light", "Light", 1)
+_GOLD, _LIGHT = _if_any("gold", "Gold", example=1), _if_any("light", "Light", example=1)
 _ATTACK = _number("attack", "Attack (Physical plus Magic)", 2)
 _WEIGHT = _if_any("weight", "Weight (0 if not a weapon)")
+_STRENGTH, _LEVEL_COST = _number("strength", "Strength", 4), _number("level_cost", "XP to level up", 2)
 
-HERO = CardKind(
-    "hero",
-    [
-        _COST,
-        _GOLD,
-        _ATTACK,
-        _LIGHT,
-        _number("strength", "Strength", 4),
-        _number("level_cost", "XP to level up", 2),
-        _VP,
-    ],
-    _heroes,
-    takes_others=False,
-)
-VILLAGE = CardKind("village", [_COST, _GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP], _village, takes_others=False)
-MONSTER = CardKind(
+IN_HAND = ("gold", "attack", "light", "strength", "weight")
+IN_HALL = ("health", "darkness", "xp", "vp")
+IN_HOARD = ("health", "darkness")
+_APART: dict[str, tuple[str, Sequence[str]]] = {
+    "monster": ("as a trophy", IN_HAND),
+    "treasure": ("in a hoard", IN_HOARD),
+}
+_FIGURES = {name: f"{name.title()} {{}}" for name in ("cost", *IN_HOARD, *IN_HAND)}
+_FIGURES |= {"level_cost": "{} XP to level up", "xp": "XP {}", "vp": "VP {}"}
+
+
+def figures(card: Card, *names: str) -> list[str]:
+    """These of a card's numbers, in words. One that is 0 or that nobody has entered is left out."""
+    return [_FIGURES[name].format(card.fields[name]) for name in names if card.fields.get(name)]
+
+
+def _caption(card: Card) -> str:
+    """What a monster gives in a hand, or a treasure to its monster, is set apart."""
+    heading, apart = _APART.get(card.kind.name, ("", ()))
+    own, other = figures(card, *(name for name in _FIGURES if name not in apart)), figures(card, *apart)
+    return ", ".join(own) + (f" ({heading}: {', '.join(other)})" if other else "")
+
+
+_kind = partial(CardKind, takes_others=False, caption=_caption)
+HERO = _kind("hero", [_COST, _GOLD, _ATTACK, _LIGHT, _STRENGTH, _LEVEL_COST, _VP], _heroes)
+VILLAGE = _kind("village", [_COST, _GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP], _village)
+MONSTER = _kind(
     "monster",
     [
         _number("health", "Health", 5, low=1),
@@ -76,14 +87,10 @@ _IN_A_HOARD = [
     _if_any("health", "Health that it adds to its monster", low=-9),
     _if_any("darkness", "Darkness that it adds to its monster", low=-9, high=9),
 ]
-TREASURE = CardKind("treasure", [_GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP, *_IN_A_HOARD], box.treasures, takes_others=False)
+TREASURE = _kind("treasure", [_GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP, *_IN_A_HOARD], box.treasures)
 _PENALTY = _number("attack", "Attack (below 0 for a penalty)", -1, low=-9)
-CURSE = CardKind("curse", [_PENALTY, _VP], box.curses, takes_others=False)
+CURSE = _kind("curse", [_PENALTY, _VP], box.curses)
 KINDS = {kind.name: kind for kind in (HERO, VILLAGE, MONSTER, TREASURE, CURSE)}
-
-IN_HAND = ("gold", "attack", "light", "strength", "weight")
-IN_HALL = ("health", "darkness", "xp", "vp")
-IN_HOARD = ("health", "darkness")
 
 
 def card(ctx: Ctx, name: str) -> Card:
@@ -91,8 +98,7 @@ def card(ctx: Ctx, name: str) -> Card:
     return ctx.cards.get(KINDS[ctx.state.kinds.get(name, VILLAGE.name)], name)
 
 
-def cards(ctx: Ctx, names: Iterable[str]) -> list[Card]:
-    names = list(names)
+def cards(ctx: Ctx, names: Sequence[str]) -> list[Card]:
     distinct = {name: card(ctx, name) for name in dict.fromkeys(names)}
     return [distinct[name] for name in names]
 

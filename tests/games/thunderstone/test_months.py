@@ -167,7 +167,7 @@ def test_the_keeper_is_asked_for_a_card_and_is_told_only_once_that_it_is_once(ta
     assert "asked only once" in first.text
     assert awaited(table) == ["ann"]
     do(table, "as ann", "/play", "click Enter Torch", "submit gold:1 attack:0", "as bo", "/play")
-    again = table.do("click Buy Torch (enter its cost)")
+    again = table.do("click Buy Torch (? gold)")
     assert "What does Torch say? This server has only some" in again.text
     assert "only once" not in again.text
 
@@ -200,8 +200,8 @@ def test_a_placeholder_is_named_in_the_hall_and_stays_a_monster(table):
     open_gorons_den(table)
     table.do("submit darkness:1 penalty:1", draws=[*["Regular"] * 6, f"{OGRES} 4"])
     do(table, "click Name a card", f"click {OGRES} 4", "submit to:Ettin", "/play", "click Dungeon")
-    do(table, "click Enter Regular", "submit attack:1 strength:3", "click Size up Ettin (rank 1)", "click Enter Ettin")
-    assert "Beat Ettin (rank 1, 5 against 5)" in table.do("submit health:5 xp:1 vp:1").choices
+    do(table, "click Enter Regular", "submit attack:1 strength:3", "click Size up Ettin, rank 1", "click Enter Ettin")
+    assert "Beat Ettin, rank 1" in table.do("submit health:5 xp:1 vp:1").choices
 
 
 @pytest.mark.parametrize("is_dealt", [False, True])

@@ -49,6 +49,10 @@ def offered(answer, start):
     return [label for label in answer.choices if label.startswith(start)]
 
 
+def offers_fight(answer, label, sums):
+    return label in answer.choices and sums in answer.text
+
+
 def owned(table):
     ctx = table.context("thunderstone")
     return decks.owned(ctx, ctx.state.order[0])
@@ -90,7 +94,7 @@ def test_a_hero_pile_sells_its_next_level_once_the_first_is_gone(table):
 def test_a_cost_that_turns_out_too_high_is_remembered_and_spends_nothing(table):
     begin(table, "6x Torch", cards=False)
     do(table, "click Village", "click Enter Torch", "submit gold:1 attack:0 light:1 weight:0")
-    answer = do(table, "click Buy Bloodhound (enter its cost)", "click Enter Bloodhound", "submit cost:7 vp:0")
+    answer = do(table, "click Buy Bloodhound (? gold)", "click Enter Bloodhound", "submit cost:7 vp:0")
     assert "6 gold, 0 XP and 1 purchase" in answer.text
     assert not offered(answer, "Buy Bloodhound")
 
@@ -123,15 +127,16 @@ def test_a_starting_deck_may_be_typed_in_any_case(table):
 def test_darkness_beyond_the_light_costs_attack(table):
     begin(table)
     entered = table.do("click Dungeon")
-    assert "Attack 6, Light 1. Nobody can carry Longspear." in entered.text
+    assert "Attack 6 and Light 1. Nobody can carry Longspear." in entered.text
     assert offered(entered, "Lose") == [
-        "Lose to Darkling (rank 1, 6 against 7)",
-        "Lose to Desmodic (rank 2, 4 against 7)",
-        "Lose to Tenebrate (rank 3, 2 against 7)",
+        "Lose to Darkling, rank 1",
+        "Lose to Desmodic, rank 2",
+        "Lose to Tenebrate, rank 3",
     ]
-    lost = table.do("click Lose to Desmodic (rank 2, 4 against 7)")
-    assert "Attack 6 − 2 for Darkness = 4, against Health 7" in lost.text
-    assert "Lost for good: Treasure Hoard" in lost.text
+    assert "6 against Health 7 at rank 1, 4 against Health 7 at rank 2 and 2 against Health 7" in entered.text
+    lost = table.do("click Lose to Desmodic, rank 2")
+    assert "Attack 4, after losing 2 to Darkness, against Health 7" in lost.text
+    assert "Its hoard of Treasure Hoard is lost for good" in lost.text
     assert not offered(lost, "Lose")
 
 
@@ -139,18 +144,18 @@ def test_a_beaten_monster_and_its_hoard_join_the_deck_and_score(table):
     begin(table)
     table.do("click Dungeon")
     change(table, "attack:1 light:1")
-    assert "ann gains 1 XP" in table.do("click Beat Desmodic (rank 2, 7 against 7)").text
+    assert "ann gains 1 XP" in table.do("click Beat Desmodic, rank 2").text
     assert "Treasure Hoard" not in table.do("click End turn").public
     assert {"Desmodic", "Treasure Hoard"} <= set(owned(table))
     ended = end_early(table)
     assert "ann wins with 3 VP" in ended.text
-    assert "Desmodic 2, Treasure Hoard 1" in ended.text
+    assert "2 from Desmodic and 1 from Treasure Hoard" in ended.text
     assert ended.data["over"]
 
 
 def test_the_discard_pile_is_shuffled_in_and_a_trophy_then_counts_in_the_hand(table):
     begin(table, "4x Disowned")
-    do(table, "click Dungeon", "click Beat Desmodic (rank 2, 12 against 7)")
+    do(table, "click Dungeon", "click Beat Desmodic, rank 2")
     assert "ann has discarded: Treasure Hoard, Desmodic" in do(table, "/play", "click Look through cards").text
     assert "Your hand: Gold 8, Attack 15, Light 4" in do(table, "/play", "click End turn").text
 
@@ -239,19 +244,19 @@ def test_banishing_is_sending_a_monster_away(table):
 
 def test_a_hoard_adds_its_health_and_darkness_to_its_monster(table):
     begin(table, "3x Disowned")
-    assert "Beat Desmodic (rank 2, 9 against 7)" in table.do("click Dungeon").choices
+    assert offers_fight(table.do("click Dungeon"), "Beat Desmodic, rank 2", "9 against Health 7 at rank 2")
     do(table, "as host admin", "/cards set name:Treasure Hoard field:health value:3")
-    assert "Lose to Desmodic (rank 2, 9 against 10)" in do(table, "as ann", "/play").choices
+    assert offers_fight(do(table, "as ann", "/play"), "Lose to Desmodic, rank 2", "9 against Health 10 at rank 2")
     do(table, "as host admin", "/cards set name:Treasure Hoard field:darkness value:2")
-    assert "Lose to Desmodic (rank 2, 7 against 10)" in do(table, "as ann", "/play").choices
+    assert offers_fight(do(table, "as ann", "/play"), "Lose to Desmodic, rank 2", "7 against Health 10 at rank 2")
 
 
 def test_a_hoard_is_asked_about_before_a_button_says_who_wins(table):
     begin(table, "6x Torch", cards=False)
     do(table, "click Dungeon", "click Enter Torch", "submit attack:2 light:1")
-    do(table, "click Size up Desmodic (rank 2)", "click Enter Desmodic", "submit health:11 xp:1 vp:1")
+    do(table, "click Size up Desmodic, rank 2", "click Enter Desmodic", "submit health:11 xp:1 vp:1")
     table.do("click Enter Treasure Hoard")
-    assert "Lose to Desmodic (rank 2, 12 against 13)" in table.do("submit health:2").choices
+    assert offers_fight(table.do("submit health:2"), "Lose to Desmodic, rank 2", "12 against Health 13 at rank 2")
 
 
 def test_a_known_monster_with_an_unknown_hoard_is_sized_up_and_not_fought(table):
@@ -264,8 +269,8 @@ def test_a_known_monster_with_an_unknown_hoard_is_sized_up_and_not_fought(table)
         "/play",
     )
     do(table, "click Dungeon", "click Enter Torch", "submit attack:2 light:1")
-    do(table, "click Size up the hoard of Desmodic (rank 2)", "click Enter Treasure Hoard")
-    assert "Beat Desmodic (rank 2, 12 against 3)" in table.do("submit health:2").choices
+    do(table, "click Size up the hoard at rank 2", "click Enter Treasure Hoard")
+    assert offers_fight(table.do("submit health:2"), "Beat Desmodic, rank 2", "12 against Health 3 at rank 2")
 
 
 def test_only_the_owner_of_a_card_that_speaks_of_points_is_asked_before_the_winner_is_named(table):
@@ -278,7 +283,7 @@ def test_only_the_owner_of_a_card_that_speaks_of_points_is_asked_before_the_winn
     assert "such as Bloodhound" in do(table, "as bo", "/play").text
     ended = do(table, "click Enter the points", "submit points:4")
     assert "bo wins with 4 VP" in ended.text
-    assert "bo: card text +4" in ended.text
+    assert "bo scores 4 from card text" in ended.text
 
 
 @pytest.mark.parametrize(("answer", "waiting"), [("No", []), ("Yes", ["ann", "bo"])])
@@ -315,7 +320,7 @@ def test_a_player_who_comes_back_by_the_join_button_finds_the_game_as_it_was(tab
 def test_a_game_on_the_table_is_replaced_by_one_with_decks(table, typed):
     do(table, "/thunderstone setup", "/thunderstone open ranks:3")
     again = ["/thunderstone setup decks:true restart:true"] if typed else ["/start game:thunderstone restart:true"]
-    assert "Ready to play?" in do(table, *again, *["click Begin"] * (not typed)).text
+    assert "Is this set-up ready to play?" in do(table, *again, *["click Begin"] * (not typed)).text
     assert table.context("thunderstone").keeps_board
 
 
@@ -353,11 +358,11 @@ def test_preparing_keeps_cards_in_secret_and_draws_up(table):
 def test_effects_move_the_cards_of_a_revealed_hand(table):
     begin(table, "2x Longspear, 4x Regular, 2x Torch")
     table.do("click Dungeon")
-    assert "Attack 8, Light 1" in effect(table, "Draw a card").text
-    assert "Attack 6, Light 1" in effect(table, "Discard a card", "Longspear").text
-    assert "Attack 5, Light 1" in effect(table, "Destroy a card", "Regular").text
-    assert "Attack 7, Light 1" in effect(table, "Take back a discard").text
-    assert "Attack 7, Light 0" in effect(table, "Put a card on my deck", "Torch").text
+    assert "Attack 8 and Light 1" in effect(table, "Draw a card").text
+    assert "Attack 6 and Light 1" in effect(table, "Discard a card", "Longspear").text
+    assert "Attack 5 and Light 1" in effect(table, "Destroy a card", "Regular").text
+    assert "Attack 7 and Light 1" in effect(table, "Take back a discard").text
+    assert "Attack 7 and Light 0" in effect(table, "Put a card on my deck", "Torch").text
     assert "reveals Torch" in effect(table, "Reveal my top card").text
     effect(table, "Destroy a discard")
     effect(table, "Gain a curse")
@@ -411,7 +416,7 @@ def test_starting_again_clears_the_last_game(table):
     end_early(table)
     do(table, "/start game:thunderstone")
     assert not table.do("/play").data["ended"]
-    assert "Ready to play?" in table.do("click Begin").text
+    assert "Is this set-up ready to play?" in table.do("click Begin").text
 
 
 @pytest.mark.parametrize("typed", ["1, 2", "1 2 3 4", "1, two, 3", "1, -2, 3", "1, 2, 30"])

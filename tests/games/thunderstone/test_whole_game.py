@@ -4,6 +4,7 @@ from rollkeep.testing import Playtest
 from rollkeep_plugins import thunderstone
 from rollkeep_plugins.thunderstone import card_kinds
 from rollkeep_plugins.thunderstone.rules import decks
+from tests.games.plain_words import check_words
 from tests.games.thunderstone.costs import import_made_up_cards, play
 
 
@@ -23,6 +24,7 @@ def test_each_turn_from_start_to_the_count_is_one_visit_to_the_panel(has_cards):
         turns = ctx.state.turns_taken + 1
     rounds = [cost for number, cost in group.costs.items() if number]
     taps, forms = sum(cost.taps.total() for cost in rounds), sum(cost.forms for cost in rounds)
+    check_words(group)
     assert turns > 15
     assert sum(cost.waits for cost in rounds) <= turns
     assert max(cost.waits for cost in rounds) <= len(group.members)

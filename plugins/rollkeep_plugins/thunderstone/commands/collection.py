@@ -46,10 +46,12 @@ def add(
         if kind != "monster" or len(added) > 1:
             raise Refusal("cards: lists one monster group. Leave it out, or add that group alone with kind:monster.")
         collection.groups[added[0]] = _read_group(ctx, cards, added[0])
-        ctx.note(f"Its cards: {tally(collection.groups[added[0]])}")
+        ctx.note(f"Its cards are {tally(collection.groups[added[0]])}.")
     elif kind == "monster" and not all(name in collection.groups for name in added):
-        ctx.note(f"{box.GROUP_SIZE} numbered placeholders stand in for a group until you give its cards:.")
-    return Reply(f"Added {listed(added)}")
+        ctx.note(
+            f"{box.GROUP_SIZE} numbered placeholders stand in for a group until you list it with the cards: option."
+        )
+    return Reply(f"The randomizer now has {listed(added)}.")
 
 
 @command("thunderstone drop", kind="setup", access="gm")
@@ -61,7 +63,7 @@ def drop(
     name = look_up(name.removesuffix(TOR), collection.extras, "a pile that was added here", loosely=True)
     for known in (collection.extras, collection.groups, collection.types, collection.levels):
         known.pop(name, None)
-    return Reply(f"Dropped {name}")
+    return Reply(f"{name} is out of the randomizer.")
 
 
 @command("thunderstone tag", kind="setup", access="gm")
@@ -81,13 +83,15 @@ def tag(
     if level:
         groups = _find_all(names, box.piles(ctx, "monster"), "a monster group")
         collection.levels |= dict.fromkeys(groups, level)
-        return Reply(f"Level {level}: {listed(groups)}", "A random game takes one group of each level at most.")
+        return Reply(
+            f"Level {level} is given to {listed(groups)}.", "A random game takes one group of each level at most."
+        )
     piles = _find_all(names, [*collection.types, *collection.levels], "a tagged pile")
     for name in piles:
         collection.types.pop(name, None)
         collection.levels.pop(name, None)
     _forget_unused_limits(ctx)
-    return Reply(f"Untagged {listed(piles)}")
+    return Reply(f"The tags are taken off {listed(piles)}.")
 
 
 def _tag_village(ctx: Ctx, piles: list[str], village_type: str, limit: int | None) -> Reply:
@@ -99,7 +103,7 @@ def _tag_village(ctx: Ctx, piles: list[str], village_type: str, limit: int | Non
     collection.types |= dict.fromkeys(piles, village_type)
     _forget_unused_limits(ctx)
     most = counted(collection.limits[village_type], f"{village_type} pile")
-    return Reply(f"Type {village_type}: {listed(piles)}", f"A random game takes {most} at most.")
+    return Reply(f"The type {village_type} is given to {listed(piles)}.", f"A random game takes {most} at most.")
 
 
 def _forget_unused_limits(ctx: Ctx) -> None:

@@ -22,7 +22,9 @@ def glossary(
     """Look up the book's clarification of a card or a term."""
     entries = box.rows(ctx, "glossary")
     if card is None:
-        return Reply("The glossary", ", ".join(entries), "Look one up with card:", data={"entries": list(entries)})
+        return Reply(
+            "The glossary", ", ".join(entries), "Look one up with the card: option.", data={"entries": list(entries)}
+        )
     exact = exactly(card, entries)
     if found := [exact] if exact else [name for name in entries if key(card) in key(name)]:
         lines = [f"{bold(name)}: {entries[name].note}" for name in found]
@@ -31,4 +33,4 @@ def glossary(
     if cards := box.listed_monsters(ctx, name):
         return Reply(name, tally(cards), data={"entries": []})
     line = entries["Treasures"].note if name in box.treasures(ctx) else "Go by the text on the card."
-    return Reply(f"{name} has no glossary entry", line, data={"entries": []})
+    return Reply(f"{name} has no glossary entry.", line, data={"entries": []})

@@ -17,7 +17,7 @@ def show_hall(ctx: Ctx) -> Reply:
 def claims(ctx: Ctx) -> Reply:
     """Show who has claimed which monsters and treasures, and what is lost."""
     require_phase(ctx, "dungeon", "scoring", "over")
-    return Reply("Claims", *views.claim_lines(ctx))
+    return Reply("What each player has won", *views.claim_lines(ctx))
 
 
 @command("thunderstone village", kind="view")
@@ -26,7 +26,7 @@ def read_village(ctx: Ctx) -> Reply:
     _require_decks(ctx)
     cards = card_kinds.cards(ctx, decks.for_sale(ctx))
     unknown = ", ".join(card.name for card in cards if not card.fields)
-    lines = [line for card in cards if card.fields for line in card.lines]
+    lines = [line for card in cards if card.fields for line in card.face]
     return Reply("For sale", *lines, f"Nobody has entered these yet: {unknown}" if unknown else "", private=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rollkeep.api import DISCARD, Action, Reply, Seat, listed, menu, step
+from rollkeep.api import DISCARD, Action, Reply, listed, menu, step
 from rollkeep_plugins.thunderstone import card_kinds
 from rollkeep_plugins.thunderstone.card_kinds import IN_HALL, IN_HOARD
 from rollkeep_plugins.thunderstone.rules import decks, dungeon, hall, totals
@@ -33,12 +33,19 @@ def fights(ctx: Ctx, hand: Totals) -> Iterator[Action]:
     """Each fight with its result. A card that the library lacks is entered first, which spends nothing."""
     for foe in dungeon.hall(ctx) if may_fight(ctx) else ():
         if sums := _sums(ctx, foe, hand):
-            verb, figures = "Beat" if sums.won else "Lose to", f"{sums.attack} against {sums.health}"
-            yield Action(f"{verb} {foe.monster} (rank {foe.number}, {figures})", fight, foe.number)
+            yield Action(f"{'Beat' if sums.won else 'Lose to'} {foe.monster}, rank {foe.number}", fight, foe.number)
         elif card_kinds.missing(card_kinds.card(ctx, foe.monster), IN_HALL):
-            yield Action(f"Size up {foe.monster} (rank {foe.number})", size_up, foe.number)
+            yield Action(f"Size up {foe.monster}, rank {foe.number}", size_up, foe.number)
         else:
-            yield Action(f"Size up the hoard of {foe.monster} (rank {foe.number})", fight, foe.number)
+            yield Action(f"Size up the hoard at rank {foe.number}", fight, foe.number)
+
+
+def prospects(ctx: Ctx, hand: Totals) -> str:
+    """The sums behind those buttons, which have no room for them."""
+    known = {foe.number: _sums(ctx, foe, hand) for foe in dungeon.hall(ctx)}
+    each = listed(f"{sums.attack} against Health {sums.health} at rank {n}" for n, sums in known.items() if sums)
+    hint = "" if all(known.values()) else " Size a monster up to enter its figures, which spends nothing."
+    return f" After Darkness, that is {each}.{hint}" if each else hint
 
 
 @menu("battle.results")
@@ -70,43 +77,33 @@ def fight(ctx: Ctx, rank: int) -> Reply:
     sums = hand and _sums(ctx, dungeon.at(ctx, rank), hand)
     if not sums:
         return size_up(ctx, rank)
-    dark = f"{sums.attack + sums.penalty} − {sums.penalty} for Darkness = " if sums.penalty else ""
-    ctx.note(f"⚔️ Attack {dark}{sums.attack}, against Health {sums.health}.")
+    dark = f", after losing {sums.penalty} to Darkness," if sums.penalty else ""
+    ctx.say(f"⚔️ {ctx.seat} has Attack {sums.attack}{dark} against Health {sums.health}.")
     return settle(ctx, rank, sums.won)
 
 
 @step("battle.settle")
 def settle(ctx: Ctx, rank: int, won: bool) -> Reply:
-    state, foe = ctx.state, dungeon.at(ctx, rank)
-    if not ctx.keeps_board:
-        return _win(ctx, ctx.seat, foe) if won else _lose(ctx, ctx.seat, foe)
-    xp = card_kinds.ask(ctx, foe.monster, *IN_HALL).number("xp")
-    state.turn.fought = True
-    ctx.cards.show(foe.monster, *foe.hoard)
+    foe, seat = dungeon.at(ctx, rank), ctx.seat
+    if ctx.keeps_board:
+        xp = card_kinds.ask(ctx, foe.monster, *IN_HALL).number("xp")
+        ctx.state.turn.fought = True
+        ctx.cards.show(foe.monster, *foe.hoard)
     if not won:
-        return _lose(ctx, state.seat, foe)
-    state.xp[state.seat] += xp
-    ctx.note(f"{state.seat} gains {xp} XP, and has {state.xp[state.seat]}.")
-    return _win(ctx, state.seat, foe)
-
-
-def _win(ctx: Ctx, seat: Seat, foe: Rank) -> Reply:
-    ctx.note(f"To your discard pile: {listed([foe.monster, *foe.hoard])}.")
+        stays = ctx.setting(AFTER_LOSS) == "stays"
+        dungeon.lose_hoard(ctx, foe, monster_to=foe.place if stays else dungeon.UNDER)
+        fate = "stays in the hall" if stays else "goes under the deck"
+        return hall.refill(ctx, f"{seat} loses to {foe.monster}, which {fate}.")
+    spoils = listed([foe.monster, *foe.hoard])
     if ctx.keeps_board:
         dungeon.deck(ctx).move_all(foe.place, DISCARD, into=decks.own(ctx, seat))
+        ctx.state.xp[seat] += xp
+        ctx.note(f"{seat} gains {xp} XP, and adds {spoils} to their discard pile.")
     else:
         dungeon.deck(ctx).move_all(foe.place, dungeon.CLAIMED)
-        if not ctx.state.claims:
-            ctx.note("In this game that pile is on your table. /thunderstone claims lists what each player has won.")
+        ctx.note(f"Put {spoils} in your discard pile.")
     ctx.state.claims.append(Claim(seat, foe.monster, foe.hoard))
-    return hall.refill(ctx, f"{seat} beats {foe.monster}")
-
-
-def _lose(ctx: Ctx, seat: Seat, foe: Rank) -> Reply:
-    stays = ctx.setting(AFTER_LOSS) == "stays"
-    dungeon.lose_hoard(ctx, foe, monster_to=foe.place if stays else dungeon.UNDER)
-    ctx.note(f"It {'stays in the hall' if stays else 'goes under the deck'} (not in this book: {AFTER_LOSS.name}).")
-    return hall.refill(ctx, f"{seat} loses to {foe.monster}")
+    return hall.refill(ctx, f"{seat} beats {foe.monster}{f' and takes {listed(foe.hoard)}' if foe.hoard else ''}.")
 
 
 def _sums(ctx: Ctx, foe: Rank, hand: Totals) -> Sums | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rollkeep.api import PILE, REMOVED, Deck, Refusal, counted, listed
+from rollkeep.api import PILE, REMOVED, Deck, Refusal, counted, listed, tally
 from rollkeep_plugins.thunderstone import card_kinds
 from rollkeep_plugins.thunderstone.settings import BEARER_DEPTH
 from rollkeep_plugins.thunderstone.state import MAX_RANKS, Ctx
@@ -10,7 +10,7 @@ from rollkeep_plugins.thunderstone.tables import box
 
 CLAIMED, LOST, UNCLAIMED = "claimed", "lost", "unclaimed"
 UNDER = "under the deck"
-_WAITING, _ASIDE = "bearer", "aside"
+_WAITING = "bearer"
 
 
 @dataclass(frozen=True)
@@ -79,13 +79,8 @@ def lose_hoard(ctx: Ctx, rank: Rank, monster_to: str) -> None:
     for treasure in rank.hoard:
         deck(ctx).move(treasure, rank.place, LOST)
     if rank.hoard:
-        ctx.note(f"Lost for good: {listed(rank.hoard)}.")
+        ctx.note(f"Its hoard of {listed(rank.hoard)} is lost for good.")
     deck(ctx).move_all(rank.place, monster_to)
-
-
-def swap(ctx: Ctx, first: Rank, second: Rank) -> None:
-    for source, to in ((first.place, _ASIDE), (second.place, first.place), (_ASIDE, second.place)):
-        deck(ctx).move_all(source, to)
 
 
 def refill(ctx: Ctx) -> list[Rank]:
@@ -105,7 +100,7 @@ def _fill(ctx: Ctx, place: str) -> None:
         if _reveal(ctx, place) not in treasures:
             return
     if stranded := deck(ctx).move_all(place, UNCLAIMED):
-        ctx.note(f"Unclaimed, with no monster left to hold it (our default): {listed(stranded)}.")
+        ctx.note(f"No monster is left to hoard {tally(stranded)}, so nobody can claim that.")
 
 
 def _shuffle_in_bearer(ctx: Ctx) -> None:

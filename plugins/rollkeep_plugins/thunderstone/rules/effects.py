@@ -36,7 +36,9 @@ def effects(ctx: Ctx, seat: Seat) -> Iterator[Action]:
     yield Action("Gain a curse", _gain_curse, why_not="" if village.count() else "No curse is left.")
     yield from hall.card_effects(ctx, "" if is_up else _NOT_UP)
     no_fight = "" if is_up and battle.may_fight(ctx) else _NO_FIGHT
-    yield Action("Decide a fight myself", battle.results, prompt="How does it go?", why_not=no_fight)
+    yield Action(
+        "Decide a fight myself", battle.results, prompt="Which monster do you fight, and who wins?", why_not=no_fight
+    )
 
 
 def _change_totals(ctx: Ctx) -> Reply:
@@ -49,8 +51,8 @@ def _change_totals(ctx: Ctx) -> Reply:
     turn.gold += by["gold"]
     turn.buys = max(turn.buys + by["buys"], 0)
     xp[ctx.seat] = max(xp[ctx.seat] + by["xp"], 0)
-    changes = listed(f"{_TOTALS[name]} {amount:+}" for name, amount in by.items() if amount)
-    return Reply(f"{ctx.seat}: {changes or 'no change'}.")
+    changes = listed(f"{amount:+} {_TOTALS[name]}" for name, amount in by.items() if amount)
+    return Reply(f"A card gives {ctx.seat} {changes}." if changes else f"{ctx.seat} changes nothing.")
 
 
 def _draw(ctx: Ctx) -> Reply:
@@ -62,19 +64,19 @@ def _draw(ctx: Ctx) -> Reply:
 
 
 def _discard(ctx: Ctx) -> Reply:
-    card = _from_hand(ctx, "Which do you discard?")
+    card = _from_hand(ctx, "Which card do you discard?")
     decks.own(ctx, ctx.seat).move(card, decks.hand_place(ctx, ctx.seat), DISCARD)
     return Reply(f"{ctx.seat} discards {card}.")
 
 
 def _destroy(ctx: Ctx) -> Reply:
-    card = _from_hand(ctx, "Which do you destroy?")
+    card = _from_hand(ctx, "Which card do you destroy?")
     decks.destroy(ctx, ctx.seat, card, decks.hand_place(ctx, ctx.seat))
-    return Reply(f"{ctx.seat} destroys {card}.")
+    return Reply(ctx.recap(f"{ctx.seat} destroys {card}."))
 
 
 def _stack(ctx: Ctx) -> Reply:
-    card = _from_hand(ctx, "Which goes on top of your deck?")
+    card = _from_hand(ctx, "Which card goes on top of your deck?")
     decks.own(ctx, ctx.seat).stack(card, decks.hand_place(ctx, ctx.seat))
     return Reply(f"{ctx.seat} puts {card if decks.is_revealed(ctx, ctx.seat) else 'a card'} on their deck.")
 
@@ -86,28 +88,28 @@ def _reveal(ctx: Ctx) -> Reply:
 
 
 def _destroy_discard(ctx: Ctx) -> Reply:
-    card = _from_discards(ctx, "Which do you destroy?")
+    card = _from_discards(ctx, "Which card do you destroy?")
     decks.destroy(ctx, ctx.seat, card, DISCARD)
-    return Reply(f"{ctx.seat} destroys {card} from their discard pile.")
+    return Reply(ctx.recap(f"{ctx.seat} destroys {card} from their discard pile."))
 
 
 def _take_back(ctx: Ctx) -> Reply:
-    card = _from_discards(ctx, "Which goes to your hand?")
+    card = _from_discards(ctx, "Which card goes to your hand?")
     decks.own(ctx, ctx.seat).move(card, DISCARD, decks.hand_place(ctx, ctx.seat))
     return Reply(f"{ctx.seat} takes {card} back from their discard pile.")
 
 
 def _gain(ctx: Ctx) -> Reply:
-    card = ctx.choose("card", "Which do you gain?", decks.village(ctx).cards(SUPPLY))
+    card = ctx.choose("card", "Which card do you gain?", decks.village(ctx).cards(SUPPLY))
     decks.gain(ctx, ctx.seat, card)
     ctx.cards.show(card)
-    return Reply(f"{ctx.seat} gains {card}.")
+    return Reply(ctx.recap(f"{ctx.seat} gains {card}."))
 
 
 def _gain_curse(ctx: Ctx) -> Reply:
     (card,) = decks.village(ctx).draw(DISCARD, into=decks.own(ctx, ctx.seat))
     ctx.cards.show(card)
-    return Reply(f"{ctx.seat} gains {card}.")
+    return Reply(ctx.recap(f"{ctx.seat} gains {card}."))
 
 
 def _from_hand(ctx: Ctx, prompt: str) -> str:

@@ -9,8 +9,8 @@ from rollkeep_plugins.thunderstone.tables import box
 
 
 def card_effects(ctx: Ctx, why_not: str = "") -> Iterator[Action]:
-    yield Action("Send a monster away", monsters_to_send, prompt="Which monster?", why_not=why_not)
-    yield Action("Swap two monsters", monsters_to_swap, prompt="Which monster?", why_not=why_not)
+    yield Action("Send a monster away", monsters_to_send, prompt="Which monster leaves the hall?", why_not=why_not)
+    yield Action("Swap two monsters", monsters_to_swap, prompt="Which monster moves?", why_not=why_not)
 
 
 @menu("hall.send")
@@ -28,7 +28,7 @@ def destinations(ctx: Ctx, rank: int) -> Iterator[Action]:
 def send_away(ctx: Ctx, rank: int, to: str) -> Reply:
     foe = dungeon.at(ctx, rank)
     dungeon.lose_hoard(ctx, foe, monster_to=to)
-    return refill(ctx, f"{foe.monster} {'goes under the deck' if to == dungeon.UNDER else 'leaves the game'}")
+    return refill(ctx, f"{foe.monster} {'goes under the deck' if to == dungeon.UNDER else 'leaves the game'}.")
 
 
 @menu("hall.swap")
@@ -40,30 +40,32 @@ def monsters_to_swap(ctx: Ctx) -> Iterator[Action]:
 @menu("hall.swap_with")
 def partners(ctx: Ctx, rank: int) -> Iterator[Action]:
     for other in dungeon.hall(ctx):
-        yield Action(
-            other.label, swap, rank, other.number, why_not="Name two different ranks." * (other.number == rank)
-        )
+        why_not = "Name two different ranks." if other.number == rank else ""
+        yield Action(other.label, swap, rank, other.number, why_not=why_not)
 
 
 def swap(ctx: Ctx, rank: int, other: int) -> Reply:
     first, second = dungeon.at(ctx, rank), dungeon.at(ctx, other)
-    dungeon.swap(ctx, first, second)
-    return refill(ctx, f"{first.monster} and {second.monster} change places")
+    for source, to in ((first.place, "aside"), (second.place, first.place), ("aside", second.place)):
+        dungeon.deck(ctx).move_all(source, to)
+    return refill(ctx, f"{first.monster} and {second.monster} change places.")
 
 
 def refill(ctx: Ctx, headline: str) -> Reply:
-    """Refill the hall and show it, with what the book says of the newcomers."""
+    """Refill the hall and tell of the newcomers. Where the hall is all that the bot keeps, it is shown whole."""
     newcomers = dungeon.refill(ctx)
-    for line in views.hall_lines(ctx):
+    arrivals = (f"{views.occupant(ctx, rank)} enters the hall at rank {rank.number}." for rank in newcomers)
+    for line in arrivals if ctx.keeps_board else views.hall_lines(ctx):
         ctx.note(line)
     if any(rank.hoard for rank in newcomers):
-        ctx.note("💰 A hoard's text above the bold line counts as its monster's.")
+        ctx.note("💰 marks a hoard. Its text above the bold line counts as its monster's.")
     glossary = box.rows(ctx, "glossary")
     for monster in dict.fromkeys(rank.monster for rank in newcomers if rank.monster in glossary):
         ctx.note(f"📖 {monster}: {glossary[monster].note}")
     ctx.cards.show(*(card for rank in newcomers for card in (rank.monster, *rank.hoard)))
     if dungeon.hall(ctx) and dungeon.bearer_is_out(ctx):
         then = "This is the last turn." if ctx.keeps_board else "Your core rules say whether that ends the game."
-        ctx.note(f"The Bearer is at rank 1 or gone. {then}")
+        where = "has reached rank 1" if dungeon.is_bearer(ctx, dungeon.hall(ctx)[0].monster) else "is gone"
+        ctx.note(ctx.recap(f"The Bearer {where}. {then}"))
     ctx.show_questions()
-    return Reply(headline, *views.offer_to_name(ctx, [rank.monster for rank in newcomers]))
+    return Reply(ctx.recap(headline), *views.offer_to_name(ctx, [rank.monster for rank in newcomers]))

@@ -11,28 +11,23 @@ from rollkeep_plugins.thunderstone.state import MAX_DARKNESS, MAX_RANKS, Ctx
 @step("setup.begin")
 def begin(ctx: Ctx) -> Reply:
     state, sizes = ctx.state, map(str, range(1, MAX_RANKS + 1))
-    ranks = int(ctx.choose("ranks", "How many ranks has the hall?", sizes, by=KEEPER))
+    ranks = int(ctx.choose("ranks", "How many ranks does the hall on your board have?", sizes, by=KEEPER))
     if ctx.keeps_board:
         state.darkness, state.light_penalty = _ask_about_light(ctx, ranks)
     ctx.stop()
     state.setup.by = None  # Or one who has left by now would seem to have a seat to take over.
     dungeon.build(ctx, ranks)
     depth = counted(state.bearer_depth, "card")
-    ctx.note(f"The Bearer is shuffled with the bottom {depth} (not in this book: thunderstone.bearer_depth).")
-    seats = _players(ctx)
+    ctx.note(f"The Bearer is shuffled with the bottom {depth} of the dungeon deck.")
+    # Whoever opens the dungeon plays too, but a GM plays only by joining or when alone.
+    is_settled = ctx.seat in ctx.players or (ctx.players and ctx.seat in ctx.gms)
+    seats = ctx.players if is_settled else [ctx.seat, *ctx.players]
     if ctx.keeps_board:
         _deal(ctx, seats)
     elif len(seats) > 1 and not ctx.turns.order:
         ctx.turns.start(seats)
-        ctx.note("End each turn with /turn done.")
-    return hall.refill(ctx, "The dungeon opens")
-
-
-def _players(ctx: Ctx) -> list[Seat]:
-    """Whoever opens the dungeon plays too, but a GM plays only by joining or when alone."""
-    if ctx.seat in ctx.players or (ctx.players and ctx.seat in ctx.gms):
-        return ctx.players
-    return [ctx.seat, *ctx.players]
+        ctx.note("After your turn, tap End my turn in /play.")
+    return hall.refill(ctx, "The dungeon opens.")
 
 
 def _ask_about_light(ctx: Ctx, ranks: int) -> tuple[list[int], int]:
@@ -42,7 +37,7 @@ def _ask_about_light(ctx: Ctx, ranks: int) -> tuple[list[int], int]:
     penalty = str(ctx.state.light_penalty) if last else ""
     boxes = [
         Field("darkness", "Darkness of each rank, from rank 1", darkness, example=example),
-        Field("penalty", "Attack lost for each unlit point of it", penalty, low=0, high=MAX_DARKNESS, example="1"),
+        Field("penalty", "Attack lost for each Darkness beyond Light", penalty, low=0, high=MAX_DARKNESS, example="1"),
     ]
     prompt = "What do your board and core rules say about Darkness?"
     board = ctx.fill_in("light", prompt, "Enter the Darkness", boxes, by=KEEPER)
@@ -57,6 +52,5 @@ def _deal(ctx: Ctx, seats: list[Seat]) -> None:
     first = seats.index(ctx.pick(seats, "First player"))
     decks.deal(ctx, seats[first:] + seats[:first])
     cards = tally(read_cards(ctx.setting(STARTING_DECK)))
-    settings = f"{STARTING_DECK.name}, {HAND_SIZE.name}"
-    ctx.note(f"Each player has {cards}, and draws {ctx.setting(HAND_SIZE)} (not in this book: {settings}).")
-    ctx.note("This book leaves buying, levelling up and fights to the core rules. Check the bot's sums against yours.")
+    ctx.note(f"Each player's deck has {cards}, and a hand has {counted(ctx.setting(HAND_SIZE), 'card')}.")
+    ctx.note("This box's book leaves out the core rules, so check these figures and the bot's sums against yours.")

@@ -10,27 +10,34 @@ from rollkeep_plugins.thunderstone.state import Ctx, player_or_anyone
 def questions(ctx: Ctx) -> Iterator[Question]:
     phase = ctx.state.phase
     if phase == "setup":
-        yield Question(piles.prepare, "Ready to play?", by=ctx.gms or player_or_anyone(ctx, ctx.state.setup.by))
+        yield Question(
+            piles.prepare, "Is this set-up ready to play?", by=ctx.gms or player_or_anyone(ctx, ctx.state.setup.by)
+        )
     elif phase == "dungeon" and ctx.keeps_board:
         yield from turns.questions(ctx)
     elif phase == "dungeon":
-        yield Question(on_table.report, "Report a fight.", by=ctx.turns.waiting, waits=not ctx.turns.order, fact=True)
+        yield Question(
+            on_table.report,
+            "After a fight at your table, say how it went.",
+            by=ctx.turns.waiting,
+            waits=not ctx.turns.order,
+            fact=True,
+        )
     elif phase == "over" and not ctx.keeps_board:
         yield from on_table.ask_for_points(ctx)
 
 
 def advance(ctx: Ctx) -> Reply | None:
     ctx.state.retired = [seat for seat in ctx.state.retired if seat not in ctx.players]  # They may join again.
-    if ctx.state.phase == "scoring":
-        if not ctx.running(scoring.count):
-            ctx.start(scoring.count)
+    if ctx.state.phase == "scoring" and not ctx.running(scoring.count):
+        ctx.start(scoring.count)
     elif ctx.state.phase == "dungeon":
         if not dungeon.hall(ctx) and dungeon.cards_left(ctx):  # A fix may have emptied it.
-            return hall.refill(ctx, "The hall is refilled")
+            return hall.refill(ctx, "The hall is refilled.")
         if ctx.keeps_board and ctx.state.turn.place and not ctx.running() and not totals.this_turn(ctx):
             ctx.start(turns.enter_hand)
         if not (ctx.keeps_board or dungeon.hall(ctx)):
-            return scoring.begin(ctx, "The dungeon is empty, and the game is over")
+            return scoring.begin(ctx, "The dungeon is empty, and the game is over.")
     return None
 
 

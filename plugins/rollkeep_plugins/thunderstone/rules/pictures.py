@@ -4,7 +4,7 @@ from collections import Counter
 
 from rollkeep.api import Card, CardFace, Picture, Seat, counted, hand_picture, tableau_picture
 from rollkeep_plugins.thunderstone import card_kinds
-from rollkeep_plugins.thunderstone.card_kinds import HERO, IN_HAND
+from rollkeep_plugins.thunderstone.card_kinds import HERO, IN_HAND, figures
 from rollkeep_plugins.thunderstone.rules import decks, dungeon, totals
 from rollkeep_plugins.thunderstone.state import Ctx
 
@@ -20,8 +20,8 @@ def hall(ctx: Ctx) -> Picture:
         hoard = card_kinds.cards(ctx, rank.hoard)
         darkness = dungeon.darkness(ctx, rank) + sum(int(each.fields.get("darkness", 0)) for each in (card, *hoard))
         where = f"Rank {rank.number}{', Bearer' * dungeon.is_bearer(ctx, rank.monster)}"
-        monsters.append(_face(card, where, f"Darkness {darkness}", *_numbers(card, "health", "xp", "vp")))
-        hoards += [_face(each, f"Hoard of rank {rank.number}", *_numbers(each, "health")) for each in hoard]
+        monsters.append(_face(card, where, f"Darkness {darkness}", *figures(card, "health", "xp", "vp")))
+        hoards += [_face(each, f"Hoard of rank {rank.number}", *figures(each, "health")) for each in hoard]
     title = f"The hall: {counted(dungeon.cards_left(ctx), 'card')} to come"
     return hand_picture(title, monsters + hoards)
 
@@ -30,7 +30,7 @@ def village(ctx: Ctx) -> Picture:
     rows: dict[str, list[CardFace]] = {"Heroes": [], "Goods": []}
     for name, left in decks.stacks(ctx).items():
         card = card_kinds.card(ctx, name)
-        numbers = [f"Cost {card.fields.get('cost', '?')}", *_numbers(card, *IN_HAND)]
+        numbers = [f"Cost {card.fields.get('cost', '?')}", *figures(card, *IN_HAND)]
         rows["Heroes" if card.kind is HERO else "Goods"].append(_face(card, *numbers, count=left))
     return tableau_picture("The village", rows)
 
@@ -39,8 +39,8 @@ def hand(ctx: Ctx, seat: Seat) -> Picture:
     """It belongs in a Secret unless the hand is revealed."""
     cards = card_kinds.cards(ctx, sorted(decks.held(ctx, seat)))
     copies, distinct = Counter(card.name for card in cards), {card.name: card for card in cards}
-    faces = [_face(c, *_numbers(c, *IN_HAND), count=copies[n] if copies[n] > 1 else None) for n, c in distinct.items()]
-    title, sums = "Revealed" if decks.is_revealed(ctx, seat) else "Your hand", totals.add_up(cards)
+    faces = [_face(c, *figures(c, *IN_HAND), count=copies[n] if copies[n] > 1 else None) for n, c in distinct.items()]
+    title, sums = f"{seat}'s hand" if decks.is_revealed(ctx, seat) else "Your hand", totals.add_up(cards)
     return hand_picture(
         f"{title}: Gold {sums.gold}, Attack {sums.attack}, Light {sums.light}" if sums else title, faces
     )
@@ -49,8 +49,3 @@ def hand(ctx: Ctx, seat: Seat) -> Picture:
 def _face(card: Card, *caption: str, count: int | None = None) -> CardFace:
     text = card.text if len(card.text) <= MOST_TEXT else f"{card.text[:MOST_TEXT]}…"
     return CardFace(card.name, text, ", ".join(caption), count)
-
-
-def _numbers(card: Card, *fields: str) -> list[str]:
-    known = (name for name in fields if card.fields.get(name))
-    return [f"{name.upper() if name in ('xp', 'vp') else name.title()} {card.fields[name]}" for name in known]

@@ -15,9 +15,8 @@ RANDOM = "A random set-up"
 @menu("setup.prepare")
 def prepare(ctx: Ctx) -> Iterator[Action]:
     chosen = ctx.state.setup
-    if chosen.missing_village and randomizer.can_draw(
-        ctx, "village", chosen.missing_village, beside=chosen.of("village")
-    ):
+    missing = chosen.missing_village
+    if missing and randomizer.can_draw(ctx, "village", missing, beside=chosen.of("village")):
         yield Action("Fill the village at random", _fill_village)
     yield Action("Open the dungeon", opening.begin)
     yield Action("Redraw a pile", choose_pile)  # There is always another Bearer.
@@ -28,11 +27,11 @@ def prepare(ctx: Ctx) -> Iterator[Action]:
 def _fill_village(ctx: Ctx) -> Reply:
     drawn = randomizer.draw(ctx, "village", ctx.state.setup.missing_village)
     ctx.state.setup.filled += drawn
-    return _show(ctx, f"Random fill, not from the book: {listed(drawn)}")
+    return _show(ctx, f"The village is filled up at random with {listed(drawn)}.")
 
 
 def _choose_layout(ctx: Ctx) -> Reply:
-    layout = ctx.choose("layout", "Which set-up?", layouts(ctx))
+    layout = ctx.choose("layout", "Which set-up do you want instead?", layouts(ctx))
     require_consent_to_replace(ctx)
     return lay_out(ctx, layout)
 
@@ -46,12 +45,12 @@ def require_consent_to_replace(ctx: Ctx) -> None:
 
 def _switch_treasures(ctx: Ctx) -> Reply:
     ctx.state.setup.treasures = not ctx.state.setup.treasures
-    return _show(ctx, "With treasures" if ctx.state.setup.treasures else "Without treasures")
+    return _show(ctx, f"The dungeon will have {'' if ctx.state.setup.treasures else 'no '}treasures.")
 
 
 @step("setup.redraw")
 def choose_pile(ctx: Ctx) -> Reply:
-    return redraw(ctx, ctx.choose("pile", "Which pile?", _replaceable(ctx)))
+    return redraw(ctx, ctx.choose("pile", "Which pile do you replace?", _replaceable(ctx)))
 
 
 def redraw(ctx: Ctx, old: str, new: str | None = None) -> Reply:
@@ -65,7 +64,7 @@ def redraw(ctx: Ctx, old: str, new: str | None = None) -> Reply:
         new = piles.pop()
     piles.insert(position, new)
     ctx.state.setup.filled = [name for name in ctx.state.setup.filled if name != old]
-    return _show(ctx, f"{new} replaces {old}")
+    return _show(ctx, f"{new} replaces {old}.")
 
 
 def in_use(ctx: Ctx) -> dict[str, Kind]:
@@ -96,14 +95,14 @@ def lay_out(ctx: Ctx, layout: str, treasures: str = "random") -> Reply:
         _take_scenario(ctx, layout)
     if treasures != "random":
         state.setup.treasures = treasures == "always"
-    return _show(ctx, state.setup.scenario or RANDOM)
+    return _show(ctx, f"The set-up is {state.setup.scenario or 'drawn at random'}.")
 
 
 def _take_scenario(ctx: Ctx, typed: str) -> None:
     scenarios, chosen = box.rows(ctx, "scenarios"), ctx.state.setup
     row = scenarios[look_up(typed, scenarios, "a scenario", loosely=True)]
     chosen.scenario, chosen.board, chosen.treasures = row.name, row.data["board"], row.data["treasures"]
-    chosen.piles = {kind: [name.removesuffix(TOR) for name in box.scenario_piles(row, kind)] for kind in PILES}
+    chosen.piles = {kind: [name.removesuffix(TOR) for name in box.piles_in(row.data[kind])] for kind in PILES}
 
 
 def _draw_everything(ctx: Ctx, *, with_treasure: bool) -> None:
@@ -113,14 +112,14 @@ def _draw_everything(ctx: Ctx, *, with_treasure: bool) -> None:
     if with_treasure:
         ctx.note(f"The treasure randomizer {'came up' if ctx.state.setup.treasures else 'did not come up'}.")
     if ctx.state.setup.solo:
-        ctx.note("Solo: cards that reorder the dungeon were left out.")
+        ctx.note("Cards that reorder the dungeon were left out, since they spoil a solo game.")
     ctx.note(randomizer.tags_in_use(ctx))
 
 
 def _show(ctx: Ctx, headline: str) -> Reply:
     chosen = ctx.state.setup
     if chosen.missing_village:
-        ctx.note(f"{counted(chosen.missing_village, 'village pile is', 'village piles are')} missing from the book.")
+        ctx.note(f"The book's list for this scenario is {counted(chosen.missing_village, 'village pile')} short.")
     if chosen.solo and (unfit := [name for name in in_use(ctx) if not box.suits_solo(ctx, name)]):
         ctx.note(f"⚠️ The book advises against {listed(unfit)} in a solo game. It stays unless you redraw it.")
     if unlisted := [group for group in chosen.of("monster") if f"{group} 1" in card_kinds.monsters(ctx, group)]:

@@ -41,14 +41,10 @@ def can_draw(ctx: Ctx, kind: Kind, count: int, *, beside: Sequence[str] = (), ba
 
 def tags_in_use(ctx: Ctx) -> str:
     """How far the draw followed the core game's limits, which only the GM can supply."""
-    collection = ctx.state.collection
-    tagged = {"village types": bool(collection.types), "monster levels": bool(collection.levels)}
-    followed = listed(name for name, known in tagged.items() if known)
-    ignored = listed((name for name, known in tagged.items() if not known), "or")
-    sentences = [f"Drawn by your {followed}."] if followed else []
-    if ignored:
-        sentences.append(f"Drawn without {ignored}, which this book lacks (/thunderstone tag).")
-    return " ".join(sentences)
+    tags = {"village types": ctx.state.collection.types, "monster levels": ctx.state.collection.levels}
+    if ignored := listed(name for name, known in tags.items() if not known):
+        return f"The draw ignores {ignored}, which this box's book lacks. Enter them with /thunderstone tag."
+    return "The draw follows your village types and monster levels."
 
 
 def _candidates(ctx: Ctx, kind: Kind, barred: list[str]) -> list[str]:

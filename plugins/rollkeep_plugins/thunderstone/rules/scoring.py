@@ -13,19 +13,16 @@ _ABOUT_POINTS = re.compile(r"(?<![a-z])vps?\b|victory", re.IGNORECASE)
 
 def end_now(ctx: Ctx) -> Reply:
     ctx.require_consent("end the game now, and count the score")
-    return begin(ctx, "The game is over")
+    return begin(ctx, "The game is over.")
 
 
 def begin(ctx: Ctx, headline: str) -> Reply:
     ctx.stop()
+    ctx.state.phase = "scoring" if ctx.keeps_board else "over"
     if ctx.keeps_board:
-        ctx.state.phase = "scoring"
         return Reply(headline)
-    ctx.state.phase = "over"
     ctx.turns.stop()
-    for line in (*views.claim_lines(ctx), "Add up the Victory Points in your decks to find the winner."):
-        ctx.note(line)
-    return Reply(headline)
+    return Reply(headline, *views.claim_lines(ctx), "Add up the Victory Points in your decks to find the winner.")
 
 
 @step("scoring.count")
@@ -38,33 +35,25 @@ def count(ctx: Ctx) -> Reply:
     for seat, copies in owned.items():
         extra = from_text.get(seat, 0)
         state.scores[seat] = sum(worth[name] * n for name, n in copies.items()) + extra
-        parts = [f"{name} {f'{n}×' * (n > 1)}{worth[name]}" for name, n in copies.items() if worth[name]]
-        parts += [f"card text {extra:+}"] if extra else []
-        ctx.note(f"{bold(seat)}: {', '.join(parts) or 'no card scores'}")
+        parts = [f"{n * worth[name]} from {name}{f' ×{n}' * (n > 1)}" for name, n in copies.items() if worth[name]]
+        parts += [f"{extra} from card text"] if extra else []
+        ctx.note(f"{bold(seat)} scores {listed(parts) or 'nothing'}.")
     return ctx.end_game(Ranking.by_score({seat: state.scores[seat] for seat in owned}, "VP"))
 
 
 def _ask_for_points_from_text(ctx: Ctx, owned: dict[Seat, list[Card]]) -> dict[Seat, int]:
     """Only those whose cards may give any are asked, and all at once."""
     has_unread = [seat for seat, cards in owned.items() if not all(card.text for card in cards)]
-    asked = has_unread if has_unread and _unread_cards_score(ctx) else []
+    prompt = "The bot lacks the text of some cards. Does any card's text give or cost its owner Victory Points?"
+    asked = has_unread if has_unread and ctx.choose("unread", prompt, ["No", "Yes"], by=KEEPER) == "Yes" else []
     box = Field("points", "Points to add (a minus sign takes away)", "0", low=-99, high=99)
     forms = {}
     for seat, cards in owned.items():
         scoring = [card.name for card in cards if _ABOUT_POINTS.search(card.text)]
         if scoring or seat in asked:
             such_as = f", such as {listed(scoring[:3])}" if scoring else ""
-            prompt = (
-                f"The printed Victory Points of {seat} are counted. What does the text of their cards add{such_as}?"
-            )
+            prompt = f"Printed Victory Points are counted. What does the text of {seat}'s cards add{such_as}?"
             by = player_or_anyone(ctx, seat)
             forms[seat] = Question(f"text {int(seat)}", prompt, ["Enter the points"], fields=[box], by=by, fact=True)
     answers = ctx.ask_all(*forms.values())
     return {seat: answers[f"text {int(seat)}"]["points"] for seat in forms}
-
-
-def _unread_cards_score(ctx: Ctx) -> bool:
-    prompt = (
-        "The bot lacks the text of some cards. Does a card in anyone's deck give or cost Victory Points by its text?"
-    )
-    return bool(ctx.choose("unread", prompt, ["No", "Yes"], by=KEEPER) == "Yes")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import PLAY, Action, Block, Question, Reply, Seat, Secret, counted, hand, listed, menu, step
+from rollkeep.api import PLAY, Action, Question, Reply, Seat, Secret, counted, hand, listed, menu, step
 from rollkeep_plugins.thunderstone import card_kinds
 from rollkeep_plugins.thunderstone.rules import (
     battle,
@@ -17,6 +17,7 @@ from rollkeep_plugins.thunderstone.rules import (
 )
 from rollkeep_plugins.thunderstone.state import Ctx, Turn
 
+WHERE_TO = "It is your turn. Visit the Village or the Dungeon, Prepare to keep cards, or Rest to destroy one."
 MOST_PICKS = 25
 """What one of Discord's menus holds."""
 
@@ -26,12 +27,12 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     if ctx.running():
         return
     if state.turn.place is None:
-        yield Question(begin, "Your turn. Where to?", by=state.seat)
+        yield Question(begin, WHERE_TO, by=state.seat)
     elif sums := totals.this_turn(ctx):
         yield Question(act, _prompt(ctx, sums), by=state.seat)
     for seat in state.order:
         if seat in ctx.players and not decks.is_revealed(ctx, seat):
-            prompt = "Does a card make you do something?"
+            prompt = "If a card makes you do something, apply it here."
             yield Question(effects.offer, prompt, arguments={"seat": seat}, by=seat, waits=False, posted=False)
 
 
@@ -39,9 +40,10 @@ def _prompt(ctx: Ctx, sums: totals.Totals) -> str:
     state = ctx.state
     if battle.may_fight(ctx):
         idle = f" Nobody can carry {listed(sums.unequipped)}." if sums.unequipped else ""
-        return f"Attack {sums.attack}, Light {sums.light}.{idle} Apply any abilities and Battle effects, then fight."
+        have = f"You have Attack {sums.attack} and Light {sums.light}.{idle}{battle.prospects(ctx, sums)}"
+        return f"{have} Tap Card effect for any abilities and Battle effects, then fight."
     if state.turn.place == "dungeon" and not state.turn.buys:
-        return "Apply any Aftermath effects, then end your turn."
+        return "Tap Card effect for any Aftermath effects, then end your turn."
     left = counted(state.turn.buys, "purchase")
     return f"You have {sums.gold} gold, {state.xp[state.seat]} XP and {left} left."
 
@@ -51,47 +53,44 @@ def retire(ctx: Ctx, seat: Seat) -> Reply | None:
     if ctx.state.phase != "dungeon" or seat != ctx.state.seat:
         return None
     ctx.stop()
-    return _end(ctx, f"The turn of {seat} ends.")
+    return _end(ctx, f"{seat}'s turn ends.")
 
 
 @menu("turn.begin")
 def begin(ctx: Ctx) -> Iterator[Action]:
     no_hand = "" if decks.held(ctx, ctx.state.seat) else "Your hand is empty."
-    yield Action("Village", _visit_village)
-    yield Action("Dungeon", _enter_dungeon)
+    yield Action("Village", _visit, "village")
+    yield Action("Dungeon", _visit, "dungeon")
     yield Action("Prepare", _prepare, why_not=no_hand)
     yield Action("Rest", _rest, why_not=no_hand)
     yield Action("Pass", _pass, harmless=True)
 
 
-def _visit_village(ctx: Ctx) -> Reply:
-    return Reply(f"{ctx.seat} visits the village.", *_reveal(ctx, Turn("village", buys=1)), pictures.village(ctx))
-
-
-def _enter_dungeon(ctx: Ctx) -> Reply:
-    return Reply(f"{ctx.seat} enters the dungeon.", *_reveal(ctx, Turn("dungeon")), pictures.hall(ctx))
-
-
-def _reveal(ctx: Ctx, turn: Turn) -> list[Block]:
-    held = decks.own(ctx, ctx.seat).move_all(hand(ctx.seat), PLAY)
-    ctx.state.turn = turn
-    return [pictures.hand(ctx, ctx.seat), *views.offer_to_name(ctx, held)]
+def _visit(ctx: Ctx, place: str) -> Reply:
+    """The picture of the place is for choosing, so the channel is spared it."""
+    held, is_village = decks.own(ctx, ctx.seat).move_all(hand(ctx.seat), PLAY), place == "village"
+    ctx.state.turn = Turn("village", buys=1) if is_village else Turn("dungeon")
+    on_offer = Secret(ctx.seat, [pictures.village(ctx) if is_village else pictures.hall(ctx)])
+    return Reply(
+        f"{ctx.seat} enters the {place}.", pictures.hand(ctx, ctx.seat), *views.offer_to_name(ctx, held), on_offer
+    )
 
 
 def _prepare(ctx: Ctx) -> Reply:
     cards = {str(number): card for number, card in enumerate(decks.held(ctx, ctx.seat)[:MOST_PICKS])}
-    kept = ctx.choose("kept", "Which do you keep for your next turn?", cards, picks=(1, len(cards)), secret=True)
-    return _end(ctx, f"{ctx.seat} prepares, keeping {counted(len(kept), 'card')}.", *(cards[key] for key in kept))
+    kept = ctx.choose("kept", "Which cards do you keep for your next turn?", cards, picks=(1, len(cards)), secret=True)
+    news = ctx.recap(f"{ctx.seat} prepares, keeping {counted(len(kept), 'card')}.")
+    return _end(ctx, news, *(cards[key] for key in kept))
 
 
 def _rest(ctx: Ctx) -> Reply:
     card = ctx.choose("card", "Which card do you destroy?", decks.held(ctx, ctx.seat), secret=True)
     decks.destroy(ctx, ctx.seat, card, hand(ctx.seat))
-    return _end(ctx, f"{ctx.seat} rests, and destroys {card}.")
+    return _end(ctx, ctx.recap(f"{ctx.seat} rests, and destroys {card}."))
 
 
 def _pass(ctx: Ctx) -> Reply:
-    return _end(ctx, f"{ctx.seat} passes, and draws a new hand.")
+    return _end(ctx, ctx.recap(f"{ctx.seat} passes, and draws a new hand."))
 
 
 @step("turn.enter_hand")
@@ -123,8 +122,7 @@ def _end(ctx: Ctx, headline: str, *keeping: str) -> Reply:
     decks.discard_hand(ctx, seat, list(keeping))
     state.turn = Turn()
     if dungeon.bearer_is_out(ctx) or not dungeon.hall(ctx):
-        ctx.note("With the Bearer at rank 1 or gone, the game ends (a core rule, not in this book).")
-        return scoring.begin(ctx, headline)
+        return scoring.begin(ctx, f"{headline} That was the last turn.")
     decks.draw_up(ctx, seat)
     state.turns_taken += 1
     while state.seat in state.retired and state.playing:

@@ -23,17 +23,19 @@ def setup_lines(ctx: Ctx) -> Iterator[str]:
         yield "(ToR) cards come from Towers of Ruin."
 
 
+def occupant(ctx: Ctx, rank: dungeon.Rank) -> str:
+    bearer = " (the Bearer)" if dungeon.is_bearer(ctx, rank.monster) else ""
+    return f"{bold(rank.monster)}{bearer}{f' with 💰 {listed(rank.hoard)}' if rank.hoard else ''}"
+
+
 def hall_lines(ctx: Ctx) -> Iterator[str]:
-    for rank in dungeon.hall(ctx):
-        bearer = ", the Bearer" if dungeon.is_bearer(ctx, rank.monster) else ""
-        hoard = f" 💰 {listed(rank.hoard)}" if rank.hoard else ""
-        yield f"Rank {rank.number}: {bold(rank.monster)}{bearer}{hoard}"
+    yield from (f"Rank {rank.number}: {occupant(ctx, rank)}" for rank in dungeon.hall(ctx))
     yield f"Dungeon deck: {counted(dungeon.cards_left(ctx), 'card')}"
 
 
 def offer_to_name(ctx: Ctx, cards: Iterable[str]) -> Iterator[Section]:
     if unnamed := sorted(card for card in cards if card.rpartition(" ")[0] in ctx.state.setup.of("monster")):
-        yield Section([f"Still without a real name: {listed(unnamed)}"], Button("Name a card", "cards rename"))
+        yield Section([f"Nobody has given {listed(unnamed)} a real name yet."], Button("Name a card", "cards rename"))
 
 
 def claim_lines(ctx: Ctx) -> Iterator[str]:

@@ -15,7 +15,7 @@ def purchases(ctx: Ctx, gold: int) -> Iterator[Action]:
     costs = {name: card.number("cost") for name, card in cards.items() if "cost" in card.fields}
     for name in sorted((name for name in costs if costs[name] <= gold), key=lambda name: -costs[name]):
         yield Action(f"Buy {name} ({costs[name]} gold)", buy, name)
-    yield from (Action(f"Buy {name} (enter its cost)", buy, name) for name in cards if name not in costs)
+    yield from (Action(f"Buy {name} (? gold)", buy, name) for name in cards if name not in costs)
 
 
 def buy(ctx: Ctx, name: str) -> Reply:
@@ -26,16 +26,15 @@ def buy(ctx: Ctx, name: str) -> Reply:
         return Reply(f"{name} costs {cost} gold, which is more than {ctx.seat} has.")
     turn.gold, turn.buys = turn.gold - cost, turn.buys - 1
     decks.gain(ctx, ctx.seat, name)
-    return Reply(f"{ctx.seat} buys {name} for {cost} gold.")
+    return Reply(ctx.recap(f"{ctx.seat} buys {name} for {cost} gold."))
 
 
 def level_ups(ctx: Ctx) -> Iterator[Action]:
     state = ctx.state
     for name in dict.fromkeys(decks.held(ctx, state.seat)):
-        if _next_levels(ctx, name):
-            cost = card_kinds.card(ctx, name).fields.get("level_cost")
-            if state.xp[state.seat] >= (1 if cost is None else int(cost)):
-                yield Action(f"Level up {name} ({'enter its' if cost is None else cost} XP)", level_up, name)
+        cost = card_kinds.card(ctx, name).fields.get("level_cost") if state.kinds.get(name) == "hero" else None
+        if state.xp[state.seat] >= (1 if cost is None else int(cost)) and _next_levels(ctx, name):
+            yield Action(f"Level up {name} ({'?' if cost is None else cost} XP)", level_up, name)
 
 
 def level_up(ctx: Ctx, name: str) -> Reply:
@@ -48,7 +47,7 @@ def level_up(ctx: Ctx, name: str) -> Reply:
     decks.destroy(ctx, ctx.seat, name, PLAY)
     decks.gain(ctx, ctx.seat, new)
     ctx.cards.show(new)
-    return Reply(f"{ctx.seat} levels {name} up to {new} for {cost} XP.")
+    return Reply(ctx.recap(f"{ctx.seat} levels {name} up to {new} for {cost} XP."))
 
 
 def _next_levels(ctx: Ctx, name: str) -> list[str]:

@@ -26,7 +26,7 @@ def all_piles(ctx: Ctx) -> list[str]:
 
 def known_piles(ctx: Ctx, kind: Kind) -> list[str]:
     """With those that the scenarios borrow from Towers of Ruin."""
-    borrowed = (name for row in ctx.table("scenarios").rows for name in scenario_piles(row, kind))
+    borrowed = (name for row in ctx.table("scenarios").rows for name in piles_in(row.data[kind]))
     return [*piles(ctx, kind), *(name.removesuffix(TOR) for name in borrowed)]
 
 
@@ -59,18 +59,13 @@ def suits_solo(ctx: Ctx, name: str) -> bool:
     return exactly(name, rows(ctx, "not-solo")) is None
 
 
-def scenario_piles(scenario: Row, kind: Kind) -> list[str]:
-    """A scenario's piles, with their Towers of Ruin marks."""
-    return list(_names(scenario.data[kind]))
-
-
-@lru_cache(maxsize=256)
-def _names(cell: str) -> tuple[str, ...]:
-    """Every move's reply reads all the scenarios."""
+@lru_cache(maxsize=256)  # Every move's reply reads all the scenarios.
+def piles_in(cell: str) -> tuple[str, ...]:
+    """A scenario's piles of one kind, with their Towers of Ruin marks."""
     return tuple(read_cards(cell))
 
 
 def towers_of_ruin(ctx: Ctx) -> list[str]:
     """The cards of that box that this book names."""
-    in_scenarios = [name for row in ctx.table("scenarios").rows for kind in PILES for name in scenario_piles(row, kind)]
+    in_scenarios = [name for row in ctx.table("scenarios").rows for kind in PILES for name in piles_in(row.data[kind])]
     return [name.removesuffix(TOR) for name in (*in_scenarios, *rows(ctx, "not-solo")) if name.endswith(TOR)]

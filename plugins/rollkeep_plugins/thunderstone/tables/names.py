@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 TOR = " (ToR)"
 """Marks a card from the Towers of Ruin box."""
@@ -9,6 +10,7 @@ REGULAR = "Regular"
 """The hero of the starting decks."""
 
 
+@lru_cache(maxsize=1_024)
 def key(name: str) -> str:
     """The letters and digits alone, without the box's mark."""
     plain = name.casefold().removesuffix(TOR.casefold())
