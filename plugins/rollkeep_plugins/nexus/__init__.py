@@ -10,6 +10,7 @@ from rollkeep_plugins.nexus.rules import (
     dungeon,
     effect_menu,
     interlude,
+    passing,
     phases,
     pieces,
     reactions,
@@ -43,11 +44,13 @@ def questions(ctx: Ctx) -> Iterator[Question]:
         yield from ask(ctx)
     if ctx.state.phase in DEALT:
         yield from effect_menu.questions(ctx)
+        yield from passing.questions(ctx)
 
 
 def advance(ctx: Ctx) -> Reply | None:
     aiming.aim_again(ctx, pieces.number_copies(ctx))
-    news = setup.advance(ctx) or phases.advance(ctx)
+    setup.advance(ctx)
+    news = phases.advance(ctx)
     reading.advance(ctx)
     return news
 

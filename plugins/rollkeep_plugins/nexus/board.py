@@ -1,6 +1,6 @@
 """The game as blocks and pictures, for the board, /nexus table, /nexus hand and /party show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rollkeep.api import (
@@ -9,7 +9,6 @@ from rollkeep.api import (
     CardFace,
     Facts,
     Hero,
-    Meter,
     Picture,
     Progress,
     Secret,
@@ -18,10 +17,13 @@ from rollkeep.api import (
     named,
     tableau_picture,
 )
-from rollkeep_plugins.nexus.card_kinds import DUNGEON, RELIC
+from rollkeep_plugins.nexus.card_kinds import DUNGEON, RELIC, caption
 from rollkeep_plugins.nexus.rules import effects, encounters, library, phases, pieces, rounds, sides, stack, targets
 from rollkeep_plugins.nexus.rules.sides import HEALTH, HeroSide, Side
-from rollkeep_plugins.nexus.state import DEALT, FINAL_ENCOUNTER, Ctx, Piece, Play
+from rollkeep_plugins.nexus.state import DEALT, FINAL_ENCOUNTER, Ctx, Piece
+
+IN_PLAY = ("hp", "guard", "hidden", "fate", "gems")
+"""A Monster's figures that its piece shows as they are now."""
 
 
 def progress(ctx: Ctx) -> Progress | None:
@@ -32,7 +34,7 @@ def progress(ctx: Ctx) -> Progress | None:
 def turn_name(ctx: Ctx) -> str:
     state = ctx.state
     if state.phase == "fight":
-        return f"Encounter {state.encounter}, round {state.round}, {listed(rounds.movers(ctx), 'or')}"
+        return f"Round {state.round} of encounter {state.encounter}, {listed(rounds.movers(ctx), 'or')}"
     when = "After" if state.phase == "between" else "Before"
     return f"{when} encounter {state.encounter}" if state.phase in DEALT else ""
 
@@ -42,15 +44,13 @@ def data(ctx: Ctx) -> dict[str, object]:
 
 
 def board(ctx: Ctx) -> Iterator[Block]:
-    if ctx.state.phase == "setup" and ctx.state.lord is None:
-        yield "Nobody is the Blight Lord yet."
-    elif ctx.state.phase == "setup":
-        yield f"Setting up, with {ctx.state.lord} as the Blight Lord."
+    if ctx.state.phase == "setup":
+        yield "Nobody is the Blight Lord yet." if ctx.state.lord is None else f"{ctx.state.lord} is the Blight Lord."
     elif ctx.state.phase in DEALT:
+        for side in (own := sides.mine(ctx)):
+            yield from (_facts(ctx, side), Secret(side.seat, hand(ctx, side)))
         yield position(ctx)
-        yield from (block for block in table(ctx) if not isinstance(block, Meter))  # The party's lines have those.
-        yield picture(ctx)
-        yield from (Secret(side.seat, hand(ctx, side)) for side in sides.active(ctx))
+        yield from table(ctx, without=own)
     elif ctx.state.winner:
         yield phases.RESULTS[ctx.state.winner]
 
@@ -63,28 +63,25 @@ def sheet(ctx: Ctx, hero: Hero | None) -> Iterator[str]:
 def position(ctx: Ctx) -> str:
     state = ctx.state
     if state.phase == "between":
-        return f"Between encounters {state.encounter} and {state.encounter + 1}"
-    parts = (
-        f"Encounter {state.encounter} of {FINAL_ENCOUNTER}",
-        state.dungeon,
-        "no Relics" if state.relics_forbidden else None,
-        f"round {state.round}" if state.phase == "fight" else None,
-    )
-    return " · ".join(filter(None, parts))
+        return f"The Heroes are between encounters {state.encounter} and {state.encounter + 1}."
+    place = f" ({state.dungeon})" if state.dungeon else ""
+    relics = " It yields no Relics." if state.relics_forbidden else ""
+    round_ = f"round {state.round} in " if state.phase == "fight" else ""
+    return f"This is {round_}encounter {state.encounter} of {FINAL_ENCOUNTER}{place}.{relics}"
 
 
-def table(ctx: Ctx) -> Iterator[Block]:
-    """What everyone may see: the sides in turn order, then the Monsters and whatever is waiting."""
-    for side in (sides.lord(ctx), *sides.in_turn_order(ctx)):
-        yield _facts(ctx, side, f"{side} ({side.seat})")
-        if isinstance(side, HeroSide) and (hp := side.sheet[HEALTH]) is not None:
-            yield Meter("HP", hp, side.sheet.maximum(HEALTH) or hp) if hp else f"{side} has fallen."
-    if monsters := pieces.monsters(ctx):
-        yield f"Monsters: {pieces.described(ctx, *monsters)}"
+def table(ctx: Ctx, without: Sequence[Side] = ()) -> Iterator[Block]:
+    """What everyone may see: each Monster with its action, whatever is waiting, and the sides in turn order."""
+    for monster in pieces.monsters(ctx):
+        card = library.piece_card(ctx, monster)
+        text = " ".join(card.text.split()) if monster.name == card.name else ""  # A copy's or a gem's would repeat.
+        yield " · ".join(filter(None, (pieces.described(ctx, monster), caption(card, without=IN_PLAY), text)))
     if ctx.state.stack:
         yield stack.order(ctx)
     if relics := encounters.relics_on_offer(ctx):
         yield f"Relics to share: {listed(relics)}"
+    yield from (_facts(ctx, side) for side in (sides.lord(ctx), *sides.in_turn_order(ctx)) if side not in without)
+    yield picture(ctx)
 
 
 def picture(ctx: Ctx) -> Picture:
@@ -98,7 +95,7 @@ def picture(ctx: Ctx) -> Picture:
         "Dungeons": doors,
         "Monsters": [_piece_face(ctx, piece) for piece in pieces.monsters(ctx)],
         "Heroes": [_side_face(ctx, hero) for hero in sides.in_turn_order(ctx)],
-        "To resolve, from the left": [_play_face(play) for play in reversed(state.stack)],
+        "To resolve, from the left": [CardFace(p.name, effects.aims(p), p.by) for p in reversed(state.stack)],
         "Lasting cards and Relics": [_piece_face(ctx, piece) for piece in state.pieces if not piece.is_monster],
         "Relics to share": [_card_face(library.get(ctx, RELIC, name)) for name in encounters.relics_on_offer(ctx)],
     }
@@ -114,16 +111,12 @@ def hand(ctx: Ctx, side: Side) -> list[Block]:
 
 
 def _card_face(card: Card) -> CardFace:
-    return CardFace(card.name, card.text, library.caption(card))
-
-
-def _play_face(play: Play) -> CardFace:
-    return CardFace(play.name, listed(effects.worded(effect) for effect in play.effects if effect.target), play.by)
+    return CardFace(card.name, card.text, caption(card))
 
 
 def _piece_face(ctx: Ctx, piece: Piece) -> CardFace:
     card = library.piece_card(ctx, piece)
-    parts = (pieces.details(ctx, piece), library.caption(card, without="hp") if piece.is_monster else piece.owner)
+    parts = (pieces.details(ctx, piece), caption(card, without=IN_PLAY) if piece.is_monster else piece.owner)
     return CardFace(piece.name, "" if piece.kind == "gem" else card.text, ", ".join(filter(None, parts)))
 
 
@@ -137,10 +130,13 @@ def _side_face(ctx: Ctx, side: Side) -> CardFace:
     return CardFace(card.name, card.text, ", ".join([*parts, "to move"] if is_up else parts))
 
 
-def _facts(ctx: Ctx, side: Side, title: str) -> Facts:
+def _facts(ctx: Ctx, side: Side, title: str = "") -> Facts:
     turn = ctx.state.turn if ctx.state.turn and ctx.state.turn.of == side.name else None
     lasting = pieces.described(ctx, *pieces.owned(ctx, side.name, "lasting"))
     facts = {
+        "HP": f"{side.sheet[HEALTH]}/{side.sheet.maximum(HEALTH)}"
+        if isinstance(side, HeroSide) and not title
+        else None,
         "Speed": side.record.speed if isinstance(side, HeroSide) else None,
         "Ether": side.record.ether if isinstance(side, HeroSide) and sides.has_ether(ctx, side) else None,
         "Hand": len(side.cards),
@@ -148,8 +144,8 @@ def _facts(ctx: Ctx, side: Side, title: str) -> Facts:
         "Charges": ctx.state.charges.get(side.name),
         "Persistent:" if side.is_lord else "Lasting:": lasting or None,
         "Relics:": pieces.described(ctx, *pieces.owned(ctx, side.name, "relic")) or None,
-        "Turn": "taken" if side.name in ctx.state.acted else None,
+        "Has": "fallen" if side not in sides.active(ctx) else "had a turn" if side.name in ctx.state.acted else None,
     }
     if turn:
         facts |= {"Must discard": side.excess} if turn.ending else {"Actions left": turn.actions}
-    return Facts(facts, title)
+    return Facts(facts, title or f"{side} ({side.seat})")

@@ -3,16 +3,12 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from rollkeep.api import Button, Hero, Question, Reply, Seat, Section, counted, listed, named, step
+from rollkeep.api import Hero, Question, Reply, Seat, counted, listed, named, step
 from rollkeep_plugins.nexus.rules import decks, encounters, roles, sides
 from rollkeep_plugins.nexus.settings import HEROES_AIM
 from rollkeep_plugins.nexus.state import LORD, MAX_HEROES, Adventurer, Ctx, Speed, State
 
 USUAL_PARTY = range(3, 6)
-PASS_AHEAD = Section(
-    ["To keep the game moving, pass on Reactions ahead, even to a lethal hit. /orders clear takes that back."],
-    Button("Pass ahead", "orders set", {"answer": "pass"}),
-)
 
 
 @step("lobby.join")
@@ -44,9 +40,10 @@ def clear_table(ctx: Ctx, heroes: list[Adventurer]) -> None:
         kind.gather(ctx)
 
 
-def advance(ctx: Ctx) -> Reply | None:
+def advance(ctx: Ctx) -> None:
     """Once no more can join, the last to pick a side has the cards dealt."""
-    return deal(ctx, "") if ctx.state.lobby == "begun" and _may_deal(ctx) and not roles.undecided(ctx) else None
+    if ctx.state.lobby == "begun" and _may_deal(ctx) and not roles.undecided(ctx):
+        deal(ctx, "")
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
@@ -68,14 +65,13 @@ def _may_deal(ctx: Ctx) -> bool:
 
 
 @step("setup.deal")
-def deal(ctx: Ctx, _: str) -> Reply:
+def deal(ctx: Ctx, _: str) -> None:
     ctx.state.heroes = [record for record in ctx.state.heroes if record.name in map(str, ctx.party.heroes)]
     ctx.state.lobby = None
     encounters.deal(ctx)
     party = counted(len(ctx.state.heroes), "Hero", "Heroes")
-    return Reply(
-        f"The cards are dealt: {party} against the Blight Lord.", *_remarks(ctx), "/nexus hand shows yours.", PASS_AHEAD
-    )
+    for line in (ctx.recap(f"The cards are dealt: {party} against the Blight Lord."), *_remarks(ctx)):
+        ctx.say(line)
 
 
 @step("setup.speed")
@@ -100,10 +96,10 @@ def _checklist(ctx: Ctx) -> Iterator[str]:
     yield _roll_call(ctx)
     yield "2. If you like, name the cards with /nexus cards. With real cards in hand, placeholders keep the counts."
     for kind in _decks_in_use(ctx):
-        is_our_size = kind is decks.SPELLS and len(kind.cards(ctx)) == kind.size and not kind.is_listed(ctx)
+        is_our_size = kind is decks.SPELLS and len(kind.cards(ctx)) == kind.size and not kind.names(ctx)
         guess = " (our default: 20 standard and the Blight Lord's 10)" if is_our_size else ""
         yield f"• {kind.name[0].upper()}{kind.name[1:]}: {kind.summary(ctx)}{guess}"
-    yield "3. Press Deal, which appears once each Hero has a speed."
+    yield "3. Tap Deal, which appears once each Hero has a speed."
     if ctx.gms and ctx.state.lord not in (*ctx.players, *ctx.gms):
         yield f"{ctx.state.lord} must also take a seat, with /campaign join."
 
@@ -115,14 +111,15 @@ def _roll_call(ctx: Ctx) -> str:
 
 def _remarks(ctx: Ctx) -> Iterator[str]:
     heroes = sides.heroes(ctx)
+    yield "Tap Play to see your hand."
     if len(heroes) not in USUAL_PARTY:
-        yield f"Reviews say it is meant for {USUAL_PARTY[0]} to {USUAL_PARTY[-1]} Heroes, so this may be unbalanced."
+        yield f"Reviews say the game suits {USUAL_PARTY[0]} to {USUAL_PARTY[-1]} Heroes, so it may be unbalanced."
     if doubled := [hero for hero in heroes if hero.seat == ctx.state.lord]:
         yield f"{ctx.state.lord} plays the Blight Lord and also {listed(doubled)}, and sees both sides' cards."
     if ctx.keeps_board and not ctx.setting(HEROES_AIM):
-        yield f"To save waits, the Blight Lord aims the Monsters. The rulebook has the Heroes do it: {HEROES_AIM.name}."
+        yield "To save waits, the Blight Lord picks each Monster's target. The rulebook has the Heroes do that."
     unnamed = [kind for kind in decks.dealt(ctx) if kind.name not in ctx.state.named_decks]
-    if lacking := [f"some {kind.name}" if kind.is_listed(ctx) else kind.name for kind in unnamed]:
+    if lacking := [f"some {kind.name}" if kind.names(ctx) else kind.name for kind in unnamed]:
         is_all = lacking == [kind.name for kind in decks.dealt(ctx)]
         yield f"Numbered placeholders stand in for {'every card' if is_all else listed(lacking)}."
         if ctx.keeps_board:

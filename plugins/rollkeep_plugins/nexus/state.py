@@ -9,6 +9,7 @@ from rollkeep.api import Between, Context, Internal, Seat
 LORD = "The Blight Lord"
 FINAL_ENCOUNTER = 3
 MAX_HEROES, MAX_NAME = 6, 40
+CHARACTER_ACTION, PASSIVE = "Character card action", "Passive ability"
 FORM_BOXES = 5
 MOST = 999
 """The limit on hit points, charges and anything else that is typed in."""
@@ -98,6 +99,11 @@ class Play:
     def __str__(self) -> str:
         return f"{self.name} ({self.by})"
 
+    @property
+    def title(self) -> str:
+        """What a sentence calls it."""
+        return f"{self.by}'s {self.name.lower()}" if self.name in (CHARACTER_ACTION, PASSIVE) else self.name
+
 
 @dataclass
 class Turn:
@@ -160,6 +166,8 @@ class State:
     """Whether the Dungeon is known to ask for something other than a clear table."""
     last_words: Internal[list[str]] = field(default_factory=list)
     """The sides that are beaten unless they react to the hit that did it."""
+    passing: list[Seat] = field(default_factory=list)
+    """The players who pass on Reactions until their next turn."""
     extra_actions: list[str] = field(default_factory=list)
     """The sides that get one more action in their next turn."""
     discards_owed: dict[str, Count] = field(default_factory=dict)

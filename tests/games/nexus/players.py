@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from rollkeep.engine import controls
+from rollkeep_plugins.nexus.rules.passing import UNTIL_MY_TURN
 from tests.games.group import Group
 
 IMPORT_CARDS = f"/cards import game:nexus file:{Path(__file__).with_name('made_up_cards.csv')}"
@@ -15,8 +17,9 @@ NEVER += ("Skip the rest",)
 class Players(Group):
     """lea is the Blight Lord. Everyone uses every action, and nobody reacts."""
 
-    def __init__(self, table, heroes=3, *, seed=0, cards=False, passing=False):
+    def __init__(self, table, heroes=3, *, seed=0, cards=False, passing=False, ahead=False):
         super().__init__(table, "nexus", ("lea", *list(HEROES)[:heroes]), seed=seed)
+        self.ahead, self.offers_taken = ahead, 0
         if cards:
             table.do(IMPORT_CARDS)
         self.start()
@@ -24,7 +27,30 @@ class Players(Group):
             self._sit(member)
             table.do("/orders set answer:Pass")
 
+    def visit(self, member, **how):
+        """With `ahead`, they tap Pass until my turn wherever it is put before them."""
+        super().visit(member, **how)
+        for control, choice in self._just_shown("play.passing") if self.ahead else ():
+            self.costs[self.ctx.state.round].taps[member] += 1
+            self.offers_taken += 1
+            self._answer(control, choice)
+
+    def _just_shown(self, step):
+        tx = self.ctx._tx
+        own = (
+            each
+            for each in tx.questions
+            if each.then == step and each.owners == [tx.seat] and f"{self.member}: {each.prompt}" in self.history[-1]
+        )
+        return [
+            (controls.of_question(tx.campaign.id, each), each)
+            for each in own
+            if self.history[-1].startswith(self.member)
+        ]
+
     def pick(self, choice, labels):
+        if self.ahead and UNTIL_MY_TURN in labels:
+            return [UNTIL_MY_TURN]
         if choice.picks:
             return super().pick(choice, labels)
         role = (HEROES[self.member], "Another Hero") if self.member in HEROES else ("The Blight Lord",)

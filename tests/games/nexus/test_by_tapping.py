@@ -7,7 +7,9 @@ import pytest
 from rollkeep.testing import Playtest
 from rollkeep_plugins import nexus
 from rollkeep_plugins.nexus.rules import decks
+from tests.games.nexus.costs import passes
 from tests.games.nexus.players import Players
+from tests.games.plain_words import check_words
 
 
 @pytest.mark.parametrize(("cards", "heroes"), [(False, 2), (True, 4)])
@@ -26,6 +28,16 @@ def test_a_game_is_played_to_its_end_with_at_most_five_waits_a_round(cards, hero
 def test_a_game_is_played_to_its_end_with_no_standing_orders():
     with Playtest(nexus, seed=2) as table:
         assert Players(table, 1, seed=2, cards=True).play()["ended"]
+
+
+def test_passing_until_my_turn_takes_about_one_wait_and_one_pass_for_each_turn():
+    with Playtest(nexus, seed=1) as table:
+        group = Players(table, seed=1, cards=True, ahead=True)
+        rounds = list(group.rounds())
+    cost, turns = passes(group, rounds), 4 * len(rounds)
+    assert cost.waits <= turns + 2
+    assert cost.taps.total() <= turns + 4
+    check_words(group)
 
 
 def test_the_decks_come_from_the_library():

@@ -84,7 +84,7 @@ def test_the_game_is_played_on_without_a_hero(step):
 def test_a_retired_heros_reaction_is_cancelled():
     with Playtest(nexus, seed=0) as table:
         do(table, *LORDS_TURN, "/nexus act", "as ann", "/nexus react using:Grit", "/campaign leave", "as lea", "/play")
-        assert "Grit (Toa) is cancelled" in do(table, "click Play on without ann", "/nexus resolve").text
+        assert "Grit is cancelled" in do(table, "click Play on without ann", "/nexus resolve").text
 
 
 def test_a_retired_heros_card_no_longer_lies_among_the_plays():
@@ -115,14 +115,14 @@ def test_a_blight_lord_who_leaves_the_lobby_frees_that_side():
     with Playtest(nexus, seed=0) as table:
         leave(Players(table, 1, cards=True), "lea")
         do(table, "as cy", "/play", "click Join", "click The Blight Lord")
-        assert "cy is the Blight Lord" in table.do("click Old Mould").text
+        assert "cy plays Old Mould as the Blight Lord" in table.do("click Old Mould").text
 
 
 def test_on_the_table_an_absent_players_play_resolves_and_their_discards_are_random():
     with Playtest(nexus, seed=0) as table:
         do(table, *LORDS_TURN, "/nexus end", "as ann", "/nexus draw count:5", "/nexus act", "/campaign leave")
         do(table, "as lea", "/play", "click Pass", "as bo", "/play", "click Pass")
-        for expected in ("Character card action (Toa) resolves", "Toa ends the turn", "Toa discards Toa card"):
+        for expected in ("Toa's character card action resolves", "Toa ends the turn", "Toa discards Toa card"):
             assert expected in do(table, "/play", "click Pass for ann").text
         ctx = table.context("nexus")
         assert (len(sides.heroes(ctx)[0].cards), ctx.state.turn.of) == (6, "Baatar")
@@ -143,6 +143,6 @@ def test_go_back_returns_to_the_start_of_a_turn():
         before = table.context("nexus").state
         do(table, "as ann", "/nexus damage target:Ghoul amount:2", "/nexus end", "as bo", "/nexus end", "/play")
         turns = table.do("click Go back").choices
-        do(table, "click " + next(turn for turn in turns if "Encounter 1, round 1, Toa" in turn))
+        do(table, "click " + next(turn for turn in turns if "Round 1 of encounter 1, Toa" in turn))
         table.agree("lea")
         assert table.context("nexus").state == before

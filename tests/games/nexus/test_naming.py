@@ -71,7 +71,7 @@ def test_a_play_is_aimed_again_when_its_target_gets_anothers_name(table):
     meet_two_monsters(table)
     do(table, "/cards rename name:Monster 1 to:Ghoul", "/nexus end", "as ann", "/nexus act", "click Damage", "click 3")
     reply = do(table, "click Monster 2", "/cards rename name:Monster 2 to:Ghoul")
-    assert "Who gets 3 damage?" in reply.text
+    assert "Who is dealt 3 damage" in reply.text
     do(table, "click Ghoul #2", "as lea", "/play", "click Pass")
     assert {piece.name: piece.hp for piece in table.context("nexus").state.pieces} == {"Ghoul": 5, "Ghoul #2": 2}
 
@@ -80,7 +80,7 @@ def test_a_reaction_is_asked_again_what_it_cancels_once_that_is_renamed(table):
     meet_two_monsters(table)
     do(table, "click Use Monster 1", "click Toa", "as ann", "/nexus react using:Grit", "click Cancel a play")
     do(table, "click Done", "/cards rename name:Monster 1 to:Ghoul", "/play", "click Cancel a play", "click Done")
-    assert "Ghoul (The Blight Lord) is cancelled" in do(table, "as lea", "/play", "click Pass").text
+    assert "Ghoul is cancelled" in do(table, "as lea", "/play", "click Pass").text
 
 
 def test_a_partly_named_monster_deck_still_brings_in_any_monster(table):

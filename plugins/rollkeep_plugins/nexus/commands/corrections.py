@@ -56,7 +56,7 @@ def ether(ctx: Ctx, spend: Annotated[int, Option("How much the ability uses.", l
     if hero is None:
         raise Refusal(
             f"Only {ctx.setting(ETHER_HERO)} has Ether, and is not in this game. "
-            f"If that Hero goes by another name, the GM can give it in the setting {ETHER_HERO.name}."
+            "If that Hero goes by another name, the GM can give it with /campaign set."
         )
     sides.own(ctx, hero.name)
     if spend > hero.record.ether:
@@ -97,15 +97,14 @@ def remove(
     return Reply(f"{piece} is discarded from play.")
 
 
-def _monster_names(ctx: Ctx, _: Mapping[str, str]) -> list[str]:
-    return decks.MONSTERS.names(ctx)
-
-
 @command("nexus monster", kind="correction")
 def add_monsters(
     ctx: Ctx,
     name: Annotated[
-        str | None, Option("Which Monster. Left out, it is drawn at random.", length=80, suggest=_monster_names)
+        str | None,
+        Option(
+            "Which Monster. Left out, it is drawn at random.", length=80, suggest=lambda c, _: decks.MONSTERS.names(c)
+        ),
     ] = None,
     hp: Annotated[int | None, Option("Its hit points. Left out, you are asked.", low=1, high=MOST)] = None,
     count: Annotated[int, Option("How many.", low=1, high=pieces.MAX_MONSTERS)] = 1,
@@ -135,7 +134,8 @@ def complete(
         ctx.require_consent("end the encounter with no Relics for the Heroes")
     if relics is not None:
         state.relics_forbidden = not relics
-    return interlude.complete_encounter(ctx, interlude.COMPLETE)
+    interlude.complete_encounter(ctx, interlude.COMPLETE)
+    return Reply("")
 
 
 def _in_play(typed: str, things: Sequence[T]) -> T:

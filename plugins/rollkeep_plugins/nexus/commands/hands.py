@@ -44,7 +44,7 @@ def discard(
     """Discard from your hand, face up."""
     phases.require(ctx)
     if bool(card) == at_random:
-        raise Refusal("Give either card: or at_random:true")
+        raise Refusal("Name a card with card:, or give at_random:true, but not both.")
     side = sides.acting(ctx, hero, card=card)
     if card:
         lost = side.deck.move(look_up(card, side.cards, "in that hand"), side.hand, DISCARD)

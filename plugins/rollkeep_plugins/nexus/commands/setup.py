@@ -106,7 +106,7 @@ def _show_deck(ctx: Ctx, kind: decks.Kind) -> Reply:
     size = counted(copies.total(), "card") if is_secret else kind.summary(ctx)
     return Reply(
         f"The {kind.name}: {size}, {deck.count()} in the deck.",
-        names if kind.is_listed(ctx) and not is_secret else "",
+        names if kind.names(ctx) and not is_secret else "",
         f"Discards: {listed([*deck.cards(DISCARD), *unseen]) or 'none'}",
         private=True,
     )

@@ -6,20 +6,9 @@ from typing import Annotated, Any
 from rollkeep.api import Hero, Option, Refusal, Reply, command, look_up, named, step
 from rollkeep_plugins.nexus.commands import options
 from rollkeep_plugins.nexus.commands.options import Whose
-from rollkeep_plugins.nexus.rules import (
-    effect_menu,
-    effects,
-    phases,
-    pieces,
-    reactions,
-    rounds,
-    sides,
-    stack,
-    turn,
-)
+from rollkeep_plugins.nexus.rules import effect_menu, effects, phases, pieces, reactions, rounds, sides, stack, turn
 from rollkeep_plugins.nexus.rules.sides import Side
-from rollkeep_plugins.nexus.rules.stack import CHARACTER_ACTION
-from rollkeep_plugins.nexus.state import MOST, Ctx
+from rollkeep_plugins.nexus.state import CHARACTER_ACTION, MOST, PASSIVE, Ctx
 
 
 @command("nexus play", kind="action")
@@ -89,8 +78,9 @@ def react(
         raise Refusal(f"You have no other player's play to answer, or it has had its {stack.MAX_PLAYS - 1} Reactions.")
     if not (card or using):
         return ctx.act(reactions.react)
-    name = look_up(card, side.cards, "in that hand") if card else _ability(ctx, side, using or "")
-    if name not in (*reactions.reactions_of(ctx, side), stack.PASSIVE):
+    relic = pieces.find(using or "", pieces.owned(ctx, side.name, "relic"))  # Any other name is a passive ability's.
+    name = look_up(card, side.cards, "in that hand") if card else str(relic or PASSIVE)
+    if name not in (*reactions.reactions_of(ctx, side), PASSIVE):
         raise Refusal(f"{name} is played as an action, and not as a Reaction.")
     return ctx.act(reactions.react, answers={side.name: name, "typed ability": using})
 
@@ -101,13 +91,7 @@ def resolve(ctx: Ctx) -> Reply:
     phases.require(ctx, "fight")
     if not ctx.state.stack:
         raise Refusal("Nothing is waiting to resolve. /nexus table shows whose turn it is.")
-    ctx.answer(reactions.resolve_now, reactions.RESOLVE_NOW)
-    return Reply("Resolved.")
-
-
-def _ability(ctx: Ctx, side: Side, typed: str) -> str:
-    """The button for what is no card of the hand. Any but a Relic is a passive ability with a name."""
-    return str(pieces.find(typed, pieces.owned(ctx, side.name, "relic")) or stack.PASSIVE)
+    return ctx.answer(reactions.resolve_now, reactions.RESOLVE_NOW)
 
 
 def _move(

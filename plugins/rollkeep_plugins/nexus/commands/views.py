@@ -13,7 +13,7 @@ def table(ctx: Ctx) -> Reply:
     """Show the table, with the buttons for whatever comes next."""
     phases.require(ctx)
     ctx.show_questions()
-    return Reply(board.position(ctx), *board.table(ctx), board.picture(ctx))
+    return Reply(board.position(ctx), *board.table(ctx))
 
 
 @command("nexus hand", kind="view")

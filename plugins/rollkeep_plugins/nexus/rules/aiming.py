@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from rollkeep.api import Action, Question, Refusal, Reply, menu, named, step
 from rollkeep_plugins.nexus.rules import effects, pieces, sides, stack, targets
-from rollkeep_plugins.nexus.rules.effect_menu import WHICH_KIND, ask_amount, ask_effect
+from rollkeep_plugins.nexus.rules.effect_menu import DECLINED, WHICH_KIND, ask_amount, ask_effect
 from rollkeep_plugins.nexus.rules.effects import KINDS
 from rollkeep_plugins.nexus.rules.sides import Side
 from rollkeep_plugins.nexus.settings import HEROES_AIM
 from rollkeep_plugins.nexus.state import Ctx, Effect, Play
 
-AIMED_LAST = {"damage": "{} damage", "heal": "{} healing", "prevent": "{} less damage"}
+AIMED_LAST = {"damage": "dealt {} damage", "heal": "given {} healing", "prevent": "spared {} damage"}
 """The kinds whose amount is known first. The tap that names their last target also declares the play."""
 AT_HAND = (*AIMED_LAST, "cancel")
 MAX_EFFECTS = 30
+ADDED = "That is added to the play."
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
@@ -22,9 +23,11 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     if play is None or play.stage == "unread":
         return
     side = sides.called(ctx, play.by)
-    effect = _unaimed(ctx, side, play)
-    asked = f"Who gets {_figure(effect)}?" if effect else "Anything more?" if play.effects else "What does it do?"
-    prompt = f"{effects.described(play)}. {asked}"
+    effect = next(_unaimed(ctx, side, play), None)
+    so_far = f"{effects.foretold(play)} " if effects.aims(play) else ""
+    prompt = f"{so_far}Does it do anything else?" if so_far else f"What does {play.title} do?"
+    if effect:
+        prompt = f"{so_far}Who is {AIMED_LAST[effect.kind].format(effect.amount)} by {'it' if so_far else play.title}?"
     if effect and play.stage == "with the heroes":
         yield sides.ask_party(sides.standing(ctx), heroes_aim, prompt, _legal(ctx, side, play, effect))
     else:
@@ -34,7 +37,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 @menu("play.aim")
 def aim(ctx: Ctx) -> Iterator[Action]:
     side, play = _aimed_play(ctx)
-    effect, has_room = _unaimed(ctx, side, play), len(play.effects) < MAX_EFFECTS
+    effect, has_room = next(_unaimed(ctx, side, play), None), len(play.effects) < MAX_EFFECTS
     if effect is None:
         if has_room:
             yield from (_adding(ctx, side, play, kind) for kind in AT_HAND)
@@ -77,7 +80,7 @@ def aim_at_each(ctx: Ctx) -> Reply:
 
 def spread(ctx: Ctx) -> Reply:
     side, play, effect = _next_effect(ctx)
-    name = ctx.choose("target", "Who gets a share?", _legal(ctx, side, play, effect))
+    name = ctx.choose("target", "Who gets a part of it?", _legal(ctx, side, play, effect))
     _give(play, effect, name, ask_amount(ctx, effect.amount))
     return _go_on(ctx)
 
@@ -86,7 +89,7 @@ def change_amount(ctx: Ctx) -> Reply:
     _, play, effect = _next_effect(ctx)
     effect.amount = ask_amount(ctx, least=0)
     ctx.state.usual[str(play)] = replace(effect)
-    return Reply(f"{play.name} has {_figure(effect)} this time.")
+    return Reply(f"The amount is {effect.amount} this time.", private=True)
 
 
 def add_effect(ctx: Ctx, kind: str) -> Reply:
@@ -94,18 +97,18 @@ def add_effect(ctx: Ctx, kind: str) -> Reply:
     if kind in AIMED_LAST:
         play.effects.append(added := Effect(kind, ask_amount(ctx), spread=True))
         ctx.state.usual[str(play)] = replace(added)
-        return Reply(f"{play.name} has {_figure(added)}.")
+        return Reply(f"The amount is {added.amount}.", private=True)
     effect = ask_effect(ctx, side, kind)
     if effect is None:
-        return Reply("That effect is declined.")
+        return Reply(DECLINED)
     play.effects.append(effect)
-    return Reply(f"{effects.described(play)}, so far.")
+    return Reply(ADDED, private=True)
 
 
 def declare(ctx: Ctx) -> Reply:
     _, play = _aimed_play(ctx)
     play.stage, play.effects = "declared", [effect for effect in play.effects if effect.target]
-    return Reply(f"{effects.described(play)}.")
+    return Reply(effects.foretold(play))
 
 
 def leave_to_heroes(ctx: Ctx) -> Reply:
@@ -127,7 +130,9 @@ def aim_again(ctx: Ctx, shared_names: list[str]) -> None:
     for play in ctx.state.stack:
         for effect in [effect for effect in play.effects if effect.target]:
             if effect.target in shared_names or (effect.kind == "cancel" and effect.target not in plays):
-                ctx.note(f"Names have changed, so {play} must say this again: {effects.worded(effect)}.")
+                ctx.note(
+                    f"Names have changed, so {play.title} must be aimed again. It was to {effects.worded(effect)}."
+                )
                 effect.target, play.stage, play.passed = "", "aiming", [play.by]
                 if effect.kind not in AIMED_LAST:
                     play.effects.remove(effect)
@@ -136,23 +141,22 @@ def aim_again(ctx: Ctx, shared_names: list[str]) -> None:
 def ask_volunteers(ctx: Ctx) -> Iterator[Question]:
     """The rulebook has the Heroes aim a Monster. To save a wait the Blight Lord does, and they may overrule that."""
     if seats := [hero.seat for hero in _volunteers(ctx).values()]:
-        prompt = "The Heroes have the last word on a Monster's target."
+        prompt = "Another Hero may take this Monster's hit instead."
         yield Question(volunteer, prompt, ["Take the hit"], by=seats, waits=False)
 
 
 @step("play.take_the_hit")
 def volunteer(ctx: Ctx, _: str) -> Reply:
     own = {name: hero for name, hero in _volunteers(ctx).items() if hero.seat == ctx.seat}
-    hero, play = own[ctx.choose("hero", "Which of your Heroes?", list(own))], ctx.state.stack[-1]
+    hero, play = own[ctx.choose("hero", "Which of your Heroes takes it?", list(own))], ctx.state.stack[-1]
     hits = {effect.target: effect for effect in play.effects if effect.kind == "damage"}
-    hit = hits[ctx.choose("for", "For whom?", list(hits))]
+    hit = hits[ctx.choose("for", "Whose hit do you take?", list(hits))]
     spared, hit.target = hit.target, hero.name
     return Reply(f"{hero} takes the hit for {spared}.")
 
 
 def _volunteers(ctx: Ctx) -> dict[str, Side]:
-    play = ctx.state.stack[-1] if ctx.state.stack else None
-    if play is None or stack.undeclared(ctx) or not _is_monsters(ctx, play) or ctx.setting(HEROES_AIM):
+    if not stack.is_open(ctx) or not _is_monsters(ctx, play := ctx.state.stack[-1]) or ctx.setting(HEROES_AIM):
         return {}
     hit = [effect.target for effect in play.effects if effect.kind == "damage"]
     exposed = targets.exposed(ctx, sides.lord(ctx), []) if hit else []
@@ -168,11 +172,9 @@ def _aimed_play(ctx: Ctx) -> tuple[Side, Play]:
 
 
 def _next_effect(ctx: Ctx) -> tuple[Side, Play, Effect]:
+    """For the actions that are offered only while there is one."""
     side, play = _aimed_play(ctx)
-    effect = _unaimed(ctx, side, play)
-    if effect is None:
-        raise Refusal(f"{play.name} has nothing left to aim.")
-    return side, play, effect
+    return side, play, next(_unaimed(ctx, side, play))
 
 
 def _adding(ctx: Ctx, side: Side, play: Play, kind: str) -> Action:
@@ -182,11 +184,7 @@ def _adding(ctx: Ctx, side: Side, play: Play, kind: str) -> Action:
 
 def _go_on(ctx: Ctx) -> Reply:
     side, play = _aimed_play(ctx)
-    return Reply(f"{effects.described(play)}, so far.") if _unaimed(ctx, side, play) else declare(ctx)
-
-
-def _figure(effect: Effect) -> str:
-    return AIMED_LAST[effect.kind].format(effect.amount)
+    return Reply(ADDED, private=True) if any(_unaimed(ctx, side, play)) else declare(ctx)
 
 
 def _give(play: Play, effect: Effect, name: str, amount: int) -> None:
@@ -199,9 +197,9 @@ def _give(play: Play, effect: Effect, name: str, amount: int) -> None:
         play.effects.append(replace(effect, target=name, amount=amount))
 
 
-def _unaimed(ctx: Ctx, side: Side, play: Play) -> Effect | None:
-    """The next effect that needs a target, and has one to be had."""
-    return next((e for e in play.effects if e.amount and not e.target and _legal(ctx, side, play, e)), None)
+def _unaimed(ctx: Ctx, side: Side, play: Play) -> Iterator[Effect]:
+    """The effects that need a target, and have one to be had."""
+    return (e for e in play.effects if e.amount and not e.target and _legal(ctx, side, play, e))
 
 
 def _legal(ctx: Ctx, side: Side, play: Play, effect: Effect) -> list[str]:

@@ -47,10 +47,6 @@ class Kind:
         counts = {"listed card": known, "numbered placeholder": len(self.cards(ctx)) - known}
         return listed(counted(count, what) for what, count in counts.items() if count)
 
-    def is_listed(self, ctx: Ctx) -> bool:
-        """Whether the group has named any of its cards."""
-        return bool(self.names(ctx))
-
 
 SPELLS = Kind("spells", "Spell", 30, SPELL)
 MONSTERS = Kind("monsters", "Monster", 34, MONSTER)
@@ -86,10 +82,10 @@ def draw(ctx: Ctx, deck: Deck, to: str, count: int) -> list[str]:
     drawn = deck.draw(to, count)
     if len(drawn) < count and (discards := deck.count(DISCARD) + deck.count(UNSEEN)):
         deck.reshuffle(DISCARD, UNSEEN)
-        ctx.note(f"The deck ran out, so its discards ({discards}) are shuffled into a new one.")
+        ctx.note(f"The deck ran out, so a new one is shuffled from its {counted(discards, 'discard')}.")
         drawn += deck.draw(to, count - len(drawn))
     if len(drawn) < count:
-        ctx.note("Deck and discards are both empty, so no more is drawn.")
+        ctx.note("The deck and its discards are both empty, so nothing more is drawn.")
     return drawn
 
 

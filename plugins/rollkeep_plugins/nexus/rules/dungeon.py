@@ -2,26 +2,14 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import (
-    PLAY,
-    Action,
-    Field,
-    Question,
-    Reply,
-    face_down,
-    listed,
-    look_up,
-    menu,
-    named,
-    step,
-)
+from rollkeep.api import PLAY, Action, Field, Question, Reply, face_down, listed, look_up, menu, named, step
 from rollkeep_plugins.nexus.card_kinds import BLIGHT_LORD, BLIGHTED_GATE, DUNGEON, OTHER_GOAL
 from rollkeep_plugins.nexus.rules import decks, encounters, pieces, reading, sides
 from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, FORM_BOXES, LORD, MOST, Ctx
 
 
 def ask_door(ctx: Ctx) -> Iterator[Question]:
-    yield sides.ask_party(sides.standing(ctx), enter, "Which Dungeon do the Heroes turn over?", encounters.DOORS)
+    yield sides.ask_party(sides.standing(ctx), enter, "Which face-down Dungeon do you enter?", encounters.DOORS)
 
 
 @step("dungeon.enter")
@@ -35,7 +23,7 @@ def enter(ctx: Ctx, door: str) -> Reply:
     ctx.state.dungeon_unread = ctx.keeps_board and bool(card.name)
     if not ctx.state.dungeon_unread:
         ctx.cards.show(card.name, kind=DUNGEON)
-    return Reply(f"The Heroes enter {ctx.state.dungeon or 'the Dungeon'}.", "The other two are set aside unseen.")
+    return Reply(ctx.recap(f"The Heroes enter {ctx.state.dungeon or 'the Dungeon'}."))
 
 
 def ask_hit_points(ctx: Ctx) -> Iterator[Question]:
@@ -57,14 +45,14 @@ def give_hit_points(ctx: Ctx, values: dict[str, int], names: list[str]) -> Reply
     gems = [piece.max_hp for piece in pieces.owned(ctx, LORD, "gem")]
     if ctx.state.lord_card and gems and all(gems):
         ctx.cards.remember(BLIGHT_LORD, ctx.state.lord_card, gems=", ".join(map(str, gems)))
-    return Reply(f"{pieces.described(ctx, *given)}.")
+    return Reply(f"The Heroes face {pieces.described(ctx, *given)}.")
 
 
 def ask_arranging(ctx: Ctx) -> Iterator[Question]:
     if reading.is_due(ctx):
         return
-    prompt = "Bring in any Monster that the Dungeon still calls for, then start."
-    prompt = prompt if ctx.state.encounter < FINAL_ENCOUNTER else "Start when you are ready."
+    prompt = "Bring in any Monster that the Dungeon still calls for, then start the encounter."
+    prompt = prompt if ctx.state.encounter < FINAL_ENCOUNTER else "Start the final encounter when you are ready."
     yield Question(arrange, prompt, by=sides.lord(ctx).seat, fact=True)
 
 
@@ -73,11 +61,10 @@ def arrange(ctx: Ctx) -> Iterator[Action]:
     unready = "A Monster has no hit points yet." if pieces.without_hp(ctx) else ""
     is_set_out = ctx.keeps_board or bool(pieces.monsters(ctx))  # On the group's table, nothing is drawn unasked.
     begin = Action("Start", start, True, why_not=unready, harmless=is_set_out)
-    if ctx.state.encounter == FINAL_ENCOUNTER:
+    is_final = ctx.state.encounter == FINAL_ENCOUNTER
+    if is_final or ctx.keeps_board:  # Any Dungeon has been read, so its Monsters are drawn and its Relics are known.
         yield begin
-    elif ctx.keeps_board:  # The Dungeon has been read, so its Monsters are drawn and its Relics are known.
-        yield begin
-        if pieces.spare_monsters(ctx):
+        if not is_final and pieces.spare_monsters(ctx):
             yield Action("Draw 1 Monster", draw_monsters, 1, check=pieces.require_room)
             yield Action("Pick a Monster", pick_monster, 1, check=pieces.require_room)
     else:
@@ -92,7 +79,11 @@ def draw_monsters(ctx: Ctx, number: int) -> Reply:
 
 
 def pick_monster(ctx: Ctx, number: int) -> Reply:
-    return Reply(pieces.bring_in(ctx, number, ctx.choose("monster", "Which Monster?", pieces.spare_monsters(ctx))))
+    return Reply(
+        pieces.bring_in(
+            ctx, number, ctx.choose("monster", "Which Monster do you bring in?", pieces.spare_monsters(ctx))
+        )
+    )
 
 
 def start(ctx: Ctx, allows_relics: bool) -> Reply:
@@ -104,6 +95,6 @@ def start(ctx: Ctx, allows_relics: bool) -> Reply:
         ctx.note("With no Monster to destroy, it ends when the Blight Lord agrees that the Dungeon's goal is met.")
     return Reply(
         f"Encounter {ctx.state.encounter} begins.",
-        f"The Heroes face {in_play}." if in_play else "",
-        "Heroes, take note: this Dungeon yields no Relics." if ctx.state.relics_forbidden else "",
+        ctx.recap(f"The Heroes face {in_play}.") if in_play else "",
+        "This Dungeon yields no Relics." if ctx.state.relics_forbidden else "",
     )

@@ -8,14 +8,14 @@ from rollkeep.api import DISCARD, counted, listed, named
 from rollkeep_plugins.nexus.rules import health, pieces, sides, targets
 from rollkeep_plugins.nexus.rules.sides import HeroSide, Side
 from rollkeep_plugins.nexus.rules.targets import Target
-from rollkeep_plugins.nexus.state import MOST, Ctx, Effect, Piece, Play
+from rollkeep_plugins.nexus.state import CHARACTER_ACTION, MOST, PASSIVE, Ctx, Effect, Piece, Play
 
 
 @dataclass(frozen=True)
 class Kind:
     label: str
     wording: str
-    """With {target}, and with {amount} or {cards} if it has an amount."""
+    """It completes "The card will …", with {target}, and with {amount} or {cards} if it has an amount."""
     targets: Callable[[Ctx, Side], Iterable[object]]
     apply: Callable[[Ctx, Side, Any, int], object]
     most: Callable[[Ctx, Any], int] = lambda ctx, target: MOST
@@ -36,10 +36,18 @@ def worded(effect: Effect) -> str:
     return KINDS[effect.kind].wording.format(amount=effect.amount, cards=cards, target=effect.target)
 
 
-def described(play: Play) -> str:
-    """Such as "Ghoul (The Blight Lord): 2 damage to Toa"."""
-    aimed = listed(worded(effect) for effect in play.effects if effect.target)
-    return f"{play}: {aimed}" if aimed else str(play)
+def aims(play: Play) -> str:
+    """Such as "deal 2 damage to Toa and heal Ghoul by 1"."""
+    return listed(worded(effect) for effect in play.effects if effect.target)
+
+
+def foretold(play: Play) -> str:
+    return f"{play.title} will {aims(play)}." if aims(play) else f"{play.title} is about to resolve."
+
+
+def told(play: Play) -> str:
+    source = {CHARACTER_ACTION: "their character card", PASSIVE: "a passive ability"}.get(play.name, play.name)
+    return f"{play.by} {'plays' if play.fate else 'uses'} {source}{f' to {aims(play)}' if aims(play) else ''}."
 
 
 def why_not(ctx: Ctx, side: Side, name: str, *, reacting: bool) -> str:
@@ -54,7 +62,7 @@ def apply(ctx: Ctx, side: Side, effect: Effect) -> None:
     kind = KINDS[effect.kind]
     target = named(effect.target, kind.targets(ctx, side))
     if target is None:
-        ctx.note(f"This no longer applies: {worded(effect)}.")
+        ctx.note(f"It can no longer {worded(effect)}.")
     elif effect.amount or not kind.has_amount:
         kind.apply(ctx, side, target, min(effect.amount, kind.most(ctx, target)))
 
@@ -137,30 +145,30 @@ def _grant_action(ctx: Ctx, _: Side, target: Side, amount: int) -> None:
 
 def _switch_guard(ctx: Ctx, _: Side, monster: Piece, amount: int) -> None:
     monster.guard = not monster.guard
-    ctx.changed(f"{monster}: {'Guard' if monster.guard else 'no longer a Guard'}")
+    ctx.changed(f"{monster} is {'now' if monster.guard else 'no longer'} a Guard")
 
 
 KINDS = {
-    "damage": Kind("Damage", "{amount} damage to {target}", targets.foes, _damage),
+    "damage": Kind("Damage", "deal {amount} damage to {target}", targets.foes, _damage),
     "heal": Kind(
         "Heal",
-        "{amount} healing for {target}",
+        "heal {target} by {amount}",
         targets.friends,
         lambda ctx, _, target, amount: health.change_hp(ctx, target, amount),
     ),
-    "prevent": Kind("Prevent damage", "{amount} less damage to {target}", _threatened, _prevent, reacts=True),
-    "cancel": Kind("Cancel a play", "it cancels {target}", _cancellable, _cancel, reacts=True),
-    "shield": Kind("Take an ally's hit", "it takes the hit for {target}", _shieldable, _shield, reacts=True),
+    "prevent": Kind("Prevent damage", "spare {target} {amount} damage", _threatened, _prevent, reacts=True),
+    "cancel": Kind("Cancel a play", "cancel {target}", _cancellable, _cancel, reacts=True),
+    "shield": Kind("Take an ally's hit", "take the hit for {target}", _shieldable, _shield, reacts=True),
     "draw": Kind(
         "Draw cards",
-        "{target} draws {cards}",
+        "draw {cards} for {target}",
         lambda ctx, side: [ally for ally in _allies(ctx, side) if ally.room],
         lambda ctx, _, target, amount: sides.draw(ctx, target, amount),
         most=lambda ctx, target: target.room,
     ),
     "discard": Kind(
         "Discard cards",
-        "{target} discards {cards}",
+        "make {target} discard {cards}",
         _with_cards,
         _owe_discards,
         most=lambda ctx, target: len(target.cards),
@@ -168,7 +176,7 @@ KINDS = {
     ),
     "lose": Kind(
         "Discard at random",
-        "{target} discards {cards} at random",
+        "make {target} discard {cards} at random",
         _with_cards,
         _discard_at_random,
         most=lambda ctx, target: len(target.cards),
@@ -176,15 +184,15 @@ KINDS = {
     ),
     "recover": Kind(
         "Take back a discard",
-        "{target} returns to the hand",
+        "take {target} back into the hand",
         lambda ctx, side: side.deck.cards(DISCARD) if side.room else [],
         lambda ctx, side, card, _: side.deck.move(card, DISCARD, side.hand),
     ),
-    "extra": Kind("Extra action", "an extra action for {target}", _may_act_again, _grant_action),
-    "hurt": Kind("Damage my own side", "{amount} damage to {target}", targets.friends, _damage, harms=True),
+    "extra": Kind("Extra action", "give {target} an extra action", _may_act_again, _grant_action),
+    "hurt": Kind("Damage my own side", "deal {amount} damage to {target}", targets.friends, _damage, harms=True),
     "ether": Kind(
         "Spend Ether",
-        "{target} spends {amount} Ether",
+        "spend {amount} of {target}'s Ether",
         lambda ctx, side: [side] if isinstance(side, HeroSide) and side.record.ether else [],
         lambda ctx, _, hero, amount: health.spend_ether(ctx, hero, amount),
         most=lambda ctx, hero: hero.record.ether,
@@ -192,37 +200,37 @@ KINDS = {
     ),
     "charge": Kind(
         "Add charges",
-        "charges on {target} go up by {amount}",
+        "raise the charges on {target} by {amount}",
         _chargeable,
         lambda ctx, _, target, amount: ctx.changed(pieces.charge(ctx, target.name, amount)),
     ),
     "spend": Kind(
         "Spend charges",
-        "charges on {target} go down by {amount}",
+        "lower the charges on {target} by {amount}",
         lambda ctx, side: [thing for thing in _chargeable(ctx, side) if ctx.state.charges.get(thing.name)],
         lambda ctx, _, target, amount: ctx.changed(pieces.charge(ctx, target.name, -amount)),
         most=lambda ctx, target: ctx.state.charges[target.name],
         costs=True,
     ),
     "guard": Kind(
-        "Guard on or off", "{target} gains or loses Guard", lambda ctx, _: pieces.monsters(ctx), _switch_guard
+        "Guard on or off", "turn Guard on or off for {target}", lambda ctx, _: pieces.monsters(ctx), _switch_guard
     ),
     "hidden": Kind(
         "Hidden on or off",
-        "{target} gains or loses Hidden",
+        "turn Hidden on or off for {target}",
         lambda ctx, _: [*pieces.monsters(ctx), *sides.standing(ctx)],
         lambda ctx, _, target, amount: targets.set_hidden(ctx, target, not targets.is_hidden(target)),
     ),
     "monsters": Kind(
         "Draw Monsters",
-        "{cards} from the Monster deck",
+        "bring in {cards} from the Monster deck",
         lambda ctx, side: [side] if side.is_lord and pieces.room(ctx) > 0 else [],
         lambda ctx, side, _, amount: ctx.note(pieces.bring_in(ctx, amount)),
         most=lambda ctx, _: pieces.room(ctx),
     ),
     "remove": Kind(
         "Discard a card in play",
-        "{target} leaves play",
+        "discard {target} from play",
         lambda ctx, _: [piece for piece in ctx.state.pieces if piece.kind != "gem"],
         lambda ctx, _, piece, amount: pieces.remove(ctx, piece),
         harms=True,

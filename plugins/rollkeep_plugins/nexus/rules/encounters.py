@@ -38,20 +38,21 @@ def complete(ctx: Ctx) -> None:
     survivors = sides.standing(ctx)
     if not survivors:
         return
+    ctx.tell(ctx.recap(f"The Heroes complete encounter {ctx.state.encounter}."))
     _clear_table(ctx)
     ctx.state.phase, ctx.state.interlude = "between", Interlude([hero.name for hero in survivors])
     for hero in sides.heroes(ctx):
         if hero.record.fallen:
             hero.record.fallen = False
             hero.sheet.adjust(HEALTH, RETURNING_HP)
-            ctx.note(f"{hero} returns, with no Relic and, by our ruling, an empty hand.")
+            ctx.note(ctx.recap(f"{hero} returns with an empty hand, and gets no Relic."))
         else:
             sides.draw(ctx, hero, 1)
     sides.refill_spells(ctx)
     if ctx.state.relics_forbidden:
         ctx.note("This Dungeon yields no Relics.")
     elif found := decks.draw(ctx, decks.RELICS.deck(ctx), decks.OFFER, len(survivors) + 1):
-        ctx.note(f"Relics for {counted(len(survivors), 'survivor')}: {listed(found)}.")
+        ctx.note(f"The Heroes find {listed(found)}.")
         ctx.cards.show(*found, kind=RELIC)
 
 
@@ -66,7 +67,7 @@ def claimants(ctx: Ctx) -> list[HeroSide]:
 def give_relic(ctx: Ctx, relic: str, hero: HeroSide) -> str:
     """Hand over a Relic on offer, and say so."""
     decks.RELICS.deck(ctx).move(relic, decks.OFFER, PLAY)
-    return f"{hero} gains {pieces.place(ctx, Piece(relic, 'relic', hero.name, relic))}."
+    return ctx.recap(f"{hero} gains {pieces.place(ctx, Piece(relic, 'relic', hero.name, relic))}.")
 
 
 def advance_interlude(ctx: Ctx) -> None:
@@ -95,7 +96,7 @@ def _begin(ctx: Ctx, encounter: int) -> None:
     for number in range(1, len(state.heroes) + 1):
         pieces.place(ctx, Piece(f"Gem {number}", "gem"), next(printed, None))
     gems = counted(len(state.heroes), "gem")
-    ctx.note(f"The final encounter: the Blight Lord's card turns to its Monster side, with {gems} from the top down.")
+    ctx.note(ctx.recap(f"The final encounter comes. The Blight Lord turns to its Monster side, with {gems}."))
 
 
 def _clear_table(ctx: Ctx) -> None:

@@ -13,9 +13,9 @@ def damage(ctx: Ctx, target: Target, amount: int) -> None:
     ctx.state.landed[target.name] = Hit(amount, lost=-change_hp(ctx, target, -amount))
     if is_beaten(ctx, owner) and not was_beaten and _is_owed_a_reaction(ctx, owner):
         ctx.state.last_words.append(owner)
-        ctx.note(f"{owner} is at 0, but may still react to that.")
+        ctx.note(f"{owner} is at 0 HP, but may still react to the hit.")
     if isinstance(target, HeroSide) and sides.has_ether(ctx, target):
-        change_ether(ctx, target, 1)
+        _change_ether(ctx, target, 1)
 
 
 def lessen_landed_hit(ctx: Ctx, target: Target, by: int) -> None:
@@ -46,11 +46,11 @@ def change_hp(ctx: Ctx, target: Target, by: int) -> int:
 
 def spend_ether(ctx: Ctx, hero: HeroSide, amount: int) -> int:
     """Each point heals 1 HP. Gives how many were healed."""
-    change_ether(ctx, hero, -amount)
+    _change_ether(ctx, hero, -amount)
     return change_hp(ctx, hero, amount)
 
 
-def change_ether(ctx: Ctx, hero: HeroSide, by: int) -> None:
+def _change_ether(ctx: Ctx, hero: HeroSide, by: int) -> None:
     ctx.changed(f"{hero}: Ether {hero.record.ether} → {hero.record.ether + by}")
     hero.record.ether += by
 
@@ -68,11 +68,11 @@ def _change_monster(ctx: Ctx, monster: Piece, by: int) -> int:
     if before is None:
         raise Refusal(f"{monster} has no hit points yet. Give them with the button in /play.")
     monster.hp = max(0, min(before + by, max(before, monster.max_hp or MOST)))
-    if monster.hp != before:
+    if monster.hp not in (before, 0):
         ctx.changed(f"{monster}: HP {before} → {monster.hp}/{monster.max_hp or '?'}")
-    if not monster.hp and monster.kind != "gem":
+    elif not monster.hp and monster.kind != "gem":
         pieces.remove(ctx, monster)
-        ctx.note(f"{monster} is destroyed.")
+        ctx.note(ctx.recap(f"{monster} is destroyed."))
     elif before and not monster.hp:
-        ctx.note(f"{monster} is destroyed, but the Blight Lord keeps its ability.")
+        ctx.note(ctx.recap(f"{monster} is destroyed, but the Blight Lord keeps its ability."))
     return monster.hp - before

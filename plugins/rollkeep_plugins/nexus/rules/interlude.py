@@ -22,26 +22,24 @@ def ask_completion(ctx: Ctx) -> Iterator[Question]:
 
 
 @step("encounter.complete")
-def complete_encounter(ctx: Ctx, _: str) -> Reply:
+def complete_encounter(ctx: Ctx, _: str) -> None:
     if sides.speaks_for_lord(ctx) or not ctx.state.other_goal:
-        return _complete(ctx)
+        encounters.complete(ctx)
+        return
     if not ctx.running(confirm_goal):
         ctx.then(confirm_goal)
-    return Reply(f"{ctx.seat} says that the Dungeon's goal is met.")
+    ctx.say(f"{ctx.seat} says that the Dungeon's goal is met.")
 
 
 @step("encounter.confirm_goal")
-def confirm_goal(ctx: Ctx) -> Reply | None:
+def confirm_goal(ctx: Ctx) -> None:
     if ctx.state.phase != "fight":
-        return None
+        return
     prompt = "Have the Heroes met the Dungeon's goal?"
-    is_met = ctx.choose("met", prompt, [YES, "Not yet"], by=ctx.state.lord, fact=True, harmless=YES)
-    return _complete(ctx) if is_met == YES else Reply("The Blight Lord says that the goal is not met yet.")
-
-
-def _complete(ctx: Ctx) -> Reply:
-    encounters.complete(ctx)
-    return Reply(f"The Heroes complete encounter {ctx.state.encounter}." if sides.standing(ctx) else "")
+    if ctx.choose("met", prompt, [YES, "Not yet"], by=ctx.state.lord, fact=True, harmless=YES) == YES:
+        encounters.complete(ctx)
+    else:
+        ctx.say("The Blight Lord says that the goal is not met yet.")
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
@@ -81,8 +79,8 @@ def keep_spells(ctx: Ctx) -> Reply:
 def swap_spells(ctx: Ctx) -> Reply:
     lord = sides.lord(ctx)
     cards = sides.each_copy(lord)
-    swap = Question("spells", "Which do you swap?", cards, by=lord.seat, secret=True, picks=(1, len(cards)))
-    _, picks = ctx.ask_any(swap, Question("keep", "Or, after all:", [KEEP], by=lord.seat, secret=True))
+    swap = Question("spells", "Which Spells do you swap?", cards, by=lord.seat, secret=True, picks=(1, len(cards)))
+    _, picks = ctx.ask_any(swap, Question("keep", "You may still keep them all.", [KEEP], by=lord.seat, secret=True))
     if not isinstance(picks, list):
         return keep_spells(ctx)
     ctx.state.interlude.spells_settled = True

@@ -4,12 +4,9 @@ import re
 from collections.abc import Iterable
 
 from rollkeep.api import Card, CardKind, named
-from rollkeep_plugins.nexus.card_kinds import BLIGHT_LORD, HERO
+from rollkeep_plugins.nexus.card_kinds import BLIGHT_LORD, HERO, caption
 from rollkeep_plugins.nexus.rules import decks
 from rollkeep_plugins.nexus.state import LORD, MOST, Ctx, Piece, Play
-
-FIGURES = {"damage": "{} damage", "healing": "heals {}", "prevents": "prevents {}", "draws": "draws {}", "hp": "{} HP"}
-WORDS = {"reaction": "Reaction", "passive": "Passive", "lasting": "Lasting", "summon": "Summon"}
 
 
 def get(ctx: Ctx, kind: CardKind, name: str) -> Card:
@@ -42,13 +39,6 @@ def play_card(ctx: Ctx, play: Play) -> Card:
 def is_timed(card: Card, timing: str) -> bool:
     """Whether it may be played as an "action", or as a "reaction". One whose timing nobody has entered may be both."""
     return card.fields.get("timing", timing) == timing
-
-
-def caption(card: Card, *, without: str = "") -> str:
-    fields = card.fields
-    words = [WORDS.get(str(fields.get(column))) for column in ("timing", "fate")]
-    numbers = [text.format(fields[name]) for name, text in FIGURES.items() if fields.get(name) and name != without]
-    return ", ".join(filter(None, (*words, *numbers, "Spread" if fields.get("spread") == "yes" else None)))
 
 
 def figures(ctx: Ctx, owner: str, names: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """The phases of a game, and what happens in them by itself."""
 
-from rollkeep.api import Ranking, Refusal, Reply
+from rollkeep.api import Ranking, Refusal, Reply, bold
 from rollkeep_plugins.nexus.rules import encounters, health, roster, rounds, sides, stack
 from rollkeep_plugins.nexus.state import DEALT, LORD, Ctx, Phase
 
@@ -26,7 +26,7 @@ def advance(ctx: Ctx) -> Reply | None:
     if state.phase not in DEALT:
         return None
     roster.catch_up(ctx)
-    if has_resolved := state.phase == "fight" and stack.is_settled(ctx):
+    if has_resolved := state.phase == "fight" and stack.is_declared(ctx) and not stack.yet_to_pass(ctx):
         stack.resolve(ctx)
         roster.catch_up(ctx)
     if not sides.standing(ctx) or (health.is_beaten(ctx, LORD) and LORD not in state.last_words):
@@ -34,7 +34,6 @@ def advance(ctx: Ctx) -> Reply | None:
     # Only what the bot has resolved ends by itself. A player who resolves a play may have more to apply.
     if has_resolved and not state.last_words:
         if encounters.is_cleared(ctx) and not state.other_goal:
-            ctx.note(f"The Heroes complete encounter {state.encounter}.")
             encounters.complete(ctx)
         else:
             rounds.end_spent_turn(ctx)
@@ -50,4 +49,6 @@ def _end(ctx: Ctx) -> Reply:
     state.phase, state.winner = "over", "heroes" if sides.standing(ctx) else "blight_lord"
     won, lost = (heroes, lord) if state.winner == "heroes" else (lord, heroes)
     ranking = Ranking.of_sides(dict.fromkeys(won), dict.fromkeys(seat for seat in lost if seat not in won))
-    return ctx.end_game(ranking, RESULTS[state.winner])
+    ending = ctx.end_game(ranking)
+    ctx.tell(f"{bold(RESULTS[state.winner])} {ending.headline}")  # Below the blow that ended it.
+    return Reply("", data=ending.data)

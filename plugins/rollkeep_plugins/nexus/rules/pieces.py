@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import TypeVar
 
-from rollkeep.api import DISCARD, PILE, PLAY, Card, Refusal, counted, look_up, named
+from rollkeep.api import DISCARD, PILE, PLAY, Card, Refusal, counted, fold, look_up, named
 from rollkeep_plugins.nexus.card_kinds import MONSTER
 from rollkeep_plugins.nexus.rules import decks, library
 from rollkeep_plugins.nexus.state import LORD, Ctx, Piece
@@ -48,26 +48,31 @@ def require_room(ctx: Ctx, number: int) -> None:
 
 def place(ctx: Ctx, piece: Piece, hp: int | None = None) -> Piece:
     """Put a piece in play under a name that nothing else has, with the hit points given now or before."""
-    piece.name = _free_name(ctx, piece.name, ctx.state.pieces)
+    piece.name = _free_name(ctx, piece.name)
     ctx.state.pieces.append(piece)
     if piece.is_monster:
-        card = library.piece_card(ctx, piece)
-        set_traits(piece, card)
-        if hp := hp or int(card.fields.get("hp", 0)) or ctx.state.printed_hp.get(piece.card or ""):
-            set_hp(ctx, piece, hp)
+        read_monster(ctx, piece, library.piece_card(ctx, piece), hp)
     return piece
+
+
+def read_monster(ctx: Ctx, monster: Piece, card: Card, hp: int | None = None) -> None:
+    monster.guard, monster.hidden = card.fields.get("guard") == "yes", card.fields.get("hidden") == "yes"
+    if hp := hp or int(card.fields.get("hp", 0)) or ctx.state.printed_hp.get(monster.card or ""):
+        set_hp(ctx, monster, hp)
 
 
 def number_copies(ctx: Ctx) -> list[str]:
     """Naming placeholders can give two pieces one name. The later one gets a number. Gives the names that clashed."""
-    in_play, used, clashed = ctx.state.pieces, ctx.state.turn.used if ctx.state.turn else [], []
-    for place, piece in enumerate(in_play):
-        if _free_name(ctx, name := piece.name, in_play[:place]) != name:
-            piece.name = _free_name(ctx, name, in_play)
+    used, clashed = ctx.state.turn.used if ctx.state.turn else [], []
+    seen = {fold(name) for name in (LORD, *(hero.name for hero in ctx.state.heroes))}
+    for piece in ctx.state.pieces:
+        if fold(name := piece.name) in seen:
+            piece.name = _free_name(ctx, name)
             ctx.note(f"Another {name} is in play, so this one is {piece}.")
             clashed.append(name)
             if used.count(name) > 1:
                 used[used.index(name)] = piece.name
+        seen.add(fold(piece.name))
     return clashed
 
 
@@ -84,11 +89,7 @@ def bring_in(ctx: Ctx, number: int, name: str | None = None, hp: int | None = No
     while len(arrived) < number and (piece := _take_monster(ctx, name)):
         arrived.append(place(ctx, piece, hp))
     ctx.cards.show(*(piece.printed_name for piece in arrived if library.piece_card(ctx, piece).text), kind=MONSTER)
-    return f"Into play: {described(ctx, *arrived)}." if arrived else "No Monster is left to draw."
-
-
-def set_traits(monster: Piece, card: Card) -> None:
-    monster.guard, monster.hidden = card.fields.get("guard") == "yes", card.fields.get("hidden") == "yes"
+    return f"The Blight Lord brings in {described(ctx, *arrived)}." if arrived else "No Monster is left to draw."
 
 
 def charge(ctx: Ctx, name: str, by: int) -> str:
@@ -121,21 +122,26 @@ def described(ctx: Ctx, *shown: Piece) -> str:
 
 
 def details(ctx: Ctx, piece: Piece) -> str:
-    hp = "HP not given" if piece.hp is None else f"{piece.hp}/{piece.max_hp or '?'} HP"
+    hp = f"{piece.hp}/{piece.max_hp or '?'} HP"
     charges = ctx.state.charges.get(piece.name, 0)
-    known = {hp: piece.is_monster, "Guard": piece.guard, "Hidden": piece.hidden, counted(charges, "charge"): charges}
+    known = {
+        hp: piece.hp is not None,
+        "Guard": piece.guard,
+        "Hidden": piece.hidden,
+        counted(charges, "charge"): charges,
+    }
     return ", ".join(text for text, holds in known.items() if holds)
 
 
-def _free_name(ctx: Ctx, name: str, others: list[Piece]) -> str:
-    taken = [LORD, *map(str, others), *(hero.name for hero in ctx.state.heroes)]
+def _free_name(ctx: Ctx, name: str) -> str:
+    taken = [LORD, *map(str, ctx.state.pieces), *(hero.name for hero in ctx.state.heroes)]
     return next(each for copy in count(1) if not named(each := name if copy == 1 else f"{name} #{copy}", taken))
 
 
 def _take_monster(ctx: Ctx, name: str | None) -> Piece | None:
     """Search the deck and its discards for a card, or draw one. A placeholder stands in for any other name."""
     kind, deck = decks.MONSTERS, decks.MONSTERS.deck(ctx)
-    if name is None or not (kind.is_listed(ctx) or decks.is_placeholder(name)):
+    if name is None or not (kind.names(ctx) or decks.is_placeholder(name)):
         drawn = decks.draw(ctx, deck, PLAY, 1)
         return Piece(name or drawn[0], "monster", card=drawn[0]) if drawn else None
     spare = spare_monsters(ctx)

@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Field, Question, Reply, listed, look_up, menu, step
-from rollkeep_plugins.nexus.rules import effects, health, library, pieces, rounds, sides, stack, targets
+from rollkeep.api import Action, Field, Question, Reply, look_up, menu, step
+from rollkeep_plugins.nexus.rules import effects, health, library, passing, pieces, rounds, sides, stack, targets
 from rollkeep_plugins.nexus.rules.sides import Side
-from rollkeep_plugins.nexus.state import FORM_BOXES, MOST, Ctx, Play
+from rollkeep_plugins.nexus.state import FORM_BOXES, MOST, PASSIVE, Ctx, Play
 
 RESOLVE_NOW = "Resolve now"
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
     """The game waits for those who have yet to pass, and for a side that a play has beaten before it could."""
-    state, is_open = ctx.state, _is_open(ctx)
+    state, is_open = ctx.state, stack.is_open(ctx)
     plays = state.stack or state.last_resolved
     awaited = [side.seat for side in stack.yet_to_pass(ctx)] if is_open else []
     if awaited:
-        yield Question(react_or_pass, f"Any Reaction to {effects.described(plays[-1])}?", by=awaited, each=True)
+        yield Question(react_or_pass, f"{effects.foretold(plays[-1])} Any Reaction?", by=awaited, each=True)
     for side in [] if state.stack else sides.active(ctx):
         if side.name in state.last_words:
-            prompt = f"{side} is at 0. Any last Reaction?"
+            prompt = f"{side} is at 0 HP. Any last Reaction?"
             yield Question(last_word, prompt, by=side.seat, arguments={"who": side.name})
     if others := [side.seat for side in sides.active(ctx) if stack.may_react(ctx, side) and side.seat not in awaited]:
-        prompt = f"Any Reaction to {plays[-1]}?" if state.stack else f"Any late Reaction to {plays[0]}?"
+        prompt = f"You may still react to {plays[-1 if state.stack else 0].title}."
         # A menu of Reactions stays open as the play resolves, since it follows the same question.
         asked = react_after_passing if is_open else react_or_pass
         yield Question(asked, prompt, by=others, each=True, waits=False, posted=False)
@@ -32,15 +32,9 @@ def questions(ctx: Ctx) -> Iterator[Question]:
         if is_by_hand:
             yield _ask_damage(ctx, mover, waits=waits)
         # A form has no harmless answer, so this waits beside it.
-        prompt = f"{'If it deals no damage,' if waits else 'You need not wait:'} the play can resolve as it stands."
-        yield Question(
-            resolve_now, prompt, [RESOLVE_NOW], by=mover.seat, waits=waits, posted=False, harmless=RESOLVE_NOW
-        )
-
-
-def _is_open(ctx: Ctx) -> bool:
-    """Whether a play waits for Reactions."""
-    return bool(ctx.state.stack) and not stack.undeclared(ctx)
+        prompt = "The play can resolve as it stands." if waits else "You need not wait for the others to pass."
+        label = {RESOLVE_NOW: "Resolve with no damage" if is_by_hand else RESOLVE_NOW}
+        yield Question(resolve_now, prompt, label, by=mover.seat, waits=waits, posted=False, harmless=RESOLVE_NOW)
 
 
 def _ask_damage(ctx: Ctx, mover: Side, *, waits: bool) -> Question:
@@ -50,7 +44,7 @@ def _ask_damage(ctx: Ctx, mover: Side, *, waits: bool) -> Question:
         Field(f"damage{number}", f"Damage to {name}", required=False, low=0, high=MOST)
         for number, name in enumerate(names, 1)
     ]
-    prompt = f"Resolve when you are ready{', with any damage dealt' if names else ''}."
+    prompt = f"Resolve the play when you are ready{', and enter any damage that it deals' if names else ''}."
     prompt += " /nexus damage reaches the targets that have no box." if len(foes) > FORM_BOXES else ""
     given = {"names": names}
     return Question(resolve_play, prompt, ["Resolve"], by=mover.seat, arguments=given, fields=boxes, waits=waits)
@@ -59,8 +53,9 @@ def _ask_damage(ctx: Ctx, mover: Side, *, waits: bool) -> Question:
 @menu("play.react")
 def react_or_pass(ctx: Ctx) -> Iterator[Action]:
     yield Action("React", react)
-    if _is_open(ctx):
+    if stack.is_open(ctx):
         yield Action("Pass", let_pass)
+        yield Action(passing.UNTIL_MY_TURN, pass_for_now)
 
 
 @menu("play.react_after_passing")
@@ -83,15 +78,22 @@ def react_at_zero(ctx: Ctx, who: str) -> Reply:
     return _pick_reaction(ctx, [sides.own(ctx, who)])
 
 
-def let_pass(ctx: Ctx) -> None:
-    passing = list(map(str, able(ctx)))
-    ctx.state.stack[-1].passed += passing
+def let_pass(ctx: Ctx) -> Reply:
+    names = list(map(str, able(ctx)))
+    ctx.state.stack[-1].passed += names
     has_reacted = [play.by for play in ctx.state.stack]
-    ctx.state.last_words = [name for name in ctx.state.last_words if name not in passing or name in has_reacted]
+    ctx.state.last_words = [name for name in ctx.state.last_words if name not in names or name in has_reacted]
+    return Reply(f"{ctx.seat} passes.")
 
 
-def give_in(ctx: Ctx, who: str) -> None:
+def pass_for_now(ctx: Ctx) -> Reply:
+    let_pass(ctx)
+    return passing.pass_ahead(ctx)
+
+
+def give_in(ctx: Ctx, who: str) -> Reply:
     ctx.state.last_words.remove(who)
+    return Reply(f"{who} has no last Reaction.")
 
 
 @step("play.resolve_now")
@@ -102,17 +104,17 @@ def resolve_now(ctx: Ctx, _: str) -> None:
         if any(play.by == side.name for play in unfinished):
             ctx.require_consent(f"resolve before {side} has finished a Reaction", of=side.seat)
     if stack.is_declared(ctx) and stack.yet_to_pass(ctx):
-        ctx.note(f"{ctx.seat} does not wait for the last pass.")
+        ctx.say(f"{ctx.seat} does not wait for the last pass.")
     stack.resolve(ctx)
 
 
 @step("play.resolve")
-def resolve_play(ctx: Ctx, values: dict[str, int | None], names: list[str]) -> Reply:
+def resolve_play(ctx: Ctx, values: dict[str, int | None], names: list[str]) -> None:
     stack.resolve(ctx)
-    hits = [(name, amount) for number, name in enumerate(names, 1) if (amount := values[f"damage{number}"])]
-    for name, amount in hits:
-        health.damage(ctx, look_up(name, targets.everyone(ctx), "in play"), amount)
-    return Reply(f"{listed(f'{name} takes {amount} damage' for name, amount in hits) or 'Resolved'}.")
+    for number, name in enumerate(names, 1):
+        if amount := values[f"damage{number}"]:
+            ctx.tell(ctx.recap(f"{name} takes {amount} damage."))
+            health.damage(ctx, look_up(name, targets.everyone(ctx), "in play"), amount)
 
 
 def able(ctx: Ctx) -> list[Side]:
@@ -131,8 +133,8 @@ def _pick_reaction(ctx: Ctx, reacting: list[Side]) -> Reply:
     for side in reacting:
         names = reactions_of(ctx, side)
         figures = library.figures(ctx, side.name, (name for name in names if name in side.cards))
-        prompt = f"{side} reacts with what? Look for a yellow gem.{figures}"
-        menus.append(Question(side.name, prompt, [*names, stack.PASSIVE], by=side.seat, secret=True))
+        prompt = f"What does {side} react with? A Reaction card has a yellow gem.{figures}"
+        menus.append(Question(side.name, prompt, [*names, PASSIVE], by=side.seat, secret=True))
     who, name = ctx.ask_any(*menus)
     return play_reaction(ctx, sides.own(ctx, who), name)
 
@@ -147,4 +149,4 @@ def play_reaction(ctx: Ctx, side: Side, name: str) -> Reply:
     stack.react(ctx, play)
     if ctx.state.stack and play.stage == "by hand":
         ctx.show_questions()  # They keep their buttons, but are now about this Reaction.
-    return Reply(f"{side} reacts with {play.name}.")
+    return Reply(f"{side} reacts with {'a passive ability' if play.name == PASSIVE else play.name}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Card, Needed, Reply, named, step
+from rollkeep.api import Card, Needed, named, step
 from rollkeep_plugins.nexus.card_kinds import BLIGHT_LORD, DUNGEON, MONSTER, OTHER_GOAL, RELIC
 from rollkeep_plugins.nexus.rules import decks, library, pieces, rounds, sides, stocking
 from rollkeep_plugins.nexus.rules.sides import Side
@@ -51,17 +51,17 @@ def is_due(ctx: Ctx) -> bool:
 
 
 @step("cards.read")
-def read(ctx: Ctx) -> Reply | None:
+def read(ctx: Ctx) -> None:
     """Read one card. It is begun again for as long as there is another."""
     if ctx.state.phase not in DEALT:
-        return None
+        return
     if ctx.state.dungeon_unread:
         _read_dungeon(ctx)
     elif isinstance(card := _unread(ctx), Piece):
-        _read_monster(ctx, card)
+        pieces.read_monster(ctx, card, _ask_monster(ctx, library.piece_card(ctx, card)))
+        ctx.say(f"{pieces.described(ctx, card)} is in play.")
     elif card and (side := named(card.by, sides.active(ctx))):
         _read_play(ctx, side, card)
-    return None
 
 
 def _unread(ctx: Ctx) -> Piece | Play | None:
@@ -80,13 +80,6 @@ def _read_dungeon(ctx: Ctx) -> None:
     wanted = card.number("monsters") + int(card.fields.get("per_hero", 0)) * len(state.heroes)
     if (missing := min(wanted, pieces.MAX_MONSTERS) - len(pieces.monsters(ctx))) > 0:
         ctx.note(pieces.bring_in(ctx, missing))
-
-
-def _read_monster(ctx: Ctx, monster: Piece) -> None:
-    card = _ask_monster(ctx, library.piece_card(ctx, monster))
-    pieces.set_hp(ctx, monster, card.number("hp"))
-    pieces.set_traits(monster, card)
-    ctx.say(f"{pieces.described(ctx, monster)} is in play.")
 
 
 def _ask_monster(ctx: Ctx, card: Card) -> Card:

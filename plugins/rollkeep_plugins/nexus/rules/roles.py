@@ -9,7 +9,7 @@ from rollkeep_plugins.nexus.card_kinds import BLIGHT_LORD, HERO
 from rollkeep_plugins.nexus.rules.sides import HEALTH
 from rollkeep_plugins.nexus.state import LORD, MAX_HEROES, MAX_NAME, Adventurer, Ctx, Speed
 
-WHICH_LORD = "Which Blight Lord?"
+WHICH_LORD = "Which Blight Lord do you play?"
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
@@ -18,7 +18,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     for seat in ctx.players:
         given = {"seat": seat}
         if seat in idle:
-            yield Question(roles, "Whom do you play?", by=seat, arguments=given, fact=True)
+            yield Question(roles, "Which side or Hero do you play?", by=seat, arguments=given, fact=True)
         elif is_stuck and state.lord is None:
             prompt = "Nobody is the Blight Lord yet. Whoever takes it gives up their Heroes."
             yield Question(roles, prompt, by=seat, arguments=given, fact=True)
@@ -53,7 +53,7 @@ def take_lord(ctx: Ctx, seat: Seat, name: str | None) -> Reply:
         give_up(ctx, hero)
     ctx.state.lord = seat
     ctx.cards.show(ctx.state.lord_card, kind=BLIGHT_LORD)
-    return Reply(f"{seat} is the Blight Lord: {ctx.state.lord_card}.")
+    return Reply(f"{seat} plays {ctx.state.lord_card} as the Blight Lord.")
 
 
 def take_hero(ctx: Ctx, seat: Seat, name: str | None) -> Reply:
@@ -97,7 +97,7 @@ def give_speed(ctx: Ctx, hero: Hero, speed: Speed) -> str:
     if hero.name not in speeds(ctx):
         ctx.state.heroes.append(Adventurer(hero.name, speed))
     next(record for record in ctx.state.heroes if record.name == hero.name).speed = speed
-    return f"{hero} ({hero.seat}) is {speed}."
+    return f"{hero.seat} plays {hero}, who is {speed}."
 
 
 def enlisted(ctx: Ctx) -> list[Hero]:

@@ -5,9 +5,8 @@ from typing import cast
 from rollkeep.api import Card, Refusal, listed, named
 from rollkeep_plugins.nexus.rules import decks, pieces, sides, stack
 from rollkeep_plugins.nexus.rules.sides import Side
-from rollkeep_plugins.nexus.rules.stack import CHARACTER_ACTION
 from rollkeep_plugins.nexus.settings import FALLEN_COUNT, SPELLS_FIRST
-from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, LORD, Ctx, Fate, Play, Turn
+from rollkeep_plugins.nexus.state import CHARACTER_ACTION, FINAL_ENCOUNTER, LORD, Ctx, Fate, Play, Turn
 
 
 def movers(ctx: Ctx) -> list[Side]:
@@ -41,7 +40,7 @@ def advance_turn(ctx: Ctx) -> None:
 def require_move(ctx: Ctx, side: Side) -> None:
     """Refuse unless this side is taking its turn, or may take the next."""
     if not named(side.name, movers(ctx)):
-        raise Refusal(f"{listed(movers(ctx), 'or')} goes now. Out of turn, you can only /nexus react.")
+        raise Refusal(f"{listed(movers(ctx), 'or')} goes now. Out of turn, you can only react.")
     if ctx.state.turn and ctx.state.turn.ending:
         raise Refusal(f"{side} must first discard down to {side.hand_limit} cards, with /pending or /nexus discard.")
 
@@ -51,6 +50,7 @@ def turn_of(ctx: Ctx, side: Side) -> Turn:
     require_move(ctx, side)
     if ctx.state.turn is None:
         ctx.state.turn = Turn(side.name, _lord_actions(ctx) if side.is_lord else 1)
+        ctx.state.passing = [seat for seat in ctx.state.passing if seat != side.seat]
         if side.name in ctx.state.extra_actions:
             ctx.state.extra_actions.remove(side.name)
             ctx.note(ctx.state.turn.grant_action())
@@ -68,7 +68,7 @@ def obstacle(ctx: Ctx, side: Side, fate: Fate) -> str:
     if not side.is_lord:
         return "Only the Blight Lord has Summons. Leave summon_hp: out." if fate == "summon" else ""
     if ctx.state.turn and ctx.state.turn.monster_acted and ctx.setting(SPELLS_FIRST):
-        return f"A Monster has acted this turn, and Spells come before Monsters (setting {SPELLS_FIRST.name})."
+        return "A Monster has acted this turn, and Spells come before Monsters."
     if fate == "lasting" and (persistent := pieces.owned(ctx, LORD, "lasting")):
         return f"Only one Persistent Spell may be in play. Discard {persistent[0]} first, with Apply an effect."
     return pieces.NO_ROOM if fate == "summon" and pieces.room(ctx) < 1 else ""
@@ -85,7 +85,7 @@ def play_card(ctx: Ctx, side: Side, card: str, fate: Fate, hp: int | None = None
     if reason := obstacle(ctx, side, fate):
         raise Refusal(reason)
     play = stack.take_card(side, card, fate, hp)
-    _put_on_stack(ctx, turn, play)
+    spend_action(ctx, turn, play)
     sorts = {"lasting": ", a Persistent Spell" if side.is_lord else ", a lasting card", "summon": ", a Summon"}
     return f"{side} {'casts' if side.is_lord else 'plays'} {play.name}{sorts.get(fate, '')}."
 
@@ -98,17 +98,6 @@ def take_back(ctx: Ctx, side: Side, play: Play) -> None:
         turn.actions, turn.cast = turn.actions + 1, [name for name in turn.cast if name != play.name]
 
 
-def activate(ctx: Ctx, side: Side, name: str) -> str:
-    """Take an action that is printed on something in play, or on the character card, and say so."""
-    turn = turn_of(ctx, side)
-    piece = stack.source(ctx, side, name)
-    turn.monster_acted |= bool(piece and piece.is_monster)
-    _put_on_stack(ctx, turn, Play(side.name, str(piece or name)))
-    if name != CHARACTER_ACTION:
-        return f"{side} uses {piece or name}."
-    return f"{side} takes a character card action.{' Each may be taken once a turn.' if side.is_lord else ''}"
-
-
 def end_turn(ctx: Ctx, side: Side) -> None:
     turn_of(ctx, side).ending = True
     if side.excess:
@@ -118,7 +107,7 @@ def end_turn(ctx: Ctx, side: Side) -> None:
     elif len(side.cards) < side.hand_limit:
         sides.draw(ctx, side, 1)
     else:
-        ctx.note(f"{side} draws nothing: by our ruling, a full hand of {side.hand_limit} takes no card.")
+        ctx.note(f"{side} draws nothing, since their hand of {side.hand_limit} is full.")
 
 
 def end_spent_turn(ctx: Ctx) -> None:
@@ -131,15 +120,13 @@ def end_spent_turn(ctx: Ctx) -> None:
 
 
 def _lord_actions(ctx: Ctx) -> int:
-    everyone, standing = len(sides.heroes(ctx)), len(sides.standing(ctx))
-    if not ctx.setting(FALLEN_COUNT):
-        return standing
-    if standing < everyone:
-        ctx.note(f"Fallen Heroes still earn the Blight Lord an action (setting {FALLEN_COUNT.name}).")
-    return everyone
+    heroes = sides.heroes(ctx) if ctx.setting(FALLEN_COUNT) else sides.standing(ctx)
+    if any(hero.record.fallen for hero in heroes):
+        ctx.note("Fallen Heroes still earn the Blight Lord an action each.")
+    return len(heroes)
 
 
-def _put_on_stack(ctx: Ctx, turn: Turn, play: Play) -> None:
+def spend_action(ctx: Ctx, turn: Turn, play: Play) -> None:
     if play.by == LORD and play.name != CHARACTER_ACTION:
         if reason := why_spent(turn, play.name, is_spell=bool(play.fate)):
             raise Refusal(reason)

@@ -4,21 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from rollkeep.api import (
-    DISCARD,
-    KEEPER,
-    Deck,
-    Hero,
-    Question,
-    Refusal,
-    Reply,
-    Seat,
-    counted,
-    hand,
-    listed,
-    look_up,
-    named,
-)
+from rollkeep.api import DISCARD, KEEPER, Deck, Hero, Question, Refusal, Seat, counted, hand, listed, look_up, named
 from rollkeep_plugins.nexus.rules import decks
 from rollkeep_plugins.nexus.settings import ETHER_HERO
 from rollkeep_plugins.nexus.state import LORD, Adventurer, Ctx, Speed
@@ -184,16 +170,17 @@ def refill_spells(ctx: Ctx) -> None:
 
 
 def ask_party(
-    party: Sequence[Side], step: Callable[..., Reply], prompt: str, options: Iterable[object], **arguments: str
+    party: Sequence[Side], step: Callable[..., object], prompt: str, options: Iterable[object], **arguments: str
 ) -> Question:
     """A choice that any of these Heroes may make. With all of them absent, the first option will do."""
     labels, seats = list(map(str, options)), [hero.seat for hero in party]
     return Question(step, prompt, labels, by=seats, arguments=arguments, harmless=next(iter(labels), ""))
 
 
-def ask_discards(side: Side, step: Callable[..., Reply], prompt: str, count: int) -> Question:
+def ask_discards(side: Side, step: Callable[..., object], count: int) -> Question:
     """An absent player discards at random, which tells nothing of the rest of their hand."""
     cards, who, picks = each_copy(side) | {AT_RANDOM: AT_RANDOM}, {"who": side.name}, (count, count)
+    prompt = f"{side} must discard {counted(count, 'card')}."
     return Question(step, prompt, cards, by=side.seat, arguments=who, secret=True, picks=picks, harmless=AT_RANDOM)
 
 

@@ -3,12 +3,11 @@
 from difflib import SequenceMatcher
 
 from rollkeep.api import DISCARD, PLAY, Refusal, did_you_mean, fold, look_up, named
-from rollkeep_plugins.nexus.rules import decks, effects, library, pieces, sides
+from rollkeep_plugins.nexus.rules import decks, effects, library, pieces, sides, targets
 from rollkeep_plugins.nexus.rules.sides import Side
-from rollkeep_plugins.nexus.state import Ctx, Fate, Piece, Play
+from rollkeep_plugins.nexus.state import CHARACTER_ACTION, PASSIVE, Ctx, Fate, Piece, Play
 
 MAX_PLAYS = 20
-CHARACTER_ACTION, PASSIVE = "Character card action", "Passive ability"
 READY = ("by hand", "declared")
 """The stages at which a play waits only for Reactions."""
 
@@ -45,7 +44,23 @@ def may_react(ctx: Ctx, side: Side) -> bool:
 
 
 def yet_to_pass(ctx: Ctx) -> list[Side]:
-    return [side for side in sides.active(ctx) if may_react(ctx, side) and side.name not in ctx.state.stack[-1].passed]
+    """One who passes until their turn is not marked as having passed, and so keeps the last word on a lethal hit."""
+    able = (side for side in sides.active(ctx) if may_react(ctx, side) and side.name not in ctx.state.stack[-1].passed)
+    return [side for side in able if side.seat not in ctx.state.passing or _is_at_stake(ctx, side)]
+
+
+def _is_at_stake(ctx: Ctx, side: Side) -> bool:
+    """Whether the stack holds this side's own play, or would take its cards, or fell a Hero or the last Monster."""
+    aimed = [effect for play in ctx.state.stack for effect in play.effects if effect.target]
+    harmed = [sides.owner_of(ctx, effect.target) for effect in aimed if effects.KINDS[effect.kind].harms]
+    if side in harmed or any(play.by == side.name for play in ctx.state.stack):
+        return True
+    lethal = [
+        hp <= sum(hit.amount for hit in aimed if hit.kind in ("damage", "hurt") and hit.target == friend.name)
+        for friend in targets.friends(ctx, side)
+        if (hp := targets.hit_points(friend))
+    ]
+    return any(lethal) and (all(lethal) or not side.is_lord)
 
 
 def undeclared(ctx: Ctx) -> Play | None:
@@ -53,13 +68,14 @@ def undeclared(ctx: Ctx) -> Play | None:
     return next((play for play in ctx.state.stack if play.stage not in READY), None)
 
 
+def is_open(ctx: Ctx) -> bool:
+    """Whether a play waits for Reactions."""
+    return bool(ctx.state.stack) and not undeclared(ctx)
+
+
 def is_declared(ctx: Ctx) -> bool:
     """Whether all that the stack does is known."""
     return {play.stage for play in ctx.state.stack} == {"declared"}
-
-
-def is_settled(ctx: Ctx) -> bool:
-    return is_declared(ctx) and not yet_to_pass(ctx)
 
 
 def push(ctx: Ctx, play: Play) -> None:
@@ -78,14 +94,15 @@ def react(ctx: Ctx, play: Play) -> None:
         if len(state.stack) > 1 and play.stage == "by hand":
             ctx.note(order(ctx))
         return
-    ctx.note(f"{state.last_resolved[0]} had resolved, so this resolves at once. Put right whatever it changes.")
+    ctx.note(f"{state.last_resolved[0].title} had resolved, so this resolves at once. Correct any figures it changes.")
     play.passed = [play.by]
     state.last_resolved.append(play)
     _put_away(ctx, play)
 
 
 def order(ctx: Ctx) -> str:
-    return f"To resolve, last played first: {' → '.join(map(effects.described, reversed(ctx.state.stack)))}"
+    plays = (f"{play} to {aims}" if (aims := effects.aims(play)) else str(play) for play in reversed(ctx.state.stack))
+    return f"To resolve, last played first: {' → '.join(plays)}"
 
 
 def resolve(ctx: Ctx) -> None:
@@ -97,7 +114,8 @@ def resolve(ctx: Ctx) -> None:
     for number, play in enumerate(reversed(plays), 1):
         play.passed = list(plays[-1].passed)  # A pass on the top play was a pass on all of them.
         place, side = f"{number}. " if len(plays) > 1 else "", named(play.by, sides.active(ctx))
-        ctx.note(f"{place}{play} {'is cancelled' if play.cancelled else 'resolves'}{_put_away(ctx, play)}.")
+        ctx.tell(f"{place}{play.title} {'is cancelled' if play.cancelled else 'resolves'}{_put_away(ctx, play)}.")
+        ctx.recap(f"{play.title} is cancelled." if play.cancelled else effects.told(play))
         for effect in play.effects:
             if side and effect.target and not play.cancelled:
                 effects.apply(ctx, side, effect)
@@ -110,7 +128,7 @@ def _put_away(ctx: Ctx, play: Play) -> str:
         return ""
     if play.fate == "discard" or play.cancelled:
         decks.shift(side.deck, play.name, decks.STACK, DISCARD)
-        return " and is discarded"
+        return ""
     decks.shift(side.deck, play.name, decks.STACK, PLAY)
     piece = pieces.place(ctx, Piece(play.name, play.fate, side.name, play.name), play.hp)
     return f" and becomes a Monster: {pieces.described(ctx, piece)}" if piece.is_monster else " and stays in play"

@@ -20,9 +20,7 @@ def friends(ctx: Ctx, side: Side) -> Sequence[Target]:
 
 
 def foes(ctx: Ctx, side: Side) -> Sequence[Target]:
-    if side.is_lord:
-        return [hero for hero in sides.standing(ctx) if hero.sheet[HEALTH]]
-    return [piece for piece in pieces.monsters(ctx) if piece.hp]
+    return [foe for foe in (sides.standing(ctx) if side.is_lord else pieces.monsters(ctx)) if hit_points(foe)]
 
 
 def exposed(ctx: Ctx, side: Side, aimed: Sequence[Effect]) -> list[Target]:
@@ -35,6 +33,10 @@ def exposed(ctx: Ctx, side: Side, aimed: Sequence[Effect]) -> list[Target]:
     return [foe for foe in foes(ctx, side) if foe.name in allowed]
 
 
+def hit_points(target: Target) -> int | None:
+    return target.hp if isinstance(target, Piece) else target.sheet[HEALTH]
+
+
 def is_hidden(target: Target) -> bool:
     return target.hidden if isinstance(target, Piece) else HIDDEN in target.sheet.conditions
 
@@ -42,7 +44,7 @@ def is_hidden(target: Target) -> bool:
 def set_hidden(ctx: Ctx, target: Target, hidden: bool) -> None:
     if isinstance(target, Piece):
         target.hidden = hidden
-        ctx.changed(f"{target}: {'Hidden' if hidden else 'no longer Hidden'}")
+        ctx.changed(f"{target} is {'now' if hidden else 'no longer'} Hidden")
     elif hidden:
         target.sheet.afflict(HIDDEN)
     elif is_hidden(target):

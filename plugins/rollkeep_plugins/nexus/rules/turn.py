@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Question, Refusal, Reply, counted, look_up, menu, step
-from rollkeep_plugins.nexus.rules import library, pieces, rounds, sides, targets
+from rollkeep.api import Action, Question, Refusal, Reply, counted, listed, look_up, menu, step
+from rollkeep_plugins.nexus.rules import library, pieces, rounds, sides, stack, targets
 from rollkeep_plugins.nexus.rules.sides import Side
-from rollkeep_plugins.nexus.rules.stack import CHARACTER_ACTION
-from rollkeep_plugins.nexus.state import FINAL_ENCOUNTER, Ctx, Fate, Piece, Turn
+from rollkeep_plugins.nexus.state import CHARACTER_ACTION, FINAL_ENCOUNTER, Ctx, Fate, Piece, Play, Turn
 
 SPELL_BUTTONS: dict[Fate, str] = {"discard": "Cast a Spell", "lasting": "Persistent Spell", "summon": "Summon"}
 ABILITY_BUTTONS: dict[Fate, str] = {"discard": "Play a card", "lasting": "Play a lasting card"}
@@ -17,11 +16,11 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     if not targets.foes(ctx, sides.lord(ctx)) or any(mover.name in ctx.state.last_words for mover in movers):
         return  # Someone at 0 hit points has the last word first.
     if turn is None:
-        yield sides.ask_party(movers, go_next, "Your Heroes are equally fast. Who goes next?", movers)
+        yield sides.ask_party(movers, go_next, f"{listed(movers)} are equally fast. Who goes next?", movers)
     elif movers and not ctx.state.stack:
         side = movers[0]
         if turn.ending:
-            yield sides.ask_discards(side, discard_excess, f"Discard {counted(side.excess, 'card')}.", side.excess)
+            yield sides.ask_discards(side, discard_excess, side.excess)
         else:
             prompt = f"{side} has {counted(turn.actions, 'action') if turn.actions else 'no action'} left."
             yield Question(take_turn, prompt, by=side.seat, arguments={"who": turn.of})
@@ -41,7 +40,7 @@ def take_turn(ctx: Ctx, who: str) -> Iterator[Action]:
     why_not = spent or ("The Blight Lord's card is on its Monster side. Use a gem." if is_turned else "")
     yield Action("Character action", use, who, CHARACTER_ACTION, why_not=why_not)
     for piece in usable(ctx, side):
-        is_action = library.is_timed(library.piece_card(ctx, piece), "action")
+        is_action = piece.is_monster or library.is_timed(library.piece_card(ctx, piece), "action")
         why_not = spent or rounds.why_spent(turn, piece.name, is_spell=False)
         why_not = why_not or ("" if is_action else f"{piece} has no action.")
         yield Action(f"Use {piece}", use, who, piece.name, why_not=why_not)
@@ -61,7 +60,7 @@ def play_card(ctx: Ctx, who: str, fate: Fate) -> Reply:
         if reason := _why_unplayable(ctx, side, card):
             raise Refusal(reason)
     elif cards := [card for card in side.cards if not _why_unplayable(ctx, side, card)]:
-        card = ctx.choose("card", f"Which card?{library.figures(ctx, who, cards)}", cards, secret=True)
+        card = ctx.choose("card", f"Which card do you play?{library.figures(ctx, who, cards)}", cards, secret=True)
     else:  # It is asked like the menu of cards, so that the others cannot tell which it was.
         ctx.choose("card", "None of your cards can be played now.", ["End turn"], secret=True)
         return end_turn(ctx, who)
@@ -69,7 +68,14 @@ def play_card(ctx: Ctx, who: str, fate: Fate) -> Reply:
 
 
 def use(ctx: Ctx, who: str, name: str) -> Reply:
-    return Reply(rounds.activate(ctx, sides.own(ctx, who), ctx.given("typed", name)))
+    """Take an action that is printed on something in play, or on the character card."""
+    side, name = sides.own(ctx, who), ctx.given("typed", name)
+    turn, piece = rounds.turn_of(ctx, side), stack.source(ctx, side, name)
+    turn.monster_acted |= bool(piece and piece.is_monster)
+    rounds.spend_action(ctx, turn, Play(side.name, str(piece or name)))
+    if name != CHARACTER_ACTION:
+        return Reply(f"{side} uses {piece or name}.")
+    return Reply(f"{side} takes a character card action.{' Each may be taken once a turn.' if side.is_lord else ''}")
 
 
 def end_turn(ctx: Ctx, who: str) -> Reply:
