@@ -39,12 +39,11 @@ def offer_to_name(ctx: Ctx, cards: Iterable[str]) -> Iterator[Section]:
 
 
 def claim_lines(ctx: Ctx) -> Iterator[str]:
-    for seat in dict.fromkeys(claim.seat for claim in ctx.state.claims):
+    for seat in dict.fromkeys([*ctx.players, *(claim.seat for claim in ctx.state.claims)]):
         own = [claim for claim in ctx.state.claims if claim.seat == seat]
         treasures = tally(treasure for claim in own for treasure in claim.treasures)
-        yield f"{bold(seat)}: {tally(claim.monster for claim in own)}" + (f" 💰 {treasures}" if treasures else "")
-    if not ctx.state.claims:
-        yield "Nobody has beaten a monster."
+        monsters = tally(claim.monster for claim in own) or "no monster"
+        yield f"{bold(seat)} has beaten {monsters}{f', and taken 💰 {treasures}' if treasures else ''}."
     gone = {dungeon.LOST: "Treasures lost", dungeon.UNCLAIMED: "Unclaimed", REMOVED: "Monsters removed"}
     for place, heading in gone.items():
         if cards := dungeon.deck(ctx).cards(place):
