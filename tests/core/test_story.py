@@ -49,6 +49,11 @@ def turn(ctx):
     return [Action("Fight", fight), Action("Chat", chat), Action("Shrug", lambda _: None), Action("Spy", spy)]
 
 
+@menu("trek.camp")
+def camp(ctx):
+    return [Action("Sing", chat), Action("Hum", spy)]
+
+
 def fight(ctx):
     for hero in ctx.party.heroes:
         hero.adjust("health", -1)
@@ -85,7 +90,9 @@ def rollkeep_expansion():
         counters=[Counter("health", vital=True), Counter("gold", on="party", start=0)],
         round_word="Week",
         table_buttons=[Button("Weather", "trek weather")],
-        questions=lambda ctx: [Question(turn, "What now?")] if ctx.state.week else [],
+        questions=lambda ctx: (
+            [Question(turn, "What now?"), Question(camp, "At any time:", waits=False)] if ctx.state.week else []
+        ),
         progress=lambda ctx: Progress(ctx.state.week) if ctx.state.week else None,
         board=lambda ctx: ["The road goes on."] if ctx.state.week else [],
     )
@@ -169,9 +176,10 @@ def test_a_long_story_is_cut_in_the_panel_and_whole_in_the_log_and_the_chronicle
 def test_in_discord_my_buttons_stand_above_the_board_and_the_rare_ones_below(table):
     (post,) = layout.posts(table._session.send("/play"))
     shown = [[each.label for each in part.buttons] if isinstance(part, ButtonRow) else part for part in post.parts]
-    prompt, answers, board, last = shown
+    prompt, answers, board, optional, last = shown
     assert "What now?" in prompt
-    assert (answers[0], "The road goes on" in board, last) == ("Fight", True, ["Go back", "Fix"])
+    assert "The road goes on" in board
+    assert (answers[0], optional, last) == ("Fight", ["Sing", "Hum"], ["Go back", "Fix"])
 
 
 def test_with_no_game_the_panel_offers_the_tables_and_help_names_the_games(unbegun):

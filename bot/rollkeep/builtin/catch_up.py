@@ -15,7 +15,7 @@ from rollkeep.model.text import bold, clip, unmarked
 from rollkeep_storage import journal
 
 FARTHEST_BACK, MOST_READ, LATEST_TAPS, MOST_HEADLINES = 300, 60, 20, 5
-PHONE_WIDTH, ROOM = 40, 12
+PHONE_WIDTH, ROOM = 34, 12
 """The characters in a phone's line, and the lines that leave the next tap on its first screen."""
 
 
@@ -63,4 +63,4 @@ def _net_changes(ctx: CoreContext, events: range) -> Iterator[str]:
         mine = [hero.name for hero in ctx.heroes_of(ctx.seat)]
         party = replace(party, heroes=[hero for hero in party.heroes if hero.name in mine])
         apply_rules(party, ctx.counters)
-        yield from (clip(f"{CHANGE} {line}", 3 * PHONE_WIDTH) for line in changes(party, ctx.party))
+        yield from (clip(f"{CHANGE} {line}", 4 * PHONE_WIDTH) for line in changes(party, ctx.party))

@@ -37,7 +37,11 @@ def play(ctx: CoreContext) -> Reply:
     progress, awaited, events = ctx.progress(), ctx.awaited(), missed(ctx)
     own, ended = ctx.own_questions(), bool(progress and progress.ended)
     offered = _without_answered(ctx, own)
-    ctx.offer(offered[:MOST_QUESTIONS])
+    shown = offered[:MOST_QUESTIONS]
+    owed = [question for question in shown if question.waits or question.follows_up]
+    is_due = any(question.follows_up or ctx.seat in ctx.awaited_by(question) for question in owed)
+    optional = [question for question in shown if is_due and question not in owed]
+    ctx.offer(owed if is_due else shown)
     if offered[MOST_QUESTIONS:]:
         ctx.button(Button("More questions", "pending"))
     pressing = [*offer_proposals(ctx), *(() if ended else offer_ways_on(ctx))]
@@ -52,7 +56,7 @@ def play(ctx: CoreContext) -> Reply:
         *(f"📋 {describe(ctx, order)}" for order in ctx.member.orders),
         box,
     ]
-    ctx.below(rest, [*box_buttons, *_seldom_needed(ctx, ended=ended)])
+    ctx.below(rest, optional, [*box_buttons, *_seldom_needed(ctx, ended=ended)])
     data = {
         "game": ctx.started.game or None,
         "round": ctx.round(),

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Annotated
 
 from rollkeep.builtin import sheets
-from rollkeep.builtin.fights.access import fight_blocks
+from rollkeep.builtin.fights.access import fight_blocks, newest
 from rollkeep.builtin.maps.access import map_blocks
 from rollkeep.builtin.maps.photo import table_photo
 from rollkeep.builtin.questions import QUESTIONS_A_PAGE
@@ -89,7 +89,9 @@ def board_blocks(ctx: CoreContext, viewers: Collection[Seat]) -> Iterator[Visibl
     for hero in own:
         yield from (bold(hero), *sheets.sheet_lines(ctx, hero))
     yield from boards[: len(boards) - len(pictures)]
-    if party := list(sheets.brief_lines(ctx, [hero for hero in ctx.party.heroes if hero not in own])):
+    fight = newest(ctx)
+    shown = [*own, *(fighter.hero for fighter in (fight.fighters if fight else ()))]
+    if party := list(sheets.brief_lines(ctx, [hero for hero in ctx.party.heroes if hero not in shown])):
         yield from (bold("The party"), *party)
     if heroless := [seat for seat in ctx.players if not (has_board or ctx.heroes_of(seat))]:
         yield f"{'Also playing' if ctx.party.heroes else 'Players'}: {listed(heroless)}"

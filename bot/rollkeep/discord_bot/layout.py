@@ -143,13 +143,13 @@ def _distinct_offers(messages: Iterable[Message]) -> list[Message]:
 
 
 def _commands_last(messages: list[Message]) -> list[Message]:
-    """Buttons such as Play follow all the questions, where they cannot be taken for answers to the first."""
+    """Buttons such as Play follow the leading questions, so that they are not taken for answers to the first."""
     first, *others = messages
-    asking = [place for place, message in enumerate(others) if any(":/" not in o.control for o in message.offers)]
+    asking = list(itertools.takewhile(lambda each: any(":/" not in offer.control for offer in each.offers), others))
     if not asking:
         return messages
     moved = [offer for offer in first.offers if ":/" in offer.control and ":/_back" not in offer.control]
-    others[asking[-1]] = replace(others[asking[-1]], offers=[*others[asking[-1]].offers, *moved])
+    others[len(asking) - 1] = replace(asking[-1], offers=[*asking[-1].offers, *moved])
     return [replace(first, offers=[offer for offer in first.offers if offer not in moved]), *others]
 
 

@@ -459,9 +459,9 @@ class CoreContext(Context[None]):
         """Tell the caller something that is not journaled."""
         self._tx.draft.aside += lines
 
-    def below(self, blocks: Iterable[Visible], buttons: Iterable[Button]) -> None:
+    def below(self, blocks: Iterable[Visible], menus: Iterable[OpenQuestion], buttons: Iterable[Button]) -> None:
         """End a private reply with these, under its questions and its other buttons."""
-        self._tx.draft.below = list(filter(None, blocks)), list(buttons)
+        self._tx.draft.below = list(filter(None, blocks)), list(menus), list(buttons)
 
     def offer(self, questions: Iterable[OpenQuestion]) -> None:
         """Show these open questions again, with their buttons."""

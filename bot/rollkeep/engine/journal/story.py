@@ -1,5 +1,6 @@
 """The log as a story: what came of each turn. The catch-up, /log and the chronicle all tell it from here."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -10,6 +11,8 @@ from rollkeep.model.text import clip, names_a_seat, unmarked, without_bold
 from rollkeep.model.values import Seat
 
 LONGEST_RESULT, LONGEST_HEADLINE = 300, 140
+_ANSWER = re.compile(r" (chose|filled in the form) “.*”\.| has answered( in secret)?\.|: .*[^.!]")
+"""What follows the player's name. Older events have "Bo: 12"."""
 
 
 class Line(NamedTuple):
@@ -84,7 +87,7 @@ def _lines(campaign: Campaign, event: Event, viewers: Callable[[Event], Collecti
 
 
 def _says_nothing(event: Event, line: str) -> bool:
-    """Whether it is only an answer, such as "Bo: 12", a ping or small print."""
-    who, line = str(Seat(event.row.seat)), without_bold(line)
-    is_answer = line == f"{who} has answered." or (line.startswith(f"{who}: ") and not line.endswith((".", "!")))
-    return is_answer or line.startswith(("⏳", "\x02small")) or not unmarked(line)
+    """Whether it is only a ping, small print or the core's words for an answer."""
+    line = without_bold(line)
+    _, who, rest = line.partition(str(Seat(event.row.seat)))
+    return bool(who and _ANSWER.fullmatch(rest)) or line.startswith(("⏳", "\x02small")) or not unmarked(line)

@@ -27,8 +27,8 @@ class ReplyDraft:
     column: Mapping[int, str] = field(default_factory=dict)
     """The cells, by their places among a question's options, that the caller is looking at."""
     buttons: list[Button] = field(default_factory=list)
-    below: tuple[Sequence[Visible], Sequence[Button]] = ((), ())
-    """What the caller alone is shown under the questions: blocks, and then buttons that are seldom needed."""
+    below: tuple[Sequence[Visible], Sequence[OpenQuestion], Sequence[Button]] = ((), (), ())
+    """What the caller alone is shown under the questions: blocks, then menus and buttons that are seldom needed."""
     aside: list[Visible] = field(default_factory=list)
     """Lines for the caller alone, which are not journaled."""
     answered: tuple[OpenQuestion, str] | None = None

@@ -47,9 +47,12 @@ def build_messages(
             main.blocks.append(f"{ASK} {question.owners[0]} has a secret question to answer, with /pending or /play.")
     for question in tx.draft.again:
         _add_question(tx, secrets, question)
-    blocks, buttons = tx.draft.below
+    blocks, menus, buttons = tx.draft.below
     if blocks:
         secrets.append(Message(list(blocks), private=True))
+    for question in menus:
+        secrets.append(Message([], private=True))
+        _add_question(tx, secrets, question)
     secrets[-1].offers += _buttons(tx, buttons, is_stored)
     question_pictures.drop_repeats(secrets)
     question_pictures.drop_repeats(others)
