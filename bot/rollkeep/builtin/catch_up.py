@@ -29,7 +29,7 @@ def catch_up(ctx: CoreContext, events: range) -> list[Visible]:
     if not events:
         return []
     rows = journal.notable(ctx.db, ctx.campaign.id, MOST_READ, events, all_from=events.stop - LATEST_TAPS)
-    turns, is_cut = _fitted(read_turns(ctx, rows))
+    turns, is_cut = _fitted(read_turns(ctx, rows), known=ctx.started.results.get(ctx.started.game))
     lines = [line for name, told in turns for line in (*[bold(name)] * bool(name), *(f"• {each}" for each in told))]
     lines += _net_changes(ctx, events)
     heading = bold("Lately" if len(events) == FARTHEST_BACK else "Since you last acted")
@@ -37,9 +37,12 @@ def catch_up(ctx: CoreContext, events: range) -> list[Visible]:
     return [Section([heading], Button("Read more", "log")) if has_more else heading, *lines] if lines else []
 
 
-def _fitted(turns: list[Turn]) -> tuple[list[tuple[str, list[str]]], bool]:
-    """What there is room for, and whether that left any out. Results go before headlines, and later before earlier."""
-    lines = [(place, line) for place, turn in enumerate(turns) for line in turn.told]
+def _fitted(turns: list[Turn], known: str | None) -> tuple[list[tuple[str, list[str]]], bool]:
+    """What there is room for, and whether that left any out. Results go before headlines, and later before earlier.
+
+    `known` is the game's result, which the panel's headline gives.
+    """
+    lines = [(place, line) for place, turn in enumerate(turns) for line in turn.told if line.text != known]
     results = [index for index, (_, line) in enumerate(lines) if line.kind == "result"]
     headlines = [index for index, (_, line) in enumerate(lines) if line.kind != "result"]
     kept: dict[int, list[int]] = {}
