@@ -29,7 +29,7 @@ _GROUPS = {
     "ravager": "One vs. All: play the Ravager against the heroes.",
 }
 _TABLES = [
-    Button("Legendary loot", "shurax loot"),
+    Button("Random loot", "shurax loot"),
     Button("Chamber", "shurax chamber"),
     Button("Ravager's Augment", "shurax augment"),
     Button("Banneki's ambush", "shurax banneki ambush"),
@@ -75,6 +75,7 @@ def rollkeep_expansion() -> Expansion:
         start=setup.start,
         progress=board.progress,
         turn=board.turn,
+        round_word="Game Turn",
         side=seats.side,
         retire=seats.retire,
         data=lambda _: {"gained": []},

@@ -1,9 +1,10 @@
 """The kinds of card and placard, with the names that the expansion's rulebook gives."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from rollkeep.api import CardKind, Context, Field
+from rollkeep.api import Card, CardKind, Context, Field
 
 
 def _number(name: str, label: str, example: int, *, low: int = 0, required: bool = True) -> Field:
@@ -16,6 +17,20 @@ def _words(name: str, label: str, example: str) -> Field:
 
 def _rows(*tables: str, also: tuple[str, ...] = ()) -> Callable[[Context[Any]], list[str]]:
     return lambda ctx: [*(row.name for name in tables for row in ctx.table(name).rows if not row.choose), *also]
+
+
+def _opponent_caption(card: Card) -> str:
+    """Its actions are typed on separate lines, which the caption would run together."""
+    actions = "; ".join(filter(None, map(str.strip, str(card.fields.get("actions", "")).splitlines())))
+    fields = {**card.fields, "actions": actions}
+    return replace(card, fields={name: value for name, value in fields.items() if value not in ("", "none")}).summary
+
+
+def _trait_caption(card: Card) -> str:
+    limit = f", and at most {most} in a Game Turn" if (most := card.fields.get("per_turn")) else ""
+    meter = f"{points} Trait Points for each rank{limit}" if (points := card.fields.get("meter")) else ""
+    bonuses = (f"+1 {stat} at rank {rank}" for rank in (3, 6) if (stat := card.fields.get(f"rank_{rank}")))
+    return " · ".join(filter(None, (str(card.fields.get("modifiers", "")), meter, *bonuses)))
 
 
 _VITALS = [_number("health", "Health", 10), _number("energy", "Energy", 5)]
@@ -63,6 +78,7 @@ TRAIT = CardKind(
         _words("rank_3", "Stat raised at rank 3", "Second Mastery"),
         _words("rank_6", "Stat raised at rank 6", "Energy"),
     ],
+    caption=_trait_caption,
 )
 ENCOUNTER = CardKind(
     "encounter",
@@ -71,6 +87,7 @@ ENCOUNTER = CardKind(
         *("Amber Scorpion", "Breath Stealer", "Clockwork Scyrpene!", "Desert Harpies", "Guards", "Hanta Guards"),
         *("Sand Corpses", "Scarabs!", "Skeletal Dragon", "Tar Jelly!", "Vagabonds!"),
     ],
+    caption=_opponent_caption,
 )
 BOSS = CardKind(
     "boss",
@@ -79,8 +96,9 @@ BOSS = CardKind(
         *("Ahm'hinachep", "Amon Zu", "Astonal", "Astonal's Legion", "Banneki", "Idryil", "Kriq'itt", "Magnus Grim"),
         *("Phoenix", "Pilenkiknay", "The Monstrosity"),
     ],
+    caption=_opponent_caption,
 )
-ALLY = CardKind("ally", [*_VITALS, _ACTIONS], _rows("legendary-ally"))
+ALLY = CardKind("ally", [*_VITALS, _ACTIONS], _rows("legendary-ally"), caption=_opponent_caption)
 MUTATION = CardKind("mutation", [Field("gives", "Gives an opponent", example="+4 Health, Regen 1")])
 LEGENDARY_ITEM = CardKind(
     "legendary item", [_words("bonus", "Wielder Bonus", "+1 Attack")], _rows("legendary-treasure")

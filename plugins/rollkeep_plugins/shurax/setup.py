@@ -32,7 +32,8 @@ def take_side(ctx: Ctx) -> Reply | None:
         return None
     asked = [name_question(ctx, ctx.seat)] if len(ctx.party.heroes) < MAX_HEROES else []
     if ctx.state.overland.ravager_seat is None and not ctx.state.ravager.playing:
-        asked.append(Question("ravager", "Or, for One vs. All:", [PLAY_RAVAGER], by=ctx.seat, fact=True))
+        prompt = "Or will you play the Ravager against the heroes, in a game of One vs. All?"
+        asked.append(Question("ravager", prompt, [PLAY_RAVAGER], by=ctx.seat, fact=True))
     if not asked:
         return Reply(f"The party has {MAX_HEROES} heroes, which is the most. /party assign hands one to {ctx.seat}.")
     side, card = ctx.ask_any(*asked)
@@ -47,12 +48,14 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     if land.has_map(ctx) and not heroes:
         yield Question(add_hero, "The party has no hero.", [ADD_HERO], fact=True)
     elif ctx.state.stage == "playing" and overland.ravager_seat is not None:
-        prompt = "Roll your Augmentations and your first Ritual."
+        prompt = "Roll the Ravager's Augmentations and its first Ritual."
         yield Question(set_up_ravager, prompt, ["Set up the Ravager"], by=overland.ravager_seat, fact=True)
     elif ctx.state.stage == "joining" and len(heroes) < MAX_HEROES:
         for seat in ctx.players:
             if ctx.heroes_of(seat) or seat == overland.ravager_seat:
-                yield Question(add_hero, "You may run several heroes.", [ADD_HERO], by=seat, waits=False, posted=False)
+                yield Question(
+                    add_hero, "You can play more than one hero.", [ADD_HERO], by=seat, waits=False, posted=False
+                )
 
 
 @step("setup.add_hero")
@@ -86,7 +89,7 @@ def advance(ctx: Ctx) -> None:
             ctx.then(set_out)
         else:
             ctx.state.stage = "playing"
-            ctx.say("The map stays on your table. /play has your hero's actions, and ends each Game Turn.")
+            ctx.say("The map stays on your table. Tap Play for your hero's menu, or to end a Game Turn.")
 
 
 @step("setup.stock")
@@ -97,14 +100,15 @@ def stock_up(ctx: Ctx) -> Reply:
     ]
     if ctx.state.overland.ravager_seat is None and ctx.setting(PLATINUM_TO_WIN) is None:
         boxes.append(Field("win", "Platinum that wins, if you know it", required=False, low=1, high=MOST, example="50"))
-    prompt = "What does the party begin with, by the Core rules?"
+    prompt = "How much Gold and Food does the Core rulebook give the party to begin with?"
     stock = ctx.fill_in("stock", prompt, "Starting supplies", boxes, by=KEEPER)
     for counter in (GOLD, FOOD):
         ctx.party.set(counter, stock[counter])
     if stock.get("win"):
         ctx.configure(PLATINUM_TO_WIN, stock["win"])
     goal = ctx.setting(PLATINUM_TO_WIN) if ctx.state.overland.ravager_seat is None else None
-    return Reply("The party has its supplies.", f"{goal} Platinum wins ({PLATINUM_TO_WIN.name})." if goal else "")
+    supplies = f"The party begins with {stock[GOLD]} Gold and {stock[FOOD]} Food."
+    return Reply(supplies, f"It wins once it has {goal} Platinum." if goal else "")
 
 
 @step("setup.dealer")
@@ -113,9 +117,14 @@ def choose_dealer(ctx: Ctx) -> None:
     count = len(decks.circumstance_cards(ctx))
     prompt = f"The library has {count} Circumstances and Encounters. Who deals them, and the Events?"
     options = {"bot": "You, from the library", "table": "We do, on the table"}
-    if count > ctx.setting(SLOTS) and ctx.choose("dealer", prompt, options, by=KEEPER) == "bot":
+    if count <= ctx.setting(SLOTS):
+        return
+    if ctx.choose("dealer", prompt, options, by=KEEPER) == "bot":
         ctx.state.overland.deals = True
         decks.lay_decks(ctx)
+        ctx.say("I deal the Circumstances and Events.")
+    else:
+        ctx.say("You deal the Circumstances and Events on your table.")
 
 
 @step("setup.set_out")
@@ -123,8 +132,8 @@ def set_out(ctx: Ctx) -> Reply:
     ctx.state.stage, ctx.state.overland.turn = "playing", Turn()
     land.lay_map(ctx)
     return Reply(
-        f"The party's hex on your table is {land.START} on my map, with north at the top.",
-        "I know only the terrain and places that you mark. /play has that, shopping, and your hero's own actions.",
+        f"The party sets out. On my map its hex is called {land.START}, and north is up.",
+        "That map is blank until you mark what your tiles show. Tap Play for the map, the shop and your hero.",
     )
 
 

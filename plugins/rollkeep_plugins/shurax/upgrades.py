@@ -82,6 +82,8 @@ def put_on_actions(saved: SavedCampaign) -> None:
     stage, ravager = state.get("overland", {}).pop("stage", ""), state.get("ravager", {})
     saved.keeps_board = bool(stage)
     state["stage"] = stage or ("playing" if ravager.get("seat") and not ravager.get("outcome") else "")
+    if any(question["then"] == "menu.party" for question in saved.questions):
+        state["overland"]["turn"]["has_old_menus"] = True
     _close_changed_sub_menus(saved)
     _start_first_release_steps(saved)
     saved.rename_steps(_FIRST_NAMES)

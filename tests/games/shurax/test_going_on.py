@@ -41,7 +41,7 @@ def go_on(group, way, leaver):
 def give_up(group):
     """The ending that the party can always reach, by the word of those who are left."""
     group.until_asked("overland.move")
-    do(group.table, "click End the game", "click Give up")
+    do(group.table, "click The party", "click End the game", "click Give up")
     group.pick = lambda choice, labels: ["Yes"]
     return group.play()["ended"]
 

@@ -1,7 +1,7 @@
 """What /play and the status show."""
 
 from rollkeep.api import Block, Progress
-from rollkeep_plugins.shurax.board import overland, pyramid, ravager, sheets
+from rollkeep_plugins.shurax.board import fight, overland, pyramid, ravager, sheets
 from rollkeep_plugins.shurax.rules.ravager.setup import enter_deck
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -28,4 +28,6 @@ def turn(ctx: Ctx) -> str:
 
 
 def blocks(ctx: Ctx) -> list[Block]:
-    return [*sheets.board(ctx), *overland.board(ctx), *pyramid.board(ctx), *ravager.board(ctx)]
+    """The viewer's own sheet comes first, and the map last."""
+    parts = (sheets.own_sheets, fight.board, sheets.board, ravager.board, pyramid.board, overland.board)
+    return [block for part in parts for block in part(ctx)]

@@ -1,22 +1,14 @@
 """/shurax: loot, Legendary Items and Allies."""
 
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, get_args
 
-from rollkeep.api import Hero, Option, Refusal, Reply, command, listed, look_up
+from rollkeep.api import Button, Hero, Option, Refusal, Reply, command, listed, look_up
 from rollkeep_plugins.shurax.commands.options import AnyHero
 from rollkeep_plugins.shurax.rules.basics.backpacks import require_at_hand
 from rollkeep_plugins.shurax.rules.basics.cards import legendary_items
 from rollkeep_plugins.shurax.rules.basics.loot import Kind, roll_loot
 from rollkeep_plugins.shurax.rules.heroes import legendary
-from rollkeep_plugins.shurax.rules.heroes.legendary import (
-    allies,
-    bury,
-    change_ally_vital,
-    describe_ally,
-    describe_bonus,
-    held_items,
-    holder_of,
-)
 from rollkeep_plugins.shurax.rules.world.calling import require_heroes_side
 from rollkeep_plugins.shurax.state import Ally, Ctx, WielderBonus
 from rollkeep_plugins.shurax.state.counters import MOST_VITAL, Rank, Vital
@@ -25,30 +17,36 @@ from rollkeep_plugins.shurax.state.counters import MOST_VITAL, Rank, Vital
 @command("shurax loot", kind="roll")
 def loot(
     ctx: Ctx,
-    kind: Annotated[Kind, "Which table."],
+    kind: Annotated[Kind | None, "Which table. Left out, buttons ask."] = None,
     hero: Annotated[Hero | None, "Who gets it. Left out: your only hero, or else the party."] = None,
 ) -> Reply:
     """Roll a random item, Treasure or Legendary card, and keep it."""
+    given = {"hero": hero.name} if hero else {}
+    tables = {each: Button(each.title(), "shurax loot", {"kind": each, **given}) for each in get_args(Kind)}
+    if kind is None:
+        ctx.button(*tables.values())
+        return Reply("Which loot table do you roll on?", private=True)
     require_heroes_side(ctx, "roll loot for the party")
+    ctx.button(replace(tables.pop(kind), label="Roll again"), *tables.values())
     mine = ctx.heroes_of(ctx.seat)
     hero = hero or (mine[0] if len(mine) == 1 else None)
     return roll_loot(ctx, kind, hero)
 
 
-AllyName = Annotated[str | None, Option("Which Ally, if you have several.", suggest=allies)]
+AllyName = Annotated[str | None, Option("Which Ally, if you have several.", suggest=legendary.allies)]
 
 
 @command("shurax wield", kind="correction")
 def wield_item(
     ctx: Ctx,
-    item: Annotated[str, Option("A Legendary Item that the party has.", suggest=held_items)],
+    item: Annotated[str, Option("A Legendary Item that the party has.", suggest=legendary.held_items)],
     hero: AnyHero = None,
     bonus: Annotated[Rank | None, "The stat of its Wielder Bonus, which then follows the card."] = None,
     ranks: Annotated[int | None, Option("The size of that bonus.", low=1, high=20)] = None,
 ) -> Reply:
     """Hand a Legendary Item to a hero, or note its Wielder Bonus."""
     item, hero = look_up(item, legendary_items(ctx), "a Legendary Item", loosely=True), hero or ctx.my_hero()
-    holder = holder_of(ctx, item)
+    holder = legendary.holder_of(ctx, item)
     if isinstance(holder, Hero):
         ctx.require_hero(holder)
         if holder is not hero:
@@ -59,7 +57,7 @@ def wield_item(
         ctx.state.wielder_bonuses[item] = WielderBonus(bonus, ranks)
     holder.take(item)
     hero.give(item)
-    noted = describe_bonus(ctx, item)
+    noted = legendary.describe_bonus(ctx, item)
     advice = f"Stat Tests add its {noted}." if noted else "Give bonus: and ranks: once, and Stat Tests will count them."
     return Reply(f"{hero} wields {item}.", advice)
 
@@ -75,7 +73,7 @@ def adjust_ally(
 ) -> Reply:
     """Hurt or heal an Ally. At 0 Health it dies for good."""
     require_heroes_side(ctx, "change an Ally's Vitals")
-    return ctx.start(change_ally_vital, ally=_ally(ctx, ally), vital=vital, change=by)
+    return ctx.start(legendary.change_ally_vital, ally=_ally(ctx, ally), vital=vital, change=by)
 
 
 @command("shurax ally vitals", kind="correction")
@@ -89,18 +87,18 @@ def set_ally_vitals(
     require_heroes_side(ctx, "change an Ally's Vitals")
     ally = _ally(ctx, ally)
     ctx.state.allies[ally] = Ally(full={"health": health, "energy": energy})
-    return Reply(describe_ally(ctx, ally))
+    return Reply(legendary.describe_ally(ctx, ally))
 
 
 @command("shurax ally dies", kind="correction")
 def ally_dies(ctx: Ctx, ally: AllyName = None) -> Reply:
     """Record an Ally's death. It can never be found again."""
     require_heroes_side(ctx, "record an Ally's death")
-    return bury(ctx, _ally(ctx, ally))
+    return legendary.bury(ctx, _ally(ctx, ally))
 
 
 def _ally(ctx: Ctx, typed: str | None) -> str:
-    present = allies(ctx)
+    present = legendary.allies(ctx)
     if not present:
         raise Refusal("The party has no Ally. Add one by name with /party give.")
     if typed is None and len(present) > 1:

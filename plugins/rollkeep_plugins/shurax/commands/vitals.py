@@ -95,7 +95,7 @@ def revive(
         if hero["energy"] is None:
             raise Refusal(f"{hero} has no full Energy yet. Give it with /party set, or leave energy: out.")
         hero.set("energy", energy)
-    return Reply(f"{hero} is Revived.")
+    return Reply(ctx.recap(f"{hero} is Revived."))
 
 
 def _vitals(which: str) -> tuple[str, ...]:

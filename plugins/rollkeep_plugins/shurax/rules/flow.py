@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 
 from rollkeep.api import Question
 from rollkeep_plugins.shurax.rules.basics import cards
-from rollkeep_plugins.shurax.rules.combat import boss_fights, idryil
+from rollkeep_plugins.shurax.rules.combat import boss_fights, idryil, plans
 from rollkeep_plugins.shurax.rules.combat import flow as combat
 from rollkeep_plugins.shurax.rules.events import encounters
 from rollkeep_plugins.shurax.rules.heroes import legendary
-from rollkeep_plugins.shurax.rules.menus import fallen, hero, mapping, party, shop
+from rollkeep_plugins.shurax.rules.menus import fallen, more, shop
 from rollkeep_plugins.shurax.rules.overland import acts, endings, turn
 from rollkeep_plugins.shurax.rules.pyramid import crossroads, journey, rewards
 from rollkeep_plugins.shurax.rules.pyramid.galleries import battles
@@ -28,8 +28,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
         if has_map(ctx)
         else [standing.questions, ravager.questions]
     )
-    parts += [fallen.questions, hero.questions, party.questions] if ctx.state.stage == "playing" else []
-    parts += [mapping.questions] if has_map(ctx) else []
+    parts += [fallen.questions, more.questions] if ctx.state.stage == "playing" else [plans.questions]
     for part in parts:
         yield from part(ctx)
 

@@ -21,8 +21,8 @@ def test_every_die_of_a_planned_fight_is_in_its_one_event():
         report = table.do("/skirmish foes:Sand Cat", dice=dice)
         logged = table.do(f"/log event:{report.event}").text
     rounds = [line for line in logged.splitlines() if "Round" in line]
-    assert [line.partition("d6 ")[2][0] for line in rounds] == ["1", "2", "3", "5"]
-    assert all("(d10 Kira 9, Tam 5, Oro 2)" in line for line in rounds)
+    assert [line.partition("Sand Cat rolls ")[2][0] for line in rounds] == ["1", "2", "3", "5"]
+    assert all("(target dice: Kira 9, Tam 5, Oro 2)" in line for line in rounds)
     assert len(report.text) < 1_000
 
 

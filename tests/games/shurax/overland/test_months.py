@@ -42,7 +42,7 @@ def pass_for(table, absent, by):
 
 def test_an_absent_players_hero_rolls_survival_and_keeps_the_reroll(table):
     begin(table)
-    do(table, "as bo", "/hero ranks values:- - - - 1 1 1", "/play", "click Hold a reroll")
+    do(table, "as bo", "/hero ranks values:- - - - 1 1 1", "/play", "click My hero", "click Hold a reroll")
     do(table, "as ann", "/play", "click Reckless: up to 6", "click 6 N: M7", "click Explore")
     reply = pass_for(table, "bo", by="ann")
     assert "For bo, who is absent: Survival" in reply.text
@@ -65,8 +65,8 @@ def test_the_villain_phase_is_passed_for_an_absent_keeper(table):
         ["click Name the card", "click Well of Sorrow"],
         [CARDS_EFFECT, "click Gold, Food, Platinum", "submit gold:-9"],
         [CARDS_EFFECT, "click Move the party", "click Roam"],
-        ["click Fill in the map", "submit map:Impassable: 1 N"],
-        ["click Paint terrain", "click Impassable", "click Within 2 hexes", "click 1 N: M12"],
+        ["click The map", "click Fill in the map", "submit map:Impassable: 1 N"],
+        ["click The map", "click Paint terrain", "click Impassable", "click Within 2 hexes", "click 1 N: M12"],
     ],
     ids=lambda lines: lines[-1],
 )
@@ -94,12 +94,12 @@ def test_a_new_hero_takes_the_ravagers_consent(table):
 
 def test_the_areas_to_paint_hold_every_hex_that_a_move_can_reach(table):
     begin(table)
-    areas = do(table, "/play", "click Paint terrain", "click Desert").choices[:7]
+    areas = do(table, "/play", "click The map", "click Paint terrain", "click Desert").choices[:7]
     offered = set()
     for area in areas:
         hexes = do(table, f"click {area}").choices
         offered |= {label.split(": ")[1] for label in hexes if ": " in label}
-        do(table, "click Back", "/play", "click Paint terrain", "click Desert")
+        do(table, "click Back", "/play", "click The map", "click Paint terrain", "click Desert")
     assert offered == {land.START, *table.context("shurax").map(land.MAP).reach(land.START, 6)}
 
 

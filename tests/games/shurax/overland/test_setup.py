@@ -45,7 +45,7 @@ def test_one_vs_all_leads_into_the_ravagers_set_up(table):
 def test_a_game_can_be_given_up_before_the_ravager_is_set_up(table):
     group = OneVsAll(table, "shurax", weights=ON_THE_MAP).start()
     group.play(until=lambda group: group.ctx.state.stage == "playing")
-    for line in ("as ann", "/play", "click End the game", "click Give up", "as bo", "click Yes"):
+    for line in ("as ann", "/play", "click The party", "click End the game", "click Give up", "as bo", "click Yes"):
         table.do(line)
     assert group.panel()["ended"]
 

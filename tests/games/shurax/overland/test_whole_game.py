@@ -30,12 +30,12 @@ def test_a_win_by_platinum_with_the_bot_dealing_the_cards(table):
 class Slayers(Travellers):
     """They take on the Ravager in their third turn, and enter the outcome of the battle."""
 
-    wanted = ("End the game", "Face the Ravager", "Won", "Killed", *Travellers.wanted)
+    wanted = ("The party", "End the game", "Face the Ravager", "Won", "Killed", *Travellers.wanted)
 
     def next_choice(self, choices):
         ctx = self.ctx
         is_time = ctx.state.turn >= 3 and not (ctx.in_fight or ctx.running() or any(c.follows_up for c in choices))
-        wanted = "combat.outcome" if ctx.in_fight else "menu.party" if is_time else ""
+        wanted = "combat.outcome" if ctx.in_fight else "menu.more" if is_time else ""
         return next((choice for choice in choices if choice.then == wanted), None) or super().next_choice(choices)
 
 

@@ -183,7 +183,7 @@ def test_pilenkiknay_teleports_each_round_and_carries_the_winners_to_the_end(tab
 def test_the_last_boss_has_company(table, gallery, company):
     group = at_the_crossroads(table, f"G{gallery}", likes=["Grim never came"])
     group.play(until=has_come_out)
-    assert group.saw(f"{company} is noted")
+    assert group.saw(f"I have noted {company}")
 
 
 def test_grim_recovers_in_the_tracker(table):

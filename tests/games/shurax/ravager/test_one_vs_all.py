@@ -38,7 +38,15 @@ def with_a_mutant(group, *taps):
 
 def attack(group):
     group.play(until=lambda group: group.panel()["round"])
-    for line in ("as ann", "/play", "click End the game", "click Face the Ravager", "as bo", "click Yes"):
+    for line in (
+        "as ann",
+        "/play",
+        "click The party",
+        "click End the game",
+        "click Face the Ravager",
+        "as bo",
+        "click Yes",
+    ):
         group.table.do(line)
 
 
@@ -162,6 +170,7 @@ def test_a_mutant_nukes_the_place_that_it_teleports_to(table, tmp_path):
         for line in (
             "as ann",
             "/play",
+            "click The map",
             "click Mark a place",
             "click Caravansary",
             "click Another hex",

@@ -40,7 +40,7 @@ def gain(ctx: Ctx, name: str, hero: Hero | None) -> bool:
         if name == ASTONAL_ALLY:
             mark_valor(ctx, "astonal")
     elif hero is None and name in legendary_items(ctx):
-        _find_wielder(ctx, name)
+        (ctx.party.heroes[0] if len(ctx.party.heroes) == 1 else ctx.party).give(name)
     else:
         (hero or ctx.party).give(name)
     return name == CANOPIC_JAR and roll_curse(ctx, hero)
@@ -63,11 +63,6 @@ def roll_curse(ctx: Ctx, hero: Hero | None) -> bool:
     return cursed
 
 
-def _find_wielder(ctx: Ctx, item: str) -> None:
-    heroes = ctx.party.heroes
-    (heroes[0] if len(heroes) == 1 else ctx.party).give(item)
-
-
 def advance(ctx: Ctx) -> None:
     """A Legendary Item must always have a wielder, however it came to the party's stock."""
     for item in legendary_items(ctx) if ctx.party.heroes and ctx.party.items else ():
@@ -83,4 +78,4 @@ def choose_wielder(ctx: Ctx, item: str) -> Reply | None:
     name = ctx.choose("wielder", f"Who wields {item}?", names, by=party_seats(ctx), harmless=names[0])
     ctx.party.take(item)
     ctx.party.hero(name).give(item)
-    return Reply(f"{name} wields {item}.", data={"cursed": False})
+    return Reply(ctx.recap(f"{name} wields {item}."), data={"cursed": False})

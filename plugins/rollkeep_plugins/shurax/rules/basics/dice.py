@@ -21,7 +21,7 @@ def divide(ctx: Ctx, number: int, parts: int) -> int:
         return share
     way = ctx.setting(HALVES)
     share += way == "up"
-    ctx.note(f"{number} ÷ {parts} rounds {way} to {share} ({HALVES.name}).")
+    ctx.note(f"{number} ÷ {parts} rounds {way} to {share}.")
     return share
 
 

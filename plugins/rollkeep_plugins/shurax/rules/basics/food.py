@@ -21,22 +21,22 @@ def eat(ctx: Ctx, heroes: Sequence[Hero]) -> int:
         return short
     ctx.party.adjust(FOOD, -needed)
     if short:
-        ctx.note(f"The meal takes {needed} Food and the party is {short} short: see the Core rules on going hungry.")
+        ctx.note(f"The meal takes {needed} Food and the party is {short} short. See the Core rules on hunger.")
     return short
 
 
 def feed(ctx: Ctx, heroes: Sequence[Hero], foragers: Collection[str] = ()) -> None:
     """Serve whole meals, to the hungriest first. Those who have foraged are fed for nothing."""
-    eaten = []
+    meals, fed = {}, {}
     for hero in sorted(heroes, key=starving, reverse=True):
         meal = 0 if hero.name in foragers else known(hero, FOOD_RATING)
-        is_fed = meal <= (ctx.party[FOOD] or 0)
-        if is_fed and meal:
-            ctx.party.adjust(FOOD, -meal)
-            eaten.append(f"{hero} eats {meal}")
-        _change_stage(ctx, hero, -1 if is_fed else 1)
-    if eaten:
-        ctx.say(f"{listed(eaten)} Food.")
+        fed[hero.name] = meal <= (ctx.party[FOOD] or 0)
+        if fed[hero.name] and meal:
+            meals[hero.name] = -ctx.party.adjust(FOOD, -meal)
+    if meals:
+        ctx.tell(f"{listed(meals)} {'eats' if len(meals) == 1 else 'eat'} {sum(meals.values())} Food.")
+    for hero in heroes:
+        _change_stage(ctx, hero, -1 if fed[hero.name] else 1)
 
 
 def starving(hero: Hero) -> int:
@@ -49,7 +49,8 @@ def may_forage(hero: Hero) -> bool:
 
 
 def describe_hunger(hero: Hero) -> str:
-    return f"Starving {starving(hero)}: no Energy use{'' if may_forage(hero) else ', and no Survival roll'}"
+    barred = "spend Energy" if may_forage(hero) else "spend Energy or roll Survival"
+    return f"{hero} is Starving (stage {starving(hero)}), and cannot {barred}."
 
 
 def _change_stage(ctx: Ctx, hero: Hero, by: int) -> None:
@@ -61,7 +62,7 @@ def _change_stage(ctx: Ctx, hero: Hero, by: int) -> None:
     is_fatal = by > 0 and stage >= ctx.setting(FATAL_STAGE)
     hero.set(STARVING, starving(hero) if is_fatal else stage)
     if is_fatal:
-        ctx.say(f"{hero} starves to death.")
+        ctx.tell(ctx.recap(f"{hero} has gone too long without Food."))
         damage(ctx, hero, "health", hero["health"] or 0)
     elif by > 0:
-        ctx.say(f"{hero} goes hungry. {describe_hunger(hero)}.")
+        ctx.tell(ctx.recap(describe_hunger(hero)))

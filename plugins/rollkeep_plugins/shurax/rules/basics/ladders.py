@@ -1,6 +1,5 @@
 """Game Difficulty and Fame: levels whose names are campaign settings."""
 
-from rollkeep.api import look_up
 from rollkeep_plugins.shurax.settings import DIFFICULTIES, FAMES, rungs
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -33,10 +32,6 @@ def raise_difficulty(ctx: Ctx) -> None:
         return
     ctx.state.difficulty = ladder[ladder.index(old) + 1]
     ctx.changed(f"Game Difficulty: {old} → {ctx.state.difficulty}")
-
-
-def level_named(ladder: list[str], typed: str) -> str:
-    return look_up(typed, ladder, "a level of that ladder")
 
 
 def _first_on(ladder: list[str], *levels: str | None) -> str:

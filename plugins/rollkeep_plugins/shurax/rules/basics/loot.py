@@ -16,9 +16,9 @@ def roll_loot(ctx: Ctx, kind: Kind, hero: Hero | None) -> Reply:
     if not results:
         return _nothing_left(ctx)
     if not results[0].options:
-        return _take(ctx, results[0].text, hero)
+        return take(ctx, results[0].text, hero)
     ctx.start(choose_loot, name=hero, offered=list(results[0].options))
-    return Reply(f"A hex: {hero or ctx.party} may choose the card.", data={"cursed": False})
+    return Reply(f"The die shows a hex, so {hero or ctx.party} may choose the card.", data={"cursed": False})
 
 
 @step("loot.choose")
@@ -28,15 +28,14 @@ def choose_loot(ctx: Ctx, name: str | None, offered: list[str]) -> Reply:
     if not cards:
         return _nothing_left(ctx)
     card = ctx.choose("card", f"Which card does {hero or ctx.party} take?", cards, by=hero.seat if hero else None)
-    return _take(ctx, card, hero)
+    return take(ctx, card, hero)
 
 
-def _take(ctx: Ctx, card: str, hero: Hero | None) -> Reply:
+def take(ctx: Ctx, card: str, hero: Hero | None) -> Reply:
     cursed = gain(ctx, card, hero)
     finder = hero if hero and hero.count(card) else "The party"
-    return Reply(
-        f"{finder} gains {card}{', and is Cursed' if cursed else ''}.", data={"gained": [card], "cursed": cursed}
-    )
+    news = ctx.recap(f"{finder} gains {card}{', and is Cursed' if cursed else ''}.")
+    return Reply(news, data={"gained": [card], "cursed": cursed})
 
 
 def _nothing_left(ctx: Ctx) -> Reply:

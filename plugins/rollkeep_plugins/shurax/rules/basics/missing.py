@@ -35,7 +35,7 @@ def give_stat(ctx: Ctx, number: str, name: str, stat: str) -> Reply:
     if number == ALREADY_SET:
         return Reply(f"{name} has no {stat.title()} on the sheet. Pick a number, or use /party set name:{stat}.")
     ctx.party.hero(name).set(stat, int(number), maximum=int(number) if stat in VITALS else None)
-    return Reply(f"Noted for {name}.")
+    return Reply(f"{name}'s {stat.title()} is {number}.")
 
 
 def _question(hero: Hero, stat: str) -> Question:
@@ -45,6 +45,6 @@ def _question(hero: Hero, stat: str) -> Question:
     numbers = [str(number) for number in range(stat != FOOD_RATING, _ON_THE_MENU + 1)]
     if stat in RANKS:
         numbers.append("0")  # Last, since it is rare and bars the stat.
-    prompt = f"What is {hero}'s {what}? I ask only once. /hero ranks takes a whole card, and higher numbers."
+    prompt = f"What is {hero}'s {what}? I ask only once. To give a higher one, or all at once, use /hero ranks."
     options = [*numbers, ALREADY_SET]
     return Question(give_stat, prompt, options, by=hero.seat, arguments={"name": hero, "stat": stat}, fact=True)

@@ -10,4 +10,4 @@ def mention_size(ctx: Ctx, reckoned: int | None = None) -> None:
     if count > MAX_HEROES:
         ctx.note(f"The book is for 1 to {MAX_HEROES} heroes and the party has {count}, so the balance will be off.")
     elif count and reckoned not in (None, count):
-        ctx.note(f"This reckons with heroes:{reckoned}, though the party has {count}. /undo takes it back.")
+        ctx.note(f"You gave heroes:{reckoned}, but the party has {count}. If that is a mistake, use /undo.")

@@ -109,6 +109,19 @@ def chances(ctx: Ctx, tests: Mapping[str, tuple[Sequence[Hero], str]], size: Siz
     }
 
 
+def chance_of_passes(ctx: Ctx, heroes: Sequence[Hero], stat: str, needed: int, *, or_critical: bool) -> Fraction | None:
+    """That so many of the heroes pass, `or_critical` that one rolls a Critical Success. None if a rank is unknown."""
+    if any(hero[stat] is None for hero in heroes):
+        return None
+    ways = [1]  # By the number of successes: how many rolls give that many, and no critical that settles it.
+    for hero in heroes:
+        faces = outcomes_by_face(ctx, hero, stat)
+        passed = sum(face.success and not (or_critical and face.critical) for face in faces)
+        failed = sum(not face.success for face in faces)
+        ways = [same * failed + fewer * passed for same, fewer in zip([*ways, 0], [0, *ways], strict=True)]
+    return 1 - Fraction(sum(ways[:needed]), D10.sides ** len(heroes))
+
+
 def _chance_to_fail(ctx: Ctx, hero: Hero, stat: str, size: Size | None) -> Fraction:
     return Fraction(sum(not outcome.success for outcome in outcomes_by_face(ctx, hero, stat, size)), D10.sides)
 

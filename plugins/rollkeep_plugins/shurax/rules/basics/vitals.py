@@ -31,7 +31,7 @@ def damage(ctx: Ctx, hero: Hero, vital: str, amount: int, *, nonlethal: bool = F
     if held is None:
         return 0
     if nonlethal and held - amount < (least := min(held, ctx.setting(NONLETHAL))) > 0:
-        ctx.note(f"Nonlethal: {hero}'s {vital.title()} stops at {least}.")
+        ctx.note(f"The damage is Nonlethal, so {hero}'s {vital.title()} stops at {least}.")
         amount = held - least
     lost = -hero.adjust(vital, -amount)
     if is_dead(hero):
@@ -100,9 +100,10 @@ def _held(ctx: Ctx, hero: Hero, vital: str, what: str, amount: int | None) -> in
 def _die(ctx: Ctx, hero: Hero) -> None:
     jars = min(hero.count(CANOPIC_JAR), _JARS_FOR_FULL_VITALS)
     if not jars or not hero.maximum("health"):
-        ctx.note(f"💀 {hero} dies.")
+        ctx.note(ctx.recap(f"💀 {hero} dies."))
         return
-    ctx.note(f"{hero} dies, and Revives by {counted(jars, CANOPIC_JAR)} with a quarter of each Vital for each.")
+    ctx.note(ctx.recap(f"{hero} dies, but is Revived by {counted(jars, CANOPIC_JAR)}."))
+    ctx.note("Each Jar restores a quarter of both Vitals.")
     hero.take(CANOPIC_JAR, jars)
     for vital in VITALS:
         if full := hero.maximum(vital):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from rollkeep.api import Hero, Refusal, Reply, Row, look_up, named, step
+from rollkeep.api import Hero, Refusal, Reply, Row, counted, look_up, named, step
 from rollkeep_plugins.shurax.card_kinds import ITEM
 from rollkeep_plugins.shurax.rules.basics.cards import can_gain, gain, unique_cards
 from rollkeep_plugins.shurax.rules.basics.food import starving
@@ -59,10 +59,10 @@ def purchase(ctx: Ctx, hero: Hero, item: str, price: int, *, count: int = 1, fez
         _pilfer(ctx, hero)
     if item == RATION:
         ctx.party.adjust(FOOD, copies)
-        return Reply(f"{hero} buys {copies} Food.", data={"cursed": False})
+        return Reply(ctx.recap(f"{hero} buys {copies} Food."), data={"cursed": False})
     curses = [gain(ctx, item, hero) for _ in range(copies)]
     headline = f"{hero} buys {item}{f' ×{copies}' if copies > 1 else ''}{', and is Cursed' if any(curses) else ''}."
-    return Reply(headline, data={"gained": [item] * copies, "cursed": any(curses)})
+    return Reply(ctx.recap(headline), data={"gained": [item] * copies, "cursed": any(curses)})
 
 
 def on_sale(ctx: Ctx, hero: Hero, city: CityState | None) -> dict[str, str]:
@@ -73,7 +73,7 @@ def on_sale(ctx: Ctx, hero: Hero, city: CityState | None) -> dict[str, str]:
             has_coins = row.data.get("coins", 0) <= platinum or not ctx.setting(COIN_PRICES)
             is_stocked = is_sold(row, city or "elsewhere") and not _is_sold_out(ctx, row)
             if is_stocked and row.data["gold"] <= gold and has_coins and may_carry(ctx, hero, item):
-                offers[item] = f"{item}: {price_label(row)}"
+                offers[item] = f"{item}: {price_label(row).replace(' silver', '')}"  # It must fit a button.
         elif item != RATION and item not in unique_cards(ctx):
             price = ctx.cards.get(ITEM, item).fields.get("gold")
             if price is None or int(price) <= gold:
@@ -140,9 +140,9 @@ def _pay(ctx: Ctx, currency: str, price: int) -> None:
 def _pay_coins(ctx: Ctx, coins: int) -> None:
     if ctx.setting(COIN_PRICES):
         _pay(ctx, PLATINUM, coins)
-        ctx.note(f"We read the price's silver coin as Platinum ({COIN_PRICES.name}).")
+        ctx.note("The silver coin in the price is paid in Platinum.")
     else:
-        ctx.note(f"Pay the silver coins by hand: {coins}.")
+        ctx.note(f"The price also has {counted(coins, 'silver coin')}. Pay that on your table.")
 
 
 def _pilfer(ctx: Ctx, hero: Hero) -> None:

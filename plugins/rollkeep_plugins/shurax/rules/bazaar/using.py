@@ -12,13 +12,13 @@ from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.roster import hero_called
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances, stat_test
 from rollkeep_plugins.shurax.rules.basics.vitals import acting, drain, heal, is_dead, revive
+from rollkeep_plugins.shurax.rules.basics.wording import APPLY_BY_HAND
 from rollkeep_plugins.shurax.rules.heroes.legendary import revive_ally
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import MASTERIES, VITALS
 
 SPICE, EXPLOZINATOR, POTION = "Shuraxian Spice", "Explozinator", "Enhanced Potion"
 SUPPLIES, BANNER, SPYGLASS = "Physician's Supplies", "Champion's Banner", "Spyglass"
-_BY_HAND = "Apply what it does from /play."
 JUST_SPENT = ("Territory Map", "Gladiator's Salve")
 
 
@@ -38,7 +38,7 @@ def use_item(ctx: Ctx, hero: Hero, item: str) -> Reply:
         return Reply(f"{hero} uses the {item}.", note_on(ctx, item))
     if item in unique_cards(ctx):
         ctx.cards.show(item)
-        return Reply(f"{hero} uses {item}.", _BY_HAND)
+        return Reply(f"{hero} uses {item}.", APPLY_BY_HAND)
     return use_core_item(ctx, hero, item)
 
 
@@ -53,7 +53,7 @@ def use_core_item(ctx: Ctx, hero: Hero, item: str) -> Reply:
     for vital, amount in healing.items():
         heal(ctx, hero, vital, amount)
     ctx.cards.show(item, kind=ITEM)
-    return Reply(f"{hero} uses {item}.", "" if any(healing.values()) else _BY_HAND)
+    return Reply(f"{hero} uses {item}.", "" if any(healing.values()) else APPLY_BY_HAND)
 
 
 def banner_bonus(ctx: Ctx) -> int:
@@ -67,7 +67,7 @@ def use_spice(ctx: Ctx, hero: Hero) -> Reply:
     record.spiced = True
     if record.mutations and is_hex(D4, ctx.roll(D4, "Spice (a Mutation doubles on a hex)")):
         ctx.start(spice_mutation, hero=hero)
-    return Reply(f"{hero} deals 2 more attack damage this Game Turn.", "The Spice goes with a meal of at least 1 Food.")
+    return Reply(f"{hero} deals 2 more attack damage this Game Turn.", "Eat the Spice with at least 1 Food.")
 
 
 @step("bazaar.spice_mutation")
@@ -101,7 +101,7 @@ def look_ahead(ctx: Ctx, hero: Hero) -> Reply:
 @step("bazaar.potion")
 def drink_potion(ctx: Ctx, hero: Hero) -> Reply:
     require_usable(ctx, hero, POTION)
-    prompt = f"What does {hero}'s potion do? To delay it a round, answer then. If you go unhurt, it is wasted."
+    prompt = f"What does {hero}'s potion do? To delay it, answer next round, but it is wasted if {hero} is not hurt."
     vital = ctx.choose("effect", prompt, {"health": "5 Health, no Conditions", "energy": "All Energy"}, by=hero.seat)
     _spend(ctx, hero, POTION)
     heal(ctx, hero, vital, 5 if vital == "health" else None)
@@ -141,13 +141,14 @@ def treat_patient(ctx: Ctx, hero: Hero, stat: str, patient: str) -> Reply:
         revive(fallen, 1)
     else:
         revive_ally(ctx, patient)
-    return Reply(f"{patient} is Revived with 1 Health and 1 Energy.")
+    return Reply(ctx.recap(f"{patient} is Revived with 1 Health and 1 Energy."))
 
 
 @step("bazaar.banner")
 def use_banner(ctx: Ctx, hero: Hero) -> Reply:
     drain(ctx, hero, 3)
-    return Reply(f"{hero} buys the group a reroll of an Occurrence die.", f"Fame takes {banner_bonus(ctx)} off it.")
+    news = f"{hero} raises the Banner, so the group may reroll an Occurrence die."
+    return Reply(news, f"Your Fame takes {banner_bonus(ctx)} off that roll.")
 
 
 def note_on(ctx: Ctx, item: str) -> str:

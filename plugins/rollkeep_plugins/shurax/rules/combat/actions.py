@@ -66,8 +66,8 @@ def ask_mastery(ctx: Ctx, hero: Hero, stat: str, *, again: bool = False) -> Mast
         Field("words", "What it does", default=words, example="attack rank + rank health"),
     ]
     prompt = (
-        f"What does {hero}'s {stat.title()} do? I ask only once. I know words such as “rank piercing health”, "
-        "“heal 3 health, ally” and “block half rank, allies, sustain”, and you apply any others."
+        f"What does {hero}'s {stat.title()} do? I ask only once. Write it like “rank piercing health” or "
+        "“heal 3 health, ally”, and I apply it. If I cannot read a word, I stop and ask you."
     )
     return Mastery(**ctx.fill_in(stat, prompt, f"Enter {stat.title()}", boxes, by=hero.seat))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rollkeep.api import Fighter, Question, Reply, listed, step
+from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.bazaar.using import EXPLOZINATOR
 from rollkeep_plugins.shurax.rules.combat.effects import read_action
 from rollkeep_plugins.shurax.rules.combat.items import throngs
@@ -63,7 +64,7 @@ def aim(ctx: Ctx, picked: str | list[str], place: int) -> Reply:
     move = Scene(ctx).round.moves[place]
     move.targets = [picked] if isinstance(picked, str) else picked
     ctx.fight.fighter(move.actor).target = move.targets[0]
-    return Reply(f"{move.actor} goes for {listed(move.targets)}.")
+    return Reply(sentence(f"{move.actor} goes for {listed(move.targets)}"))
 
 
 @step("combat.aid")

@@ -1,6 +1,7 @@
 """Keeping an Ally's Vitals the same in the tracker and in the party's record, whichever of them is changed."""
 
 from rollkeep.api import Fighter
+from rollkeep_plugins.shurax.rules.heroes.legendary import bury
 from rollkeep_plugins.shurax.state import Ally, Ctx
 from rollkeep_plugins.shurax.state.combat import Battle
 from rollkeep_plugins.shurax.state.counters import VITALS
@@ -21,7 +22,7 @@ def keep_in_step(ctx: Ctx, battle: Battle) -> None:
             record.vitals = {vital: min(fighter[vital] or 0, record.full.get(vital, 0)) for vital in VITALS}
             fighter.data["loaded"] = _vitals(fighter)
             if fighter.down and ctx.party.holds(ally.name):
-                _bury(ctx, ally.name)
+                ctx.note(f"💀 {bury(ctx, ally.name).headline}")
         elif not ctx.party.holds(ally.name) or any(
             record.vitals.get(vital, full) != min(fighter[vital] or 0, full) for vital, full in record.full.items()
         ):
@@ -30,9 +31,3 @@ def keep_in_step(ctx: Ctx, battle: Battle) -> None:
 
 def _vitals(fighter: Fighter) -> list[int | None]:
     return [fighter[vital] for vital in VITALS]
-
-
-def _bury(ctx: Ctx, name: str) -> None:
-    next(sheet for sheet in (ctx.party, *ctx.party.heroes) if sheet.count(name)).take(name)
-    ctx.state.dead_allies = [*(other for other in ctx.state.dead_allies if other != name), name]
-    ctx.note(f"💀 {name} dies.")

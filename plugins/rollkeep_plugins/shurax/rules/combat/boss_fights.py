@@ -8,7 +8,7 @@ from rollkeep_plugins.shurax.rules.basics.cards import ASTONAL_ALLY, award
 from rollkeep_plugins.shurax.rules.bosses.honor_grounds import surrender
 from rollkeep_plugins.shurax.rules.bosses.infamy import describe_reward, total_infamy
 from rollkeep_plugins.shurax.rules.bosses.record import ASTONAL, BANNEKI, IDRYIL, MONSTROSITY, bribe, vanquish
-from rollkeep_plugins.shurax.rules.combat.scene import ask_outcome, require_agreed_ending
+from rollkeep_plugins.shurax.rules.combat.scene import ask_outcome, news_of, require_agreed_ending
 from rollkeep_plugins.shurax.rules.combat.start import begin_fight, is_fight_owed
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.combat import BRIBED, FLED, LOST, SURRENDERED, WON, Battle, Opponent
@@ -81,6 +81,7 @@ def end_fight(ctx: Ctx, ending: str, boss: str) -> Reply:
     outcome = _OUTCOMES.get(ending, ending)
     if (fought := _battle_with(ctx, boss)) and fought.is_open:
         require_agreed_ending(ctx, ending)
+    setback = news_of(ctx, ending, boss)
     if ending in (FLED, LOST):
         ctx.state.bosses.setback, ending = ending, "fled or lost"
     battle = _battle_with(ctx, boss)
@@ -93,19 +94,18 @@ def end_fight(ctx: Ctx, ending: str, boss: str) -> Reply:
     if boss == BANNEKI:
         infamy, bosses.infamy, bosses.ambush = bosses.infamy, None, False
     if ending == "fled or lost":
-        return Reply(f"{boss} is not beaten.", data=data)
+        return Reply(ctx.recap(setback), data=data)
     if ending == "surrendered":
-        return Reply("The party surrenders to Astonal.", surrender(ctx))
+        return Reply(ctx.recap("The party surrenders to Astonal."), surrender(ctx))
     if ending == "bribed":
-        return Reply(
-            f"{boss} is bribed.", "That does not count as vanquished.", data={**data, "gained": bribe(ctx, boss)}
-        )
+        news = ctx.recap(f"{boss} is bribed.")
+        return Reply(news, "That does not count as vanquished.", data={**data, "gained": bribe(ctx, boss)})
     reward = "" if is_rewarded else "Take the reward on the placard."
     if boss == BANNEKI:
         infamy = total_infamy(ctx) if infamy is None else infamy
         reward = f"Infamy was {infamy}. {describe_reward(ctx, infamy)}"
     gained = vanquish(ctx, boss) + (award(ctx, ASTONAL_ALLY) if ending == "legion alive" else [])
-    return Reply(f"{boss} is vanquished.", reward, data={**data, "gained": gained})
+    return Reply(ctx.recap(f"{boss} is vanquished."), reward, data={**data, "gained": gained})
 
 
 def _begin(ctx: Ctx, boss: str) -> None:

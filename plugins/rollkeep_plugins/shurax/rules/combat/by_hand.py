@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rollkeep.api import Action, Field, Fighter, Question, Refusal, Reply, listed, menu
+from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.combat.effects import read_action, read_effect
 from rollkeep_plugins.shurax.rules.combat.resolution import resolve
 from rollkeep_plugins.shurax.rules.combat.scene import Scene
@@ -27,7 +28,9 @@ _MOST_ON_A_MENU, _LONGEST_PROMPT = 25, 900
 
 
 def question(scene: Scene) -> Question:
-    return Question(pause, f"{_owed(scene)} Apply that, then go on.", by=scene.seats, fact=True)
+    return Question(
+        pause, f"{_owed(scene)} I cannot apply that myself. Apply it, then go on.", by=scene.seats, fact=True
+    )
 
 
 def _owed(scene: Scene) -> str:
@@ -54,21 +57,23 @@ def apply_effect(ctx: Ctx) -> Reply:
     scene = Scene(ctx)
     effects = _AMOUNTS | {_INFLICT: "Give a Condition", _CURE: "End a Condition"}
     effects = {words: label for words, label in effects.items() if _open_to(scene, words)}
-    words = ctx.choose("effect", "Which effect?", effects)
+    words = ctx.choose("effect", "What is the effect?", effects)
     names = [fighter.name for fighter in _open_to(scene, words)][:_MOST_ON_A_MENU]
-    fighters = list(filter(None, map(scene.named, ctx.choose("whom", "On whom?", names, picks=(1, len(names))))))
+    fighters = list(
+        filter(None, map(scene.named, ctx.choose("whom", "Whom does it affect?", names, picks=(1, len(names)))))
+    )
     if words == _CURE:
-        detail = ctx.choose("cured", "Which?", list(dict.fromkeys(c for f in fighters for c in f.conditions)))
+        held = dict.fromkeys(condition for fighter in fighters for condition in fighter.conditions)
+        detail = ctx.choose("cured", "Which Condition ends?", list(held))
         for fighter in fighters:
             fighter.cure(detail)
-        return Reply(f"{detail} ends for {listed(fighters)}.")
+        return Reply(sentence(f"{detail} ends for {listed(fighters)}"))
     if words == _INFLICT:
         box = Field("detail", "The Condition", example="Bleeding for 2 rounds")
     else:
         box = Field("detail", "How much", low=1, high=999, example="2")
-    detail = ctx.fill_in("detail", f"{effects[words]}: {listed(fighters)}.", f"Enter {box.label.lower()}", [box])[
-        "detail"
-    ]
+    prompt = sentence(f"You chose “{effects[words]}” for {listed(fighters)}")
+    detail = ctx.fill_in("detail", prompt, f"Enter {box.label.lower()}", [box])["detail"]
     if read_effect(words.format(detail)) is None:
         raise Refusal("Name one Condition, in up to 40 letters. It may end “for 2 rounds” or “this fight”.")
     if read_action(words.format(detail)).harms and not scene.round.by_hand:  # A card's own line needs no consent.
@@ -80,7 +85,7 @@ def apply_effect(ctx: Ctx) -> Reply:
         scene.round.moves.append(move)
     else:
         resolve(scene, [move])
-    return Reply(f"{effects[words]}, {detail}: {listed(names) or 'nobody'}.")
+    return Reply(sentence(f"{ctx.seat} applies “{effects[words]}: {detail}” to {listed(names) or 'nobody'}"))
 
 
 def _open_to(scene: Scene, words: str) -> list[Fighter]:

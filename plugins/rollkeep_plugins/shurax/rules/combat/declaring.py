@@ -7,6 +7,7 @@ from rollkeep.api import KEEPER, Action, Field, Hero, Question, Reply, menu, ste
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing, stat_questions
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances
+from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.bazaar.using import SUPPLIES, choose_patient
 from rollkeep_plugins.shurax.rules.combat import actions, by_hand, items, leaving, plans
 from rollkeep_plugins.shurax.rules.combat.effects import clauses, read_action
@@ -22,7 +23,7 @@ def questions(scene: Scene) -> Iterator[Question]:
         yield leaving.question(scene)
         return
     if _lacks_outlast_rule(scene):
-        prompt = "By the Core book, is a test against Outlast a hero's action, or free? I ask only once."
+        prompt = "In the Core rulebook, does a test against Outlast take a hero's action? I ask only once."
         yield Question(outlast_rule, prompt, {"action": "Their action", "free": "Free"}, by=KEEPER)
         return
     lacking = [(hero, stat) for hero in scene.heroes for stat in _stats_needed(scene, hero) if hero[stat] is None]
@@ -60,7 +61,7 @@ def declarations(ctx: Ctx, hero: Hero, **_: object) -> Iterator[Action]:
     if uses := list(items.uses(scene, hero).values()):
         yield Action(f"Use {uses[0]}" if len(uses) == 1 else "Use an item", _use_item, hero)
     yield Action("Battle plan", plans.ask, hero)
-    yield Action("More", more, hero, prompt=f"What else, for {hero}?")
+    yield Action("More", _open_more, hero)
 
 
 def _harmless(scene: Scene, hero: Hero, offered: Collection[str]) -> str:
@@ -112,7 +113,7 @@ def _use_item(ctx: Ctx, hero: Hero) -> Reply:
 @step("combat.favored")
 def set_favored(ctx: Ctx, form: dict[str, str | None], hero: Hero) -> Reply:
     favored = ctx.state.combat.of(hero.name).favored = ", ".join(clauses(form["type"] or ""))
-    return Reply(f"{hero}'s Favored Opponent: {favored or 'none'}.")
+    return Reply(f"{hero}'s Favored Opponent is {favored}." if favored else f"{hero} has no Favored Opponent.")
 
 
 @step("combat.outlast_rule")
@@ -121,7 +122,7 @@ def outlast_rule(ctx: Ctx, test: str) -> Reply:
     form = ctx.fill_in("step", "How much Outlast does a passed test take?", "Enter the amount", [box])
     ctx.configure(settings.OUTLAST_TEST, test)
     ctx.configure(settings.OUTLAST_STEP, form["step"])
-    return Reply(f"A passed test takes {form['step']} Outlast.", "/campaign set changes that.")
+    return Reply(f"A passed test takes {form['step']} Outlast.", "The GM can change that with /campaign set.")
 
 
 def _declaration(scene: Scene, hero: Hero) -> Question:
@@ -137,8 +138,12 @@ def _declaration(scene: Scene, hero: Hero) -> Question:
     return Question(declarations, prompt, by=hero.seat, arguments=who, waits=waits, posted=waits)
 
 
-@menu("combat.more")
-def more(ctx: Ctx, hero: Hero) -> Iterator[Action]:
+def _open_more(ctx: Ctx, hero: Hero) -> Reply | None:
+    """As a sub-menu, it would look up the ways out for each hero after every tap."""
+    return ctx.choose_action("more", f"What else does {hero} do?", _more(ctx, hero))
+
+
+def _more(ctx: Ctx, hero: Hero) -> Iterator[Action]:
     scene = Scene(ctx)
     for way, label in leaving.ways_out(scene).items():
         yield Action(label, leaving.propose, hero, way)
@@ -155,7 +160,7 @@ def more(ctx: Ctx, hero: Hero) -> Iterator[Action]:
 def _change_target(ctx: Ctx, hero: Hero) -> Reply:
     target = ctx.choose("target", f"Whom does {hero} go for?", [foe.name for foe in Scene(ctx).foes], by=hero.seat)
     ctx.fight.fighter(hero.name).target = target
-    return Reply(f"{hero} goes for {target}.")
+    return Reply(sentence(f"{hero} goes for {target}"))
 
 
 def _release(ctx: Ctx, hero: Hero, stat: str) -> Reply:

@@ -9,17 +9,9 @@ from rollkeep_plugins.shurax.rules.combat.effects import clauses
 from rollkeep_plugins.shurax.rules.combat.leaving import may_bribe, may_flee
 from rollkeep_plugins.shurax.rules.combat.profiles import card_of, profile_of, says
 from rollkeep_plugins.shurax.rules.combat.resolution import PASSING
-from rollkeep_plugins.shurax.rules.combat.scene import Scene, ask_outcome, require_agreed_ending
+from rollkeep_plugins.shurax.rules.combat.scene import Scene, ask_outcome, news_of, require_agreed_ending
 from rollkeep_plugins.shurax.state import Ctx
-from rollkeep_plugins.shurax.state.combat import BRIBED, FLED, LOST, SURRENDERED, WON, Battle, Opponent
-
-_NEWS = {
-    WON: "The party beats {}",
-    LOST: "The party falls to {}",
-    FLED: "The party flees from {}",
-    BRIBED: "The party bribes its way past {}",
-    SURRENDERED: "The party surrenders to {}",
-}
+from rollkeep_plugins.shurax.state.combat import BRIBED, FLED, LOST, WON, Battle, Opponent
 
 
 def questions(ctx: Ctx, battle: Battle) -> Iterator[Question]:
@@ -49,7 +41,7 @@ def over(ctx: Ctx) -> None:
             fighter.cure(condition)
     if not battle.boss:
         length = f" in {counted(ctx.fight.round, 'round')}" if battle.was_played and outcome in (WON, LOST) else ""
-        ctx.say(f"{_NEWS.get(outcome, 'The fight with {} is over').format(battle.title)}{length}.")
+        ctx.tell(ctx.recap(news_of(ctx, outcome, battle.title + length)))
     for opponent in battle.opponents:
         is_beaten = not opponent.minion or (opponent.fighter and opponent.fighter not in spared)
         if outcome == WON and is_beaten:
@@ -66,7 +58,7 @@ def _beat(ctx: Ctx, battle: Battle, opponent: Opponent) -> None:
     reward = card_of(ctx, opponent).fields.get("reward")
     if opponent.gives_reward and not opponent.vitals:
         if reward is None:
-            ctx.say(f"Take the reward on the {'placard' if opponent.kind == 'Boss' else 'card'}.")
+            ctx.tell(f"Take the reward on the {'placard' if opponent.kind == 'Boss' else 'card'}.")
         spoils.gain(ctx, clauses(str(reward or "")))
     if "swarm" in profile_of(ctx, opponent).keywords.flags:
         idryil.swarm_beaten(ctx)

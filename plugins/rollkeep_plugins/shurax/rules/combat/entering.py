@@ -7,10 +7,11 @@ from typing import Any
 from rollkeep.api import KEEPER, Card, CardKind, Field, Question, Refusal, Reply, listed, named, step
 from rollkeep_plugins.shurax.card_kinds import ENCOUNTER, MUTATION
 from rollkeep_plugins.shurax.rules.basics.dice import D6
+from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.bosses.record import MONSTROSITY
 from rollkeep_plugins.shurax.rules.combat.allies import load
 from rollkeep_plugins.shurax.rules.combat.effects import clauses, read_action, read_key, read_keywords
-from rollkeep_plugins.shurax.rules.combat.profiles import box_for, card_of, kind_of, profile_of
+from rollkeep_plugins.shurax.rules.combat.profiles import box_for, card_of, enter_label, kind_of, profile_of
 from rollkeep_plugins.shurax.rules.combat.scene import FOES, HEROES, Scene
 from rollkeep_plugins.shurax.state import Ally, Ctx
 from rollkeep_plugins.shurax.state.combat import Battle, Opponent
@@ -18,7 +19,7 @@ from rollkeep_plugins.shurax.state.counters import STATS, VITALS
 
 MAX_NAME, MAX_BLENDED, MAX_KEY_LINES, MAX_OFFERED = 40, 28, 12, 500
 _TRAITS = Field("keywords", "Type and keywords, with commas", required=False, example="Undead, Unyielding")
-_WORDS = " I know actions such as “4-5 Sting: cost 2, 3 piercing health, Poisoned”, and you apply any others."
+_WORDS = " Write each action like “4-5 Sting: cost 2, 3 health, Poisoned”. If I cannot read one, I stop and ask."
 _FIGURES = (*VITALS, "outlast")
 
 
@@ -57,7 +58,9 @@ def enter(scene: Scene) -> None:
             ctx.cards.show(card.name, kind=card.kind)
             ctx.cards.show(*filter(None, [opponent.mutation]), kind=MUTATION)
         if keywords.unknown:
-            scene.round.halt = f"I cannot apply {fighter}'s {listed(keywords.unknown)}: use More for that."
+            scene.round.halt = (
+                f"I cannot apply {fighter}'s {listed(keywords.unknown)}. Tap More to apply that yourself."
+            )
 
 
 @step("combat.card")
@@ -69,7 +72,7 @@ def pick_name(ctx: Ctx, name: str, place: int, what: str) -> Reply:
     opponent.name = _spelling(ctx, kind_of(opponent), name)
     if len(battle.opponents) == 1:
         battle.title = ctx.fight.title = opponent.name
-    return Reply(f"The party faces {opponent.name}.")
+    return Reply(ctx.recap(sentence(f"The party faces {opponent.name}")))
 
 
 @step("combat.new_card")
@@ -83,7 +86,7 @@ def blend(ctx: Ctx, form: dict[str, str], place: int, what: str) -> Reply:
     names = sorted(_spelling(ctx, ENCOUNTER, _check_length(name, MAX_BLENDED)) for name in form.values())
     opponent.blend = " + ".join(names)
     ctx.cards.show(*names, kind=ENCOUNTER)
-    return Reply(f"{opponent.name} blends {listed(names)}.", "Combine them as its placard says.")
+    return Reply(sentence(f"{opponent.name} blends {listed(names)}"), "Combine them as its placard says.")
 
 
 @step("combat.figures")
@@ -101,8 +104,8 @@ def copy_card(ctx: Ctx, form: dict[str, Any], place: int, what: str) -> Reply:
         values["keywords"] = ", ".join(words[bool(values["type"]) :]) or None
     card = ctx.cards.remember(card.kind, card.name, **values)
     unknown = [word for line in read_key(values.get("actions", "")) for word in read_action(line.words).unknown]
-    advice = f"I will stop and ask you to apply: {'; '.join(unknown)}." if unknown else ""
-    return Reply(f"{card.name} is noted for this server.", advice)
+    advice = f"I cannot read “{'; '.join(unknown)}”, so I will ask you to apply that." if unknown else ""
+    return Reply(f"I have noted {card.name} for every game on this server.", advice)
 
 
 def _questions(scene: Scene, place: int, opponent: Opponent) -> Iterator[Question]:
@@ -117,23 +120,23 @@ def _questions(scene: Scene, place: int, opponent: Opponent) -> Iterator[Questio
         typed = ask(type_name, what, prompt, "Name the card", form=[Field("name", "Its name", example=example)])
         if names := sorted(ctx.cards.names(kind))[:MAX_OFFERED]:
             yield ask(pick_name, what, prompt, *names)
-            typed = replace(typed, prompt="Is it not in that list?", waits=False)
+            typed = replace(typed, prompt="If it is not in that list, type its name.", waits=False)
         yield typed
 
     if not opponent.name:
-        yield from which("name", "Which card did you draw?", kind_of(opponent), "Dune Stalker")
+        yield from which("name", "Which card does the party fight?", kind_of(opponent), "Dune Stalker")
     elif opponent.name == MONSTROSITY and not (opponent.blend or opponent.vitals):
         two = [Field("first", "One", example="Desert Harpies"), Field("second", "The other", example="Vagabonds!")]
         yield ask(blend, "blend", "Which two Encounters are on its placard?", "Name the two", form=two)
     elif boxes := _missing(ctx, opponent, card := card_of(ctx, opponent)):
-        prompt = f"What does {card.name} say? This server is asked only once."
+        prompt = f"What does {card.name} say? I ask only once."
         prompt += _WORDS if any(box.name == "actions" for box in boxes) else ""
-        yield ask(copy_card, "card", prompt, f"Enter {card.name}", form=boxes)
+        yield ask(copy_card, "card", prompt, enter_label(card.name), form=boxes)
     elif opponent.kind == "Mutant" and not opponent.mutation:
         yield from which("mutation", f"{opponent.name} Mutates. Which Mutation does it get?", MUTATION, "Vampiric")
     elif opponent.mutation and "gives" not in ctx.cards.get(MUTATION, opponent.mutation).fields:
-        prompt = f"What does {opponent.mutation} give an opponent? This server is asked only once."
-        yield ask(copy_card, "mutation", prompt, f"Enter {opponent.mutation}", form=MUTATION.fields)
+        prompt = f"What does {opponent.mutation} give an opponent? I ask only once."
+        yield ask(copy_card, "mutation", prompt, enter_label(opponent.mutation), form=MUTATION.fields)
 
 
 def _missing(ctx: Ctx, opponent: Opponent, card: Card) -> list[Field]:

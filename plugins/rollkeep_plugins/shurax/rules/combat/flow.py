@@ -3,17 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from rollkeep.api import Question, Reply, step
-from rollkeep_plugins.shurax.rules.combat import (
-    aiming,
-    allies,
-    by_hand,
-    declaring,
-    ending,
-    entering,
-    leaving,
-    plans,
-    rounds,
-)
+from rollkeep_plugins.shurax.rules.combat import aiming, allies, by_hand, declaring, ending, entering, leaving, rounds
 from rollkeep_plugins.shurax.rules.combat.scene import Scene, has_heroes, is_on_the_table
 from rollkeep_plugins.shurax.rules.combat.start import open_next
 from rollkeep_plugins.shurax.state import Ctx
@@ -22,13 +12,12 @@ from rollkeep_plugins.shurax.state import Ctx
 def questions(ctx: Ctx) -> Iterator[Question]:
     battle = ctx.state.combat.battle
     if battle is None or not ctx.in_fight:
-        yield from plans.questions(ctx)
         return
     scene, outcome = Scene(ctx), list(ending.questions(ctx, battle))
     if is_on_the_table(ctx):
         yield from outcome
         if has_heroes(ctx):
-            prompt, offer = f"Shall I run the fight with {battle.title}?", ["Fight it here"]
+            prompt, offer = f"I can run the fight with {battle.title} for you.", ["Fight it here"]
             yield Question(take_over, prompt, offer, waits=False, posted=False, fact=True)
     elif entering.absent(battle):
         yield from (*entering.questions(scene), *outcome)
@@ -62,7 +51,7 @@ def advance(ctx: Ctx) -> None:
 @step("combat.take_over")
 def take_over(ctx: Ctx, _: str) -> Reply:
     Scene(ctx).battle.was_taken_over = True
-    return Reply("I run this fight.", "To have me run them all: /campaign set name:shurax.combat value:here")
+    return Reply("I run this fight.", "The GM can have me run them all, with /campaign set.")
 
 
 @step("combat.go_on")

@@ -20,12 +20,14 @@ def swarm_beaten(ctx: Ctx) -> None:
 def questions(ctx: Ctx) -> Iterator[Question]:
     if ctx.state.bosses.idryil_rolls:
         chance = Fraction(min(_highest_trigger(ctx), D10.sides), D10.sides)
-        yield Question(roll_for_idryil, "A Swarm is beaten, which may draw Idryil.", [ROLL], chances={ROLL: chance})
+        yield Question(
+            roll_for_idryil, "Beating a Swarm may draw Idryil, a Boss, to you.", [ROLL], chances={ROLL: chance}
+        )
 
 
 def next_chance(ctx: Ctx) -> str:
     highest = _highest_trigger(ctx)
-    return "on any roll" if highest >= D10.sides else "on a hex" if highest == 1 else f"on hex to {highest}"
+    return "on any roll" if highest >= D10.sides else "on a hex" if highest == 1 else f"on a roll up to {highest}"
 
 
 @step("boss.idryil")
@@ -41,10 +43,10 @@ def roll(ctx: Ctx) -> Reply:
     bosses = ctx.state.bosses
     bosses.idryil_rolls = max(bosses.idryil_rolls - 1, 0)
     if not is_armed(ctx, IDRYIL):
-        return Reply("No roll: Idryil is vanquished.", DISARMED, data={"appears": False})
+        return Reply("Idryil is vanquished, so there is no roll.", DISARMED, data={"appears": False})
     if ctx.roll(D10, f"Swarm {bosses.idryil_misses + 1} (Idryil {next_chance(ctx)})") > _highest_trigger(ctx):
         bosses.idryil_misses += 1
         return Reply("Idryil stays away.", f"Next time she appears {next_chance(ctx)}.", data={"appears": False})
     bosses.idryil_misses = 0
     face(ctx, IDRYIL)
-    return Reply("Idryil appears!", "By our ruling, her count now starts again.", data={"appears": True})
+    return Reply(ctx.recap("Idryil appears!"), "Her chance goes back to its lowest.", data={"appears": True})

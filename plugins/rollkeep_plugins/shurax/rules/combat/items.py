@@ -16,7 +16,7 @@ from rollkeep_plugins.shurax.state.counters import VITALS
 
 LATER = " next round"
 DRAUGHTS = {"health": "heal 5 health, cure", "energy": "heal 9999 energy"}
-_DRAUGHT_LABELS = {"health": "5 Health, no Conditions", "energy": "all Energy"}
+_DRAUGHT_LABELS = {"health": "5 Health and a cure", "energy": "all Energy"}
 _MOST_OFFERED = 100
 
 
@@ -27,8 +27,8 @@ def uses(scene: Scene, hero: Hero) -> dict[str, str]:
         if not _is_free(scene, hero, item) or not may_be_used(ctx, item):
             continue
         if item == POTION:
-            ways = [(vital + when, label + when) for when in ("", LATER) for vital, label in _DRAUGHT_LABELS.items()]
-            offered |= {f"{item}|{way}": f"{item}: {label}" for way, label in ways}
+            for when in ("", LATER):
+                offered |= {f"{item}|{way}{when}": f"Potion{when}: {label}" for way, label in _DRAUGHT_LABELS.items()}
         elif item not in (EXPLOZINATOR, SUPPLIES) or (throngs(scene) if item == EXPLOZINATOR else _fallen(ctx)):
             offered[f"{item}|"] = item
     return offered

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import pairwise
 from typing import Any
 
 from rollkeep.api import KEEPER, Action, Hero, Question, Reply, Setting, listed, menu, step
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
-from rollkeep_plugins.shurax.rules.basics.stat_tests import chances, stats_needed
+from rollkeep_plugins.shurax.rules.basics.stat_tests import chance_of_passes, stats_needed
 from rollkeep_plugins.shurax.rules.combat import spoils
 from rollkeep_plugins.shurax.rules.combat.effects import clauses
 from rollkeep_plugins.shurax.rules.combat.profiles import ask_once, card_of, says
@@ -65,19 +64,15 @@ def decision(ctx: Ctx) -> Iterator[Action]:
     scene = Scene(ctx)
     way = scene.round.proposal
     if way in ways_out(scene):
-        yield (
-            Action("Flee", _try_to_flee, chance=_chance_to_flee(scene))
-            if way == FLED
-            else Action(_LABELS[way], _leave, way)
-        )
+        yield Action(_LABELS[way], _leave, way, chance=_chance_to_flee(scene) if way == FLED else None)
     yield Action("Fight on", _fight_on, harmless=True)
 
 
-def _try_to_flee(ctx: Ctx) -> None:
-    ctx.then(flee)
-
-
 def _leave(ctx: Ctx, way: str) -> None:
+    if way == FLED:
+        ctx.say("The party tries to Flee.")
+        ctx.then(flee)
+        return
     Scene(ctx).round.proposal = ""
     ctx.end_fight(way)
 
@@ -88,9 +83,9 @@ def _fight_on(ctx: Ctx) -> Reply:
 
 
 @step("combat.flee")
-def flee(ctx: Ctx) -> Reply | None:
+def flee(ctx: Ctx) -> None:
     if not (ctx.in_fight and ctx.state.combat.battle and (scene := Scene(ctx)).round.proposal == FLED):
-        return None
+        return
     stat = ctx.setting(settings.FLEE_TEST) or settings.ON_THE_TABLE
     if stat == settings.ON_THE_TABLE:
         prompt = "Roll to Flee by the Core book. Did you get away?"
@@ -103,11 +98,11 @@ def flee(ctx: Ctx) -> Reply | None:
     scene.round.proposal, scene.round.tried_to_flee = "", True
     if is_away:
         ctx.end_fight(FLED)
-        return None
-    if ctx.setting(settings.FLEE_FAILURE) == _FIGHT_ON:
-        return Reply("The party fails to get away, and fights on.")
-    scene.round.declared, scene.round.phase = {}, "opponent"
-    return Reply("The party fails to get away, and loses the round.")
+    elif ctx.setting(settings.FLEE_FAILURE) == _FIGHT_ON:
+        ctx.tell("The party fails to get away, and fights on.")
+    else:
+        scene.round.declared, scene.round.phase = {}, "opponent"
+        ctx.tell("The party fails to get away, and loses the round.")
 
 
 def _learn_fleeing(ctx: Ctx) -> None:
@@ -120,9 +115,9 @@ def _learn_fleeing(ctx: Ctx) -> None:
 
     test = ask(settings.FLEE_TEST, "By the Core book, what is tested to Flee? I ask only once.", table="We roll it")
     if test in RANKS:
-        ask(settings.FLEE_PASSES, "How many heroes must pass?", half="Half, rounded up")
+        ask(settings.FLEE_PASSES, "How many heroes must pass that test?", half="Half, rounded up")
     if test != settings.NO_ROLL:
-        ask(settings.FLEE_FAILURE, "What do the heroes do if it fails?")
+        ask(settings.FLEE_FAILURE, "What do the heroes do if they fail to Flee?")
     for setting, value in rules.items():
         if ctx.setting(setting) is None:
             ctx.configure(setting, value)
@@ -137,12 +132,7 @@ def _chance_to_flee(scene: Scene) -> Fraction | None:
     stat, heroes = scene.ctx.setting(settings.FLEE_TEST) or "", scene.heroes
     if stat not in RANKS or any(scene.test_terms(hero, stat) != (0, None) for hero in heroes):
         return None
-    each = chances(scene.ctx, {hero.name: ([hero], stat) for hero in heroes})
-    by_passes = [Fraction(1)]
-    for chance in each.values():
-        pairs = pairwise([Fraction(0), *by_passes, Fraction(0)])
-        by_passes = [one_fewer * chance + as_many * (1 - chance) for one_fewer, as_many in pairs]
-    return sum(by_passes[_passes_needed(scene) :], Fraction(0)) if len(each) == len(heroes) else None
+    return chance_of_passes(scene.ctx, heroes, stat, _passes_needed(scene), or_critical=False)
 
 
 def _leaders(battle: Battle) -> list[Opponent]:

@@ -18,7 +18,7 @@ def moves_of(scene: Scene, fighter: Fighter) -> Iterator[Move]:
     if any(line.faces for line in key):
         face = scene.roll(D6)
         unlisted = KeyLine(frozenset(), "its action", f"whatever its card has for a {D6.show(face)}")
-        lines.append((f", {D6} {D6.show(face)}", next((line for line in key if face in line.faces), unlisted)))
+        lines.append((f" rolls {D6.show(face)}", next((line for line in key if face in line.faces), unlisted)))
     for die, rolled in lines:
         line, remark = _affordable(scene, fighter, rolled)
         if line is None:
@@ -40,10 +40,8 @@ def _affordable(scene: Scene, fighter: Fighter, line: KeyLine) -> tuple[KeyLine 
         return line, ""
     free = [other for other in scene.profile(fighter).key if other.faces and not read_action(other.words).cost]
     attack = min(free, key=lambda other: other.name.casefold() != "attack", default=None)
-    if fighter.side != FOES:
-        return attack if line.faces else None, f" (no Energy for {line.name})"
-    attacks = line.faces and scene.ctx.setting(settings.NO_ENERGY) == "attack"
-    return attack if attacks else None, f" (no Energy for {line.name}, by {settings.NO_ENERGY.name})"
+    attacks = line.faces and (fighter.side != FOES or scene.ctx.setting(settings.NO_ENERGY) == "attack")
+    return attack if attacks else None, f" (no Energy for {line.name})"
 
 
 def _targets(scene: Scene, fighter: Fighter, count: int) -> tuple[list[str], str]:
@@ -55,7 +53,7 @@ def _targets(scene: Scene, fighter: Fighter, count: int) -> tuple[list[str], str
     rolls: list[str] = []
     for wanted in [1] * count if "unyielding" in scene.profile(fighter).keywords.flags else [count]:
         hit += _highest(scene, enemies, wanted, rolls)
-    dice = f" ({D10} {'; '.join(rolls)})" if rolls else ""
+    dice = f" (target dice: {'; '.join(rolls)})" if rolls else ""
     return [enemy.name for enemy in hit], f" at {' and '.join(map(str, hit))}{dice}" if hit else ""
 
 
@@ -69,7 +67,7 @@ def _highest(scene: Scene, fighters: list[Fighter], count: int, rolls: list[str]
     above = [each for each, die, more in dice if die + more > cut]
     level = [each for each, die, more in dice if die + more == cut]
     if len(above) + len(level) > count:
-        rolls[-1] += f", a tie, so we {scene.ctx.setting(settings.TIES)}"
+        rolls[-1] += ", a tie"
         if scene.ctx.setting(settings.TIES) == "reroll":
             return above + _highest(scene, level, count - len(above), rolls)
     return above + level

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import get_args
 
 from rollkeep.api import Action, Field, Hero, Question, Refusal, Reply, look_up, read_cards, step, tally
 from rollkeep_plugins.shurax.card_kinds import ITEM
@@ -29,7 +29,7 @@ def follow(scene: Scene, hero: Hero) -> str:
     if plan is None or scene.round.halt:
         raise Uncovered(scene.round.halt)
     if not plan.bosses and any(opponent.kind in ("Boss", "Ravager") for opponent in scene.battle.opponents):
-        raise Uncovered("The plan is not for Bosses.")
+        raise Uncovered(f"{hero}'s plan is not for Bosses.")
     left = Counter(plan.items) - Counter(scene.spent(hero).items)
     at_hand = [use for use in items.uses(scene, hero) if left[items.item_of(use)]] if left else []
     if (health := after_losses(scene, fighter, "health")) <= plan.stop_at:
@@ -75,18 +75,20 @@ def why_asked(scene: Scene, hero: Hero) -> str | None:
     return None
 
 
-def describe(plan: Plan) -> str:
+def describe(hero: Hero, plan: Plan) -> str:
     action = plan.action.title()
-    action += f" for up to {plan.energy} Energy a fight, then Attack" if plan.action in MASTERIES else ""
-    parts = [action, f"may use {tally(plan.items)}" if plan.items else "", f"stop at {plan.stop_at} Health"]
-    return " · ".join([*filter(None, parts), "Bosses too" if plan.bosses else "not for Bosses"])
+    if plan.action in MASTERIES:
+        action = f"use {action} for up to {plan.energy} Energy a fight, then Attack"
+    packed = f", may use {tally(plan.items)}," if plan.items else ""
+    bosses = "also holds" if plan.bosses else "does not hold"
+    return f"{hero} will {action}{packed} and ask at {plan.stop_at} Health or less. The plan {bosses} against Bosses."
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
-    """Between fights, a plan can be changed from /play."""
-    for hero in ctx.party.heroes:
+    """With no game begun there is no hero's menu, so between fights /play offers this."""
+    for hero in () if ctx.in_fight else ctx.party.heroes:
         if plan := ctx.state.combat.seen(hero.name).plan:
-            prompt = f"{hero}'s battle plan: {describe(plan)}"
+            prompt = describe(hero, plan)
             options, who = ["Change battle plan"], {"hero": hero}
             yield Question(change, prompt, options, by=hero.seat, arguments=who, waits=False, posted=False)
 
@@ -108,22 +110,15 @@ def ask(ctx: Ctx, hero: Hero) -> Reply | None:
 
 def _set_limits(ctx: Ctx, hero: Hero, action: Planned) -> Reply:
     old = ctx.state.combat.seen(hero.name).plan
-    before = {"energy": old.energy, "items": ", ".join(old.items), "stop_at": old.stop_at} if old else {}
-    before["bosses"] = "yes" if old and old.bosses else "no"
-    boxes: list[dict[str, Any]] = [
-        {
-            "name": "stop_at",
-            "label": "Stop and ask at this Health or less",
-            "low": 0,
-            "high": MOST_VITAL,
-            "example": "3",
-        },
-        {"name": "energy", "label": "Most Energy to spend in a fight", "low": 0, "high": MOST_VITAL, "example": "4"},
-        {"name": "items", "label": "Items that it may use in a fight", "required": False, "example": POTION},
-        {"name": "bosses", "label": "Against Bosses too? yes or no", "choices": ("no", "yes"), "example": "no"},
+    stop_at, energy, packed = (str(old.stop_at), str(old.energy), ", ".join(old.items)) if old else ("", "", "")
+    bosses = "yes" if old and old.bosses else "no"
+    boxes = [
+        Field("stop_at", "Stop and ask at this Health or less", stop_at, low=0, high=MOST_VITAL, example="3"),
+        Field("energy", "Most Energy to spend in a fight", energy, low=0, high=MOST_VITAL, example="4"),
+        Field("items", "Items that it may use in a fight", packed, required=False, example=POTION),
+        Field("bosses", "Against Bosses too? yes or no", bosses, choices=("no", "yes"), example="no"),
     ]
-    fields = [Field(**box, default=str(before.get(box["name"], ""))) for box in boxes]
-    fields = [box for box in fields if box.name != "energy" or action in MASTERIES]
+    fields = [box for box in boxes if box.name != "energy" or action in MASTERIES]
     form = ctx.fill_in("limits", f"How far may {hero}'s plan go?", "Set the limits", fields, by=hero.seat)
     return keep(ctx, hero, action, form["stop_at"], form.get("energy", 0), form["items"] or "", form["bosses"] == "yes")
 
@@ -139,7 +134,7 @@ def keep(ctx: Ctx, hero: Hero, action: Planned, stop_at: int, energy: int, packe
         mastery = actions.ask_mastery(ctx, hero, action)
         ctx.state.combat.of(hero.name).masteries[action] = mastery
     ctx.state.combat.of(hero.name).plan, ctx.state.combat.unattended = plan, 0
-    return Reply(f"{hero} has a battle plan.", describe(plan))
+    return Reply(f"{hero} has a battle plan.", describe(hero, plan))
 
 
 def _drop(ctx: Ctx, hero: Hero) -> Reply:

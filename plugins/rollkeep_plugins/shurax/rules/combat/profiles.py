@@ -9,7 +9,7 @@ from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.combat import Opponent
 from rollkeep_plugins.shurax.state.counters import STATS
 
-_LONGEST_NAME = 80
+_LONGEST_NAME, _LONGEST_ON_A_BUTTON = 80, 32
 _KINDS = {"Boss": BOSS, "Ravager": BOSS, "Ally": ALLY}
 
 _LABELS = {
@@ -57,11 +57,15 @@ def box_for(card: Card, column: str) -> Field:
     return replace(box, label=_LABELS.get(column, box.label), required=True)
 
 
+def enter_label(name: str) -> str:
+    return f"Enter {name}" if len(name) <= _LONGEST_ON_A_BUTTON else "Enter the card"
+
+
 def ask_once(ctx: Ctx, card: Card, column: str) -> None:
     """In a step."""
     if column not in card.fields:
-        prompt, boxes = f"What does {card.name} say? This server is asked only once.", [box_for(card, column)]
-        form = ctx.fill_in(f"{column} of {card.name}", prompt, f"Enter {card.name}", boxes, by=KEEPER)
+        prompt, boxes = f"What does {card.name} say? I ask only once.", [box_for(card, column)]
+        form = ctx.fill_in(f"{column} of {card.name}", prompt, enter_label(card.name), boxes, by=KEEPER)
         ctx.cards.remember(card.kind, card.name, **form)
 
 

@@ -110,7 +110,7 @@ def _conditions(scene: Scene, fighter: Fighter, hits: list[Hit], aid: list[Effec
     if is_corroded and ctx.setting(settings.CORROSIVE) == "turn" and can_heal(scene, fighter):
         if fighter.hero:
             ctx.state.combat.corroded[fighter.name] = ctx.state.turn
-            ctx.note(f"{fighter} cannot be healed in this Game Turn ({settings.CORROSIVE.name}).")
+            ctx.note(f"{fighter} takes Corrosive damage, and cannot be healed in this Game Turn.")
         else:
             _afflict(fighter, CORRODED, None)
 

@@ -31,7 +31,7 @@ def act(scene: Scene) -> None:
     for move in this.moves:
         if unknown := read_action(move.words).unknown:
             at = f" at {listed(move.targets)}" if move.targets else ""
-            this.by_hand.append(f"{move.actor}, {move.name}{at}: “{', '.join(unknown)}”.")
+            this.by_hand.append(f"{move.actor} uses {move.name}{at}: “{', '.join(unknown)}”.")
     this.phase = "resolution"
 
 
@@ -54,12 +54,12 @@ def finish(scene: Scene) -> None:
         entry = scene.entry(foe)
         if entry and entry.kind == "Guards" and foe["outlast"] and scene.fight.round >= GUARDS_HOLD_FOR:
             scene.change(foe, "outlast", GUARDS_GAIN)
-            scene.ctx.note(f"{foe}: +{GUARDS_GAIN} Outlast for lasting {GUARDS_HOLD_FOR} rounds.")
+            scene.ctx.note(f"Lasting {GUARDS_HOLD_FOR} rounds gives {foe} +{GUARDS_GAIN} Outlast.")
     scene.fight.next_round()
     combat.unattended += A_ROUND
     battle.idle_rounds = battle.idle_rounds + 1 if this.by_plan and _strength(scene) >= this.strength else 0
     if fallen := [name for name in this.standing if not scene.named(name)]:
-        battle.round.halt = f"{listed(fallen)} fell."
+        battle.round.halt = f"{listed(fallen)} fell, so no plan is followed in this round."
     elif battle.idle_rounds >= MOST_IDLE_ROUNDS:
         battle.round.halt, battle.idle_rounds = f"The plans got nowhere in {MOST_IDLE_ROUNDS} rounds.", 0
     elif combat.unattended >= LONGEST_RUN:

@@ -5,13 +5,21 @@ from collections.abc import Callable, Iterable
 from rollkeep.api import Die, Fighter, Hero, Question, Reply, Seat, named
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics import stat_tests, vitals
+from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.combat.effects import DEFENCES, Effect, KeyLine, read_effect
 from rollkeep_plugins.shurax.rules.combat.profiles import Profile, profile_of
 from rollkeep_plugins.shurax.state import Ctx
-from rollkeep_plugins.shurax.state.combat import LOST, WON, Battle, Opponent, Round, Spending
+from rollkeep_plugins.shurax.state.combat import BRIBED, FLED, LOST, SURRENDERED, WON, Battle, Opponent, Round, Spending
 
 HEROES, FOES = "Heroes", "Foes"
 _ADDED_BY_THE_GM = Profile((KeyLine(frozenset(), "its action", "whatever the GM rules"),))
+_NEWS = {
+    WON: "The party beats {}",
+    LOST: "The party falls to {}",
+    FLED: "The party flees from {}",
+    BRIBED: "The party bribes its way past {}",
+    SURRENDERED: "The party surrenders to {}",
+}
 
 
 class Scene:
@@ -129,7 +137,11 @@ class Scene:
 
     def report(self, result: str = "") -> None:
         """Put all that was told on one line, so that a whole fight fits a phone's screen."""
-        declared = ["As before"] if self._declared and self._declared == self._declared_before else self._declared
+        declared = (
+            ["The heroes act as before"]
+            if self._declared and self._declared == self._declared_before
+            else self._declared
+        )
         if told := " → ".join(filter(None, (" · ".join((*declared, *self._told)), result))):
             self.ctx.note(f"🎲 Round {self.fight.round}: {told}")
         self._told, self._declared, self._declared_before = [], [], self._declared or self._declared_before
@@ -154,6 +166,14 @@ def has_heroes(ctx: Ctx) -> bool:
     return any(fighter.hero for fighter in ctx.fight.fighters)
 
 
+def news_of(ctx: Ctx, outcome: str, foe: str) -> str:
+    """How the latest fight ended. A foe that is down too would otherwise look beaten."""
+    news = sentence(_NEWS.get(outcome, "The fight with {} ends with no winner").format(foe))
+    foes = [fighter for fighter in ctx.fight.fighters if fighter.side == FOES] if outcome == LOST else []
+    is_mutual = foes and all(fighter.down for fighter in foes) and not ctx.fight.standing(HEROES)
+    return f"{news} Both sides fell at once, which counts as a loss." if is_mutual else news
+
+
 def require_agreed_ending(ctx: Ctx, ending: str) -> None:
     """Of a fight on the table, the outcome is a fact. To cut short one that the tracker holds is a proposal."""
     if ctx.in_fight and not is_on_the_table(ctx) and (foes := Scene(ctx).foes):
@@ -167,5 +187,5 @@ def ask_outcome(
     """A fight that the bot runs does not wait for this, and only the GM may answer it, if there is one."""
     if ctx.in_fight and not is_on_the_table(ctx):
         prompt = f"If you fight {title} on the table instead, say how it ends."
-        return Question(then, prompt, endings, by=ctx.gms, arguments=arguments, waits=False, fact=True)
+        return Question(then, prompt, endings, by=ctx.gms, arguments=arguments, waits=False, posted=False, fact=True)
     return Question(then, f"How did the fight with {title} end?", endings, arguments=arguments, fact=True)

@@ -22,18 +22,20 @@ def pay(ctx: Ctx, parts: Iterable[str]) -> None:
     for counter, amount in amounts.items():
         ctx.party.adjust(counter, -amount)
     if rest:
-        ctx.say(f"Pay by hand: {listed(rest)}.")
+        ctx.tell(f"Pay this part on your table: {listed(rest)}.")
 
 
 def gain(ctx: Ctx, parts: Iterable[str]) -> None:
     amounts, rest = _read(ctx, parts)
     for counter, amount in amounts.items():
         ctx.party.adjust(counter, amount)
+    if amounts:
+        ctx.tell(ctx.recap(f"The reward is {listed(f'{amount} {name.title()}' for name, amount in amounts.items())}."))
     for kind in filter(None, (_LOOT.get(part.casefold()) for part in rest)):
         found = roll_loot(ctx, kind, None)
-        ctx.say(found.headline, **found.data)
+        ctx.tell(found.headline, **found.data)
     if others := [part for part in rest if part.casefold() not in _LOOT]:
-        ctx.say(f"Take by hand: {listed(others)}.")
+        ctx.tell(f"Take this part of the reward yourselves: {listed(others)}.")
 
 
 def _read(ctx: Ctx, parts: Iterable[str]) -> tuple[Counter[str], list[str]]:

@@ -33,7 +33,7 @@ def read_effects(text: str) -> list[Effect]:
 def _read(part: str) -> Effect:
     words, (verb, _, foe) = fold(part), part.partition(" ")
     if words in ("wander", "roam"):
-        return lambda ctx: ctx.say(land.stray(ctx, roams=words == "roam"))
+        return lambda ctx: ctx.tell(land.stray(ctx, roams=words == "roam"))
     if loot := next((kind for kind in _LOOT if kind == words), None):
         return partial(_find, kind=loot)
     if foe and len(foe) <= MAX_NAME and fold(verb) == "fight":
@@ -47,7 +47,7 @@ def _read(part: str) -> Effect:
 
 def _find(ctx: Ctx, kind: Kind) -> None:
     haul = roll_loot(ctx, kind, None)
-    ctx.say(haul.headline, gained=haul.data.get("gained", []))
+    ctx.tell(haul.headline, gained=haul.data.get("gained", []))
 
 
 def _change(ctx: Ctx, sign: int, dice: str, what: str) -> None:

@@ -1,12 +1,13 @@
 """The plain effects that a card's text may have."""
 
 from collections.abc import Iterator
+from typing import get_args
 
-from rollkeep.api import Action, Field, Hero, Reply, listed, menu, named, step
+from rollkeep.api import Action, Hero, Refusal, Reply, listed, menu, named, step
 from rollkeep_plugins.shurax.card_kinds import ITEM
 from rollkeep_plugins.shurax.rules.basics import vitals
-from rollkeep_plugins.shurax.rules.basics.cards import can_gain, gain, unique_cards
-from rollkeep_plugins.shurax.rules.basics.loot import roll_loot
+from rollkeep_plugins.shurax.rules.basics.cards import can_gain, unique_cards
+from rollkeep_plugins.shurax.rules.basics.loot import Kind, roll_loot, take
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances
 from rollkeep_plugins.shurax.rules.bazaar.buying import RATION
@@ -14,11 +15,10 @@ from rollkeep_plugins.shurax.rules.heroes.rolls import roll_tests
 from rollkeep_plugins.shurax.rules.heroes.stats import STAT_OPTIONS, change_rank
 from rollkeep_plugins.shurax.rules.world import land
 from rollkeep_plugins.shurax.rules.world.calling import is_rival, require_heroes_side
-from rollkeep_plugins.shurax.rules.world.picking import amounts, pick_hero, pick_heroes, pick_hex
+from rollkeep_plugins.shurax.rules.world.picking import amounts, pick_hero, pick_heroes, pick_hex, pick_name
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import CRYSTALS, FOOD, GOLD, PLATINUM, STATS, VITALS
 
-_ANOTHER, _MOST_NAMES = "Another item", 200
 _PURSE = {"gold": GOLD, "food": FOOD, "platinum": PLATINUM, "crystals": CRYSTALS}
 _MODIFIERS = {"0": "No modifier", **{str(by): f"{by:+}" for by in (-1, -2, -3, 1, 2, 3)}}
 _SIZES = {"+": "Size Matters (+)", "-": "Size Matters (−)"}
@@ -35,10 +35,10 @@ def effects(ctx: Ctx) -> Iterator[Action]:
         yield Action("Roll for loot", _loot)
         yield Action("Gain an item or card", _gain_item)
     if land.has_map(ctx) and not (ctx.state.pyramid.route or ctx.state.bosses.captive):
-        yield Action("Move the party", party_moves, prompt="How does it move?")
+        yield Action("Move the party", party_moves, prompt="How does the party move?")
 
 
-APPLY_AN_EFFECT = Action("Apply an effect", effects, prompt="What happens?")
+APPLY_AN_EFFECT = Action("Apply an effect", effects, prompt="What does the card or rule do?")
 
 
 def _change_purse(ctx: Ctx) -> Reply:
@@ -46,13 +46,14 @@ def _change_purse(ctx: Ctx) -> Reply:
     changes = amounts(ctx, "What does the party gain? Give a loss as -3.", labels, low=-999)
     require_heroes_side(ctx, "change the party's supplies")
     moved = {counter: ctx.party.adjust(counter, changes[name]) for name, counter in _PURSE.items()}
-    return Reply(f"The party: {listed(f'{by:+} {name.title()}' for name, by in moved.items() if by) or 'no change'}.")
+    news = listed(f"{'gains' if by > 0 else 'loses'} {abs(by)} {name.title()}" for name, by in moved.items() if by)
+    return Reply(f"The party {news or 'gains and loses nothing'}.")
 
 
 def _hurt(ctx: Ctx) -> None:
     heroes = pick_heroes(ctx)
     labels = {"health": "Health damage", "energy": "Energy damage", "drain": "Energy Drain"}
-    harm = amounts(ctx, "How much?", labels | {"nonlethal": "Nonlethal Health damage"})
+    harm = amounts(ctx, "How much damage is dealt?", labels | {"nonlethal": "Nonlethal Health damage"})
     ctx.then(suffer, heroes=heroes, harm=harm, is_dealt=_is_a_cards(ctx))
 
 
@@ -71,23 +72,25 @@ def suffer(ctx: Ctx, heroes: list[Hero], harm: dict[str, int], is_dealt: bool = 
         vitals.damage(ctx, hero, "health", harm["nonlethal"], nonlethal=True)
         vitals.drain(ctx, hero, harm["drain"])
         vitals.damage(ctx, hero, "health", harm["health"])
-    return Reply(f"{what} to {listed(heroes)}." if heroes else "Nobody is hurt.")
+    return Reply(f"That deals {what} to {listed(heroes)}." if heroes else "Nobody is hurt.")
 
 
 def _heal(ctx: Ctx) -> Reply:
     heroes = pick_heroes(ctx)
     labels = {f"{how}_{vital}": f"{how.title()} {vital.title()}" for how in ("heal", "raise") for vital in VITALS}
-    given = amounts(ctx, "How much? A Raise may pass the maximum, until the Game Turn ends.", labels)
+    given = amounts(ctx, "How much is restored? A Raise may pass the maximum, until the Game Turn ends.", labels)
     for hero in heroes:
         for vital in VITALS:
             vitals.heal(ctx, hero, vital, given[f"heal_{vital}"])
             vitals.raise_vital(ctx, hero, vital, given[f"raise_{vital}"])
-    return Reply(f"Healing for {listed(heroes)}.")
+    return Reply(f"That restores the Vitals of {listed(heroes)}.")
 
 
 def _test(ctx: Ctx) -> None:
     heroes = pick_heroes(ctx)
-    prompt = "Which stat?" + (" The odds are that someone succeeds." if heroes[1:] else "")
+    prompt = "Which stat is tested?" + (
+        " A percentage is the chance that at least one hero passes." if heroes[1:] else ""
+    )
     stat = ctx.choose("stat", prompt, STAT_OPTIONS, chances=chances(ctx, {stat: (heroes, stat) for stat in STATS}))
     how = ctx.choose("modifier", "Is anything added to the die? A bonus is negative.", _MODIFIERS | _SIZES)
     size = how if how in _SIZES else None
@@ -108,27 +111,24 @@ def gain_ranks(ctx: Ctx, heroes: list[Hero], stat: str, by: int, is_dealt: bool 
     ask_missing(ctx, heroes, stat)
     for hero in heroes:
         change_rank(hero, stat, by)
-    return Reply(f"{by:+} {stat.title()} for {listed(heroes) or 'nobody'}.")
+    return Reply(f"That gives {listed(heroes) or 'nobody'} {by:+} {stat.title()}.")
 
 
 def _loot(ctx: Ctx) -> Reply:
     """For one's own hero, since an item may bring a curse."""
-    kind = ctx.choose("table", "Which table?", {"item": "Item", "treasure": "Treasure", "legendary": "Legendary"})
+    kind = ctx.choose("table", "Which loot table do you roll on?", {str(kind): kind.title() for kind in get_args(Kind)})
     return roll_loot(ctx, kind, _own_hero(ctx))
 
 
 def _gain_item(ctx: Ctx) -> Reply:
     unique = unique_cards(ctx)
-    items = [name for name in ctx.cards.names(ITEM)[:_MOST_NAMES] if name not in (*unique, RATION)]
-    name = ctx.choose("item", "Which?", [_ANOTHER, *items, *(card for card in unique if can_gain(ctx, card))])
-    if name == _ANOTHER:
-        name = ctx.fill_in("new item", "Which?", "Name it", [Field("name", "Its name", example="Rope")])["name"]
+    items = [name for name in ctx.cards.names(ITEM) if name not in (*unique, RATION)]
+    offered = [*(card for card in unique if can_gain(ctx, card)), *items]
+    name = pick_name(ctx, "item", "Which item or card is gained?", offered, "Another item", "Rope")
     hero, name = _own_hero(ctx), named(name, [*unique, *items]) or name
     if name in unique and not can_gain(ctx, name):
-        return Reply(f"{name} is owned already, or out of play.")
-    cursed = gain(ctx, name, hero)
-    finder = hero if hero and hero.count(name) else "The party"
-    return Reply(f"{finder} gains {name}{', and is Cursed' if cursed else ''}.", data={"gained": [name]})
+        raise Refusal(f"{name} is owned already, or out of play.")
+    return take(ctx, name, hero)
 
 
 def _own_hero(ctx: Ctx) -> Hero | None:
@@ -149,7 +149,7 @@ def _stray(ctx: Ctx, roams: bool) -> Reply:
 
 
 def _move_party(ctx: Ctx) -> Reply:
-    cell = pick_hex(ctx, "Where to?")
+    cell = pick_hex(ctx, "Where is the party moved to?")
     require_heroes_side(ctx, f"move the party to {cell}")
     land.put_party(ctx, cell)
-    return Reply(f"The party is now at {land.describe(ctx, cell)}.")
+    return Reply(ctx.recap(f"The party is now at {land.describe(ctx, cell)}."))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rollkeep.api import Field, Reply, Seat, step
+from rollkeep.api import Seat, step
 from rollkeep_plugins.shurax.card_kinds import BOSS
 from rollkeep_plugins.shurax.rules.bosses.record import boss_named
 from rollkeep_plugins.shurax.rules.combat.start import begin_fight
@@ -11,10 +11,9 @@ from rollkeep_plugins.shurax.rules.pyramid.crossroads import is_in_chamber
 from rollkeep_plugins.shurax.rules.pyramid.fights import flee
 from rollkeep_plugins.shurax.rules.world import land
 from rollkeep_plugins.shurax.rules.world.ending import ask_if_lost
+from rollkeep_plugins.shurax.rules.world.picking import pick_name
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.combat import Opponent
-
-_ANOTHER, _MOST_NAMES = "Another Boss", 100
 
 
 def meet(ctx: Ctx, name: str = "") -> None:
@@ -24,21 +23,14 @@ def meet(ctx: Ctx, name: str = "") -> None:
 
 def pick_boss(ctx: Ctx, by: Sequence[Seat] | None = None) -> str:
     """In a step, a Boss's name."""
-    name = ctx.choose(
-        "boss",
-        "Which Boss?",
-        [*[name for name in ctx.cards.names(BOSS) if len(name) <= MAX_NAME][:_MOST_NAMES], _ANOTHER],
-        by=by,
-        fact=True,
+    known = (name for name in ctx.cards.names(BOSS) if len(name) <= MAX_NAME)
+    return boss_named(
+        ctx, short_name(pick_name(ctx, "boss", "Which Boss is it?", known, "Another Boss", "Phoenix", by))
     )
-    if name == _ANOTHER:
-        box = Field("name", "The Boss's name", example="Phoenix")
-        name = ctx.fill_in("boss name", "Which Boss?", "Name it", [box], by=by)["name"]
-    return boss_named(ctx, short_name(name))
 
 
 @step("overland.after_fight")
-def after_fight(ctx: Ctx, outcome: str) -> Reply | None:
+def after_fight(ctx: Ctx, outcome: str) -> None:
     turn = ctx.state.overland.turn
     if outcome == "lost":
         ctx.then(ask_if_lost)
@@ -46,8 +38,7 @@ def after_fight(ctx: Ctx, outcome: str) -> Reply | None:
         ctx.then(fall_back)
     elif outcome == "fled" and land.has_map(ctx) and not turn.caravan:
         turn.visiting = False
-        return Reply(land.stray(ctx))
-    return None
+        ctx.tell(land.stray(ctx))
 
 
 @step("overland.fall_back")

@@ -30,13 +30,13 @@ def lacking_bonus(ctx: Ctx, hero: Hero) -> list[str]:
 
 def ask_bonus(ctx: Ctx, hero: Hero) -> Reply:
     """In a step. `advance` takes it from the library."""
-    item = ctx.choose("item", "Of which Item?", lacking_bonus(ctx, hero))
+    item = ctx.choose("item", "Which Item's Wielder Bonus do you enter?", lacking_bonus(ctx, hero))
     box = Field("bonus", "Wielder Bonus", example="+1 Attack")
-    prompt = f"What is on {item}? This server is asked only once."
+    prompt = f"What is the Wielder Bonus of {item}? I ask only once."
     bonus = ctx.fill_in(f"{item} bonus", prompt, "Enter it", [box], by=KEEPER)
     is_vital = any(stat in VITALS for stat in read_modifiers(bonus["bonus"]))
     ctx.cards.remember(LEGENDARY_ITEM, item, **bonus)
-    return Reply(f"{item} gives {bonus['bonus']}.", "Correct the wielder's sheet for a Vital." if is_vital else "")
+    return Reply(f"{item} gives {bonus['bonus']}.", "Add it with Correct my sheet, under My hero." if is_vital else "")
 
 
 def advance(ctx: Ctx) -> None:
@@ -94,12 +94,12 @@ def bury(ctx: Ctx, name: str) -> Reply:
     holder_of(ctx, name).take(name)
     if name not in ctx.state.dead_allies:
         ctx.state.dead_allies.append(name)
-    return Reply(f"{name} dies.", "By our ruling, the Legendary table rerolls a dead Ally.")
+    return Reply(ctx.recap(f"{name} dies."), "A dead Ally cannot be found again.")
 
 
 def feilo(ctx: Ctx, hexes: int = 1) -> Reply:
     if not can_gain(ctx, FEILO):
-        return Reply(f"No roll: Feilo is {'with you' if ctx.party.holds(FEILO) else 'dead'}.")
+        return Reply(f"Feilo is {'with you' if ctx.party.holds(FEILO) else 'dead'}, so there is no roll.")
     if any(is_hex(D10, ctx.roll(D10, "Silt Sea (Feilo on a hex)")) for _ in range(hexes)):
-        return Reply(f"{FEILO} joins the party!", data={"gained": award(ctx, FEILO)})
-    return Reply("No sign of Feilo.")
+        return Reply(ctx.recap(f"{FEILO} joins the party!"), data={"gained": award(ctx, FEILO)})
+    return Reply("There is no sign of Feilo.")

@@ -38,7 +38,7 @@ def mutation(ctx: Ctx, name: str, hero: Hero | None = None, remove: bool = False
         raise Refusal(f"A hero has at most {MAX_MUTATIONS} Mutations. Take one off with remove:true.")
     held.append(name)
     hero.set(MUTATIONS, max(hero[MUTATIONS] or 0, 0) + 1)
-    return Reply(f"{hero} mutates: {name}{f' ×{held.count(name)}' if held.count(name) > 1 else ''}.")
+    return Reply(ctx.recap(f"{hero} mutates: {name}{f' ×{held.count(name)}' if held.count(name) > 1 else ''}."))
 
 
 @step("harvest.mutate")

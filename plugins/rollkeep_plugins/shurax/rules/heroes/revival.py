@@ -10,5 +10,6 @@ def ask_revival(ctx: Ctx) -> Reply:
     dead = [hero.name for hero in ctx.party.heroes if vitals.is_dead(hero)]
     hero = ctx.party.hero(ctx.choose("revived", "Who is Revived?", dead, fact=True))
     box = Field("health", "The Health they return with", low=1, high=hero.maximum("health") or 1, example="1")
-    hero.set("health", ctx.fill_in(f"{hero} revived", f"{hero} is Revived.", "Give Health", [box])["health"])
-    return Reply(f"{hero} is Revived.")
+    prompt = f"With how much Health is {hero} Revived?"
+    hero.set("health", ctx.fill_in(f"{hero} revived", prompt, "Give Health", [box])["health"])
+    return Reply(ctx.recap(f"{hero} is Revived."))

@@ -22,7 +22,7 @@ def roll_tests(ctx: Ctx, heroes: list[Hero], stat: str, modifier: int, size: Siz
     if len(heroes) == 1:
         return Reply(f"{heroes[0]} tests {stat.title()}: {outcomes[heroes[0].name]}.", data=data)
     passed = sum(outcome.success for outcome in outcomes.values())
-    return Reply(f"{stat.title()}: {passed} of {len(heroes)} succeed.", data=data)
+    return Reply(f"{passed} of {len(heroes)} heroes pass the {stat.title()} test.", data=data)
 
 
 @step("hero.skills")
@@ -52,7 +52,7 @@ def earn_rage_shard(ctx: Ctx, hero: Hero, outcomes: Iterable[Outcome]) -> list[s
 def serve_meal(ctx: Ctx, heroes: list[Hero]) -> Reply:
     ask_missing(ctx, heroes, FOOD_RATING)
     short = eat(ctx, heroes)
-    return Reply(f"{'Too little Food' if short else 'A meal'} for {listed(heroes)}.", data={"short": short})
+    return Reply(f"There is {'too little Food' if short else 'a meal'} for {listed(heroes)}.", data={"short": short})
 
 
 def _test_data(name: str, stat: str, outcome: Outcome) -> dict[str, object]:

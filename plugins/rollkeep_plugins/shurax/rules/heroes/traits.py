@@ -98,7 +98,9 @@ def _advance(ctx: Ctx, hero: Hero, trait: Trait, ranks: int) -> Reply:
             ctx.start(gain_trait_bonus, hero=hero, stat=stat, reached=reached)
         else:
             ctx.start(name_trait_bonus, hero=hero, reached=reached)
-    return Reply(f"{hero}: {describe(hero, trait)}.", unlocked, data={"rank": _rank(hero), "points": trait.points})
+    return Reply(
+        f"{hero} now has {describe(hero, trait)}.", unlocked, data={"rank": _rank(hero), "points": trait.points}
+    )
 
 
 def point(ctx: Ctx, count: int = 1, hero: Hero | None = None) -> Reply:

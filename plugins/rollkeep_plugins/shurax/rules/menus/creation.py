@@ -1,6 +1,7 @@
 """The forms that copy a new hero's card to the sheet."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 from rollkeep.api import Field, Hero, Question, Reply, Seat, named, step
@@ -42,12 +43,13 @@ def create(ctx: Ctx, seat: Seat, card: Mapping[str, Any]) -> Reply:
         ctx.then(enter_page, hero=hero, page=page, totals=totals, has_trait=bool(card["trait"]))
     if card["trait"]:
         ctx.then(take_trait, hero=hero, name=card["trait"])
-    return Reply(f"{hero} joins the party, played by {seat}.")
+    return Reply(ctx.recap(f"{hero} joins the party, played by {seat}."))
 
 
 @step("hero.card")
 def enter_page(ctx: Ctx, hero: Hero, page: str, totals: dict[str, int], has_trait: bool) -> Reply:
-    prompt = f"Copy these from {hero}'s card." + (" Leave out the Trait's modifiers: I add them." if has_trait else "")
+    prompt = f"Copy {hero}'s {page} from the card."
+    prompt += " Leave out the Trait's modifiers: I add them." if has_trait else ""
     copy_page(ctx, hero, page, totals, prompt)
     return Reply(f"{hero}'s {page} are noted.")
 
@@ -77,12 +79,9 @@ def _totals(ctx: Ctx, role: str | None, race: str | None) -> dict[str, int]:
     cards = ctx.cards.get(ROLE, role).fields, ctx.cards.get(RACE, race).fields
     if not all(cards):
         return {}
-    figures = {stat: [int(card[key]) for card in cards if (key := _column(stat)) in card] for stat in _all_stats()}
+    stats = chain(*PAGES.values())
+    figures = {stat: [int(card[key]) for card in cards if (key := _column(stat)) in card] for stat in stats}
     return {stat: sum(parts) for stat, parts in figures.items() if parts}
-
-
-def _all_stats() -> list[str]:
-    return [stat for page in PAGES.values() for stat in page]
 
 
 def _column(stat: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Hero, Question, Reply, step
+from rollkeep.api import Hero, Question, Reply, Seat, step
 from rollkeep_plugins.shurax.rules.basics.vitals import is_dead
 from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
 from rollkeep_plugins.shurax.rules.menus.creation import create, name_question
@@ -10,14 +10,20 @@ from rollkeep_plugins.shurax.rules.pyramid.crossroads import is_in_chamber
 from rollkeep_plugins.shurax.state import Ctx
 
 
-def must_wait(ctx: Ctx) -> bool:
+def _must_wait(ctx: Ctx) -> bool:
     """A fight or a Chamber ends with the heroes that it began with."""
     return is_fight_owed(ctx) or is_in_chamber(ctx)
 
 
+def news_of_death(ctx: Ctx, seat: Seat) -> str:
+    """For as long as the offer of a new hero must wait."""
+    dead = (hero for hero in ctx.heroes_of(seat) if is_dead(hero) and _must_wait(ctx))
+    return "".join(f"{hero} is dead. Once this is over, you may take a new hero. " for hero in dead)
+
+
 def questions(ctx: Ctx) -> Iterator[Question]:
     """The game does not wait for an answer, since the hero may yet be Revived."""
-    for hero in () if must_wait(ctx) else filter(is_dead, ctx.party.heroes):
+    for hero in () if _must_wait(ctx) else filter(is_dead, ctx.party.heroes):
         prompt = f"Your hero {hero} is dead. Wait for a Revival, or take a new hero, and {hero} is gone for good."
         yield Question(replace_hero, prompt, ["Take a new hero"], by=hero.seat, arguments={"hero": hero}, waits=False)
 
@@ -32,7 +38,7 @@ def replace_hero(ctx: Ctx, _: str, hero: Hero) -> Reply:
         records.pop(hero.name, None)
     for item, count in hero.items.items():
         ctx.party.give(item, count)
-    ctx.note(f"{hero} is laid to rest{', and their backpack goes to the party' if hero.items else ''}.")
+    ctx.say(ctx.recap(f"{hero} is laid to rest{', and their backpack goes to the party' if hero.items else ''}."))
     return create(ctx, hero.seat, card)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import KEEPER, Action, Field, Question, Refusal, Reply, look_up, menu
+from rollkeep.api import Action, Field, Refusal, Reply, look_up, menu
 from rollkeep_plugins.shurax.rules.overland import visits
 from rollkeep_plugins.shurax.rules.world import land
 from rollkeep_plugins.shurax.rules.world.calling import require_heroes_side
@@ -15,20 +15,20 @@ _NEAR, _FAR = 2, 6
 """Each area has few enough hexes for one menu."""
 
 
-def questions(ctx: Ctx) -> Iterator[Question]:
-    yield Question(map_menu, "You can copy your board onto the map.", by=KEEPER, waits=False, posted=False)
-
-
 @menu("menu.map")
 def map_menu(ctx: Ctx) -> Iterator[Action]:
+    yield MARK
     yield Action("Paint terrain", _paint)
     yield Action("Fill in the map", _fill_in)
 
 
 def mark(ctx: Ctx) -> Reply:
-    place, cell = pick_place(ctx), pick_hex(ctx, "On which hex?")
+    place, cell = pick_place(ctx), pick_hex(ctx, "On which hex is it?")
     _mark_place(ctx, cell, place)
     return Reply("The map is marked.")
+
+
+MARK = Action("Mark a place", mark)
 
 
 def _mark_place(ctx: Ctx, cell: str, place: str) -> None:
@@ -39,8 +39,8 @@ def _mark_place(ctx: Ctx, cell: str, place: str) -> None:
 
 
 def _paint(ctx: Ctx) -> Reply:
-    terrain, areas = ctx.choose("terrain", "Which terrain?", list(_TERRAINS)), _areas(ctx)
-    hexes = land.headings(ctx, areas[ctx.choose("area", "Where, from the party's hex?", list(areas))])
+    terrain, areas = ctx.choose("terrain", "Which terrain do you paint?", list(_TERRAINS)), _areas(ctx)
+    hexes = land.headings(ctx, areas[ctx.choose("area", "Where does it lie, seen from the party?", list(areas))])
     cells = ctx.choose("hexes", f"Pick each hex that is {terrain}.", hexes, picks=(1, len(hexes)), picture=land.MAP)
     require_heroes_side(ctx, f"paint {terrain} on the map")
     land.paint(ctx, cells, _TERRAINS[terrain])
@@ -59,7 +59,7 @@ def _areas(ctx: Ctx) -> dict[str, list[str]]:
 def _fill_in(ctx: Ctx) -> Reply:
     start = land.party_hex(ctx)
     example = f"Oasis: {land.example_way(start)}\nRoad: M13; M12; M11"
-    box = Field("map", "On each line, what is there: its hexes", multiline=True, example=example)
+    box = Field("map", "A terrain or place and its hexes on each line", multiline=True, example=example)
     prompt = f"The party is at {start}. Give each hex by its name or the way there, with semicolons between."
     typed = ctx.fill_in("map", prompt, "List the hexes", [box])["map"]
     lines = [_read(ctx, line) for line in typed.splitlines() if line.strip()]

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Field, Question, Reply, Seat, listed, menu, step
+from rollkeep.api import Action, Field, Reply, Seat, listed, menu, step
 from rollkeep_plugins.shurax.rules.basics import ladders
 from rollkeep_plugins.shurax.rules.basics.cards import can_gain
-from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.vitals import living
+from rollkeep_plugins.shurax.rules.basics.wording import proposal
 from rollkeep_plugins.shurax.rules.combat.boss_fights import face
 from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
 from rollkeep_plugins.shurax.rules.events.effects import APPLY_AN_EFFECT
@@ -21,26 +21,20 @@ from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import VITALS
 
 
-def questions(ctx: Ctx) -> Iterator[Question]:
-    """One for each seat, so that two players can be in it at once."""
-    for seat in dict.fromkeys([*(party_seats(ctx) or ctx.players), *ctx.gms]):
-        yield Question(party_menu, "The party:", by=seat, arguments={"seat": seat}, waits=False, posted=False)
-
-
 @menu("menu.party")
 def party_menu(ctx: Ctx, seat: Seat) -> Iterator[Action]:
     yield APPLY_AN_EFFECT
     if land.has_map(ctx):
-        yield Action("Mark a place", mapping.mark)
-    yield Action("Fame and deeds", deeds, seat, prompt="What has changed?")
+        yield mapping.MARK
+    yield Action("Fame and deeds", deeds, seat, prompt="What has changed in the party's standing?")
     if legendary.allies(ctx):
         yield Action("An Ally's Vitals", _adjust_ally)
     if len(living(ctx)) < len(ctx.party.heroes):
         yield Action("Revive a hero", ask_revival)
     if is_heroes_move(ctx):
-        yield Action("Pick a fight", foes, prompt="Against what?")
+        yield Action("Pick a fight", foes, prompt="What does the party fight?")
     why_not = "The heroes' players are still being asked about an ending." if ctx.running(endings.propose) else ""
-    yield Action("End the game", endings.endings, prompt="How does it end?", why_not=why_not)
+    yield Action("End the game", endings.endings, prompt="How does the game end?", why_not=why_not)
 
 
 @menu("menu.deeds")
@@ -62,23 +56,24 @@ def deeds(ctx: Ctx, seat: Seat) -> Iterator[Action]:
 
 
 def _set_fame(ctx: Ctx, honor_grounds: bool) -> Reply:
-    return standing.fame(ctx, ctx.choose("level", "What is it now?", ladders.fames(ctx)), honor_grounds)
+    return standing.fame(ctx, ctx.choose("level", "What is the party's Fame now?", ladders.fames(ctx)), honor_grounds)
 
 
 def _set_difficulty(ctx: Ctx) -> Reply:
-    return standing.difficulty(ctx, ctx.choose("level", "What is it now?", ladders.difficulties(ctx)))
+    return standing.difficulty(ctx, ctx.choose("level", "What is the Difficulty now?", ladders.difficulties(ctx)))
 
 
 def _cross_silt(ctx: Ctx) -> Reply:
-    hexes = ctx.choose("hexes", "Through how many of its hexes? Each may bring Feilo.", map(str, range(1, 7)))
+    hexes = ctx.choose("hexes", "How many Silt Sea hexes did you cross? Each may bring Feilo.", map(str, range(1, 7)))
     return legendary.feilo(ctx, int(hexes))
 
 
 def _adjust_ally(ctx: Ctx) -> Reply:
-    ally = ctx.choose("ally", "Which Ally?", legendary.allies(ctx))
-    vital = ctx.choose("vital", "Which Vital?", {str(vital): vital.title() for vital in VITALS})
+    ally = ctx.choose("ally", "Which Ally is hurt or healed?", legendary.allies(ctx))
+    vital = ctx.choose("vital", f"Which of {ally}'s Vitals changes?", {str(vital): vital.title() for vital in VITALS})
     box = Field("by", "How much to heal, or -3 to take off", low=-999, high=999, example="-3")
-    return legendary.change_ally_vital(ctx, ally, vital, ctx.fill_in("change", f"{ally}:", "Enter amount", [box])["by"])
+    form = ctx.fill_in("change", f"By how much does {ally}'s {vital.title()} change?", "Enter amount", [box])
+    return legendary.change_ally_vital(ctx, ally, vital, form["by"])
 
 
 @menu("menu.foes")
@@ -87,8 +82,10 @@ def foes(ctx: Ctx) -> Iterator[Action]:
     yield Action("A Boss", _pick_fight, True)
 
 
-def _pick_fight(ctx: Ctx, is_boss: bool) -> None:
-    ctx.then(agree_to_fight, boss=pick_boss(ctx) if is_boss else "")
+def _pick_fight(ctx: Ctx, is_boss: bool) -> Reply:
+    boss = pick_boss(ctx) if is_boss else ""
+    ctx.then(agree_to_fight, boss=boss)
+    return proposal(ctx, f"fight {boss or 'an Encounter'}")
 
 
 @step("menu.fight")

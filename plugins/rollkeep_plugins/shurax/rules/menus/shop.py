@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import KEEPER, Action, Field, Hero, Question, Reply, menu
+from rollkeep.api import KEEPER, Action, Field, Hero, Question, Refusal, Reply, menu
 from rollkeep_plugins.shurax.card_kinds import ITEM
 from rollkeep_plugins.shurax.rules.basics.backpacks import is_at_hand
 from rollkeep_plugins.shurax.rules.basics.cards import legendary_items
@@ -32,18 +32,20 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     now = {"visiting": turn.visiting}  # So that it is posted on arrival.
     inside = [] if turn.visiting else [seat for seat in seats if seat in turn.shoppers]
     for seat in inside:
-        yield Question(shop, "Anything more?", by=seat, arguments=now, waits=False, fact=True)
+        yield Question(shop, "Do you want anything more from the shop?", by=seat, arguments=now, waits=False, fact=True)
     if others := [seat for seat in seats if seat not in inside]:
-        prompt = "Anyone may shop."
+        prompt = "The shop is open until the party moves on."
         yield Question(shop, prompt, by=others, arguments=now, each=True, waits=False, posted=turn.visiting, fact=True)
 
 
 @menu("bazaar.shop")
 def shop(ctx: Ctx, visiting: bool) -> Iterator[Action]:
-    yield Action("Buy an item", _buy_item)
-    yield Action("Buy Food", _buy_food)
-    yield Action("Gear Upgrade", _buy_gear)
-    yield Action("Sell", _sell)
+    if ctx.party[GOLD]:
+        yield Action("Buy an item", _buy_item)
+        yield Action("Buy Food", _buy_food)
+        yield Action("Gear Upgrade", _buy_gear)
+    if any(hero.items for hero in _shoppers(ctx)):
+        yield Action("Sell", _sell)
 
 
 def _customer(ctx: Ctx) -> Hero:
@@ -74,12 +76,12 @@ def _buy_item(ctx: Ctx) -> Reply:
             Field("name", "The item", example="Rope"),
             Field(GOLD, "Its price in Gold", low=0, high=999, example="1"),
         ]
-        typed = ctx.fill_in("ware", "This is also for a price that differs here.", "Name it", boxes)
+        typed = ctx.fill_in("ware", "Name an item that is not listed, or whose price differs here.", "Name it", boxes)
         item, price = typed["name"], typed[GOLD]
-    else:
-        price = buying.price_of(ctx, item)
-    if price > gold:
-        return _too_dear(item, price, gold)
+        if price > gold:
+            raise Refusal(_too_dear(item, price, gold))
+    elif (price := buying.price_of(ctx, item)) > gold:  # A refusal would forget the price that was just given.
+        return Reply(_too_dear(item, price, gold), private=True)
     fez = buying.may_pilfer(ctx, hero, item) and ctx.confirm("fez", "Spend 4 Energy on the Fez, for a second one?")
     return _served(ctx, buying.purchase(ctx, hero, item, price, fez=fez))
 
@@ -88,7 +90,7 @@ def _buy_food(ctx: Ctx) -> Reply:
     hero = _customer(ctx)
     gold, price = ctx.party[GOLD] or 0, _price_of_food(ctx)
     if price > gold:
-        return _too_dear(buying.RATION, price, gold)
+        raise Refusal(_too_dear(buying.RATION, price, gold))
     most = min(gold // price if price else _ON_THE_MENU, _ON_THE_MENU)
     options = {str(count): f"{count} for {count * price} Gold" for count in range(1, most + 1)}
     count = ctx.ask_all(Question("count", f"The party has {gold} Gold. How much Food?", options, by=ctx.seat))["count"]
@@ -106,8 +108,7 @@ def _price_of_food(ctx: Ctx) -> int:
 
 def _buy_gear(ctx: Ctx) -> Reply:
     hero = _customer(ctx)
-    if not (gold := ctx.party[GOLD] or 0):
-        return Reply("The party has no Gold.", private=True)
+    gold = ctx.party[GOLD] or 0
     stat = ctx.choose("stat", f"Which of {hero}'s stats gains a rank? It must be one that is sold here.", STAT_OPTIONS)
     prices = [str(price) for price in range(1, min(gold, _ON_THE_MENU) + 1)]
     prompt = f"What does that upgrade cost on {hero}'s card? The party has {gold} Gold."
@@ -115,21 +116,21 @@ def _buy_gear(ctx: Ctx) -> Reply:
     ask_missing(ctx, [hero], stat)
     ctx.party.adjust(GOLD, -price)
     change_rank(hero, stat, 1)
-    return _served(ctx, Reply(f"{hero} buys a Gear Upgrade: +1 {stat.title()}."))
+    return _served(ctx, Reply(ctx.recap(f"{hero} buys a Gear Upgrade: +1 {stat.title()}.")))
 
 
 def _sell(ctx: Ctx) -> Reply:
     hero = _customer(ctx)
     if not (items := [item for item in hero.items if item not in legendary_items(ctx)]):
-        return Reply(f"{hero} has nothing to sell.", private=True)
+        raise Refusal(f"{hero} has nothing to sell.")
     item = ctx.choose("item", f"What does {hero} sell?", items)
     box = Field(GOLD, "The Gold that it fetches", low=0, high=999, example="1")
     prompt = f"What is paid for {item}, by the Core rules?"
     price = ctx.fill_in("price", prompt, "Enter the price", [box], by=KEEPER)[GOLD]
     hero.take(item)
     ctx.party.adjust(GOLD, price)
-    return _served(ctx, Reply(f"{hero} sells {item}."))
+    return _served(ctx, Reply(ctx.recap(f"{hero} sells {item} for {price} Gold.")))
 
 
-def _too_dear(item: str, price: int, gold: int) -> Reply:
-    return Reply(f"{item} costs {price} Gold, and the party has {gold}.", private=True)
+def _too_dear(item: str, price: int, gold: int) -> str:
+    return f"{item} costs {price} Gold, and the party has {gold}."

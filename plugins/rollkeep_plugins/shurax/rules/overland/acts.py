@@ -8,6 +8,7 @@ from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
 from rollkeep_plugins.shurax.rules.pyramid.journey import walk_on
 from rollkeep_plugins.shurax.rules.ravager.tokens import RAVAGER, lair, whereabouts
 from rollkeep_plugins.shurax.rules.world import land
+from rollkeep_plugins.shurax.rules.world.ending import ask_if_lost
 from rollkeep_plugins.shurax.rules.world.picking import pick_hex
 from rollkeep_plugins.shurax.rules.world.villain import settle_villain_phase
 from rollkeep_plugins.shurax.state import Ctx
@@ -25,12 +26,12 @@ def are_due(ctx: Ctx) -> bool:
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
-    if not are_due(ctx):
+    if not are_due(ctx) or ctx.running(ask_if_lost):
         return
     turn, cell = ctx.state.turn, lair(ctx)
-    prompt = "Villain phase: play the Ravager's part on your table. "
-    prompt += f"It stands {whereabouts(ctx, cell)}." if cell else "It is not on my map."
-    prompt += " To skip it from now on, use /orders set." if turn == 1 else ""
+    prompt = "Villain phase: play the Ravager's part on your table."
+    prompt += f" It stands {whereabouts(ctx, cell)}." if cell else ""
+    prompt += " If I should not wait for this in later turns, tell me with /orders set." if turn == 1 else ""
     yield Question(acts, prompt, by=KEEPER, arguments={"turn": turn})
 
 
@@ -50,9 +51,9 @@ def _end_phase(ctx: Ctx) -> Reply:
 def _place(ctx: Ctx) -> Reply:
     cell = pick_hex(ctx, "Where is the Ravager now?")
     ctx.map(land.MAP).place(RAVAGER, cell, side=RAVAGER)
-    return Reply(f"The Ravager stands {whereabouts(ctx, cell)}.")
+    return Reply(ctx.recap(f"The Ravager stands {whereabouts(ctx, cell)}."))
 
 
 def _take_off(ctx: Ctx) -> Reply:
     ctx.map(land.MAP).remove(RAVAGER)
-    return Reply("The Ravager leaves the map.")
+    return Reply(ctx.recap("The Ravager leaves the map."))

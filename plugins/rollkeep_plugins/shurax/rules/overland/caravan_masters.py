@@ -1,23 +1,21 @@
 """Joining a Caravan."""
 
-from rollkeep.api import KEEPER, Field, Reply, named
+from rollkeep.api import KEEPER, Reply, named
 from rollkeep_plugins.shurax.card_kinds import CARAVAN_MASTER
 from rollkeep_plugins.shurax.rules.basics.vitals import living
 from rollkeep_plugins.shurax.rules.bazaar.using import SPYGLASS, look_ahead
+from rollkeep_plugins.shurax.rules.world.picking import pick_name
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.overland import Caravan
 
-_ANOTHER, _MOST_NAMES = "Another Master", 100
+_MOST_NAMES = 100
 
 
 def join_caravan(ctx: Ctx) -> Reply:
     """In a step. A Master counts towards Infamy when first met."""
     overland = ctx.state.overland
-    known = dict.fromkeys([*overland.masters, *ctx.cards.names(CARAVAN_MASTER)[:_MOST_NAMES], _ANOTHER])
-    name = ctx.choose("master", "Who is the Caravan Master?", list(known), by=KEEPER)
-    if name == _ANOTHER:
-        box = Field("name", "The Caravan Master's name", example="Melhin")
-        name = ctx.fill_in("new master", "Who is the Caravan Master?", "Name them", [box], by=KEEPER)["name"]
+    known = dict.fromkeys([*overland.masters, *ctx.cards.names(CARAVAN_MASTER)])
+    name = pick_name(ctx, "master", "Who is the Caravan Master?", known, "Another Master", "Melhin", by=KEEPER)
     if not named(name, overland.masters):
         overland.masters = [*overland.masters, name][-_MOST_NAMES:]
         ctx.state.caravan_masters += 1
@@ -26,4 +24,4 @@ def join_caravan(ctx: Ctx) -> Reply:
     for hero in living(ctx):
         if hero.count(SPYGLASS):
             ctx.then(look_ahead, hero=hero)
-    return Reply(f"The party joins {name}'s Caravan.")
+    return Reply(ctx.recap(f"The party joins {name}'s Caravan."))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rollkeep.api import KEEPER, Action, Question, Reply, counted, menu, step
 from rollkeep_plugins.shurax.card_kinds import CARAVAN_MASTER, EVENT
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
+from rollkeep_plugins.shurax.rules.basics.wording import APPLY_BY_HAND
 from rollkeep_plugins.shurax.rules.events.decks import draw_event
 from rollkeep_plugins.shurax.rules.overland.card_play import play_card, reveal
 from rollkeep_plugins.shurax.rules.overland.visits import arrive
@@ -18,7 +19,8 @@ _MOST_FOOD = 12
 
 
 def questions(ctx: Ctx, caravan: Caravan) -> Iterator[Question]:
-    prompt = f"{caravan.master}'s Caravan: {counted(caravan.events, 'Event')} so far, costing {caravan.food} Food."
+    prompt = f"The party travels with {caravan.master}'s Caravan."
+    prompt += f" It owes {caravan.food} Food for {counted(caravan.events, 'Event')}." if caravan.events else ""
     yield Question(journey, prompt, by=party_seats(ctx))
 
 
@@ -43,13 +45,14 @@ def _arrive(ctx: Ctx, master: str) -> Reply:
     if not land.place_at(ctx, cell) and (place := pick_place(ctx)):
         land.mark(ctx, cell, place)  # Or the turn would end before the party could visit it.
     cost, reward = _alight(ctx, cell), ctx.cards.get(CARAVAN_MASTER, master).fields.get("reward")
-    earned = f"Take {master}'s reward from /play, by the Vitals they have left{f': {reward}' if reward else '.'}"
-    return Reply(f"The Caravan reaches {land.describe(ctx, cell)}.", cost, earned)
+    earned = f"{master}'s reward{f' ({reward})' if reward else ''} depends on the Vitals that they have left."
+    return Reply(ctx.recap(f"The Caravan reaches {land.describe(ctx, cell)}."), cost, earned, APPLY_BY_HAND)
 
 
 def _leave(ctx: Ctx, master: str) -> Reply:
     cost = _alight(ctx, pick_hex(ctx, "Where does the party end up?"))
-    return Reply(f"The party leaves the Caravan. {master} goes Home, and gives no reward.", cost)
+    news = ctx.recap(f"The party leaves the Caravan at {land.describe(ctx, land.party_hex(ctx))}.")
+    return Reply(news, f"{master} goes Home, and gives no reward.", cost)
 
 
 def _alight(ctx: Ctx, cell: str) -> str:
@@ -76,4 +79,4 @@ def tally_food(ctx: Ctx, name: str) -> None:
         turn.card = OpenCard("event")
     turn.caravan.events += 1
     turn.caravan.food += food
-    ctx.say(f"This Event costs {food} Food, to be paid when the Journey ends.")
+    ctx.tell(f"This Event costs {food} Food, to be paid when the Journey ends.")

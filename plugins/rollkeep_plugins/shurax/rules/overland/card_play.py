@@ -7,6 +7,7 @@ from rollkeep.api import KEEPER, Action, Field, Question, Refusal, Reply, fold, 
 from rollkeep_plugins.shurax.card_kinds import CIRCUMSTANCE, ENCOUNTER
 from rollkeep_plugins.shurax.rules.basics.dice import D6
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
+from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.bosses.record import ASTONAL
 from rollkeep_plugins.shurax.rules.combat.boss_fights import face
 from rollkeep_plugins.shurax.rules.events.card_effects import read_effects
@@ -38,18 +39,18 @@ def circumstance_phase(ctx: Ctx) -> None:
 
 
 def reveal(ctx: Ctx, kind: Kind, name: str) -> None:
-    ctx.say(f"{kind.title()}: {name}.")
+    ctx.tell(ctx.recap(sentence(f"The {kind.title()} is {name}")))
     ctx.cards.show(name)
 
 
 @step("overland.avoid")
 def avoid(ctx: Ctx, kind: Kind, name: str) -> Reply | None:
     avoidable = ctx.cards.get(CIRCUMSTANCE, name).fields.get("avoidable")
-    prompt = f"After a Cautious move you may discard {name}{'' if avoidable else ', if it is avoidable'}."
+    prompt = f"The move was Cautious, so you may discard {name} unplayed{'' if avoidable else ', if it is avoidable'}."
     if avoidable != "no" and ctx.choose("avoid", prompt, [FACE, AVOID], by=party_seats(ctx), harmless=FACE) == AVOID:
-        return Reply(f"The party avoids {name}.")
+        return Reply(ctx.recap(sentence(f"The party avoids {name}")))
     ctx.then(play_card, kind=kind, name=name)
-    return None
+    return None if avoidable == "no" else Reply(sentence(f"The party faces {name}"))
 
 
 @step("overland.play_card")
@@ -62,7 +63,7 @@ def play_card(ctx: Ctx, kind: Kind, name: str) -> None:
         try:
             planned = read_effects(str(card.fields["effects"]))
         except Refusal as mistake:
-            ctx.say(f"{mistake} Play this card by hand, and correct its effects with /cards set.")
+            ctx.tell(f"{mistake} Play this card by hand, and correct its effects with /cards set.")
         else:
             for effect in planned:
                 effect(ctx)
@@ -78,12 +79,10 @@ def play_card(ctx: Ctx, kind: Kind, name: str) -> None:
 def questions(ctx: Ctx, card: OpenCard) -> Iterator[Question]:
     prompt = f"Do what {card.name or 'the Event'} says."
     if card.slot:
-        is_on_bar = card.slot <= ctx.setting(SLOTS)
-        prompt = (
-            f"Play the Circumstance {f'in slot {card.slot}, and replace it' if is_on_bar else 'on top of the deck'}."
-        )
+        where = f"in slot {card.slot}, and replace it" if card.slot <= ctx.setting(SLOTS) else "on top of the deck"
+        prompt = f"Play the Circumstance {where}."
         if ctx.state.overland.turn.pace == "cautious":
-            prompt += " After a Cautious move you may discard it, if it is avoidable."
+            prompt += " The move was Cautious, so you may discard it if it is avoidable."
     is_shown = card.name and ctx.cards.get(KINDS[card.kind], card.name).fields.get("text")
     readers = party_seats(ctx) if is_shown else KEEPER
     yield Question(playing, prompt, by=readers, arguments={"kind": card.kind}, fact=True)
@@ -121,12 +120,12 @@ def _name(ctx: Ctx, kind: Kind) -> None:
 
 def _ask_card(ctx: Ctx, kind: Kind) -> tuple[str, str | None]:
     """Its name, and any text that was typed."""
-    name = ctx.choose("card", "Which card?", [*ctx.cards.names(KINDS[kind])[:_MOST_NAMES], _ANOTHER], fact=True)
+    name = ctx.choose("card", "Which card is it?", [*ctx.cards.names(KINDS[kind])[:_MOST_NAMES], _ANOTHER], fact=True)
     if name != _ANOTHER:
         return name, None
     boxes = [
         Field("name", "Its name", example="Well of Sorrow"),
         Field("text", "Its text", required=False, multiline=True, example="What the card says"),
     ]
-    card = ctx.fill_in("new card", "This server is asked only once.", "Enter the card", boxes)
+    card = ctx.fill_in("new card", "What does the card say? I ask only once.", "Enter the card", boxes)
     return card["name"], card["text"]

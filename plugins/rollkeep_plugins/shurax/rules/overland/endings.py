@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rollkeep.api import Action, Question, Refusal, Reply, listed, menu, step
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.vitals import living
+from rollkeep_plugins.shurax.rules.basics.wording import proposal
 from rollkeep_plugins.shurax.rules.combat.start import begin_fight, is_fight_owed
 from rollkeep_plugins.shurax.rules.events.encounters import after_fight
 from rollkeep_plugins.shurax.rules.heroes.revival import ask_revival
@@ -42,7 +43,9 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     """A card may bring a hero back, so the group has the last word."""
     is_wiped_out = ctx.party.heroes and not living(ctx)
     if is_wiped_out and not (ctx.state.has_ended or is_fight_owed(ctx)):
-        yield Question(last_word, "Every hero is dead.", by=party_seats(ctx))
+        yield Question(
+            last_word, "Every hero is dead. Unless a card Revives one, the game is lost.", by=party_seats(ctx)
+        )
 
 
 @menu("ending.fallen")
@@ -69,12 +72,17 @@ def _check_battle(ctx: Ctx) -> None:
         raise Refusal("The heroes cannot face the Ravager now.")
 
 
-def face_the_ravager(ctx: Ctx) -> None:
-    ctx.then(propose, ending="battle")
+def face_the_ravager(ctx: Ctx) -> Reply:
+    return _declare(ctx, "battle")
 
 
-def _declare(ctx: Ctx, ending: str) -> None:
+def _declare(ctx: Ctx, ending: str) -> Reply:
     ctx.then(propose, ending=ending)
+    return proposal(ctx, _aim(ending))
+
+
+def _aim(ending: str) -> str:
+    return {"battle": "face the Ravager", "conceded": "give up the game"}.get(ending, "end the game with a win")
 
 
 def _play_on(ctx: Ctx) -> Reply:
@@ -84,8 +92,7 @@ def _play_on(ctx: Ctx) -> Reply:
 @step("ending.propose")
 def propose(ctx: Ctx, ending: str) -> Reply:
     """The end battle, or an ending that the group declares. Every living hero's player must agree."""
-    what = {"battle": "face the Ravager", "conceded": "give up the game"}.get(ending, "end the game with a win")
-    heroes = living(ctx)
+    what, heroes = _aim(ending), living(ctx)
     agreed = ctx.consenting(heroes, what)
     if against := [hero for hero in heroes if hero not in agreed]:
         return Reply(f"The game goes on: {listed(against)} will not {what}.")
@@ -100,7 +107,7 @@ def propose(ctx: Ctx, ending: str) -> Reply:
     if ending != "battle":
         return end_game(ctx, "platinum" if ending == "platinum" else "core")
     begin_fight(ctx, RAVAGER, [Opponent(RAVAGER, kind="Ravager", no_bribes=True)], then=after_battle)
-    return Reply("The heroes face the Ravager.")
+    return Reply(ctx.recap("The heroes face the Ravager."))
 
 
 @step("ending.battle")

@@ -23,11 +23,11 @@ _MOST_PLACES = 6
 def questions(ctx: Ctx) -> Iterator[Question]:
     turn, seats = ctx.state.turn, party_seats(ctx)
     if ctx.state.bosses.captive:
-        prompt = f"Game Turn {turn}: Astonal holds the party. Play an event in the Honor Grounds."
+        prompt = f"Game Turn {turn}: Astonal holds the party. Play an event in the Honor Grounds. How does it go?"
         yield Question(captivity, prompt, by=seats, arguments={"turn": turn}, fact=True)
         return
     prompt = f"Game Turn {turn}: where to from {land.describe(ctx, land.party_hex(ctx))}?"
-    prompt += "" if chance_to_keep_course(ctx) is None else " The odds are of not Wandering."
+    prompt += "" if chance_to_keep_course(ctx) is None else " A percentage is the chance to arrive without Wandering."
     yield Question(moves, prompt, by=seats, arguments={"turn": turn})
 
 
@@ -53,8 +53,10 @@ def _go(ctx: Ctx, way: str) -> Reply:
 
 def _discover(ctx: Ctx) -> Reply:
     ways, seats = _ways(ctx), party_seats(ctx)
-    place = ctx.choose("place", "What is there?", {name: name.title() for name in land.PLACES}, by=seats)
-    way = ctx.choose("pace", "At what pace?", _labels(ctx, ways), by=seats, chances=_chances(ctx, ways))
+    place = ctx.choose(
+        "place", "What kind of place does the party go to?", {name: name.title() for name in land.PLACES}, by=seats
+    )
+    way = ctx.choose("pace", "At what pace does it go?", _labels(ctx, ways), by=seats, chances=_chances(ctx, ways))
     cell = _pick_hex(ctx, way)
     land.mark(ctx, cell, place)
     return _travel(ctx, cell, _PACES[way])
@@ -82,8 +84,8 @@ def _camp(ctx: Ctx) -> Reply:
     overland.turn.pace, overland.turn.origin = "camp", land.party_hex(ctx)
     overland.camps += 1
     rest(ctx)
-    healing = f"Each hero Heals {ctx.setting(CAMP_HEALING)} Health and Energy ({CAMP_HEALING.name})."
-    return Reply(f"The party Camps at {land.describe(ctx, land.party_hex(ctx))}.", healing)
+    healing = f"Each hero Heals {ctx.setting(CAMP_HEALING)} Health and Energy."
+    return Reply(ctx.recap(f"The party Camps at {land.describe(ctx, land.party_hex(ctx))}."), healing)
 
 
 def _travel(ctx: Ctx, cell: str, pace: Pace) -> Reply:
@@ -94,8 +96,8 @@ def _travel(ctx: Ctx, cell: str, pace: Pace) -> Reply:
         for hero in living(ctx):
             drain(ctx, hero, ctx.setting(RECKLESS_DRAIN))
     if ctx.map(land.MAP).terrain.get(cell) == land.SILT_SEA and can_gain(ctx, FEILO):
-        ctx.note("Each Silt Sea hex may bring Feilo. Roll from /play: Fame and deeds, then We crossed the Silt Sea.")
-    return Reply(f"A {pace.title()} move: {land.heading(start, cell)}, to {land.describe(ctx, cell)}.")
+        ctx.note("Each Silt Sea hex may bring Feilo. To roll for that, open /play and tap The party, Fame and deeds.")
+    return Reply(f"The party makes a {pace.title()} move {land.heading(start, cell)}, to {land.describe(ctx, cell)}.")
 
 
 def _ways(ctx: Ctx) -> dict[str, list[str]]:
@@ -103,7 +105,7 @@ def _ways(ctx: Ctx) -> dict[str, list[str]]:
     board, start = ctx.map(land.MAP), land.party_hex(ctx)
     near = board.reach(start, ctx.setting(NORMAL_HEXES))
     far = board.reach(start, ctx.setting(RECKLESS_HEXES))[len(near) :]
-    by_road = land.reach_by_road(ctx, ctx.setting(NORMAL_HEXES))
+    by_road = land.reach_by_road(ctx, ctx.setting(NORMAL_HEXES)) if land.has_roads(ctx) else near
     ways = {"cautious": board.reach(start), ROAD: by_road, "normal": near, "reckless": far}
     return {way: cells for way, cells in ways.items() if cells}
 

@@ -8,7 +8,7 @@ from typing import Any
 from rollkeep.api import Hero, Question, counted, listed, step
 from rollkeep_plugins.shurax.rules.basics.food import feed, may_forage
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
-from rollkeep_plugins.shurax.rules.basics.stat_tests import Outcome, chances, outcomes_by_face, roll_together
+from rollkeep_plugins.shurax.rules.basics.stat_tests import Outcome, chance_of_passes, chances, roll_together
 from rollkeep_plugins.shurax.rules.basics.vitals import living
 from rollkeep_plugins.shurax.rules.heroes.rolls import RAGE_SHARD, earn_rage_shard
 from rollkeep_plugins.shurax.rules.world import land
@@ -27,6 +27,8 @@ def skill_phase(ctx: Ctx) -> None:
     heroes, pace = living(ctx), ctx.state.overland.turn.pace
     ask_missing(ctx, heroes, *SKILLS, FOOD_RATING)
     picked = _pick_one_skill(ctx, heroes) if pace == "reckless" else {}
+    if picked:
+        ctx.tell(f"{listed(f'{name} rolls {skill.title()}' for name, skill in picked.items())}.")
     bonus, rolls = _camp_bonus(ctx), {}
     for hero in heroes:
         skills: list[str] = [NAVIGATE] if pace != "cautious" else []
@@ -40,8 +42,10 @@ def skill_phase(ctx: Ctx) -> None:
 def offer_rerolls(ctx: Ctx, rolls: Rolls, bonus: int, asked: list[str]) -> None:
     """Nothing follows from the rolls until each hero who holds a reroll and has failed is content."""
     offers = (_reroll_question(hero, rolls[hero.name]) for hero in living(ctx, asked))
-    picked = {name: skill for name, skill in ctx.ask_all(*filter(None, offers)).items() if skill != KEEP}
+    answers = ctx.ask_all(*filter(None, offers))
+    picked = {name: skill for name, skill in answers.items() if skill != KEEP}
     if not picked:
+        ctx.say("The rolls stand." if answers else "")
         _apply(ctx, {name: {skill: Outcome(**roll) for skill, roll in own.items()} for name, own in rolls.items()})
         return
     for hero in living(ctx, picked):
@@ -67,10 +71,13 @@ def _apply(ctx: Ctx, rolls: Mapping[str, Mapping[str, Outcome]]) -> None:
     heroes = living(ctx, rolls)
     for hero in heroes:
         if earn_rage_shard(ctx, hero, rolls[hero.name].values()):
-            ctx.say(f"Three hexes earn {hero} {RAGE_SHARD}!", gained=[RAGE_SHARD])
+            ctx.tell(ctx.recap(f"Three hexes earn {hero} {RAGE_SHARD}!"), gained=[RAGE_SHARD])
     courses = [rolled[NAVIGATE] for rolled in rolls.values() if NAVIGATE in rolled]
-    if ctx.state.overland.turn.pace in ("normal", "reckless") and not keeps_course(courses):
-        ctx.say(f"Too few succeed at Navigate. {land.stray(ctx)}")
+    if (pace := ctx.state.overland.turn.pace) in ("normal", "reckless") and not keeps_course(courses):
+        ctx.tell("Too few heroes succeed at Navigate.")
+        ctx.tell(land.stray(ctx))
+    elif pace != "camp":
+        ctx.recap(f"The party moves to {land.describe(ctx, land.party_hex(ctx))}.")
     _find_gold(ctx, [rolled[EXPLORE] for rolled in rolls.values() if EXPLORE in rolled])
     foragers = [name for name, rolled in rolls.items() if SURVIVAL in rolled and rolled[SURVIVAL].success]
     feed(ctx, heroes, foragers)
@@ -83,16 +90,8 @@ def keeps_course(outcomes: Sequence[Outcome]) -> bool:
 
 
 def chance_to_keep_course(ctx: Ctx) -> Fraction | None:
-    """None while a hero's Navigate rank is unknown."""
     heroes = living(ctx)
-    if any(hero[NAVIGATE] is None for hero in heroes):
-        return None
-    ways = [1]  # By the number of plain successes: how many rolls give that many, and no critical.
-    for hero in heroes:
-        faces = outcomes_by_face(ctx, hero, NAVIGATE)
-        plain, failed = sum(f.success and not f.critical for f in faces), sum(not f.success for f in faces)
-        ways = [same * failed + fewer * plain for same, fewer in zip([*ways, 0], [0, *ways], strict=True)]
-    return 1 - Fraction(sum(ways[: (len(heroes) + 1) // 2]), 10 ** len(heroes))
+    return chance_of_passes(ctx, heroes, NAVIGATE, (len(heroes) + 1) // 2, or_critical=True)
 
 
 def _pick_one_skill(ctx: Ctx, heroes: Sequence[Hero]) -> Mapping[str, str]:
@@ -101,7 +100,7 @@ def _pick_one_skill(ctx: Ctx, heroes: Sequence[Hero]) -> Mapping[str, str]:
     asked = [
         Question(
             hero.name,
-            f"The move is Reckless. Which does {hero} roll?",
+            f"After a Reckless move, {hero} rolls only one of these. Which one?",
             options,
             by=hero.seat,
             harmless=SURVIVAL,
@@ -119,7 +118,7 @@ def _camp_bonus(ctx: Ctx) -> int:
         return 0
     bonus = ctx.setting(CAMP_BONUS) * (overland.camps if ctx.setting(CAMP_STACKS) else 1)
     if bonus:
-        ctx.note(f"Camping takes {bonus} off each roll ({CAMP_BONUS.name}).")
+        ctx.note(f"Camping takes {bonus} off each roll.")
     return bonus
 
 
@@ -128,4 +127,4 @@ def _find_gold(ctx: Ctx, outcomes: Sequence[Outcome]) -> None:
         ctx.setting(CRITICAL_GOLD if outcome.critical else EXPLORE_GOLD) for outcome in outcomes if outcome.success
     ]
     if gold := ctx.party.adjust(GOLD, sum(found)):
-        ctx.say(f"Exploring finds {gold} Gold.")
+        ctx.tell(f"Exploring finds {gold} Gold.")

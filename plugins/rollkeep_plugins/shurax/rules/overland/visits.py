@@ -7,6 +7,7 @@ from rollkeep.api import KEEPER, Action, Question, Reply, menu, step
 from rollkeep_plugins.shurax.rules.basics.dice import D10
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.vitals import living
+from rollkeep_plugins.shurax.rules.basics.wording import proposal
 from rollkeep_plugins.shurax.rules.bosses.banneki import ambush
 from rollkeep_plugins.shurax.rules.bosses.record import ASTONAL, BANNEKI, MONSTROSITY, is_armed
 from rollkeep_plugins.shurax.rules.combat.boss_fights import face
@@ -28,15 +29,10 @@ _MATCHES, _CERTAIN_FROM = "It matches ours", 9
 def event_phase(ctx: Ctx) -> None:
     turn = ctx.state.overland.turn
     has_moved = turn.origin != land.party_hex(ctx)
-    if (
-        has_moved
-        and turn.origin
-        and land.place_at(ctx, turn.origin) == land.VILLAGE
-        and ctx.state.exalted.faction == "Faders"
-    ):
-        ctx.say(exalted.faders(ctx).headline)
+    if has_moved and land.place_at(ctx, turn.origin) == land.VILLAGE and ctx.state.exalted.faction == "Faders":
+        ctx.tell(exalted.faders(ctx).headline)
     if turn.pace == "camp" and land.here(ctx) == land.REMNANT:
-        ctx.say("Camping in a Remnant with no Crystal Tower draws the Monstrosity.")
+        ctx.tell("Camping in a Remnant with no Crystal Tower draws the Monstrosity.")
         face(ctx, MONSTROSITY)
     ctx.then(arrive, is_new=has_moved)
 
@@ -47,24 +43,27 @@ def arrive(ctx: Ctx, is_new: bool) -> None:
     ctx.state.overland.turn.visiting = has_business(ctx)
     if is_new and place in land.CITIES:
         if place == "Phorora" and ctx.state.exalted.faction == "Agra":
-            ctx.say(f"The Agra: {exalted.FACTION_ABILITIES['Agra']}.")
+            ctx.tell(f"You are Exalted with the Agra, so {exalted.FACTION_ABILITIES['Agra']}.")
         if is_armed(ctx, BANNEKI) and not ctx.state.bosses.ambush:
             ctx.then(risk_ambush, city=place)
 
 
 @step("overland.banneki")
-def risk_ambush(ctx: Ctx, city: str) -> Reply:
+def risk_ambush(ctx: Ctx, city: str) -> None:
     distances = {str(points): f"{points} away" for points in range(_CERTAIN_FROM + 1)}
     options = {_MATCHES: _MATCHES, **distances, "0": "Neutral", str(_CERTAIN_FROM): f"{_CERTAIN_FROM} or more"}
     odds = {points: Fraction(_CERTAIN_FROM - int(points), D10.sides) for points in distances}
-    prompt = f"How many Reputation points are you from neutral with {city}? The odds are of escaping Banneki."
+    prompt = f"How many Reputation points are you from neutral with {city}? "
+    prompt += "A percentage is the chance that Banneki does not ambush you."
     known = ctx.state.exalted.distances.get(city, "")
     picked = known if known in options else ctx.choose("distance", prompt, options, by=KEEPER, chances=odds)
     ctx.state.exalted.distances[city] = picked
+    standing = {_MATCHES: f"matches {city}'s", "0": f"with {city} is neutral"}
+    ctx.tell(f"The party's Reputation {standing.get(picked, f'with {city} is {options[picked]} from neutral')}.")
     if picked == known:
-        ctx.note(f"Your Reputation with {city}, as before: {options[picked]}. If it moves, say so in Fame and deeds.")
+        ctx.tell("If that has changed, open /play and tap The party, Fame and deeds.")
     rolled = ambush(ctx, 0 if picked == _MATCHES else int(picked), matches=picked == _MATCHES)
-    return Reply(rolled.headline, data=rolled.data)
+    ctx.tell(rolled.headline, **rolled.data)
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
@@ -90,11 +89,8 @@ def _business(ctx: Ctx) -> Iterator[Action]:
         yield Action("Draw an Event", _draw_event)
     if place in (*land.CITIES, land.CARAVANSARY):
         yield Action("Join a Caravan", join_caravan)
-    if (
-        state.exalted.city == place
-        and place not in state.exalted.abilities
-        and state.exalted.tested_on_turn != state.turn
-    ):
+    is_untried = place not in state.exalted.abilities and state.exalted.tested_on_turn != state.turn
+    if state.exalted.city == place and is_untried:
         yield Action("Exalted test", _take_exalted_test)
     if place == land.VILLAGE:
         yield Action("Face Astonal", _face, ASTONAL)
@@ -120,8 +116,9 @@ def _take_exalted_test(ctx: Ctx) -> Reply:
     return exalted.exalted_test(ctx, pick_hero(ctx, living(ctx), "Who takes the tests?"))
 
 
-def _harvest(ctx: Ctx) -> None:
+def _harvest(ctx: Ctx) -> Reply:
     ctx.then(harvest, tower=land.party_hex(ctx))
+    return proposal(ctx, "harvest the Crystal Tower")
 
 
 def _face(ctx: Ctx, boss: str) -> Reply:
@@ -138,4 +135,4 @@ def _enter_pyramid(ctx: Ctx) -> None:
 
 def _leave(ctx: Ctx) -> Reply:
     ctx.state.overland.turn.visiting = False
-    return Reply("The party is done here.")
+    return Reply(f"The party is done at {land.describe(ctx, land.party_hex(ctx))}.")

@@ -35,7 +35,7 @@ def end_game(ctx: Ctx, ending: Ending) -> Reply:
             mark_valor(ctx, "ravager")
     ranking = Ranking.of_sides(heroes, rival) if is_won else Ranking.of_sides(rival, heroes)
     reply = ctx.end_game(ranking, f"{ENDINGS[ending]}.")
-    reply.lines.append(f"It took until Game Turn {state.turn}. /start begins another.")
+    reply.lines.append(f"The game ended in Game Turn {state.turn}. /start begins another.")
     reply.data = {**reply.data, "ending": ending, "outcome": ravager.outcome}
     return reply
 
@@ -45,7 +45,7 @@ def ask_if_lost(ctx: Ctx) -> Reply | None:
     """After a fight that was lost on the table, which has left the sheets as they were."""
     if not (living(ctx) and ctx.state.stage):
         return None
-    prompt = "The fight is lost. Is the game?"
+    prompt = "The party has lost the fight. Is the game lost too?"
     if ctx.choose("fate", prompt, [LOST, PLAY_ON], by=party_seats(ctx), harmless=PLAY_ON) == PLAY_ON:
         return Reply("The party plays on.")
     ctx.require_consent("end the game as lost")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rollkeep.api import KEEPER, Hero, Refusal, Reply, step
+from rollkeep.api import KEEPER, Hero, Refusal, Reply, counted, step
 from rollkeep_plugins.shurax.rules.basics.dice import D10, PYRAMID, is_hex
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.stat_tests import stat_test
@@ -44,10 +44,8 @@ def ask_patrons(ctx: Ctx) -> Reply:
 def name_city_stats(ctx: Ctx, hero: Hero, city: CityState) -> None:
     _require_attempt(ctx, city)
     prompt = f"Pick all of {city}'s Schooling and Sparring stats. I ask only once."
-    options = STAT_OPTIONS
-    ctx.state.exalted.stats[city] = ctx.choose(
-        "stats", prompt, options, picks=(_SUCCESSES_NEEDED, len(STATS)), by=KEEPER
-    )
+    picks = _SUCCESSES_NEEDED, len(STATS)
+    ctx.state.exalted.stats[city] = ctx.choose("stats", prompt, STAT_OPTIONS, picks=picks, by=KEEPER)
     ctx.then(try_for_ability, hero=hero, city=city)
 
 
@@ -61,9 +59,9 @@ def try_for_ability(ctx: Ctx, hero: Hero, city: CityState) -> Reply:
     passed = sum(stat_test(ctx, hero, stat).success for stat in stats)
     score = f"{hero} passes {passed} of {len(stats)}"
     if passed < _SUCCESSES_NEEDED:
-        return Reply(f"{score}, and needed {_SUCCESSES_NEEDED}.", "Try again on a later Game Turn.")
+        return Reply(f"{score} tests, and needed {_SUCCESSES_NEEDED}.", "Try again on a later Game Turn.")
     exalted.abilities.append(city)
-    return Reply(f"{score}: {city}'s ability is yours.", f"From now on, {CITY_ABILITIES[city]}.")
+    return Reply(ctx.recap(f"{score} tests, and earns {city}'s ability."), f"From now on, {CITY_ABILITIES[city]}.")
 
 
 def patrons(ctx: Ctx) -> str:
@@ -102,8 +100,8 @@ def exalted_with(
     if exalted.city and exalted.city not in exalted.abilities:
         lines.append(f"While in {exalted.city}, one hero a turn may try /shurax exalted test.")
     if exalted.faction:
-        lines.append(f"The {exalted.faction}: {FACTION_ABILITIES[exalted.faction]}.")
-    return Reply(f"Exalted with {patrons(ctx)}." if patrons(ctx) else "The group is not Exalted.", *lines)
+        lines.append(f"With the {exalted.faction}, {FACTION_ABILITIES[exalted.faction]}.")
+    return Reply(f"The group is Exalted with {patrons(ctx)}." if patrons(ctx) else "The group is not Exalted.", *lines)
 
 
 def exalted_test(ctx: Ctx, hero: Hero | None = None, new_stats: bool = False) -> Reply:
@@ -118,7 +116,7 @@ def exalted_test(ctx: Ctx, hero: Hero | None = None, new_stats: bool = False) ->
 def faders(ctx: Ctx) -> Reply:
     _need_faction(ctx, "Faders")
     crystals = ctx.party.adjust(CRYSTALS, ctx.roll(PYRAMID, "The Faders"))
-    return Reply(f"The Faders' gift of Ravager Crystals: {crystals}.")
+    return Reply(f"The Faders give the party {counted(crystals, 'Ravager Crystal')}.")
 
 
 def hanta(ctx: Ctx, gold: int | None = None) -> Reply:

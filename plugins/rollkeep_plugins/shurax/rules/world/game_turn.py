@@ -15,7 +15,7 @@ def end_turn(ctx: Ctx) -> None:
     ctx.changed(f"Game Turn {state.turn} begins")
     if state.bosses.ambush:
         state.ambushed = True
-        ctx.note(bold("Banneki springs his ambush!"))
+        ctx.note(bold(ctx.recap("Banneki springs his ambush!")))
         face(ctx, BANNEKI)
     else:
         _wear_off(ctx)

@@ -5,6 +5,7 @@ from rollkeep_plugins.shurax.rules.basics.dice import D10
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.stat_tests import known
 from rollkeep_plugins.shurax.rules.basics.vitals import drain, is_dead, living
+from rollkeep_plugins.shurax.rules.basics.wording import APPLY_BY_HAND
 from rollkeep_plugins.shurax.rules.heroes.mutations import mutate
 from rollkeep_plugins.shurax.rules.world import land
 from rollkeep_plugins.shurax.settings import IRRADIATION
@@ -19,17 +20,14 @@ def harvest(ctx: Ctx, tower: str = "") -> Reply:
     if not heroes:
         return Reply("Nobody harvests.")
     ctx.then(irradiate, heroes=heroes, tower=tower)
-    return Reply(f"The harvest falls to {listed(heroes)}.")
+    return Reply(ctx.recap(f"The Crystals are harvested by {listed(heroes)}."))
 
 
 @step("harvest.irradiate")
 def irradiate(ctx: Ctx, heroes: list[Hero], tower: str) -> Reply:
     ask_missing(ctx, heroes, FOOD_RATING)
-    boxes, strength = (
-        [Field("crystals", "Ravager Crystals gained", low=0, high=999, example="3")],
-        ctx.setting(IRRADIATION),
-    )
-    if strength is None:
+    boxes = [Field("crystals", "Ravager Crystals gained", low=0, high=999, example="3")]
+    if (strength := ctx.setting(IRRADIATION)) is None:
         boxes.append(Field("strength", "The Irradiated value. I ask only once", low=0, high=99, example="4"))
     given = ctx.fill_in("yield", "What does the harvest give, by the Core rules?", "The harvest", boxes, by=KEEPER)
     if strength is None:
@@ -43,9 +41,8 @@ def irradiate(ctx: Ctx, heroes: list[Hero], tower: str) -> Reply:
     ctx.party.adjust(CRYSTALS, given["crystals"])
     if tower:
         land.mark(ctx, tower, land.REMNANT)
-    return Reply(
-        f"The harvest is Irradiated ({strength + boost}).", "Add its Power Up from /play: Apply an effect, then Ranks."
-    )
+    news = f"The harvest is Irradiated ({strength + boost})."
+    return Reply(news, f"It also brings a Power Up. {APPLY_BY_HAND}")
 
 
 def _expose(ctx: Ctx, hero: Hero, strength: int) -> None:

@@ -59,9 +59,10 @@ def stray(ctx: Ctx, *, roams: bool = False) -> str:
     ahead = (_cell_at(x + count * across, y + count * down) for count in range(1, hexes + 1))
     line = list(takewhile(lambda cell: cell and not board.is_blocked(cell), ahead))
     if not line:
-        return f"The party would {'Roam' if roams else 'Wander'} {way}, but that way is barred, so it stays at {start}."
+        verb = "Roam" if roams else "Wander"
+        return ctx.recap(f"The party would {verb} {way}, but that way is barred, so it stays at {start}.")
     put_party(ctx, line[-1])
-    return f"The party {'Roams' if roams else 'Wanders'} {way}, to {describe(ctx, line[-1])}."
+    return ctx.recap(f"The party {'Roams' if roams else 'Wanders'} {way}, to {describe(ctx, line[-1])}.")
 
 
 def has_roads(ctx: Ctx) -> bool:
@@ -69,10 +70,10 @@ def has_roads(ctx: Ctx) -> bool:
 
 
 def reach_by_road(ctx: Ctx, hexes: int) -> list[str]:
-    """Any hex in reach while no road is painted. A place's mark hides its terrain, so a road may run through it."""
+    """A place's mark hides its terrain, so a road may run through it."""
     board = ctx.map(MAP)
     off_road = (cell for cell in board.cells if board.terrain.get(cell) != ROAD and not place_at(ctx, cell))
-    return board.reach(party_hex(ctx), hexes, avoiding=off_road if has_roads(ctx) else ())
+    return board.reach(party_hex(ctx), hexes, avoiding=off_road)
 
 
 def place_at(ctx: Ctx, cell: str) -> str:

@@ -1,14 +1,15 @@
 """The small questions that many menus ask. Each is for use in a step."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
-from rollkeep.api import Field, Hero
+from rollkeep.api import Field, Hero, Seat
 from rollkeep_plugins.shurax.rules.basics.vitals import living
 from rollkeep_plugins.shurax.rules.world import land
 from rollkeep_plugins.shurax.state import Ctx
 
 _EVERYONE, _ANOTHER_HEX, _MOST_PLACES = "Everyone", "Another hex", 100
-OPEN_COUNTRY = "Open country"
+OPEN_COUNTRY, _MOST_NAMES = "Open country", 200
 
 
 def pick_hero(ctx: Ctx, heroes: Sequence[Hero], prompt: str = "Which hero?", name: str = "hero") -> Hero:
@@ -19,7 +20,7 @@ def pick_heroes(ctx: Ctx) -> list[Hero]:
     """One living hero, or all of them."""
     heroes = living(ctx)
     options = {f"hero {hero}": hero.name for hero in heroes} | ({_EVERYONE: _EVERYONE} if heroes[1:] else {})
-    picked = ctx.choose("heroes", "For whom?", options)
+    picked = ctx.choose("heroes", "Which heroes does it affect?", options)
     return [hero for hero in heroes if picked in (_EVERYONE, f"hero {hero}")]
 
 
@@ -37,8 +38,20 @@ def pick_hex(ctx: Ctx, prompt: str) -> str:
 def pick_place(ctx: Ctx) -> str:
     """One of `land.PLACES`, or "" for open country."""
     options = {place: place.title() for place in land.PLACES} | {OPEN_COUNTRY: OPEN_COUNTRY}
-    place = ctx.choose("place", "What is there?", options)
+    place = ctx.choose("place", "What kind of place is there?", options)
     return "" if place == OPEN_COUNTRY else str(place)
+
+
+def pick_name(
+    ctx: Ctx, slot: str, prompt: str, names: Iterable[str], another: str, example: str, by: Sequence[Seat] | None = None
+) -> str:
+    """One of these names, or after a tap on `another` one that is typed."""
+    name = ctx.choose(slot, prompt, [*islice(names, _MOST_NAMES), another], by=by, fact=True)
+    if name == another:
+        name = ctx.fill_in(f"{slot} name", prompt, "Name it", [Field("name", "Its name", example=example)], by=by)[
+            "name"
+        ]
+    return str(name)
 
 
 def amounts(ctx: Ctx, prompt: str, labels: Mapping[str, str], *, low: int = 0, high: int = 999) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rollkeep.api import Question, Refusal, Reply, step
+from rollkeep.api import Question, Refusal, Reply, counted, look_up, step
 from rollkeep_plugins.shurax.rules.basics import ladders
 from rollkeep_plugins.shurax.rules.bosses.honor_grounds import reach_honor
 from rollkeep_plugins.shurax.rules.bosses.record import ASTONAL
@@ -30,7 +30,7 @@ def end_game_turn(ctx: Ctx, _: str, ending: int) -> Reply:
 
 def _moved(ladder: list[str], old: str, typed: str | None) -> str:
     if typed is not None:
-        return ladders.level_named(ladder, typed)
+        return look_up(typed, ladder, "one of the levels")
     if old == ladder[-1]:
         raise Refusal(f"{old} is the highest level. Give level: to go lower.")
     return ladder[ladder.index(old) + 1]
@@ -41,7 +41,7 @@ def difficulty(ctx: Ctx, level: str | None = None) -> Reply:
     ctx.state.difficulty = _moved(ladders.difficulties(ctx), old, level)
     if ctx.state.ravager.playing:
         ctx.require_consent(f"change the Game Difficulty from {old} to {ctx.state.difficulty}")
-    return Reply(f"Game Difficulty: {old} → {ctx.state.difficulty}")
+    return Reply(ctx.recap(f"The Game Difficulty goes from {old} to {ctx.state.difficulty}."))
 
 
 def fame(ctx: Ctx, level: str | None = None, honor_grounds: bool = False) -> Reply:
@@ -49,7 +49,7 @@ def fame(ctx: Ctx, level: str | None = None, honor_grounds: bool = False) -> Rep
     if not honor_grounds:
         old = ladders.fame(ctx)
         ctx.state.fame = _moved(ladder, old, level)
-        return Reply(f"Fame: {old} → {ctx.state.fame}")
+        return Reply(ctx.recap(f"The party's Fame goes from {old} to {ctx.state.fame}."))
     before = ctx.state.bosses.honor_fame
     if before is None:
         raise Refusal("The Honor Grounds open when you surrender to Astonal. Record that with /shurax boss result.")
@@ -57,14 +57,14 @@ def fame(ctx: Ctx, level: str | None = None, honor_grounds: bool = False) -> Rep
     reach_honor(ctx, reached)
     if reached == ladder[-1] != before:
         face(ctx, ASTONAL)
-    return Reply(f"Fame in the Honor Grounds: {before} → {reached}")
+    return Reply(ctx.recap(f"Fame in the Honor Grounds goes from {before} to {reached}."))
 
 
 def deed(ctx: Ctx, kind: Literal["mission", "caravan master"], count: int = 1) -> Reply:
-    field, wording = ("missions", "Missions completed") if kind == "mission" else ("caravan_masters", "Caravan Masters")
+    field, wording = ("missions", "Mission") if kind == "mission" else ("caravan_masters", "Caravan Master")
     old = getattr(ctx.state, field)
     if old + count < 0:
-        raise Refusal(f"{wording}: only {old} on record, so {-count} cannot be taken back.")
+        raise Refusal(f"The party has {counted(old, wording)} on record, so {-count} cannot be taken back.")
     setattr(ctx.state, field, old + count)
     ctx.state.exalted.distances.clear()  # A deed may move the party's Reputation.
-    return Reply(f"{wording}: {old} → {old + count}")
+    return Reply(ctx.recap(f"The party now has {counted(old + count, wording)} on record."))

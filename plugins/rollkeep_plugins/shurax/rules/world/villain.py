@@ -1,6 +1,6 @@
 """The Villain phases that the party owes. Each one ends a Game Turn."""
 
-from rollkeep.api import Reply, step
+from rollkeep.api import step
 from rollkeep_plugins.shurax.rules.basics.vitals import living
 from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
 from rollkeep_plugins.shurax.rules.world.calling import call_ravager
@@ -46,6 +46,7 @@ def is_held_up(ctx: Ctx) -> bool:
 
 
 @step("overland.villain")
-def villain_phase(ctx: Ctx) -> Reply | None:
+def villain_phase(ctx: Ctx) -> None:
     """In a co-operative game it is the keeper who is asked."""
-    return Reply("Villain phase: it is the Ravager's move.") if call_ravager(ctx) else None
+    if call_ravager(ctx):
+        ctx.tell("Villain phase: it is the Ravager's move.")
