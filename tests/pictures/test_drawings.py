@@ -165,6 +165,7 @@ def test_tokens_have_telling_letters_that_are_no_coordinate():
     letters = {"Kel": "Kl", "Kestrel": "Ks", "Orc 1": "Or1", "Orc 2": "Or2", "Ogre 2": "Og2", "Cave Troll": "CT"}
     letters |= {"Dunefolk Hero": "DnH", "Dunefolk Units": "DnU", "Duerkhar Hero": "DeH", "Ольга": "Ол"}
     letters |= {"Red Clan Hero": "RCH", "Red Guard Hero": "RGH", "M1": "M#1", "A 1 2": "Aa", "🐉": "#", "🐍": "#a"}
+    letters |= {"Mossfolk Hero": "MH", "Mossfolk Haven": "MHa", "Dune Worm 8": "Du8"}
     assert looks.initials(letters) == letters
 
 

@@ -69,7 +69,7 @@ class Phones(TerminalSession):
         return self._answer
 
     def channel_png(self):
-        """The foot of the channel, as the present member sees it."""
+        """The channel as the present member sees it, down to its last message. A long one is shown from its top."""
         return self._run(self._photograph(layout="channel", mode="viewport"))
 
     def panel_png(self):

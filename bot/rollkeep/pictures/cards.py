@@ -1,7 +1,7 @@
 """Cards as pictures: a tableau of rows, and a hand with each card's text."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -62,10 +62,8 @@ class CardsDrawing:
         canvas, drawn = Canvas(), 0
         canvas.heading(self.title)
         for heading, cards in self.rows:
-            columns = next((n for n in range(self.columns, 1, -1) if all(_suits(c, n) for c in cards)), 1)
-            width = _card_width(columns)
-            for start in range(0, len(cards) or 1, columns):
-                line = cards[start : start + columns]
+            for start, (line, columns) in enumerate(_lines(cards, self.columns)):
+                width = _card_width(columns)
                 words = [_word(card, columns) for card in line]
                 height = max((worded.height for worded in words), default=14)
                 if canvas.height + height > TALLEST:
@@ -91,7 +89,7 @@ def tableau_picture(title: str, rows: Mapping[str, Iterable[CardFace | str]]) ->
     """Rows of cards and stacks under their headings, such as a market or a battlefield. A string is a card's title."""
     faces = {heading: _shown(cards) for heading, cards in rows.items()}
     lines = [f"{heading}{': ' * bool(heading)}{_listed(cards)}" for heading, cards in faces.items()]
-    columns = min(max([*map(len, faces.values()), 2]), 4)
+    columns = min(max([*map(len, faces.values()), 3]), 4)
     return Picture(_drawing(title, faces, columns), _alt(title, lines), (*_heading(title), *lines), "tableau")
 
 
@@ -129,6 +127,18 @@ def _said(card: CardFace) -> str:
 
 def _alt(title: str, lines: Iterable[str]) -> str:
     return " ".join(f"{line.removesuffix('.')}." for line in (title, *lines) if line)
+
+
+def _lines(cards: Sequence[CardFace], most: int) -> Iterator[tuple[Sequence[CardFace], int]]:
+    """A row's cards line by line, each with its columns. A card with very much text has a line to itself."""
+    most = min(most, len(cards)) if any(card.text for card in cards) else most
+    columns = next((n for n in range(most, 2, -1) if all(_suits(card, n) for card in cards)), min(most, 2))
+    if not cards:
+        yield cards, columns
+    while cards:
+        across = columns if all(_suits(card, columns) for card in cards[:columns]) else 1
+        yield cards[:across], across
+        cards = cards[across:]
 
 
 def _suits(card: CardFace, columns: int) -> bool:

@@ -54,9 +54,9 @@ _ROUND = tuple((sin(pi * n / 12) - 1, -cos(pi * n / 12)) for n in range(13))
 _FRIENDS, _FOES = Side("#1f55c4", _ROUND), Side("#b3261e", ((0, -1), (0, 1)))
 _OTHERS = (
     Side("#1c6e3d", ((-0.6, -1), (0.2, 0), (-0.6, 1))),
-    Side("#7239a8", ((-0.45, -1), (0.15, 1))),
-    Side("#8a4b00", ((0.15, -1), (-0.45, 1))),
-    Side("#20242c", ((0.15, -1), (-0.25, 0), (0.15, 1))),
+    Side("#7239a8", ((-0.3, -1), (0.15, 1))),
+    Side("#8a4b00", ((0.15, -1), (-0.3, 1))),
+    Side("#20242c", ((0.15, -1), (-0.12, 0), (0.15, 1))),
 )
 _FRIENDLY, _HOSTILE = re.compile("$|yours|hero|party|friend"), re.compile("foe|enem|rival|villain|monster")
 _CELL = re.compile(r".[0-9]+$")
@@ -92,19 +92,20 @@ def initials(names: Iterable[str]) -> dict[str, str]:
     """Letters that tell each name from the others, and never read as a cell: Ke for Kel, and Or2 for Orc 2."""
     words = {name: re.findall(r"[0-9]+|[^\W0-9_]+", name) or ["#"] for name in names}
     stems = {name: " ".join(each[:-1] or each) for name, each in words.items()}
+    kinds = {name: (each[0][0].lower(), len(each) > 1, each[-1].isdecimal()) for name, each in words.items()}
     chosen: dict[str, str] = {}
     for name, (*before, last) in words.items():
-        alike = {stem for stem in stems.values() if stem != stems[name] and stem[0].lower() == stems[name][0].lower()}
+        alike = {stems[other] for other in words if kinds[other] == kinds[name]} - {stems[name]}
         telling = _telling(stems[name], alike)
         if not before:
-            letters = telling
+            liked = [telling]
         elif last.isdecimal():
-            letters = f"{telling.ljust(2, '#')}{last[-2:]}"
+            liked = [f"{telling.ljust(2, '#')}{last[-2:]}"]
         else:
-            letters = (telling if alike else telling[0]) + last[0].upper()
-        spare = (letters[0] + "".join(more) for size in (1, 2) for more in product(ascii_lowercase, repeat=size))
+            liked = [(telling if alike else telling[0]) + last[:size].title() for size in (1, 2)]
+        spare = (telling[0] + "".join(more) for size in (1, 2) for more in product(ascii_lowercase, repeat=size))
         taken = set(chosen.values())
-        chosen[name] = next(each for each in chain([letters], spare) if each not in taken and not _CELL.match(each))
+        chosen[name] = next(each for each in chain(liked, spare) if each not in taken and not _CELL.match(each))
     return chosen
 
 

@@ -11,7 +11,7 @@ from rollkeep.pictures.canvas import INK, MARGIN, MAX_HEIGHT, MUTED, TYPE, WHITE
 from rollkeep.pictures.looks import FOG, PLAIN, Ground
 
 KEY_ROWS, KEY_PITCH = 16, 20
-LINE, TOKEN, LARGEST_TOKEN = 13, 16, 26
+LINE, TOKEN, LARGEST_TOKEN = 13, 16, 22
 """Heights: of a line in a cell, and of a token that bears its letters."""
 LABEL_SIGN, LINK_SIGN, GOLD, MARK, MARK_FILL = "★", "↔", "#ffd75e", "#e07b1a", "#fff6d6"
 
@@ -119,7 +119,7 @@ class MapKey:
         return True
 
     def _width(self, name: str, size: float = TOKEN) -> float:
-        return max(measure(self._letters[looks.without_copy(name)], _type_for(size), bold=True) + 5, size)
+        return max(measure(self._letters[looks.without_copy(name)], _type_for(size), bold=True) + 0.35 * size, size)
 
     def _draw_token(self, name: str, x: float, y: float, size: float = TOKEN) -> None:
         self._draw_shape(name, x, y, self._width(name, size) - 1, size - 1)
