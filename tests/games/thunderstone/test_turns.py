@@ -9,7 +9,7 @@ from rollkeep.api import Card, read_cards
 from rollkeep.testing import Playtest
 from rollkeep_plugins import thunderstone
 from rollkeep_plugins.thunderstone.card_kinds import HERO, IN_HALL, VILLAGE
-from rollkeep_plugins.thunderstone.rules import decks, totals
+from rollkeep_plugins.thunderstone.rules import decks, pictures, totals
 from tests.games.thunderstone.costs import import_made_up_cards
 
 HAND = "2x Regular, 3x Longspear, Torch"
@@ -170,12 +170,12 @@ def test_looking_through_cards_is_private_and_lists_only_your_own_deck(table):
     assert "You own" not in do(table, "as cy", "/thunderstone decks").text
 
 
-def test_the_villages_text_is_read_in_full_by_a_tap(table):
+def test_the_villages_text_is_whole_in_its_picture_and_by_a_tap(table):
     begin(table)
     text = "Draw a card. " * 40 + "Then stop."
     table.do("as host admin")
     table.do(f"/cards set name:Bloodhound value:{text}")
-    assert text not in do(table, "as ann", "click Village").text
+    assert text in do(table, "as ann", "click Village").text
     assert text in do(table, "/play", "click Read the village").text
 
 
@@ -240,6 +240,18 @@ def test_banishing_is_sending_a_monster_away(table):
     table.agree("bo")
     typed = do(table, "as ann", "/thunderstone banish rank:2")
     assert (typed.text, typed.data) == (tapped.text, tapped.data)
+
+
+def test_the_hall_s_picture_has_a_hoard_beside_its_monster_and_all_of_a_long_text(table):
+    begin(table)
+    do(table, "as host admin", f"/cards set name:Desmodic field:text value:{'It lurks. ' * 60}Destroy a hero.")
+    rows = dict(pictures.hall(table.context("thunderstone")).drawing.rows)
+    assert [[card.title for card in row] for row in rows.values()] == [
+        ["Darkling"],
+        ["Desmodic", "Treasure Hoard"],
+        ["Tenebrate"],
+    ]
+    assert rows["Rank 2"][0].text.endswith("Destroy a hero.")
 
 
 def test_a_hoard_adds_its_health_and_darkness_to_its_monster(table):

@@ -8,22 +8,19 @@ from rollkeep_plugins.thunderstone.card_kinds import HERO, IN_HAND, figures
 from rollkeep_plugins.thunderstone.rules import decks, dungeon, totals
 from rollkeep_plugins.thunderstone.state import Ctx
 
-MOST_TEXT = 400
-"""About what a picture has room for. It keeps the panel's text form short."""
-
 
 def hall(ctx: Ctx) -> Picture:
-    """Drawn as a hand is, which has room for the text that decides a fight."""
-    monsters, hoards = [], []
+    """A row for each rank, so that a hoard lies beside its monster."""
+    rows = {}
     for rank in dungeon.hall(ctx):
         card = card_kinds.card(ctx, rank.monster)
         hoard = card_kinds.cards(ctx, rank.hoard)
         darkness = dungeon.darkness(ctx, rank) + sum(int(each.fields.get("darkness", 0)) for each in (card, *hoard))
-        where = f"Rank {rank.number}{', Bearer' * dungeon.is_bearer(ctx, rank.monster)}"
-        monsters.append(_face(card, where, f"Darkness {darkness}", *figures(card, "health", "xp", "vp")))
-        hoards += [_face(each, f"Hoard of rank {rank.number}", *figures(each, "health")) for each in hoard]
-    title = f"The hall: {counted(dungeon.cards_left(ctx), 'card')} to come"
-    return hand_picture(title, monsters + hoards)
+        rows[f"Rank {rank.number}{', Bearer' * dungeon.is_bearer(ctx, rank.monster)}"] = [
+            _face(card, f"Darkness {darkness}", *figures(card, "health", "xp", "vp")),
+            *(_face(each, "Its hoard", *figures(each, "health")) for each in hoard),
+        ]
+    return tableau_picture(f"The hall: {counted(dungeon.cards_left(ctx), 'card')} to come", rows)
 
 
 def village(ctx: Ctx) -> Picture:
@@ -47,5 +44,4 @@ def hand(ctx: Ctx, seat: Seat) -> Picture:
 
 
 def _face(card: Card, *caption: str, count: int | None = None) -> CardFace:
-    text = card.text if len(card.text) <= MOST_TEXT else f"{card.text[:MOST_TEXT]}…"
-    return CardFace(card.name, text, ", ".join(caption), count)
+    return CardFace(card.name, card.text, ", ".join(caption), count)

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import count
-from textwrap import shorten
 from typing import Any
 
 from rollkeep.api import KEEPER, Card, CardKind, Field, Refusal, Seat, fold, listed, named
@@ -18,7 +17,7 @@ HOME, HOME_FIELDS = " Home Hex", ("terrain", *RESOURCES, "vp")
 """What follows a faction's name in that of its Home Hex, and what is asked of one."""
 ROUNDS = ("archery", "clash")
 COLOURS = (*(die.name for die in DICE), "bronze", "silver", "gold")
-MAX_DICE, MOST_OFFERED, MOST_TEXT = 50, 70, 300
+MAX_DICE, MOST_OFFERED = 50, 70
 TEXT = Field("text", "Its text, for the others to read", required=False, multiline=True, example="What it says")
 _DIE = r"(?:([0-9]{1,2})\s*)?([^\W\d]+)\b"
 Dice = Counter[str]
@@ -73,8 +72,8 @@ def choose_card(
 
 
 def rule_text(card: Card) -> str:
-    """Its text alone, short enough to go with a question."""
-    return f"{card.name}: {shorten(card.text, MOST_TEXT, placeholder='…')}" if card.text else ""
+    """All its text, on one line, to go with a question."""
+    return f"{card.name}: {' '.join(card.text.split())}" if card.text else ""
 
 
 def belongs_to(card: Card, faction: Faction) -> bool:
