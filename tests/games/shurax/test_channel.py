@@ -51,12 +51,24 @@ def test_the_shop_offers_only_what_can_be_done(table):
     assert {"Buy an item", "Buy Food", "Gear Upgrade", "Sell"} & set(table.do("/play").choices) == {"Sell"}
 
 
-def test_a_fight_shows_the_actions_of_its_foe(table):
-    table.do("/cards set game:shurax kind:boss name:Phoenix field:actions value:1-3 Peck: 2 health|4-6 Flare: 1 drain")
-    for field in ("health value:9", "energy value:2", "reward value:none"):
-        table.do(f"/cards set game:shurax kind:boss name:Phoenix field:{field}")
+def face_phoenix(table, actions):
+    for field, value in {"actions": actions, "health": 4, "energy": 2, "reward": "none"}.items():
+        table.do(f"/cards set game:shurax kind:boss name:Phoenix field:{field} value:{value}")
     table.do("/shurax boss face name:Phoenix")
+
+
+def test_a_fight_shows_the_actions_of_its_foe(table):
+    face_phoenix(table, "1-3 Peck: 2 health|4-6 Flare: 1 drain")
     assert "Actions of Phoenix\n• 1-3 Peck: 2 health\n• 4-6 Flare: 1 drain" in table.do("/play").text
+
+
+def test_a_foe_that_falls_with_the_party_is_explained(table):
+    face_phoenix(table, "always Flare: 99 health, group")
+    for member in ("ann", "bo", "cy"):
+        table.do(f"as {member}")
+        table.do("/play")
+        told = table.do("click Attack").text
+    assert "The party falls to Phoenix. Both sides fell at once, which counts as a loss." in told
 
 
 def test_the_panel_has_my_own_sheet_whole_and_no_other(table):

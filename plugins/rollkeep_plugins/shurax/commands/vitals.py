@@ -29,7 +29,7 @@ def damage(
         # Health goes last, so that a Canopic Jar's revival is not hit by the same blow.
         for name in reversed(_vitals(vital)):
             vitals.damage(ctx, target, name, amount, nonlethal=nonlethal)
-    return Reply(f"{amount} {'Nonlethal ' if nonlethal else ''}{_worded(vital)} damage to {listed(heroes)}.")
+    return Reply(f"That deals {amount} {'Nonlethal ' * nonlethal}{_worded(vital)} damage to {listed(heroes)}.")
 
 
 @command("hero drain", kind="correction")
@@ -38,7 +38,7 @@ def drain(ctx: Ctx, amount: Amount, hero: Mine = None, everyone: Everyone = Fals
     heroes = targets(ctx, hero, everyone)
     for target in heroes:
         vitals.drain(ctx, target, amount)
-    return Reply(f"{amount} Energy Drain to {listed(heroes)}.")
+    return Reply(f"That deals {amount} Energy Drain to {listed(heroes)}.")
 
 
 @command("hero heal", kind="correction")
@@ -63,7 +63,7 @@ def heal(
             if by and amount and target[name] is not None and (gain := (amount - room) // _EXCESS_FOR_A_RANK) > 0:
                 ctx.note(f"The Gauntlet turns {amount - room} spare healing into {gain} permanent {name.title()}.")
                 vitals.raise_for_good(target, name, gain)
-    return Reply(f"Heal {amount or 'all'} {_worded(vital)} for {listed(heroes)}.")
+    return Reply(f"That Heals {amount or 'all'} {_worded(vital)} for {listed(heroes)}.")
 
 
 @command("hero raise", kind="correction")
@@ -75,7 +75,7 @@ def raise_(
     for target in heroes:
         for name in _vitals(vital):
             vitals.raise_vital(ctx, target, name, amount)
-    headline = f"Raise {amount} {_worded(vital)} for {listed(heroes)}."
+    headline = f"That Raises {amount} {_worded(vital)} for {listed(heroes)}."
     return Reply(headline, "Anything over the maximum goes when the Game Turn ends.")
 
 
