@@ -1,11 +1,18 @@
 """All that a plugin may use. What a release lists in docs/api.md works in the next, unless CHANGELOG.md says not."""
 
 from rollkeep.engine.context.context import Context
+from rollkeep.engine.effects.menu import APPLY_EFFECT, EFFECT_MENU
+from rollkeep.engine.effects.people import Deed
+from rollkeep.engine.effects.rules import Effects
 from rollkeep.model.actions import Action
 from rollkeep.model.blocks import Block, Button, Facts, Grid, Meter, Picture, Secret, Section
 from rollkeep.model.cards import DIE_KIND, Card, CardKind, Needed, Placeholders
 from rollkeep.model.chances import percent
 from rollkeep.model.commands import Option, command, continuation, menu, modules_in, step
+from rollkeep.model.effects.clauses import PARTY, Clause, Reading
+from rollkeep.model.effects.reading import read_effect
+from rollkeep.model.effects.vocabulary import Verb, Vocabulary
+from rollkeep.model.effects.wording import worded
 from rollkeep.model.expansion import Expansion, hookimpl
 from rollkeep.model.fighters import Fighter
 from rollkeep.model.fights import Fight
@@ -31,9 +38,12 @@ from rollkeep_tables.tables import Row
 
 __all__ = [
     "ANYONE",
+    "APPLY_EFFECT",
     "DIE_KIND",
     "DISCARD",
+    "EFFECT_MENU",
     "KEEPER",
+    "PARTY",
     "PILE",
     "PLAY",
     "REMOVED",
@@ -45,10 +55,13 @@ __all__ = [
     "Card",
     "CardFace",
     "CardKind",
+    "Clause",
     "Context",
     "Counter",
     "Deck",
+    "Deed",
     "Die",
+    "Effects",
     "Expansion",
     "Facts",
     "Field",
@@ -68,6 +81,7 @@ __all__ = [
     "Progress",
     "Question",
     "Ranking",
+    "Reading",
     "Refusal",
     "Reply",
     "Row",
@@ -77,6 +91,8 @@ __all__ = [
     "Section",
     "Setting",
     "SymbolDie",
+    "Verb",
+    "Vocabulary",
     "bold",
     "command",
     "continuation",
@@ -98,8 +114,10 @@ __all__ = [
     "percent",
     "pool_odds",
     "read_cards",
+    "read_effect",
     "step",
     "tableau_picture",
     "tally",
     "upgrade",
+    "worded",
 ]

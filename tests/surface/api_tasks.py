@@ -33,6 +33,10 @@ TASKS = {
         "Deck hand holder face_down PILE DISCARD PLAY REMOVED SUPPLY read_cards",
     ),
     "The card library": ("cards", "CardLibrary CardKind Card Needed Placeholders"),
+    "Effects": (
+        "play_effect read_effect can_pay trigger modifier expire",
+        "Effects Vocabulary Verb Deed PARTY EFFECT_MENU APPLY_EFFECT read_effect Reading Clause worded",
+    ),
     "Maps and pictures": (
         "new_map map",
         "Map Token map_picture tableau_picture hand_picture meter_picture CardFace Picture",

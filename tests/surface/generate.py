@@ -58,6 +58,9 @@ CONSTANTS = {
     "PLAY": "The place of the cards that are in play, face up.",
     "REMOVED": "The place of the cards that no reshuffle brings back.",
     "SUPPLY": "The place of the face-up piles that cards are gained from.",
+    "APPLY_EFFECT": "The Action that opens Apply an effect, for a menu of the game's own.",
+    "EFFECT_MENU": "A Question that offers Apply an effect to any player, in /play.",
+    "PARTY": "In an effect, the name of the whole party. What it cannot do as one, each player does.",
     "hookimpl": "Marks `rollkeep_expansion`.",
 }
 

@@ -5,6 +5,7 @@ from rollkeep.builtin import (
     campaign,
     channels,
     decisions,
+    effects,
     expansions,
     fair,
     going_on,
@@ -27,7 +28,7 @@ from rollkeep.builtin import (
     undo,
 )
 from rollkeep.builtin.cards import browse as card_browse
-from rollkeep.builtin.cards import edit, history, importing, matching, renaming, transfer
+from rollkeep.builtin.cards import edit, history, importing, matching, readings, renaming, transfer
 from rollkeep.builtin.decks import building, moves
 from rollkeep.builtin.decks import manage as deck_manage
 from rollkeep.builtin.decks import odds as deck_odds
@@ -43,11 +44,20 @@ from rollkeep.builtin.maps import tokens
 from rollkeep.builtin.tables import adding, browse, editing
 from rollkeep.builtin.tables import manage as table_manage
 from rollkeep.builtin.tables import roll as table_roll
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.effects import by_hand, playing
+from rollkeep.engine.effects import menu as effect_menu
 from rollkeep.model.expansion import API_VERSION, Expansion
 from rollkeep.model.party import Counter
 from rollkeep.model.settings import ENTERED_DICE, JOINING, PASS_AT_DEADLINE
 
-QUESTIONS = [start.questions, fight_panel.questions]
+QUESTIONS = [start.questions, fight_panel.questions, effects.questions]
+
+
+def _advance(ctx: CoreContext) -> None:
+    fight_panel.advance(ctx)
+    effects.follow_turns(ctx)
+
 
 CORE = Expansion(
     name="campaign",
@@ -79,6 +89,11 @@ CORE = Expansion(
         edit,
         history,
         importing,
+        readings,
+        effects,
+        playing,
+        by_hand,
+        effect_menu,
         matching,
         renaming,
         transfer,
@@ -125,7 +140,8 @@ CORE = Expansion(
         "turn": "Whose move it is.",
     },
     questions=lambda ctx: (question for questions_of in QUESTIONS for question in questions_of(ctx)),
-    advance=fight_panel.advance,
+    advance=_advance,
+    effects=effects.PlainEffects,
     settings=[JOINING, ENTERED_DICE, PASS_AT_DEADLINE],
     counters=[Counter("health", vital=True), Counter("energy", vital=True)],
 )

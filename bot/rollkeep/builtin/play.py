@@ -9,6 +9,7 @@ from rollkeep.builtin.catch_up import catch_up, missed
 from rollkeep.builtin.decks.access import deck_names
 from rollkeep.builtin.decks.views import hand_blocks
 from rollkeep.builtin.dice.roll import Dice, roll_expression
+from rollkeep.builtin.effects import lasting_lines
 from rollkeep.builtin.going_on import offer_ways_on
 from rollkeep.builtin.keeper import the_box
 from rollkeep.builtin.orders import describe
@@ -53,6 +54,7 @@ def play(ctx: CoreContext) -> Reply:
         *hand_blocks(ctx, [name for name in deck_names(ctx) if "/" not in name]),
         *board_blocks(ctx, (ctx.seat,)),
         *_house_rules(ctx),
+        *lasting_lines(ctx),
         *(f"📋 {describe(ctx, order)}" for order in ctx.member.orders),
         box,
     ]

@@ -117,6 +117,8 @@ class Transaction:
         """How often `mark_stale` has been called."""
         self.at_rest: tuple[str, int] | None = None
         """An expansion that had gone as far as it could when it was given an answer, and `times_stale` then."""
+        self.clauses_played = 0
+        """Of effects, which one command plays only so many of."""
         self.has_failed_hook = False
         self.must_settle = False
         """Whether questions, votes and orders are to be looked at even if no document has changed."""

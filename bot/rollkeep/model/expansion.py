@@ -88,6 +88,8 @@ class Expansion:
     """Given a Context and a hero, or None for the party, its lines for /party show."""
     unavailable: Callable[[Any], Iterable[str]] | None = None
     """Given a Context, the results that its tables must reroll besides those that the party owns."""
+    effects: type[Any] | None = None
+    """Its subclass of `Effects`, which says what the words on its cards mean. /effect then plays by it."""
     cards: Sequence[CardKind] = ()
     """The kinds of card that a group may enter in its library."""
     needs: Callable[[Any], Iterable[Needed]] | None = None

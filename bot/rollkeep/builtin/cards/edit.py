@@ -19,11 +19,13 @@ from rollkeep.builtin.cards.lookup import (
     game_names,
     require_rights,
 )
+from rollkeep.builtin.cards.readings import reading_lines
 from rollkeep.engine.cards.photos import picture_of
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.blocks import Visible
 from rollkeep.model.cards import TEXT, Card, all_fields
 from rollkeep.model.commands import Option, command
+from rollkeep.model.effects.lasting import EFFECTS
 from rollkeep.model.names import UnknownName, named
 from rollkeep.model.parsing import MAX_FIELD
 from rollkeep.model.replies import Reply
@@ -61,13 +63,14 @@ def set_value(
     found = _find_or_begin(ctx, name, game, kind)
     fields = found.card.fields
     column = field_called(found.kind, field, (*fields, *found.library.headings()))
-    if found.kind.fields and column.name not in (known := [*all_fields(found.kind), *fields]):
+    if found.kind.fields and column.name not in (known := [*all_fields(found.kind), EFFECTS, *fields]):
         raise UnknownName(f"{found.name} has no field “{field}”.", field, known)
     require_rights(ctx, found, [column.name])
-    if (read := read_value(found.kind, column, value)) is not None:
-        found.library.save([Card(found.kind, found.name, {column.name: read})], secret=False if openly else None)
+    if (given := read_value(found.kind, column, value)) is not None:
+        found.library.save([Card(found.kind, found.name, {column.name: given})], secret=False if openly else None)
+    read = reading_lines(ctx, found) if column.name in (TEXT.name, EFFECTS) else []
     was = f"It was: {shorten(str(fields[column.name]), 300)}" if column.name in fields else ""
-    return Reply(f"{found.name}'s {column.name} is saved.", *found.card.lines, was, private=True)
+    return Reply(f"{found.name}'s {column.name} is saved.", *found.card.lines, was, *read, private=True)
 
 
 @command("cards photo", costly=True)

@@ -9,6 +9,7 @@ from typing import Annotated
 from rollkeep.builtin import kept_files
 from rollkeep.builtin.cards.lookup import NOT_YOURS, GameName, find_library
 from rollkeep.builtin.cards.matching import offer_matches, strays
+from rollkeep.builtin.cards.readings import report_readings
 from rollkeep.builtin.cards.renaming import offer_to_replace
 from rollkeep.builtin.cards.sheet_reader import Upload, read_upload
 from rollkeep.builtin.cards.transfer import portable
@@ -84,15 +85,17 @@ def _take(ctx: CoreContext, game: str, file: File, encoding: str, allow: str, ke
     taken = [card for _, card in upload.cards]
     shown = [line for lines in merge.report.values() for line in lines[:MOST_REPORTED]]
     whole = [line for lines in merge.report.values() for line in lines]
+    readings, read = report_readings(ctx, library, merge.cards)
     return Reply(
         f"{library.game} cards: " + ", ".join(f"{count:,} {outcome}" for outcome, count in counts.items()) + ".",
         *shown,
         "The file import-report.txt has every row." if whole != shown else "",
         *upload.notes,
+        *readings,
         *offer_matches(ctx, library, strays(library, taken)),
         offer_to_replace(ctx) if library.game == ctx.started.game else "",
         data=counts,
-        files=[File("import-report.txt", "\n".join(whole).encode())] if whole != shown else [],
+        files=[File("import-report.txt", "\n".join(whole).encode())] * (whole != shown) + read,
         private=True,
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rollkeep.engine.access import consent, gate, vacancies
 from rollkeep.engine.context import fights
 from rollkeep.engine.questions import orders
-from rollkeep.engine.saved.documents import RENAMED, STARTED
+from rollkeep.engine.saved.documents import LASTING, RENAMED, STARTED
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.cards import PLAIN
 from rollkeep.model.fights import STOPPED
@@ -59,6 +59,7 @@ def afresh(tx: Transaction, name: str, *, begun: bool) -> None:
     tx.procedures[:] = [tx.running.procedure] if tx.running else []
     tx.questions.clear()
     tx.documents.open(RENAMED).clear()
+    tx.documents.open(LASTING).held.clear()
     tx.turns.stop()
     orders.end_all(tx)
     for seat in vacancies.second_seats(tx):

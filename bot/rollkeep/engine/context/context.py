@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, cast
 from rollkeep.engine.access import consent, gate
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.context import beginning, library_writes
-from rollkeep.engine.context.fights import Fighting
+from rollkeep.engine.context.effects import PlayingEffects
 from rollkeep.engine.context.hooks import call_hook, hook_texts
 from rollkeep.engine.dice import rolls
 from rollkeep.engine.dice.rolls import DIE
@@ -39,7 +39,7 @@ S = TypeVar("S")
 T = TypeVar("T")
 
 
-class Context(Fighting, Generic[S]):
+class Context(PlayingEffects, Generic[S]):
     """The campaign, for the length of one command. Change it freely: a Refusal or a bug discards every change.
 
     A command may be run again if another one gets in first, so it must have no effects outside its Context.

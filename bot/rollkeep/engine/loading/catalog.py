@@ -17,6 +17,8 @@ from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables import Finder, Table, check_links, load_yaml, qualified
 
 T = TypeVar("T")
+SHARED_STEPS = "words."
+"""How the names start of the built-in steps that play effects, which every expansion runs as its own."""
 
 
 class LoadedExpansion:
@@ -71,6 +73,7 @@ class Catalog:
             raise Refusal(f"/{min(taken)} already belongs to {self._owners[min(taken)].title}")
         if len(self._owners) - len(self.core.roots) + len(loaded.roots) > MAX_ROOTS:
             raise Refusal(f"it would take a server past Discord's {MAX_ROOTS} top-level commands")
+        loaded.steps |= {name: step for name, step in self.core.steps.items() if name.startswith(SHARED_STEPS)}
         self.expansions[loaded.name] = loaded
         self._owners |= dict.fromkeys(loaded.roots, loaded)
 

@@ -10,7 +10,7 @@ from rollkeep.engine.questions import menus, procedures
 from rollkeep.engine.questions.asking import as_open_question, asked_by, find_step, open_question
 from rollkeep.engine.questions.keeper import address
 from rollkeep.engine.questions.whose_move import public_prompt, voters
-from rollkeep.engine.saved.documents import FIGHTS, STARTED
+from rollkeep.engine.saved.documents import FIGHTS, LASTING, STARTED
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.open_questions import OpenQuestion, without_chance
 from rollkeep.model.procedures import Procedure
@@ -18,7 +18,7 @@ from rollkeep.model.text import bold
 from rollkeep_tables.errors import Refusal
 
 MAX_PASSES = 200
-CORE_STATE = (STARTED.name, FIGHTS.name)
+CORE_STATE = (STARTED.name, FIGHTS.name, LASTING.name)
 """The documents from which the built-in commands derive questions."""
 
 

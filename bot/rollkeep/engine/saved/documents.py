@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from rollkeep.engine.lazy import lazy
 from rollkeep.engine.size_limits import check_document
 from rollkeep.model.cards import Renamed
+from rollkeep.model.effects.lasting import LastingEffects
 from rollkeep.model.fights import Fight
 from rollkeep.model.maps import Map
 from rollkeep.model.open_questions import OpenQuestion
@@ -69,6 +70,7 @@ DECK = DocumentType("deck", Layout)
 RENAMED = DocumentType("renamed", list[Renamed])
 MAPS = DocumentType("maps", dict[str, Map])
 FIGHTS = DocumentType("fights", dict[str, Fight])
+LASTING = DocumentType("lasting", LastingEffects)
 SYMBOL_DICE = DocumentType("dice", dict[str, SymbolDie])
 SETTINGS = DocumentType("settings", dict[str, bool | int | str])
 NOTES = DocumentType("notes", dict[str, dict[int, str]])

@@ -1,0 +1,147 @@
+"""/effect, and what effects mean where no game says: on the group's own party, decks, tables, map and turns."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Any
+
+from rollkeep.builtin.decks.access import deck_names, deck_of
+from rollkeep.builtin.maps.access import live_maps
+from rollkeep.builtin.tables.lookup import find_table, own_tables
+from rollkeep.builtin.tables.roll import roll_and_tell
+from rollkeep.engine.context.context import Context
+from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.effects.menu import EFFECT_MENU, applied
+from rollkeep.engine.effects.people import Deed
+from rollkeep.engine.effects.rules import Effects
+from rollkeep.engine.saved.documents import LASTING
+from rollkeep.model.cards import PLAIN, Card
+from rollkeep.model.commands import Option, command
+from rollkeep.model.effects.clauses import END_OF_ROUND
+from rollkeep.model.effects.reading import MAX_LENGTH
+from rollkeep.model.effects.vocabulary import Vocabulary
+from rollkeep.model.effects.wording import worded
+from rollkeep.model.maps import Map
+from rollkeep.model.party import Hero
+from rollkeep.model.questions import Question
+from rollkeep.model.replies import Reply
+from rollkeep.model.text import bold, listed
+from rollkeep_tables.decks import Deck
+from rollkeep_tables.errors import Refusal
+from rollkeep_tables.tables.limits import TextBudget
+
+START, END, END_OF_FIGHT = "start of turn", "end of turn", "end of fight"
+_CONDITIONS = ("Bleeding", "Blinded", "Burned", "Cursed", "Frozen", "Poisoned", "Prone", "Stunned", "Wounded")
+
+
+class PlainEffects(Effects[None]):
+    ctx: CoreContext
+    words = Vocabulary(
+        modifiers=("damage",),
+        conditions=_CONDITIONS,
+        triggers=(START, END),
+        times=(END, START, END_OF_ROUND, END_OF_FIGHT),
+    )
+
+    def vocabulary(self, text: str = "") -> Vocabulary:
+        """The group's own conditions and items are known once somebody has them."""
+        words, party, library = super().vocabulary(), self.ctx.party, self.ctx.card_library(PLAIN)
+        held = (condition for hero in party.heroes for condition in hero.conditions)
+        items = dict.fromkeys(item for sheet in (party, *party.heroes) for item in sheet.items)
+        has_foes = {"health", "hp"} & {*library.headings()}
+        foes = [name for _, names in library.names_by_kind() for name in names] if has_foes else []
+        return replace(words, conditions=(*words.conditions, *held), items=tuple(items), foes=tuple(foes))
+
+    def decks(self) -> dict[str, Deck]:
+        return {name: self.ctx.any_deck(name) for name in deck_names(self.ctx) if "/" not in name}
+
+    def tables(self) -> list[str]:
+        return list(own_tables(self.ctx))
+
+    def map(self) -> Map | None:
+        return next((board for name, board in reversed(live_maps(self.ctx).items()) if "/" not in name), None)
+
+    def do_draw(self, deed: Deed) -> None:
+        """A newcomer's own deck is made by their first draw."""
+        for deck in self.decks().values():
+            deck_of(self.ctx, deck, self._seat(deed.who))
+        super().do_draw(deed)
+
+    def do_table(self, deed: Deed) -> None:
+        table = find_table(self.ctx, deed.what)
+        results = roll_and_tell(self.ctx, table, TextBudget())
+        self.ctx.say(f"{table.title}: {listed(result.text for result in results) or 'nothing'}")
+
+    def do_fight(self, deed: Deed) -> None:
+        """Whoever brings it about runs the opponents, as with /fight start."""
+        is_new = not self.ctx.in_fight
+        super().do_fight(deed)
+        if is_new:
+            self.ctx.fight.started_by = self.ctx.seat
+
+    def _entered(self, card: str) -> list[Card]:
+        return self.ctx.card_library(PLAIN).called(card)
+
+
+@command("effect", joins=True)
+def effect(
+    ctx: CoreContext,
+    words: Annotated[str, Option("As a card would say it: Gain 2 Gold. Take 1d4 damage.", length=MAX_LENGTH)],
+    hero: Annotated[Hero | None, Option("Whom it is for. Left out, your own.", any_hero=True)] = None,
+) -> Reply:
+    """Apply an effect, given in ordinary words."""
+    ctx.require_player()
+    game = in_play(ctx)
+    if game is not ctx and (progress := ctx.progress()) and progress.ended:
+        raise Refusal("The game is over.")
+    who = hero or game._rules.me()
+    reading = game.play_effect(words, hero=who, by_hand=True)
+    if not reading.sentences:
+        raise Refusal("Say what happens, as in: Gain 2 Gold.")
+    ctx.log_event()
+    return applied(who, reading)
+
+
+def in_play(ctx: CoreContext) -> Context[Any]:
+    """The Context whose effects hold here."""
+    game = ctx.game if ctx.started.begun else None
+    return ctx.for_expansion(game) if game and game.declared.effects else ctx
+
+
+def questions(ctx: CoreContext) -> Iterator[Question]:
+    if ctx.started.game == PLAIN and ctx.started.begun:
+        yield EFFECT_MENU
+
+
+def lasting_lines(ctx: CoreContext) -> Iterator[str]:
+    if held := ctx.documents.open(LASTING).held:
+        yield bold("Lasting effects")
+        yield from (f"• {each.who}: {worded([each.play.clause])}" for each in held)
+
+
+def follow_turns(ctx: CoreContext) -> None:
+    """Where no game fires triggers, the turns of the group's fight do, or else its turn order."""
+    if not ctx.documents.is_used(LASTING.name) or in_play(ctx) is not ctx:
+        return
+    lasting = ctx.documents.open(LASTING)
+    before, now = lasting.turn, _turn(ctx)
+    lasting.turn = now if lasting.held else None
+    if before is None or before == now:
+        return
+    is_new_round = before[0] != now[0]
+    for who in (who for who in before[1] if is_new_round or who not in now[1]):
+        ctx.trigger(END, who)
+        ctx.expire(END)
+    for time in [END_OF_ROUND] * is_new_round + [END_OF_FIGHT] * (before[0] < 0 <= now[0]):
+        ctx.expire(time)
+    for who in (who for who in now[1] if is_new_round or who not in before[1]):
+        ctx.expire(START, who)
+        ctx.trigger(START, who)
+
+
+def _turn(ctx: CoreContext) -> tuple[int, list[str]]:
+    """The round and who is up. A fight's rounds count down from -1, to tell them from the turn order's."""
+    if ctx.in_fight:
+        return -1 - ctx.fight.round, [fighter.name for fighter in ctx.fight.up]
+    rules, turns = ctx._rules, ctx.turns
+    up = [who for who in rules.players() if {*rules.seats(who)} & {*turns.waiting}]
+    return turns.round, [turns.hero] if turns.hero else up

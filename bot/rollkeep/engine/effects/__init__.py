@@ -1,0 +1,1 @@
+"""Playing what `model/effects/` has read."""

@@ -1,0 +1,296 @@
+"""The steps that play a clause: whom it is done to, what they are asked, and then doing it.
+
+Each step asks before it rolls or changes anything, and plans the next with what it has learned.
+"""
+
+import operator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rollkeep.engine.access.consent import NeedsConsent
+from rollkeep.engine.context.context import Context
+from rollkeep.engine.context.flows import NO, YES
+from rollkeep.engine.effects.people import Deed
+from rollkeep.model.commands import step
+from rollkeep.model.effects import clauses as words
+from rollkeep.model.effects.clauses import BY_HAND, HAND, ME, PARTY, Clause, Clauses
+from rollkeep.model.effects.lasting import MAX_CLAUSES, Play
+from rollkeep.model.effects.wording import phrase, worded
+from rollkeep.model.party import label
+from rollkeep.model.questions import Question
+from rollkeep.model.text import clip, listed
+from rollkeep.model.values import Seat
+from rollkeep_tables.errors import Refusal
+
+Ctx = Context[Any]
+Stored = dict[str, Any]
+_WELCOME = ("gain", "heal", "cure", "find", "roll", "table", "nothing")
+"""The verbs that nobody's consent is asked for."""
+_COMPARE = {
+    "at least": operator.ge,
+    "at most": operator.le,
+    "exactly": operator.eq,
+    "above": operator.gt,
+    "below": operator.lt,
+}
+_LONGEST_LABEL = 80
+
+
+@cache
+def _adapter() -> TypeAdapter[Play]:
+    return TypeAdapter(Play)
+
+
+def revived(play: Stored) -> Play:
+    return _adapter().validate_python(play)
+
+
+@step("words.play")
+def play_clause(ctx: Ctx, play: Stored) -> None:
+    now = revived(play)
+    if ctx._tx.clauses_played >= MAX_CLAUSES:
+        too_long = "That effect is too long for me. Do the rest of it by hand."
+        ctx._tx.draft.steps += [too_long] * (too_long not in ctx._tx.draft.steps)
+        return
+    with _or_by_hand(ctx, now):
+        _JOINERS.get(now.clause.verb, _verb)(ctx, now)
+    ctx._tx.clauses_played += 1
+
+
+@step("words.ask")
+def ask_targets(ctx: Ctx, play: Stored, deeds: list[list[Any]]) -> None:
+    """For consent, and then for their picks. Each of `deeds` is its target, doer and amount."""
+    now, rules = revived(play), ctx._rules
+    agreed = _agreed(ctx, now, [Deed(now.clause, who, by, amount, now.card) for who, by, amount in deeds])
+    with _or_by_hand(ctx, now):
+        asked = {str(number): question for number, deed in enumerate(agreed) if (question := rules.question(deed))}
+        answers = ctx.ask_all(*(replace(question, step=name) for name, question in asked.items()))
+        for number, deed in enumerate(agreed):
+            picked = answers.get(str(number), [])
+            picks = [picked] if isinstance(picked, str) else picked
+            ctx.then(do_deed, play=play, who=deed.who, by=deed.by, amount=deed.amount, picked=picks)
+    if declined := [who for who, *_ in deeds if who not in (deed.who for deed in agreed)]:
+        ctx.say(f"{listed(declined)} did not agree, so it is not done to them.")
+
+
+@step("words.do")
+def do_deed(ctx: Ctx, play: Stored, who: str, by: str, amount: int, picked: list[str]) -> None:
+    now = revived(play)
+    left = replace(now.clause, who=ME, amount=str(amount) if now.clause.amount else "")
+    with _or_by_hand(ctx, replace(now, clause=left, doers=(who,))):
+        verb = getattr(ctx._rules, f"do_{now.clause.verb.replace(' ', '_')}")
+        verb(Deed(now.clause, who, by, amount, now.card, tuple(picked)))
+
+
+@contextmanager
+def _or_by_hand(ctx: Ctx, play: Play) -> Iterator[None]:
+    try:
+        yield
+    except NeedsConsent:
+        raise
+    except Refusal as refusal:
+        left = Clause(BY_HAND, what=worded([play.clause]))
+        ctx.say(str(refusal), by_hand=[left.what])
+        ctx._plan(replace(play, field=""), [left])
+
+
+# Verbs
+
+
+def _verb(ctx: Ctx, play: Play) -> None:
+    clause, rules = play.clause, ctx._rules
+    aimed = {doer: _one_by_one(ctx, clause, doer, targets) for doer, targets in _targets(ctx, play).items()}
+    deeds = []
+    for doer, targets in aimed.items():
+        is_theirs = "{lost " in clause.amount or (
+            doer == PARTY and "{" in clause.amount and "{player}" not in clause.amount
+        )
+        shared = 0 if is_theirs else rules._total(clause.amount, doer, label(clause.what))
+        for who in targets:
+            amount = rules._total(clause.amount, who, label(clause.what)) if is_theirs else shared
+            deeds.append([who, doer, amount if clause.verb in ("modify", "roll") else max(amount, 0)])
+    ctx.then(ask_targets, play=asdict(play), deeds=deeds)
+
+
+def _targets(ctx: Ctx, play: Play) -> dict[str, list[str]]:
+    """Whom the clause means, for each doer."""
+    who, rules = play.clause.who, ctx._rules
+    found = {doer: _candidates(ctx, play, doer) for doer in play.doers}
+    if not all(found.values()):
+        ctx.note(f"There is nobody to do this to: {worded([play.clause])}")
+        return {}
+    if who == words.RANDOM_OPPONENT:
+        return {doer: [ctx.pick(names, "An opponent")] for doer, names in found.items()}
+    if who not in (words.TARGET, words.A_PLAYER, words.ANOTHER, words.AN_OPPONENT):
+        return found
+    prompt = f"{heading(play)}{worded([play.clause])} Who?"
+    picked = ctx.ask_all(*(Question(d, prompt, names, by=rules.seats(d)) for d, names in found.items() if names[1:]))
+    return {doer: [picked.get(doer, names[0])] for doer, names in found.items()}
+
+
+def _candidates(ctx: Ctx, play: Play, doer: str) -> list[str]:
+    who, rules = play.clause.who, ctx._rules
+    players = rules.players()
+    others = [player for player in players if player != doer]
+    if who == words.TARGET:  # With no fight, what is applied to a hero by hand is meant for them.
+        return rules.foes(doer) or (players if play.is_dealt and doer != PARTY else [doer])
+    if who in (words.AN_OPPONENT, words.EACH_OPPONENT, words.RANDOM_OPPONENT):
+        return rules.foes(doer) or [other for other in others if doer != PARTY and not _are_allies(ctx, doer, other)]
+    named = {
+        ME: [doer],
+        words.EACH_PLAYER: players,
+        words.A_PLAYER: players,
+        words.EACH_OTHER: others,
+        words.ANOTHER: others,
+    }
+    return named.get(who, [who])
+
+
+def _one_by_one(ctx: Ctx, clause: Clause, doer: str, targets: list[str]) -> list[str]:
+    """What the party cannot do as one, each of its players does."""
+    rules, own = ctx._rules, ctx._rules.words.verb(clause.verb)
+    if (
+        targets != [PARTY]
+        or (own and own.shared)
+        or clause.verb in ("table", "fight", "roll", "find", "move", "nothing")
+    ):
+        return targets
+    is_counted = clause.verb in ("gain", "lose", "pay", "set", "modify")
+    return targets if is_counted and rules.is_shared(clause.what) else rules.players()
+
+
+def _agreed(ctx: Ctx, play: Play, deeds: list[Deed]) -> list[Deed]:
+    rules, asked = ctx._rules, {}
+    for deed in deeds if play.proposer and play.clause.verb not in _WELCOME else ():
+        seats = rules.seats(deed.who)
+        if (
+            seats
+            and play.proposer not in seats
+            and not (play.is_dealt and _is_ally(ctx, Seat(play.proposer), seats[0]))
+        ):
+            what = worded([replace(deed.clause, who=ME, amount=str(deed.amount) if deed.clause.amount else "")])
+            prompt = f"{Seat(play.proposer)} applies this to {deed.who}: {what} Is that right?"
+            asked[deed.who] = Question(f"{deed.who} agrees", prompt, [YES, NO], by=seats, harmless=NO)
+    answers = ctx.ask_all(*asked.values())
+    return [deed for deed in deeds if answers.get(f"{deed.who} agrees", YES) == YES]
+
+
+def _are_allies(ctx: Ctx, one: str, other: str) -> bool:
+    return any(_is_ally(ctx, mine, theirs) for mine in ctx._rules.seats(one) for theirs in ctx._rules.seats(other))
+
+
+def _is_ally(ctx: Ctx, one: Seat, other: Seat) -> bool:
+    side = ctx._expansion.declared.side
+    return side(ctx, one) == side(ctx, other) if side else one == other
+
+
+# Joiners
+
+
+def _each(ctx: Ctx, play: Play) -> None:
+    rules, clause = ctx._rules, play.clause
+    personal = [c for c in clause.parts if c.verb in ("gain", "lose", "pay") and not rules.is_shared(c.what)]
+    if clause.who == PARTY and personal and rules.players()[1:]:
+        raise Refusal(f"Each player has their own {label(personal[0].what)}, so I cannot tell how to share that.")
+    for doers in _targets(ctx, play).values():
+        ctx._plan(replace(play, doers=tuple(doers)), clause.parts)
+
+
+def _repeat(ctx: Ctx, play: Play) -> None:
+    ctx._plan(play, play.clause.parts * (play.clause.number or 1))
+
+
+def _may(ctx: Ctx, play: Play) -> None:
+    """Whether a hidden hand has a certain card is not told, so its player is asked even if they cannot."""
+    clause, rules = play.clause, ctx._rules
+    able = [doer for doer in play.doers if rules.can_do(clause.parts, doer)]
+    secret = any(part.source == HAND and part.what for part in clause.parts)
+    offer = phrase(clause.parts, "their") + (f", and then {phrase(clause.then, 'their')}" if clause.then else "")
+    questions = [
+        Question(
+            doer,
+            f"{heading(play)}Will {doer} {offer}?",
+            [YES, NO][doer not in able :],
+            by=seats,
+            harmless=NO,
+            secret=secret and len(seats) == 1,
+        )
+        for doer in (play.doers if secret else able)
+        if clause.verb == "may"
+        for seats in [rules.seats(doer)]
+    ]
+    answers = ctx.ask_all(*questions)
+    if not secret and (unable := [doer for doer in play.doers if doer not in able]):
+        ctx.note(f"{listed(unable)} cannot {phrase(clause.parts, 'their')}.")
+    willing = [doer for doer in able if answers.get(doer, YES) == YES]
+    _branch(ctx, play, willing, (*clause.parts, *clause.then))
+
+
+def _choose(ctx: Ctx, play: Play) -> None:
+    clause, rules, count = play.clause, ctx._rules, play.clause.number or 1
+    questions = []
+    for doer in play.doers:
+        options = {
+            str(number): clip(worded([option]).removesuffix("."), _LONGEST_LABEL)
+            for number, option in enumerate(clause.parts)
+            if rules.can_do([part for part in option.parts if part.verb == "pay"], doer)
+        }
+        if len(options) < count:
+            raise Refusal(f"{doer} cannot pay for enough of the options.")
+        prompt, picks = f"{heading(play)}{doer} chooses {'one' if count == 1 else count}.", (count, count)
+        questions.append(Question(doer, prompt, options, by=rules.seats(doer), picks=picks if count > 1 else None))
+    answers = ctx.ask_all(*questions)
+    for number, option in enumerate(clause.parts):
+        if doers := [d for d, picked in answers.items() if str(number) in ([picked] if count == 1 else picked)]:
+            ctx._plan(replace(play, doers=tuple(doers)), option.parts)
+
+
+def _if(ctx: Ctx, play: Play) -> None:
+    clause, holds = play.clause, _COMPARE[play.clause.how]
+    passed = [doer for doer in play.doers if holds(ctx._rules._total(clause.amount, doer), clause.limit or 0)]
+    _branch(ctx, play, passed, clause.then)
+
+
+def _test(ctx: Ctx, play: Play) -> None:
+    """Each in a step of their own, since a game may ask about a test before it rolls."""
+    doers = ctx._rules.players() if play.doers == (PARTY,) else play.doers
+    if len(doers) == 1:
+        is_passed = ctx._rules.test(doers[0], play.clause.what)
+        _branch(ctx, replace(play, doers=tuple(doers)), list(doers) * is_passed, play.clause.then)
+        return
+    for doer in doers:
+        ctx._plan(replace(play, doers=(doer,)), [play.clause])
+
+
+def _when(ctx: Ctx, play: Play) -> None:
+    for doer in play.doers:
+        ctx._rules._keep(Deed(play.clause, doer, doer), play)
+
+
+def _branch(ctx: Ctx, play: Play, doers: list[str], clauses: Clauses) -> None:
+    """These doers do those clauses, and the others what is to be done otherwise."""
+    others = [doer for doer in play.doers if doer not in doers]
+    for some, branch in ((doers, clauses), (others, play.clause.otherwise)):
+        ctx._plan(replace(play, doers=tuple(some)), branch if some else ())
+
+
+def heading(play: Play) -> str:
+    return f"{play.card}: " if play.card else ""
+
+
+_JOINERS: dict[str, Callable[[Ctx, Play], None]] = {
+    "each": _each,
+    "repeat": _repeat,
+    "may": _may,
+    "try": _may,
+    "choose": _choose,
+    "if": _if,
+    "test": _test,
+    "when": _when,
+    BY_HAND: lambda ctx, play: ctx.then("words.wait", play=asdict(play)),
+}

@@ -1,0 +1,93 @@
+"""Running the grammar on one sentence. Importing this loads Lark, so it is put off until an effect is read."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import chain, product
+from math import prod
+from pathlib import Path
+from typing import Any, cast
+
+from lark import Lark, Token, Tree, UnexpectedInput
+from lark.lexer import Lexer
+
+from rollkeep.model.effects.clauses import Clauses
+from rollkeep.model.effects.joiners import Joiners
+from rollkeep.model.effects.verbs import Unclear
+from rollkeep.model.effects.vocabulary import Vocabulary, Word
+
+_MOST_MEANINGS, _NOUN = 16, re.compile(r"\b[A-Z]{3,}\b")
+
+
+class _AnyOf(frozenset[str]):
+    """A token's type, for a word that may be several terminals, as "Attack" is both a counter and a test."""
+
+    __eq__, __hash__ = frozenset.__contains__, frozenset.__hash__
+
+
+class _Tokens(Lexer):
+    """The words are cut already."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
+        yield from tokens
+
+
+@cache
+def _grammar() -> tuple[Lark, dict[str, str]]:
+    """With the name of each keyword's terminal. Each noun gets a rule, so that the tree says what a word was."""
+    text = Path(__file__).with_name("grammar.lark").read_text("utf-8")
+    rules = [f"%declare AS_{noun}\nas_{noun.lower()}: AS_{noun}" for noun in sorted(set(_NOUN.findall(text)))]
+    text = _NOUN.sub(lambda noun: f"as_{noun[0].lower()}", text)
+    parser = Lark("\n".join([text, *rules]), lexer=_Tokens, ambiguity="explicit")
+    return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
+
+
+def parse(words: list[Word], vocabulary: Vocabulary) -> Clauses:
+    """Nothing, unless every word is known and the whole has one meaning."""
+    parser, keywords = _grammar()
+    tokens: list[Token] = []
+    for spelled, nouns in words:
+        keyword = spelled if spelled in keywords else spelled.removesuffix("s")
+        if spelled == "is" or (keyword != spelled and keyword in keywords and not nouns):
+            tokens.append(_token({"_S": "s"}))
+        meant = {f"AS_{terminal}": noun for terminal, noun in nouns.items()}
+        meant |= {keywords[keyword]: keyword} if keyword in keywords else {}
+        if not meant:
+            return ()
+        tokens.append(_token(meant))
+    try:
+        found = _meanings(parser.parse(tokens), Joiners(vocabulary), {})
+    except (UnexpectedInput, OverflowError):
+        return ()
+    return found[0] if len(found) == 1 else ()
+
+
+def _token(meant: dict[str, str]) -> Token:
+    return Token(cast(str, _AnyOf(meant)), meant)
+
+
+def _meanings(node: Any, rules: Joiners, known: dict[int, list[Any]]) -> list[Any]:
+    """All that a part of the tree can mean. Parts are shared between the ways to read a sentence."""
+    if not isinstance(node, Tree):
+        return [None]
+    if node.data.startswith("as_"):
+        return [cast(Token, node.children[0]).value[node.data.upper()]]
+    if id(node) not in known:
+        children = [_meanings(child, rules, known) for child in node.children]
+        found = chain(*children) if node.data == "_ambig" else _applied(rules, str(node.data), children)
+        known[id(node)] = list(dict.fromkeys(found))
+        if len(known[id(node)]) > _MOST_MEANINGS:
+            raise OverflowError
+    return known[id(node)]
+
+
+def _applied(rules: Joiners, rule: str, children: list[list[Any]]) -> Iterator[Any]:
+    if prod(map(len, children)) > _MOST_MEANINGS**2:
+        raise OverflowError
+    for given in product(*children):
+        with suppress(Unclear):
+            yield getattr(rules, rule)(*given) if hasattr(rules, rule) else rule.replace("_", " ")

@@ -1,0 +1,151 @@
+"""The nouns and verbs that a game adds to the language, and cutting a sentence into known words."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rollkeep.model.names import fold
+
+Nouns = tuple[str, ...]
+Word = tuple[str, Mapping[str, str]]
+"""As it is spelled, and the noun that it names for each of the grammar's terminals."""
+
+_WORD = re.compile(r"\d{0,2}d\d{1,3}(?:k[hl]\d)?\b|\d+|[^\W\d]+(?:['-][^\W\d]+)*|[<>]=|[^\s!]")
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_USUAL = {
+    "health": "hp|hit point|life",
+    "start of turn": "at the start of your turn|at the beginning of your turn|at the start of each of your turns"
+    "|at the start of your next turn|at the beginning of your next turn",
+    "end of turn": "at the end of your turn|at the end of each of your turns",
+    "start of round": "at the start of each round|at the start of the next round",
+}
+_USUAL_TIMES = {
+    "end of turn": "this turn|until end of turn|until the end of the turn|until the end of this turn"
+    "|for the rest of the turn",
+    "start of turn": "until your next turn|until the start of your next turn",
+    "end of round": "this round|until end of round|until the end of the round|for the rest of the round",
+    "end of fight": "this fight|this combat|until the end of the fight|until the end of combat|for the rest of combat",
+}
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A game's own verb, which its `do_<name>` method plays. It is written "block 2", "2 block" or "suffer 2 block".
+
+    It takes an `amount` or none, and one of its `nouns`, which may be left out if "" is among them. One that `lasts`
+    may be given a time. One that `harms` is aimed like damage. A `shared` one is done once for the whole party.
+    """
+
+    name: str
+    amount: bool = False
+    nouns: Nouns = ()
+    lasts: bool = False
+    harms: bool = False
+    shared: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vocabulary:
+    """A game's nouns. Each is a name, with any other ways to write it after bars: "gold|coin". Plurals are known.
+
+    `vitals` are the counters that take damage, the usual one first. `values` can only be read, as "rank" or "hero" in
+    "per hero", and `facts` can follow "if". `modifiers` are what a lasting "+1" may raise. `kinds` are of damage.
+    `cards` are names or types of card. `triggers` are for `ctx.trigger`, `times` for `ctx.expire`, and `timings` are a
+    card's own moments, for `play_effect(when=…)`. A `bare` counter needs no verb: "3 Gold" is gained, and "2 Health"
+    is dealt. The core's verbs that the game `lacks` are left to the players.
+    """
+
+    counters: Nouns = ()
+    vitals: Nouns = ()
+    values: Nouns = ()
+    facts: Nouns = ()
+    modifiers: Nouns = ()
+    conditions: Nouns = ()
+    kinds: Nouns = ()
+    tests: Nouns = ()
+    names: Nouns = ()
+    foes: Nouns = ()
+    items: Nouns = ()
+    cards: Nouns = ()
+    decks: Nouns = ()
+    tables: Nouns = ()
+    triggers: Nouns = ()
+    timings: Nouns = ()
+    times: Nouns = ()
+    verbs: tuple[Verb, ...] = ()
+    bare: Nouns = ()
+    lacks: Nouns = ()
+
+    def verb(self, name: str) -> Verb | None:
+        """The game's own verb of this name."""
+        return next((verb for verb in self.verbs if first(verb.name) == name), None)
+
+
+def first(noun: str) -> str:
+    """The name by which a reading gives it."""
+    return noun.partition("|")[0]
+
+
+def firsts(nouns: Nouns) -> list[str]:
+    return list(dict.fromkeys(map(first, nouns)))
+
+
+def words_of(sentence: str, vocabulary: Vocabulary) -> Iterator[Word]:
+    """The longest noun is taken as one word."""
+    phrases, longest = _phrases(vocabulary)
+    left = _split(sentence)
+    while left:
+        size = next((size for size in range(min(longest, len(left)), 1, -1) if left[:size] in phrases), 1)
+        spelled, nouns = " ".join(left[:size]), dict(phrases.get(left[:size], {}))
+        if spelled in _NUMBERS or re.fullmatch("[0-9]{1,4}", spelled):
+            nouns["NUMBER"] = str(_NUMBERS.index(spelled) if spelled in _NUMBERS else int(spelled))
+        elif re.fullmatch(r"([1-9][0-9]?)?d[1-9][0-9]*(k[hl][1-9])?", spelled):
+            nouns["DICE"] = spelled
+        yield spelled, nouns
+        left = left[size:]
+
+
+def _split(text: str) -> tuple[str, ...]:
+    plain = fold(text).replace("−", "-").replace("–", "-").replace("×", " x ")
+    return tuple(_WORD.findall(re.sub(r"\$(\d+)", r"\1 $", plain)))
+
+
+@lru_cache(maxsize=32)
+def _phrases(words: Vocabulary) -> tuple[dict[tuple[str, ...], dict[str, str]], int]:
+    """A noun as the game spells it comes before another's plural or usual wording."""
+    terminals = {
+        "COUNTER": (*words.counters, *words.vitals),
+        "VALUE": words.values,
+        "FACT": words.facts,
+        "MODIFIER": words.modifiers,
+        "CONDITION": words.conditions,
+        "KIND": words.kinds,
+        "TEST": words.tests,
+        "NAME": words.names,
+        "FOE": words.foes,
+        "ITEM": words.items,
+        "CARD": words.cards,
+        "DECK": words.decks,
+        "TABLE": words.tables,
+        "TRIGGER": (*words.triggers, *words.timings),
+        "TIME": words.times,
+        "VERB": tuple(verb.name for verb in words.verbs),
+        "NOUN": tuple(noun for verb in words.verbs for noun in verb.nouns),
+    }
+    found: dict[tuple[str, ...], dict[str, str]] = {}
+    for terminal, nouns in terminals.items():
+        usual = _USUAL_TIMES if terminal == "TIME" else _USUAL
+        spellings = [(way, first(noun)) for noun in nouns for way in noun.split("|")]
+        spellings += [(way, name) for name in firsts(nouns) for way in usual.get(name, "").split("|")]
+        if terminal != "NAME":
+            spellings += [(form, name) for way, name in spellings if way for form in _forms(fold(way))]
+        for way, name in spellings:
+            found.setdefault(_split(way), {}).setdefault(terminal, name)
+    return found, max(map(len, found), default=1)
+
+
+def _forms(noun: str) -> tuple[str, ...]:
+    if noun.endswith("s") and not noun.endswith("ss"):
+        return noun[:-1], re.sub("(?<=[hsx])es$", "", noun), re.sub("ies$", "y", noun)
+    return f"{noun}s", re.sub("(?<=[hsx])$", "es", noun), re.sub("y$", "ies", noun)
