@@ -131,7 +131,7 @@ def _alt(title: str, lines: Iterable[str]) -> str:
 
 def _lines(cards: Sequence[CardFace], most: int) -> Iterator[tuple[Sequence[CardFace], int]]:
     """A row's cards line by line, each with its columns. A card with very much text has a line to itself."""
-    most = min(most, len(cards)) if any(card.text for card in cards) else most
+    most = min(most, len(cards), 3) if any(card.text for card in cards) else most
     columns = next((n for n in range(most, 2, -1) if all(_suits(card, n) for card in cards)), min(most, 2))
     if not cards:
         yield cards, columns

@@ -32,16 +32,13 @@ class MapKey:
 
     def draw_tokens(self, names: list[str], x: float, top: float, width: float, height: float) -> float:
         """Every one of them within a box, as fully as it has room for. Gives the height that is left below."""
-        has_badges = any(name in self._badges for name in names)
         tall = max(min(height - LINE, LARGEST_TOKEN), min(height, TOKEN + 4))
-        for size in (tall, TOKEN):
-            if self._draw_row(names, x, top, width, size, badges="beside"):
-                return height - size
-        for size in (min(height - LINE, LARGEST_TOKEN), TOKEN) if has_badges and height >= TOKEN + LINE else ():
-            if self._draw_row(names, x, top, width, size, badges="below"):
-                return 0
-        if self._draw_row(names, x, top, width, TOKEN):
-            return height - TOKEN
+        # A large token beside its badge would stick out at the corners of a hex.
+        ways = (tall, 0.8, "beside"), (tall, 1, "below"), (TOKEN, 1, "beside"), (TOKEN, 1, "below"), (TOKEN, 1, "")
+        for size, share, badges in ways:
+            used = size + LINE * (badges == "below" and any(name in self._badges for name in names))
+            if used <= height and self._draw_row(names, x, top, share * width, size, badges):
+                return height - used
         upper, lower = names[: ceil(len(names) / 2)], names[ceil(len(names) / 2) :]
         if height >= 2 * TOKEN and all(sum(map(self._width, row)) <= width for row in (upper, lower)):
             self._draw_row(upper, x, top, width, TOKEN)

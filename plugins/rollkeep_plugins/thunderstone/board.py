@@ -57,7 +57,7 @@ def _table(ctx: Ctx) -> Iterator[Block]:
     yield pictures.hall(ctx)
     curses = counted(decks.village(ctx).count(), "curse is", "curses are")
     yield Section([f"{curses} left."], Button("Read the village", "thunderstone village"))
-    yield pictures.village(ctx)
+    yield from pictures.village(ctx)
 
 
 def data(ctx: Ctx) -> dict[str, Any]:

@@ -23,13 +23,14 @@ def hall(ctx: Ctx) -> Picture:
     return tableau_picture(f"The hall: {counted(dungeon.cards_left(ctx), 'card')} to come", rows)
 
 
-def village(ctx: Ctx) -> Picture:
-    rows: dict[str, list[CardFace]] = {"Heroes": [], "Goods": []}
+def village(ctx: Ctx) -> list[Picture]:
+    """In two pictures, since one is not tall enough for the whole text of every card."""
+    rows: dict[str, list[CardFace]] = {"heroes": [], "goods": []}
     for name, left in decks.stacks(ctx).items():
         card = card_kinds.card(ctx, name)
         numbers = [f"Cost {card.fields.get('cost', '?')}", *figures(card, *IN_HAND)]
-        rows["Heroes" if card.kind is HERO else "Goods"].append(_face(card, *numbers, count=left))
-    return tableau_picture("The village", rows)
+        rows["heroes" if card.kind is HERO else "goods"].append(_face(card, *numbers, count=left))
+    return [tableau_picture(f"The village's {wares}", {"": faces}) for wares, faces in rows.items()]
 
 
 def hand(ctx: Ctx, seat: Seat) -> Picture:

@@ -70,7 +70,7 @@ def _visit(ctx: Ctx, place: str) -> Reply:
     """The picture of the place is for choosing, so the channel is spared it."""
     held, is_village = decks.own(ctx, ctx.seat).move_all(hand(ctx.seat), PLAY), place == "village"
     ctx.state.turn = Turn("village", buys=1) if is_village else Turn("dungeon")
-    on_offer = Secret(ctx.seat, [pictures.village(ctx) if is_village else pictures.hall(ctx)])
+    on_offer = Secret(ctx.seat, pictures.village(ctx) if is_village else [pictures.hall(ctx)])
     return Reply(
         f"{ctx.seat} enters the {place}.", pictures.hand(ctx, ctx.seat), *views.offer_to_name(ctx, held), on_offer
     )
