@@ -152,7 +152,7 @@ def test_the_tail_matches_published_critical_values(statistic, freedom):
 
 
 @pytest.mark.parametrize(
-    ("faces", "verdict"), [("6" * 29, "it takes 30 rolls"), ("123456" * 5, "Nothing unusual"), ("6" * 30, "Uneven")]
+    ("faces", "verdict"), [("6" * 29, "that takes 30 rolls"), ("123456" * 5, "Nothing unusual"), ("6" * 30, "Uneven")]
 )
 def test_stats_are_honest_about_small_samples(table, faces, verdict):
     table.do(f"/roll dice:{len(faces)}d6", dice=" ".join(f"d6={face}" for face in faces))

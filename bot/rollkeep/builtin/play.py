@@ -29,6 +29,7 @@ from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten
 
 MOST_SINCE, MOST_QUESTIONS, MOST_GAMES, MOST_RULES = 100, 8, 25, 5
+START = Button("Start a game", "start")
 
 
 @command("play")
@@ -47,6 +48,8 @@ def play(ctx: CoreContext) -> Reply:
         ctx.button(Button("More questions", "pending"))
     pressing = [*offer_proposals(ctx), *(() if ended else offer_ways_on(ctx))]
     _offer_actions(ctx, ended=ended)
+    free = [] if ctx.started.game else list(_without_a_game(ctx))
+    ctx.button(*() if is_due else free)
     box, box_buttons = ("", []) if ended or _is_in_a_menu(ctx) else the_box(ctx)
     others = [question for question in ctx.announced_questions() if question.waits and question not in own]
     rest = [
@@ -58,7 +61,7 @@ def play(ctx: CoreContext) -> Reply:
         *(f"📋 {describe(ctx, order)}" for order in ctx.member.orders),
         box,
     ]
-    ctx.below(rest, optional, [*box_buttons, *_seldom_needed(ctx, ended=ended)])
+    ctx.below(rest, optional, [*(free if is_due else ()), *box_buttons, *_seldom_needed(ctx, ended=ended)])
     data = {
         "game": ctx.started.game or None,
         "round": ctx.round(),
@@ -106,24 +109,32 @@ def _house_rules(ctx: CoreContext) -> Iterator[str]:
 
 
 def _table_buttons(ctx: CoreContext) -> list[Button]:
-    return [] if ctx.started.game else [each for game in ctx.enabled.values() for each in game.declared.table_buttons]
+    return [each for game in ctx.enabled.values() for each in game.declared.table_buttons]
+
+
+def _without_a_game(ctx: CoreContext) -> Iterator[Button]:
+    yield from (*_table_buttons(ctx), *_dice_and_decks(ctx))
+    if _table_buttons(ctx) or ctx.party.heroes:
+        yield Button("The party", "party show")
+    if not ctx.turns.order:
+        yield START
+
+
+def _dice_and_decks(ctx: CoreContext) -> Iterator[Button]:
+    yield Button("Roll dice", "_roll_form")
+    if ctx.member.player or ctx.member.gm:
+        decks = [name for name in deck_names(ctx) if "/" not in name and ctx.any_deck(name).count()]
+        yield from (Button(f"Draw from {name}", "deck draw", {"deck": name}) for name in decks[:3])
 
 
 def _offer_actions(ctx: CoreContext, *, ended: bool) -> None:
     """What the core itself lets a member do next, besides answering questions."""
     member, game = ctx.member, ctx.started.game
     _offer_to_end_turn(ctx)
-    if not _is_in_a_menu(ctx):
-        ctx.button(*_table_buttons(ctx))
-    if not game or (game == PLAIN and (member.player or member.gm)):
-        ctx.button(Button("Roll dice", "_roll_form"))
-    if game in (PLAIN, "") and (member.player or member.gm):
-        decks = [name for name in deck_names(ctx) if "/" not in name and ctx.any_deck(name).count()]
-        ctx.button(*(Button(f"Draw from {name}", "deck draw", {"deck": name}) for name in decks[:3]))
-    if not game and (_table_buttons(ctx) or ctx.party.heroes):
-        ctx.button(Button("The party", "party show"))
-    if ended or not (game or ctx.turns.order):
-        ctx.button(Button("Start a game", "start"))
+    if game == PLAIN and (member.player or member.gm):
+        ctx.button(*_dice_and_decks(ctx))
+    if ended and game:
+        ctx.button(START)
     if not ended and (game or ctx.players) and not member.player and ctx.may_join() and not ctx.why_closed():
         ctx.button(start.JOIN)
     if ctx.seat != member.seat:
