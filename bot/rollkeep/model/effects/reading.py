@@ -14,7 +14,7 @@ _BREAK = re.compile(r"(?:(?<=[.!?])|(?<=\.\)))\s+|(?<![,:;\s])[ \t]*\n\s*(?![a-z
 _BULLET = re.compile(r"\s*\n\s*(?:•|- )\s*")
 _LIST = re.compile(r"\b(?:choose|either|if|when|whenever|may|or|otherwise|each|every|all)\b|:", re.IGNORECASE)
 _QUALIFIES_ALL = re.compile(
-    r"\b(?:instead|unless|only|rather|except|double[ds]?|triple[ds]?|halved?|twice|not to|otherwise|ignores?"
+    r"\b(?:instead|unless|only|same|rather|except|double[ds]?|triple[ds]?|halved?|twice|not to|otherwise|ignores?"
     r"|at most|maximum|minimum|up to a|or else|this (?:effect|ability|reward))\b|^or\b",
     re.IGNORECASE,
 )

@@ -96,6 +96,10 @@ class Verbs:
     def set_to(self, counter: str, amount: str) -> Clause:
         return Clause("set", amount, counter)
 
+    def start_with(self, number: str, counter: str) -> Clause:
+        require(counter not in self._vitals)  # That would be its maximum too.
+        return self.set_to(counter, number)
+
     def signed(self, sign: str, amount: str, counter: str, per: str | None, until: Until) -> Clause:
         require(amount.isalnum())
         amount, _ = self.quantity(amount, counter, per)
