@@ -2,6 +2,7 @@
 
 RELABELLED = {
     "Name them": ("Name it",),
+    "Augment with Sand Wave (1 RP)": ("Augment: Sand Wave (1 RP)",),
     "Enter The Monstrosity (Desert Harpies + Vagabonds!)": ("Enter the card",),
     "Enhanced Potion: 5 Health, no Conditions": ("Potion: 5 Health and a cure",),
     "Enhanced Potion: all Energy": ("Potion: all Energy",),

@@ -16,7 +16,7 @@ def press_first(table, answer):
     for _ in range(MOST_PRESSES):
         if answer.event is not None:
             yield answer
-        if not (own := [label for label in answer.choices if label not in ("Play", "End the Game Turn")]):
+        if not (own := [label for label in answer.choices if label not in ("Play", "End the Game Turn", "Roll again")]):
             return
         answer = table.do(f"click {own[0]}")
     pytest.fail(f"still asking after {MOST_PRESSES} presses: {answer.text}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Block, Meter, Picture, listed
+from rollkeep.api import Block, Meter, Picture, counted, listed
 from rollkeep_plugins.shurax.rules.pyramid.fights import guard_level
 from rollkeep_plugins.shurax.rules.pyramid.galleries.spirit import spirit_vitals
 from rollkeep_plugins.shurax.rules.pyramid.picture import KEY, route_picture
@@ -13,7 +13,7 @@ from rollkeep_plugins.shurax.state.pyramid import Expedition
 def whereabouts(expedition: Expedition) -> str:
     route = (expedition.dream or expedition).route
     if not expedition.inside:
-        return f"Black Pyramid: left at Chamber {route.position}"
+        return f"The party left the Black Pyramid at Chamber {route.position}"
     realm = "Aahotep's dream" if expedition.dream else "Black Pyramid"
     return f"{realm}: Chamber {route.position} of {route.last}"
 
@@ -33,12 +33,13 @@ def standing(ctx: Ctx) -> Iterator[Block]:
     if expedition := pyramid.expedition:
         yield whereabouts(expedition)
         yield Meter("Chambers cleared", len(expedition.route.cleared), expedition.route.last)
-        yield f"Secret Exits: {listed(expedition.route.exits)}"
+        exits = expedition.route.exits
+        yield f"The party can leave or re-enter at Chamber {listed(exits, 'or')}." if exits else ""
         if dream := expedition.dream:
-            yield f"Asleep in Chamber {expedition.route.position}: {listed(dream.asleep)}"
+            yield f"Still asleep in Chamber {expedition.route.position}: {listed(dream.asleep)}."
         if expedition.spirit:
-            yield f"The Lost Spirit has {spirit_vitals(expedition.spirit)}"
+            yield f"The Lost Spirit has {spirit_vitals(expedition.spirit)}."
     if pyramid.guards_met:
-        yield f"The next Guards fight at {guard_level(ctx)}"
+        yield f"The next Guards fight at {guard_level(ctx)}."
     if pyramid.villain_phases:
-        yield f"Villain phases owed: {pyramid.villain_phases}"
+        yield f"The party owes {counted(pyramid.villain_phases, 'Villain phase')}."

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
-from rollkeep.api import Option, Refusal, Reply, command
+from rollkeep.api import Button, Option, Refusal, Reply, command
 from rollkeep_plugins.shurax.rules.bosses import banneki
 from rollkeep_plugins.shurax.rules.bosses.infamy import describe_reward, reward_row, total_infamy
 from rollkeep_plugins.shurax.rules.bosses.record import ASTONAL, NAMED, boss_named, is_armed
@@ -12,7 +12,9 @@ from rollkeep_plugins.shurax.rules.combat.boss_fights import ASTONAL_ENDINGS, En
 from rollkeep_plugins.shurax.rules.world.calling import require_heroes_side
 from rollkeep_plugins.shurax.state import Ctx
 
-_MOST = 999
+_MOST, MAX_FIGHTS, _AMBUSH = 999, 5, "shurax banneki ambush"
+_DISTANCES = ["Neutral", *(f"{points} away" for points in range(1, 9)), "9 or more"]
+"""From there on, the ambush is certain."""
 
 
 @command("shurax banneki infamy", kind="roll")
@@ -34,24 +36,27 @@ def infamy(
             ctx.changed(f"Infamy for the fight under way: {fight.infamy} → {total}")
             fight.infamy = total
         else:
-            ctx.note(f"The fight under way keeps the total from before it began: {fight.infamy}.")
+            ctx.note(f"The fight under way keeps the Infamy from before it began, which is {fight.infamy}.")
     row = reward_row(ctx, total)
     data = {"infamy": total, "reward": dict(row.data) if row else None}
-    return Reply(f"Infamy {total}.", describe_reward(ctx, total), data=data)
+    return Reply(f"The party's Infamy is {total}.", describe_reward(ctx, total), data=data)
 
 
-@command("shurax banneki ambush", kind="roll")
+@command(_AMBUSH, kind="roll")
 def ambush(
     ctx: Ctx,
-    distance: Annotated[int, Option("Reputation points from neutral with this City-State.", low=0, high=99)],
+    distance: Annotated[int | None, Option("Reputation points from neutral with the city.", low=0, high=99)] = None,
     matches: Annotated[bool, "Your Reputation matches the City-State's, so there is no roll."] = False,
 ) -> Reply:
     """Roll for Banneki on entering a City-State whose Reputation is not yours."""
+    if distance is None and not matches:
+        ctx.button(*(Button(label, _AMBUSH, {"distance": points}) for points, label in enumerate(_DISTANCES)))
+        prompt = "How many Reputation points is the party from neutral with this City-State?"
+        return Reply(prompt, "If your Reputation matches the City-State's, there is no roll.", private=True)
     require_heroes_side(ctx, "roll for Banneki's ambush")
-    return banneki.ambush(ctx, distance, matches)
-
-
-MAX_FIGHTS = 5
+    if not ctx.state.stage:
+        ctx.button(Button("Roll again", _AMBUSH, {} if distance is None else {"distance": distance}))
+    return banneki.ambush(ctx, distance or 0, matches)
 
 
 def _bosses(ctx: Ctx, _: Mapping[str, str]) -> Iterable[str]:

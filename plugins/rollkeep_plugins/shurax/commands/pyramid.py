@@ -1,26 +1,21 @@
 """/pyramid: beginning an expedition, its map, and one Chamber on its own. The rest is played with buttons."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
-from rollkeep.api import File, Option, Refusal, Reply, command
+from rollkeep.api import Button, File, Option, Refusal, Reply, command
 from rollkeep_plugins.shurax import setup
 from rollkeep_plugins.shurax.board.pyramid import picture, standing, whereabouts
 from rollkeep_plugins.shurax.rules.basics.missing import start_once
 from rollkeep_plugins.shurax.rules.basics.party_size import mention_size
 from rollkeep_plugins.shurax.rules.combat.boss_fights import require_no_fight
 from rollkeep_plugins.shurax.rules.pyramid import crossroads, maps
-from rollkeep_plugins.shurax.rules.pyramid.chambers import end_lone_chamber, plan_chamber
-from rollkeep_plugins.shurax.rules.pyramid.crossroads import (
-    drop_unfinished,
-    enter_named,
-    is_in_chamber,
-    name_chamber,
-    stop_chamber,
-)
+from rollkeep_plugins.shurax.rules.pyramid.chambers import end_lone_chamber, offer_to_roll_again, plan_chamber
+from rollkeep_plugins.shurax.rules.pyramid.crossroads import drop_unfinished, is_in_chamber, name_chamber
 from rollkeep_plugins.shurax.rules.pyramid.entry import begin_expedition, enter_pyramid
 from rollkeep_plugins.shurax.rules.pyramid.known_maps import find_map, stored_names
+from rollkeep_plugins.shurax.rules.pyramid.naming import TYPES
 from rollkeep_plugins.shurax.rules.pyramid.picture import KEY
+from rollkeep_plugins.shurax.rules.pyramid.play import chamber_over
 from rollkeep_plugins.shurax.rules.pyramid.rewards import store_vault_reward
 from rollkeep_plugins.shurax.rules.world.calling import is_rival, require_heroes_side
 from rollkeep_plugins.shurax.rules.world.land import has_map
@@ -29,15 +24,8 @@ from rollkeep_plugins.shurax.settings import CHAMBERS
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.pyramid import GALLERIES, Chamber, Expedition, Kind, Route, Skill
 
-
-def _kept_maps(ctx: Ctx, _: Mapping[str, str]) -> list[str]:
-    return stored_names(ctx)
-
-
-MapText = Annotated[
-    str | None,
-    Option("A kept map's name, or codes such as: T Hn He>6 Cx E V G4! ?", length=maps.MAX_TEXT, suggest=_kept_maps),
-]
+_MAP = "A kept map's name, or codes such as: T Hn He>6 Cx E V G4! ?"
+MapText = Annotated[str | None, Option(_MAP, length=maps.MAX_TEXT, suggest=lambda ctx, _: stored_names(ctx))]
 MapFile = Annotated[File | None, "A text file of those codes."]
 
 
@@ -152,7 +140,7 @@ def abandon(ctx: Ctx) -> Reply:
     if not is_in_chamber(ctx):
         _expedition(ctx)
     ctx.require_consent("abandon the Black Pyramid")
-    stop_chamber(ctx)
+    crossroads.stop_chamber(ctx)
     ctx.state.pyramid.expedition, ctx.state.pyramid.vaults_unpaid = None, 0
     return Reply("The Black Pyramid is abandoned. /undo takes that back.")
 
@@ -182,11 +170,16 @@ def _given_map(ctx: Ctx, text: str | None, file: File | None, length: int) -> Ro
 @command("shurax chamber", kind="roll")
 def chamber(
     ctx: Ctx,
-    type: Annotated[Kind, "Which type of Chamber."],
+    type: Annotated[Kind | None, "Which type of Chamber. Left out, you get a button for each."] = None,
     skill: Annotated[Skill | None, "A Hall's Skill, from the Chamber Map."] = None,
     gallery: Annotated[int | None, Option("A Gallery's number.", low=1, high=GALLERIES)] = None,
 ) -> Reply:
     """Play one Chamber of the Black Pyramid. In an expedition with no map, this names the next one."""
+    type = type or ("hall" if skill else "gallery" if gallery else None)
+    if type is None:
+        for code, label in (TYPES | {"G": "Gallery"}).items():
+            ctx.button(Button(label, "shurax chamber", _options(maps.KINDS[code[0]], maps.SKILLS.get(code[1:]))))
+        return Reply("Which type of Chamber does the Chamber Map show?", private=True)
     require_heroes_side(ctx, "put the party through a Chamber")
     if skill and type != "hall":
         raise Refusal("Only a Treacherous Hall has a Skill. Leave skill: out, or use type:hall.")
@@ -195,7 +188,7 @@ def chamber(
     lone = Chamber(type, skill, gallery)
     if naming := next((question for question in crossroads.questions(ctx) if question.step is name_chamber), None):
         ctx.require_question(name_chamber)
-        enter_named(ctx, naming.arguments["number"], lone)
+        crossroads.enter_named(ctx, naming.arguments["number"], lone)
         return Reply("")
     if ctx.state.pyramid.route:
         raise Refusal("The party is on an expedition, which plays its Chambers in order. /pyramid resume goes on.")
@@ -203,4 +196,13 @@ def chamber(
     mention_size(ctx)
     plan_chamber(ctx, lone)
     ctx.then(end_lone_chamber, ends_turn=lone.ends_turn)
+    if not ctx.state.stage:  # Both under the roll, and under the last answer to any questions that follow it.
+        offer_to_roll_again(ctx, _options(type, skill, gallery))
+        ctx.then(chamber_over)
+        ctx.then(offer_to_roll_again, options=_options(type, skill, gallery))
     return Reply("")
+
+
+def _options(kind: Kind, skill: Skill | None, gallery: int | None = None) -> dict[str, int | str]:
+    given: dict[str, int | str | None] = {"type": kind, "skill": skill, "gallery": gallery}
+    return {name: value for name, value in given.items() if value}

@@ -48,9 +48,9 @@ def spend(
 def draw(ctx: Ctx, count: Annotated[int, Option("How many.", low=1, high=cards.HAND_LIMIT)] = 1) -> Reply:
     """Draw, when a card tells you to."""
     questions.require_free(ctx)
-    before = len(cards.held(ctx))
+    before = cards.hand_size(ctx)
     cards.draw(ctx, count)
-    return Reply(f"The Ravager draws {counted(len(cards.held(ctx)) - before, 'card')}")
+    return Reply(f"The Ravager draws {counted(cards.hand_size(ctx) - before, 'card')}.")
 
 
 @command("ravager reward", kind="action")
@@ -78,7 +78,7 @@ def adjust(
     if not by:
         raise Refusal("Give a number other than 0 for by:.")
     sheet.change(ctx, figure, by)
-    return Reply(f"The Ravager's {sheet.label(figure)}: {sheet.reading(ravager, figure)}")
+    return Reply(sheet.report(ravager, figure))
 
 
 @command("ravager battle", kind="action")

@@ -26,7 +26,7 @@ def play_phase(ctx: Ctx) -> Reply:
     ravager = sheet.acting(ctx)
     if ravager.phase or ravager.battle or ctx.running(*questions.OWED):
         ctx.show_questions()
-        return Reply("The Ravager's move")
+        return Reply("It is the Ravager's move.")
     if awaits_the_pyramid(ctx):
         raise Refusal("In the Black Pyramid, a Villain phase comes only when a Chamber or a camp calls for one.")
     return ctx.answer(phase.call_or_begin, "begin")

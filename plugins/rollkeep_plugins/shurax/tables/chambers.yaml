@@ -3,8 +3,8 @@ title: Embalming Room
 die: 1d4
 faces: {hex: 4}
 rows:
-  1: {name: The Guards, note: A fight that no bribe avoids., data: {guards: true}}
-  2: {name: A trap, note: 2 Energy Drain for every hero., data: {drain: 2}}
+  1: {name: The Guards, note: The party must fight them., data: {guards: true}}
+  2: {name: A trap, note: Every hero takes 2 Energy Drain., data: {drain: 2}}
   3: {name: A quiet way through, note: Every hero gets back 2 Health and 2 Energy., data: {heal: 2}}
   hex: {name: An escape shaft, note: This Chamber is now a Secret Exit., data: {exit: true}}
 ---
@@ -13,7 +13,7 @@ title: Treasure Vault
 die: 1d6
 faces: {hex: 6}
 rows:
-  1: {name: A blind rush, note: Half of every hero's remaining Energy is gone., data: {rush: true}}
+  1: {name: A blind rush, note: Every hero loses half of the Energy that they have left., data: {rush: true}}
   2: {name: A small chest, note: It holds one random item., data: {chest: true}}
   3:
     name: A guarded vault
@@ -39,17 +39,17 @@ lookup: true
 rows:
   1:
     name: Navigate
-    note: A crumbling path. Failure costs 4 Nonlethal Health, and any Critical Success Raises everyone's Health by 2.
+    note: Failure deals 4 Nonlethal Health damage, and any Critical Success Raises everyone's Health by 2.
     data: {vitals: [health], damage: 4, raise: 2}
   2:
     name: Explore
     note: >-
-      A dead end. Failure costs 4 Nonlethal Energy, and any Critical Success Raises everyone's Energy by 2
+      Failure deals 4 Nonlethal Energy damage, and any Critical Success Raises everyone's Energy by 2
       and uncovers a Hidden Passage.
     data: {vitals: [energy], damage: 4, raise: 2}
   3:
     name: Survival
-    note: A run of traps. Failure costs 2 Nonlethal of both Vitals, and any Critical Success Raises everyone's by 1.
+    note: Failure deals 2 Nonlethal damage to both Vitals, and any Critical Success Raises everyone's by 1.
     data: {vitals: [health, energy], damage: 2, raise: 1}
 ---
 name: guards

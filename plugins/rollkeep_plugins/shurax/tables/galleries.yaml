@@ -5,15 +5,15 @@ lookup: true
 rows:
   1:
     name: Scarabs!
-    note: Fight the Scarabs! Swarm.
+    note: Fight the Swarm “Scarabs!”
     data: {foe: the Scarabs, card: Scarabs!, swarm: true, reward: 4 Gold}
   2:
     name: Vagabonds!
-    note: Fight the Vagabonds! Encounter, as Undead.
+    note: Fight the Encounter “Vagabonds!” as Undead.
     data: {foe: the Vagabonds, card: Vagabonds!, type: Undead}
   3:
     name: Clockwork Scyrpenes!
-    note: Fight the Clockwork Scyrpene! Swarm. Every hero adds 2 to its Outlast, not the usual 1.
+    note: Fight the Swarm “Clockwork Scyrpene!” Every hero adds 2 to its Outlast, not the usual 1.
     data:
       foe: the Clockwork Scyrpenes
       card: Clockwork Scyrpene!
@@ -23,7 +23,7 @@ rows:
   4:
     name: Tar Pit
     note: >-
-      Fight the Tar Jelly! Swarm. Explore tests are at +1, and Survival tests against it have Size Matters (-).
+      Fight the Swarm “Tar Jelly!” Explore tests are at +1, and Survival tests against it have Size Matters (-).
       If the fight reaches round 3, everyone gives up their costliest Gear Upgrade, and one more at round 5.
     data:
       foe: the Tar Jelly
@@ -42,7 +42,7 @@ rows:
       its wares and any Gear Upgrade. Every later Chamber drains it. Bring it to Gallery 7 for twice its Reward.
   7:
     name: Spring of Rahm na'et
-    note: An Oasis with a Secret Exit. Camping here Heals 3 Health, and may uncover the Harrowing Trial.
+    note: This is an Oasis with a Secret Exit. Camping here Heals 3 Health, and may uncover the Harrowing Trial.
     data: {exit: true}
   8:
     name: Chamber of Bones
@@ -60,7 +60,7 @@ rows:
   10:
     name: Hall of Reflection
     note: >-
-      Mirrors split the party. Matching d6 bring heroes together, and anyone left alone tests Energy.
+      Mirrors split the party. Heroes who roll the same on a d6 find each other, and anyone left alone tests Energy.
       Reuniting in one round triples the reward.
   11:
     name: Aahotep's Chamber
@@ -113,13 +113,13 @@ faces: {hex: 6}
 rows:
   1-2:
     name: Rolling Boulder
-    note: Three Explore tests, at 4 Health a failure. A Belt of Many Pouches gives its holder -3.
+    note: Test Explore three times. Each failure costs 4 Health. A Belt of Many Pouches gives its holder -3 a roll.
     data: {skill: explore, harm: health, amount: 4, aid: Belt of Many Pouches}
   3-4:
     name: False Floor
-    note: Three Navigate tests, at 7 Energy a failure. The Living Rope gives everyone -3.
+    note: Test Navigate three times. Each failure costs 7 Energy. The Living Rope gives everyone -3 a roll.
     data: {skill: navigate, harm: energy, amount: 7, aid: Living Rope, shared: true}
   5-hex:
     name: Spiked Walls
-    note: Three Survival tests, at 4 Energy Drain a failure. A Survival Kit gives its holder -3.
+    note: Test Survival three times. Each failure deals 4 Energy Drain. A Survival Kit gives its holder -3 a roll.
     data: {skill: survival, harm: drain, amount: 4, aid: Survival Kit}

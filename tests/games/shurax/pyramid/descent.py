@@ -1,7 +1,11 @@
 """A group that walks into the Black Pyramid and through it by taps, and what its Chambers cost."""
 
+import re
 from collections import defaultdict
 
+from rollkeep.discord_bot.rows import MOST_BUTTONS
+from rollkeep.model.open_questions import without_chance
+from rollkeep.model.text import unmarked
 from rollkeep.testing import Playtest
 from rollkeep_plugins import shurax
 from tests.games.group import Cost, Group
@@ -46,6 +50,13 @@ class Delvers(Group):
         usual = HERO if choice.then == "hero.card" else {"food": 200, "bosses": "yes", "items": "", "trait": ""}
         return self.answers.get(box.name, usual.get(box.name, box.sample))
 
+    def _answer(self, control, choice):
+        response = super()._answer(control, choice)
+        if choice.then.startswith(("pyramid.", "ravager.")):
+            steps_waiting = {(other.procedure, other.then) for other in self.ctx._tx.questions if other.slot}
+            check_words(choice, self.history[-1], goes_on=(choice.procedure, choice.then) in steps_waiting)
+        return response
+
     def at_the_first_turn(self):
         """A quick set-up for two heroes, where the taps that lead there are not what is tested."""
         for line in started(with_ravager=False, figures=HERO):
@@ -66,6 +77,14 @@ class Delvers(Group):
         asked = next(choice for choice in self.table.open_choices() if choice.then == step)
         self.table.do(f"as {(asked.owners or self.members)[0]}")
         return self.table.do("/play")
+
+
+def check_words(choice, reply, *, goes_on):
+    """A prompt is whole sentences, a button fits a phone, and an answer that ends its step is told in a sentence."""
+    assert re.fullmatch(r"\S+ \S+ .*[.?!]", unmarked(choice.prompt)), choice.prompt
+    if len(choice.options) <= MOST_BUTTONS and not choice.picks:
+        assert max(len(without_chance(unmarked(label))) for label in choice.options.values()) <= 38, choice.options
+    assert goes_on or not re.search(r"^(ann|bo|cy|rae) (chose “|filled in|has answered)", reply, re.MULTILINE), reply
 
 
 def is_inside(group):

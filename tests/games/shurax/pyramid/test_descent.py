@@ -172,7 +172,7 @@ def test_pilenkiknay_teleports_each_round_and_carries_the_winners_to_the_end(tab
     table.do("/party set name:attack value:99")
     group.play(until=lambda group: group.saw("The party is carried"))
     story = "\n".join(group.history)
-    assert story.count("The fight Teleports to") == group.ctx.fight.round
+    assert story.count("The fight moves to") == group.ctx.fight.round
     assert group.ctx.fight.fighter("Pilenkiknay")["energy"] > 5
     assert route_of(table).position == 30
 
@@ -252,7 +252,7 @@ def test_the_way_on_names_what_comes_next(table):
     assert "Next: Gallery 12 Amon Zu, Villain phase." in table.do("/play").text
     assert "At stake" not in table.do("click Forward").text  # Nobody has entered its reward.
     table.do("/fight end outcome:stopped")
-    assert "Still to play here: Gallery 12 Amon Zu" in table.agree("bo").text
+    assert "Still to be played here: Gallery 12 Amon Zu" in table.agree("bo").text
 
 
 def test_a_map_that_nobody_knows_is_not_drawn_on_entering(table):

@@ -17,6 +17,7 @@ def test_an_ordinary_chamber_asks_a_player_at_most_one_thing(kind, heroes):
             table.do(f"/hero ranks hero:H{number} values:0 5 5 5 5 5 5 1 900 900")
         for _ in range(12):
             offered = table.do(f"/shurax chamber type:{kind}").choices
+            offered.remove("Roll again")
             if is_in_chamber(table.context("shurax")):
                 table.do(f"click {offered[0] if kind == 'temple' or offered[-1] == 'Lost' else offered[-1]}")
             assert not is_in_chamber(table.context("shurax"))

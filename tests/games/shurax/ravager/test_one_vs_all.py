@@ -61,7 +61,7 @@ def test_the_ravager_grows_until_it_attacks_and_wins(table, tmp_path):
 def test_a_whole_game_with_an_empty_library(table):
     group = OneVsAll(table).start()
     group.play(until=lambda group: group.saw("The party beats"))
-    for news in ("The Ravager Submerges", "The Mutants close in", "Mutates:"):
+    for news in ("The Ravager Submerges", " in on the party", "Mutates:"):
         assert group.saw(news)
     group.until_asked("overland.move")
     attack(group)
@@ -193,7 +193,7 @@ def test_the_ravager_plays_every_villain_phase_of_a_descent(table, tmp_path):
     entered, turn = len(group.history), group.ctx.state.turn
     group.play(until=lambda group: has_come_out(group) and not group.ctx.state.pyramid.villain_phases)
     story = "\n".join(group.history[entered:])
-    assert story.count("the Ravager rolls") == group.ctx.state.turn - turn >= 4
+    assert story.count("The dice give the Ravager") == group.ctx.state.turn - turn >= 4
     assert story.index("The party beats the Scarabs") < story.index(f"Villain phase of Game Turn {turn + 1}")
 
 
@@ -230,7 +230,7 @@ def test_a_heat_wave_reaches_a_party_beside_a_remnant_unasked(table, tmp_path):
     table.do("/campaign correct name:shurax.ravager.on_map value:true")
     table.agree("ann")
     table.do("click Here: M13")
-    assert "1 Energy Drain to Kira and Tam" in table.do("click Emerge (heat wave)").text
+    assert "reaches Kira and Tam, for 1 Energy Drain" in table.do("click Emerge (heat wave)").text
 
 
 def test_a_submerge_takes_an_encounter_from_the_bar_that_the_bot_deals(table, tmp_path):
@@ -250,7 +250,7 @@ def test_the_ravager_names_the_encounter_that_a_numbered_card_stands_for(table):
     table.do("click Name the card")
     assert "at most 40 characters" in table.send(f"submit name:{'x' * 41}").text
     table.do("click Name the card")
-    assert "The heroes must fight Dune Stalker" in table.do("submit name:Dune Stalker").public
+    assert "the heroes fight “Dune Stalker”" in table.do("submit name:Dune Stalker").public
     assert (group.ctx.fight.title, card in held(group.ctx)) == ("Dune Stalker", False)
 
 

@@ -31,7 +31,7 @@ def reach_honor(ctx: Ctx, level: str) -> None:
     bosses.honor_fame = level
     if bosses.captive and level in ladder[-2:]:
         bosses.captive = False
-        ctx.note("Astonal frees the party and returns its backpacks. You may fight on, or come back later.")
+        ctx.note(ctx.recap("Astonal frees the party and returns its backpacks.") + " You may fight on, or come back.")
         for hero in ctx.party.heroes:
             hero.cure(IMPRISONED)
 
@@ -43,4 +43,4 @@ def revive_captive(ctx: Ctx, hero: Hero) -> Reply | None:
     amounts = [str(amount) for amount in range(1, min(hero.maximum("health") or 1, _ON_THE_MENU) + 1)]
     prompt = f"{hero} is Revived. With how much Health, by the Core rules?"
     hero.set("health", int(ctx.choose("health", prompt, amounts, by=box_seats(ctx), fact=True)))
-    return Reply(f"{hero} is Revived.")
+    return Reply(ctx.recap(f"{hero} is Revived."))

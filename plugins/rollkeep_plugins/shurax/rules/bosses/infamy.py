@@ -1,10 +1,11 @@
 """Infamy, which sets the reward for vanquishing Banneki."""
 
-from rollkeep.api import Row
+from rollkeep.api import Row, listed
 from rollkeep_plugins.shurax.rules.basics.cards import legendary_items
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import MUTATIONS
 
+_BY_HAND = "The book shows only these icons (the coin is probably Platinum), so add them yourselves."
 _POINTS = {
     "Mutations": 1,
     "Caravan Masters": 2,
@@ -25,9 +26,9 @@ def total_infamy(ctx: Ctx, overrides: tuple[int | None, ...] = (None,) * len(_PO
             parts.append(f"{deed} {count:d} × {points}{'' if given is None else ' (as given)'}")
         else:
             absent.append(deed)
-    ctx.note(f"Infamy {total} = {' + '.join(parts) or 'nothing'}")
+    ctx.note(f"Infamy {total} = {' + '.join(parts)}" if parts else "The party has no Infamy on record.")
     if absent:
-        ctx.note(f"Not on record: {', '.join(absent)}. /shurax banneki infamy takes your own figures.")
+        ctx.note(f"I counted nothing for {listed(absent, 'or')}. /shurax banneki infamy takes your own figures.")
     return total
 
 
@@ -37,10 +38,10 @@ def reward_row(ctx: Ctx, infamy: int) -> Row | None:
 
 def describe_reward(ctx: Ctx, infamy: int) -> str:
     if row := reward_row(ctx, infamy):
-        return f"Reward, by icon: {row.name}, and the cards on page 35. Take it by hand: the coin is probably Platinum."
+        return f"Banneki's reward is {row.name}, and the cards on page 35. {_BY_HAND}"
     table = ctx.table("infamy")
     lowest = table.rows[0]
-    return f"No reward row fits Infamy 0. The GM may grant the {table.span(lowest)} row: {lowest.name}."
+    return f"The book has no reward for Infamy 0. The GM may grant the one for {table.span(lowest)}: {lowest.name}."
 
 
 def _deeds(ctx: Ctx) -> tuple[int, ...]:

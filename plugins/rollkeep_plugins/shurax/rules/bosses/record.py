@@ -8,7 +8,7 @@ IDRYIL, BANNEKI, ASTONAL, MONSTROSITY = "Idryil", "Banneki", "Astonal", "The Mon
 MAGNUS_GRIM, KRIQITT = "Magnus Grim", "Kriq'itt"
 NAMED = (IDRYIL, BANNEKI, ASTONAL, MONSTROSITY, "Amon Zu", "Ahm'hinachep", MAGNUS_GRIM, "Pilenkiknay", KRIQITT)
 MAX_BOSSES = 40
-DISARMED = "By our ruling that ends the trigger. The GM can restore it with /shurax boss rearm."
+DISARMED = "By our ruling, a vanquished Boss stays away. The GM can bring it back with /shurax boss rearm."
 _SPOILS = {IDRYIL: "Idryil's Bone Torque", BANNEKI: "Assassin's Scroll", MAGNUS_GRIM: "Grim's Grimoire"}
 
 

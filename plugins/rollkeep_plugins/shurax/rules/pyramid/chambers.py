@@ -2,15 +2,16 @@
 
 from fractions import Fraction
 
-from rollkeep.api import Refusal, step
+from rollkeep.api import Button, Refusal, step
 from rollkeep_plugins.shurax.rules.basics.dice import PYRAMID, is_hex
 from rollkeep_plugins.shurax.rules.basics.vitals import drain, heal, living
 from rollkeep_plugins.shurax.rules.bosses.record import MONSTROSITY
+from rollkeep_plugins.shurax.rules.combat.start import Step
 from rollkeep_plugins.shurax.rules.pyramid.exits import find_exit, give_up
 from rollkeep_plugins.shurax.rules.pyramid.fights import fight_guards, plan_fight
 from rollkeep_plugins.shurax.rules.pyramid.galleries.gallery import gallery
 from rollkeep_plugins.shurax.rules.pyramid.hall import hall
-from rollkeep_plugins.shurax.rules.pyramid.play import announce, ask_party, cut_short
+from rollkeep_plugins.shurax.rules.pyramid.play import announce, ask_party, cut_short, recap_chamber
 from rollkeep_plugins.shurax.rules.pyramid.temple import temple
 from rollkeep_plugins.shurax.rules.pyramid.vault import vault
 from rollkeep_plugins.shurax.rules.world.harvest import harvest as gather
@@ -26,23 +27,15 @@ GIVE_UP, GO_ON = "End the expedition", "A hero is back"
 
 def plan_chamber(ctx: Ctx, chamber: Chamber) -> None:
     ctx.then(muster)
-    match chamber.kind:
-        case "temple":
-            ctx.then(temple)
-        case "hall":
-            if chamber.skill is None:
-                ctx.then(announce, title="Treacherous Hall")
-            ctx.then(hall, skill=chamber.skill)
-        case "crystal":
-            ctx.then(crystal)
-        case "embalming":
-            ctx.then(embalming)
-        case "vault":
-            ctx.then(vault)
-        case "gallery":
-            if chamber.gallery is None:
-                ctx.then(announce, title="Gallery")
-            ctx.then(gallery, number=chamber.gallery)
+    if chamber.kind in ("hall", "gallery") and not (chamber.skill or chamber.gallery):  # It is about to be asked for.
+        ctx.then(announce, title="Treacherous Hall" if chamber.kind == "hall" else "Gallery")
+    if chamber.kind == "hall":
+        ctx.then(hall, skill=chamber.skill)
+    elif chamber.kind == "gallery":
+        ctx.then(gallery, number=chamber.gallery)
+    elif chamber.kind:
+        steps: dict[str, Step] = {"temple": temple, "crystal": crystal, "embalming": embalming, "vault": vault}
+        ctx.then(steps[chamber.kind])
 
 
 @step("pyramid.muster")
@@ -53,7 +46,7 @@ def muster(ctx: Ctx) -> None:
     ctx.wait_while(has_map(ctx))  # The game asks whether that is its end.
     if ctx.state.pyramid.route is None:
         raise Refusal("No hero is alive. Bring one back with /hero revive, or add one with /party join.")
-    prompt = "No hero is alive. /hero revive brings one back. Is this the end?"
+    prompt = "No hero is alive. Does the expedition end here, or have you brought one back with /hero revive?"
     if ask_party(ctx, "fate", prompt, [GIVE_UP, GO_ON]) == GO_ON:
         ctx.then(muster)
         return
@@ -64,41 +57,43 @@ def muster(ctx: Ctx) -> None:
 @step("pyramid.crystal")
 def crystal(ctx: Ctx) -> None:
     announce(ctx, "Crystal Formation")
-    ctx.say("It counts as a Crystal Tower in the Wastes. A harvest may wake the Monstrosity.")
+    ctx.tell("It counts as a Crystal Tower in the Wastes. A harvest may wake the Monstrosity.")
     ctx.then(harvest)
 
 
 @step("pyramid.harvest")
 def harvest(ctx: Ctx) -> None:
-    prompt, sleeps = "Does the party harvest it? The odds are of waking nothing.", 1 - Fraction(1, PYRAMID.sides)
+    prompt = "Does the party harvest the crystals? The button shows the chance that the Monstrosity sleeps on."
+    sleeps = 1 - Fraction(1, PYRAMID.sides)
     if ask_party(ctx, "harvest", prompt, [HARVEST, PASS], chances={HARVEST: sleeps}, harmless=PASS) == PASS:
-        ctx.say("The party leaves the crystals alone.")
+        ctx.tell(recap_chamber(ctx, "The party leaves the crystals alone."))
         return
     if has_map(ctx):
         ctx.then(gather)
     else:
-        ctx.say("Take its Crystals, Mutations and Power Up by the core rules. /party adjust counts the Crystals.")
+        ctx.tell("The party harvests. Take Crystals (/party adjust), Mutations and a Power Up by the Core rules.")
     ctx.then(disturb)
 
 
 @step("pyramid.disturb")
 def disturb(ctx: Ctx) -> None:
-    is_awake = is_hex(PYRAMID, ctx.roll(PYRAMID, "The Pyramid (the Monstrosity on a hex)"))
-    ctx.say("The harvest wakes the Monstrosity!" if is_awake else "The harvest wakes nothing.")
+    is_awake = is_hex(PYRAMID, ctx.roll(PYRAMID, "Pyramid die (a hex wakes the Monstrosity)"))
+    ctx.tell(recap_chamber(ctx, "The harvest wakes the Monstrosity!" if is_awake else "The harvest wakes nothing."))
     if is_awake:
-        ctx.say("Draw 2 Encounters that are neither Swarms nor Hordes, and fight them as one on its placard.")
+        ctx.tell("Draw 2 Encounters that are neither Swarms nor Hordes, and fight them as one on its placard.")
         plan_fight(ctx, "the Monstrosity", [Opponent(MONSTROSITY, "Boss")])
 
 
 @step("pyramid.embalming")
 def embalming(ctx: Ctx) -> None:
+    announce(ctx, "Embalming Room")
     (result,) = ctx.roll_table("embalming")
     row, route = result.row.data, ctx.state.pyramid.route
-    announce(ctx, "Embalming Room", result.text[0].lower() + result.text[1:])
+    recap_chamber(ctx, f"In an Embalming Room, the party finds {result.text[0].lower()}{result.text[1:]}.")
     if row.get("guards"):
         ctx.then(fight_guards)
         return
-    ctx.say("It leads nowhere in a dream." if row.get("exit") and ctx.state.pyramid.dream else result.row.note)
+    ctx.tell("It leads nowhere in a dream." if row.get("exit") and ctx.state.pyramid.dream else result.row.note)
     for hero in living(ctx):
         drain(ctx, hero, row.get("drain", 0))
         for vital in VITALS:
@@ -111,4 +106,9 @@ def embalming(ctx: Ctx) -> None:
 @step("pyramid.end_lone_chamber")
 def end_lone_chamber(ctx: Ctx, ends_turn: bool) -> None:
     if ends_turn:
-        ctx.say("The Villain phase follows.")
+        ctx.tell("A Villain phase follows this Chamber.")
+
+
+@step("pyramid.roll_again")
+def offer_to_roll_again(ctx: Ctx, options: dict[str, int | str]) -> None:
+    ctx.button(Button("Roll again", "shurax chamber", options))

@@ -1,9 +1,9 @@
 """Between Chambers: the buttons that move the party. A choice sets the route's goal, and journey.py walks there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 
-from rollkeep.api import Action, Question, Seat, counted, menu, step
+from rollkeep.api import Action, Question, counted, menu, step
 from rollkeep_plugins.shurax.rules.basics.roster import box_seats, party_seats
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances
 from rollkeep_plugins.shurax.rules.basics.vitals import living, rest
@@ -12,7 +12,8 @@ from rollkeep_plugins.shurax.rules.pyramid.entry import doors, reenter
 from rollkeep_plugins.shurax.rules.pyramid.exits import leave
 from rollkeep_plugins.shurax.rules.pyramid.journey import travel, walk_on
 from rollkeep_plugins.shurax.rules.pyramid.known_maps import remember_map
-from rollkeep_plugins.shurax.rules.pyramid.naming import PICKS, ask_passage, describe, naming_menu, read_name
+from rollkeep_plugins.shurax.rules.pyramid.naming import ask_passage, describe, read_name, which_chamber
+from rollkeep_plugins.shurax.rules.pyramid.play import place, recap_chamber
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.rules.world.villain import catch_up, is_held_up, owe_villain_phase
 from rollkeep_plugins.shurax.state import Ctx
@@ -25,7 +26,8 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     if expedition is None or is_in_chamber(ctx):
         return
     if route and route.stage == "arriving":
-        yield _naming(ctx, route.position, f"What does the map show for Chamber {route.position}?", box_seats(ctx))
+        prompt = f"What does the Chamber Map show for Chamber {route.position}?"
+        yield which_chamber(ctx, name_chamber, prompt, box_seats(ctx), number=route.position)
     elif is_held_up(ctx) or ctx.running(break_camp):
         return
     elif route:
@@ -40,7 +42,7 @@ def is_in_chamber(ctx: Ctx) -> bool:
 
 
 @menu("pyramid.move")
-def ways_on(ctx: Ctx, place: int) -> Iterator[Action]:
+def ways_on(ctx: Ctx, **_: int) -> Iterator[Action]:
     """Where the next Chamber has no name yet, naming it is the way onward, which saves a tap."""
     pyramid, route = ctx.state.pyramid, ctx.state.pyramid.route
     if route is None:
@@ -107,7 +109,7 @@ def _enter_passage(ctx: Ctx) -> None:
 
 def _backtrack(ctx: Ctx, number: int) -> None:
     if route := _ready(ctx):
-        ctx.say(f"The party Backtracks towards the Secret Exit in Chamber {number}.")
+        ctx.tell(f"The party Backtracks towards the Secret Exit in Chamber {number}.")
         _set_out(ctx, route, number)
 
 
@@ -119,13 +121,13 @@ def _exit(ctx: Ctx) -> None:
 def _camp(ctx: Ctx) -> None:
     if not (route := _ready(ctx)):
         return
-    ctx.say("The party camps.")
+    ctx.tell(recap_chamber(ctx, "The party Camps."))
     owe_villain_phase(ctx)
     route.camped = True
     if has_map(ctx):
         ctx.then(break_camp)
     else:
-        ctx.say("After the Villain phase, regain Vitals by the Camping rules (/hero heal), with no Skill bonus.")
+        ctx.tell("After the Villain phase, regain Vitals by the Camping rules (/hero heal), with no Skill bonus.")
         ctx.show_questions()
 
 
@@ -161,20 +163,17 @@ def enter_named(ctx: Ctx, number: int, named: Chamber) -> None:
 
 def _where_to(ctx: Ctx, route: Route) -> Iterator[Question]:
     pyramid, ahead = ctx.state.pyramid, _next_to_play(route)
-    owed, place = pyramid.villain_phases, "Dream Chamber" if pyramid.dream else "Chamber"
+    owed = pyramid.villain_phases
     first = f"Play {'the Villain phase' if owed == 1 else counted(owed, 'Villain phase')} first. " if owed else ""
-    prompt = f"{first}Where to from {place} {route.position} of {route.last}?"
+    prompt = f"{first}Where does the party go from {place(ctx, route.position)} of {route.last}?"
     if ahead and _awaits_name(route):
-        yield _naming(ctx, ahead, f"{first}To go forward, what is Chamber {ahead}?", party_seats(ctx))
-        prompt = "Or else:"
+        prompt = f"{first}To go forward, pick what the map shows for Chamber {ahead}."
+        yield which_chamber(ctx, name_chamber, prompt, party_seats(ctx), number=ahead)
+        prompt = "Or does the party do something else?"
     elif ahead and (chamber := route.chambers[ahead - 1]).kind:
-        prompt += f" {'Still to play here' if route.stuck else 'Next'}: {describe(ctx, chamber)}."
+        prompt += f" {'Still to be played here' if route.stuck else 'Next'}: {describe(ctx, chamber)}."
+        prompt += " A button shows the chance that anyone gets through." if chamber.skill and living(ctx) else ""
     yield Question(ways_on, prompt, by=party_seats(ctx), arguments={"place": route.position})
-
-
-def _naming(ctx: Ctx, number: int, prompt: str, by: Sequence[Seat]) -> Question:
-    prompt = f"{prompt} Tick any icons too."
-    return Question(name_chamber, prompt, naming_menu(ctx), by=by, arguments={"number": number}, picks=PICKS, fact=True)
 
 
 def _set_out(ctx: Ctx, route: Route, goal: int) -> None:
@@ -194,16 +193,16 @@ def take_passage(ctx: Ctx) -> None:
     end = route.chamber.passage
     if end <= route.position:
         route.passage_found = False
-        ctx.say("With no H on the map, this Hall has no Hidden Passage.")
+        ctx.tell("The Chamber Map marks no Hidden Passage here, so the party stays in this Hall.")
         return
-    ctx.say(f"The party takes the Hidden Passage to Chamber {end}.")
+    ctx.tell(ctx.recap(f"The party takes the Hidden Passage to Chamber {end}."))
     route.move_to(end - 1)
     _set_out(ctx, route, max(end, route.reached))
 
 
 def drop_unfinished(ctx: Ctx) -> None:
     if ctx.running(end_lone_chamber):
-        ctx.changed("The last Chamber was unfinished, and is dropped. /undo brings it back.")
+        ctx.changed("The Chamber before this one was unfinished, and is dropped. /undo brings it back.")
     stop_chamber(ctx)
 
 

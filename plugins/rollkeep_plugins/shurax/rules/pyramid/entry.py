@@ -16,24 +16,22 @@ from rollkeep_plugins.shurax.state.pyramid import Expedition, Route
 def enter_pyramid(ctx: Ctx) -> None:
     """The party has camped on the Pyramid's hex, and goes in."""
     if expedition := ctx.state.pyramid.expedition:
-        reenter(ctx, ask_party(ctx, "door", "By which Secret Exit?", doors(expedition)))
+        reenter(ctx, ask_party(ctx, "door", "By which Secret Exit does the party go back in?", doors(expedition)))
     else:
         prepare_map(ctx, choose_map(ctx, "Draw a Chamber Map. Which is it?"), then=ctx.step_name(descend))
 
 
 @step("pyramid.descend")
-def descend(ctx: Ctx, card: str, codes: str) -> Reply:
+def descend(ctx: Ctx, card: str, codes: str) -> Reply | None:
     route = drafted(ctx, card, codes)
     begin_expedition(ctx, route)
-    if not any(chamber.kind for chamber in route.chambers):
-        return Reply(f"It follows {card}.")
-    return Reply(f"It follows {card}.", route_picture(route, card), KEY)
+    return Reply("", route_picture(route, card), KEY) if any(chamber.kind for chamber in route.chambers) else None
 
 
 def begin_expedition(ctx: Ctx, route: Route) -> None:
     ctx.state.pyramid.expedition, ctx.state.pyramid.vaults_unpaid = Expedition(route), 0
+    ctx.tell(ctx.recap("The party enters the Black Pyramid."))
     mention_size(ctx)
-    ctx.say("The party enters the Black Pyramid.")
     arrive(ctx, route)
 
 
@@ -49,6 +47,6 @@ def reenter(ctx: Ctx, picked: str) -> None:
     route, door, expedition.inside = expedition.route, int(picked), True
     route.move_to(door)
     route.stuck = door > route.reached
-    ctx.say(f"The party is back in the Black Pyramid, in Chamber {door}.")
+    ctx.tell(ctx.recap(f"The party is back in the Black Pyramid, in Chamber {door}."))
     if door < route.reached:
-        ctx.say(f"Forward leads on to Chamber {route.reached}, replaying the Treacherous Halls in between.")
+        ctx.tell(f"Forward leads on to Chamber {route.reached}, replaying the Treacherous Halls in between.")

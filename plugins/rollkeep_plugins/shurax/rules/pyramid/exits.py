@@ -12,7 +12,7 @@ def find_exit(ctx: Ctx, number: int) -> None:
     route = ctx.state.pyramid.route
     if route and not ctx.state.pyramid.dream and number not in route.exits:
         route.exits = sorted([*route.exits, number])
-        ctx.changed(f"Secret Exit found in Chamber {number}")
+        ctx.tell(ctx.recap(f"The party finds a Secret Exit in Chamber {number}."))
 
 
 def leave(ctx: Ctx, expedition: Expedition) -> None:
@@ -20,21 +20,21 @@ def leave(ctx: Ctx, expedition: Expedition) -> None:
     route.move_to(route.position)
     find_exit(ctx, route.position)
     expedition.inside, expedition.dream = False, None
-    ctx.say(f"The party leaves the Black Pyramid by the Secret Exit in Chamber {route.position}.")
+    ctx.tell(ctx.recap(f"The party leaves the Black Pyramid by the Secret Exit in Chamber {route.position}."))
     if expedition.spirit:
         expedition.spirit = None
-        ctx.say("The Lost Spirit cannot follow. Discard its card.")
+        ctx.tell("The Lost Spirit cannot follow. Discard its card.")
     if route.last in route.cleared:
-        ctx.say("Its last Chamber is beaten, so the expedition is complete.")
+        ctx.tell(ctx.recap("The last Chamber is beaten, so the expedition is complete."))
         ctx.state.pyramid.expedition = None
         mark_valor(ctx, "pyramid")
-    ctx.say("After the Villain phase, the next Game Turn has its Movement phase again.")
+    ctx.tell("After the Villain phase, the party moves on the map again.")
     owe_villain_phase(ctx)
 
 
 def give_up(ctx: Ctx) -> None:
     """End an expedition that is lost. Any survivor is outside, and the Game Turn ends."""
     ctx.state.pyramid.expedition = None
-    ctx.say("The expedition is over. If that was a slip, /undo takes it back.")
+    ctx.tell(ctx.recap("The expedition is lost.") + " If that was a slip, /undo takes it back.")
     if living(ctx):
         owe_villain_phase(ctx)

@@ -68,11 +68,12 @@ def fight(ctx: Ctx, foe: str, boss: bool = False, swarm: bool = False) -> None:
 
 def end_fight(ctx: Ctx, ending: str, foe: str, boss: bool = False, swarm: bool = False) -> None:
     if ending == FLED:
-        flee(ctx, f"The party flees from {foe},")
+        ctx.tell(ctx.recap(f"The party flees from {foe}."))
+        flee(ctx)
     elif ending == LOST:
-        _lose(ctx, f"The party falls to {foe}.")
+        _lose(ctx, foe)
     else:
-        ctx.say(f"The party beats {foe}.", gained=vanquish(ctx, foe) if boss else [])
+        ctx.tell(ctx.recap(f"The party beats {foe}."), gained=vanquish(ctx, foe) if boss else [])
         if swarm:
             swarm_beaten(ctx)
 
@@ -87,9 +88,9 @@ def fight_guards(ctx: Ctx) -> None:
 
 
 def meet_guards(ctx: Ctx) -> Opponent:
+    ctx.tell(f"The party must fight the Guards, at {guard_level(ctx)}. They take no bribes.")
     (kind,), level = ctx.roll_table("guards"), _level(ctx)
-    ctx.say(f"Fight the Guards, as {kind.text}, at {guard_level(ctx)}. They take no bribes.")
-    ctx.say("If they last 4 rounds, they gain 2 Outlast at the end of every round.")
+    ctx.tell(f"Their type is {kind.text}. If they last 4 rounds, they gain 2 Outlast at the end of every round.")
     ctx.state.pyramid.guards_met += 1
     return Opponent("Guards", "Guards", level, type=kind.text)
 
@@ -107,7 +108,7 @@ def _level(ctx: Ctx) -> int | None:
     return printed and min(printed + ctx.state.pyramid.guards_met, TOP_GUARD_LEVEL)
 
 
-def flee(ctx: Ctx, flight: str = "That takes it") -> None:
+def flee(ctx: Ctx) -> None:
     for hero in living(ctx):
         for vital in VITALS:
             damage(ctx, hero, vital, FLEEING_DAMAGE, nonlethal=True)
@@ -115,7 +116,7 @@ def flee(ctx: Ctx, flight: str = "That takes it") -> None:
     route, expedition = ctx.state.pyramid.route, ctx.state.pyramid.expedition
     behind = min(route.position + (1 if route.backtracking else -1), route.last) if route else 0
     whither = f"to Chamber {behind}" if behind else "by one Chamber"
-    ctx.say(f"{flight} back {whither}, for {FLEEING_DAMAGE} Nonlethal Health and Energy each.")
+    ctx.tell(f"The party falls back {whither}. Each hero takes {FLEEING_DAMAGE} Nonlethal Health and Energy damage.")
     if not (route and expedition):
         return
     if behind:
@@ -126,14 +127,14 @@ def flee(ctx: Ctx, flight: str = "That takes it") -> None:
         leave(ctx, expedition)
 
 
-def _lose(ctx: Ctx, news: str = "") -> None:
+def _lose(ctx: Ctx, foe: str = "") -> None:
     dream = ctx.state.pyramid.dream
     sleepers = heroes_called(ctx, dream.asleep) if dream else []
     ask_missing(ctx, sleepers, *VITALS)
-    if news:
-        ctx.say(news)
+    if foe:
+        ctx.tell(ctx.recap(f"The party falls to {foe}."))
     if dream:
-        ctx.say("It was only a dream.")
+        ctx.tell("It was only a dream.")
         for hero in sleepers:
             die_dreaming(ctx, dream, hero)
     elif ctx.state.pyramid.route:

@@ -1,6 +1,6 @@
 """Walking the map: one Chamber at a time towards the route's goal, playing those that must be played."""
 
-from rollkeep.api import bold, step
+from rollkeep.api import step
 from rollkeep_plugins.shurax.rules.basics.ladders import raise_difficulty
 from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
 from rollkeep_plugins.shurax.rules.pyramid.chambers import plan_chamber
@@ -28,7 +28,7 @@ def travel(ctx: Ctx) -> None:
     if route.position == route.goal and route.backtracking:
         leave(ctx, expedition)
     elif route.position == route.goal <= route.reached and not route.stuck:
-        ctx.say(f"The party is back at Chamber {route.position}, as far as it had come.")
+        ctx.tell(f"The party is back at Chamber {route.position}, as far as it had come.")
     else:
         arrive(ctx, route)
 
@@ -43,11 +43,11 @@ def arrive(ctx: Ctx, route: Route) -> None:
     route.stuck = route.passage_found = route.camped = False
     if not is_replay or chamber.kind == "hall" or (chamber.kind == "embalming" and route.backtracking):
         if is_replay:
-            ctx.note(bold(f"Chamber {number} again"))
+            ctx.tell(f"The party must get through Chamber {number} again.")
         plan_chamber(ctx, chamber)
         ctx.then(finish_chamber, number=number, is_replay=is_replay)
     elif was_unnamed:
-        ctx.say(f"Chamber {number} is not of a type that is replayed, so the party walks through.")
+        ctx.tell(f"The party walks through Chamber {number}, since its type is not played a second time.")
     _lead_on(ctx)
 
 
@@ -88,7 +88,7 @@ def walk_on(ctx: Ctx) -> None:
     if pyramid.expedition and pyramid.dream and is_over(ctx, pyramid.dream):
         pyramid.expedition.dream = None
         number = pyramid.expedition.route.position
-        ctx.say(f"The dream is over. The party stands in Chamber {number} of its own map.")
+        ctx.tell(ctx.recap(f"The dream is over. The party stands in Chamber {number} of its own map."))
         ctx.then(reward_gallery, gallery=AAHOTEP)
         ctx.then(finish_chamber, number=number, is_replay=False)
         _lead_on(ctx)

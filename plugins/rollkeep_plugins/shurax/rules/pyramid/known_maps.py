@@ -36,7 +36,7 @@ def choose_map(ctx: Ctx, prompt: str, but: str = "") -> str:
     if picked != ANOTHER:
         return options[picked]
     box = Field("name", "Its name, or its villain's", example="Amon Zu's Map")
-    name = " ".join(fill_in_from_box(ctx, "new map", "What is it called?", "Name the map", [box])["name"].split())
+    name = " ".join(fill_in_from_box(ctx, "new map", "Which map is it?", "Name the map", [box])["name"].split())
     if len(name) > MAX_NAME:
         raise Refusal(f"A Chamber Map's name has at most {MAX_NAME} characters. Shorten it.")
     return name

@@ -42,7 +42,7 @@ def read_map(text: str, length: int) -> Route:
     if len(chambers) != length:
         raise Refusal(
             f"That map has {counted(len(chambers), 'Chamber')}, and a Chamber Map has {length}. "
-            "Put ? for one that you will name on arrival, or change the setting shurax.chambers."
+            "Put ? for one that you will name on arrival. If your maps differ in length, /campaign set changes that."
         )
     return Route(chambers, read_reward(reward))
 

@@ -1,11 +1,15 @@
 """Naming a Chamber, with one menu for its type and its icons."""
 
+from collections.abc import Sequence
+
+from rollkeep.api import Question, Seat
+from rollkeep_plugins.shurax.rules.combat.start import Step
 from rollkeep_plugins.shurax.rules.pyramid.maps import KINDS, SKILLS, code_of
 from rollkeep_plugins.shurax.rules.pyramid.play import ask_keeper
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.pyramid import Chamber
 
-_TYPES = {
+TYPES = {
     "T": "Lost Temple",
     **{f"H{letter}": f"{skill.title()} Hall" for letter, skill in SKILLS.items()},
     "C": "Crystal Formation",
@@ -14,7 +18,6 @@ _TYPES = {
 }
 _ICONS = {"x": "Secret Exit icon", "!": "Villain phase icon"}
 NO_PASSAGE = "0"
-PICKS = (1, 1 + len(_ICONS))
 
 
 def gallery_names(ctx: Ctx) -> dict[str, str]:
@@ -22,7 +25,12 @@ def gallery_names(ctx: Ctx) -> dict[str, str]:
 
 
 def naming_menu(ctx: Ctx) -> dict[str, str]:
-    return _TYPES | _ICONS | {f"G{number}": f"Gallery {name}" for number, name in gallery_names(ctx).items()}
+    return TYPES | _ICONS | {f"G{number}": f"Gallery {name}" for number, name in gallery_names(ctx).items()}
+
+
+def which_chamber(ctx: Ctx, step: Step | str, prompt: str, by: Sequence[Seat], **arguments: int) -> Question:
+    prompt, picks = f"{prompt} Tick its icons too, if it has any.", (1, 1 + len(_ICONS))
+    return Question(step, prompt, naming_menu(ctx), by=by, arguments=arguments, picks=picks, fact=True)
 
 
 def read_name(ctx: Ctx, picked: list[str]) -> Chamber:
@@ -37,7 +45,7 @@ def read_name(ctx: Ctx, picked: list[str]) -> Chamber:
 def ask_passage(ctx: Ctx, number: int, last: int) -> int:
     """In a step, where an Explore Hall's Hidden Passage leads, or 0."""
     ends = {str(end): f"Chamber {end}" for end in range(number + 1, last + 1)} | {NO_PASSAGE: "The map shows no H"}
-    return int(ask_keeper(ctx, "end", f"Where does the map's arrow lead from Chamber {number}?", ends))
+    return int(ask_keeper(ctx, "end", f"Where does the Hidden Passage (H) lead from Chamber {number}?", ends))
 
 
 def describe(ctx: Ctx, chamber: Chamber) -> str:

@@ -8,7 +8,7 @@ from rollkeep_plugins.shurax.rules.pyramid.galleries.numbers import KEYSTONE, SP
 from rollkeep_plugins.shurax.state.pyramid import Chamber, Route
 
 COLUMNS, AHEAD = 5, 4
-KEY = "On the map: ! Villain phase · EXIT found · exit still ahead · → Hidden Passage"
+KEY = "“!” is a Villain phase, “→” a Hidden Passage, “exit” a Secret Exit, and “EXIT” one that you have found."
 
 
 def route_picture(route: Route, title: str, *, with_party: bool = True, whole: bool = True) -> Picture:

@@ -3,21 +3,31 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rollkeep.api import Field, Hero, Question, step
+from rollkeep.api import Field, Hero, Question, bold, step
 from rollkeep_plugins.shurax.rules.basics.loot import Kind, roll_loot
 from rollkeep_plugins.shurax.rules.basics.roster import box_seats, party_seats
 from rollkeep_plugins.shurax.state import Ctx
 
-NO_HEROES = "No hero has joined, so roll this one yourselves. After /party join, I roll it for you."
+NO_HEROES = "No hero has joined, so make these rolls yourselves. After /party join, I make them for you."
 BY_HAND = "Play it by hand"
 
 
 @step("pyramid.announce")
-def announce(ctx: Ctx, title: str, news: str = "") -> None:
-    """Say which Chamber this is, and what it holds."""
+def announce(ctx: Ctx, title: str) -> None:
+    """Head a Chamber's story with which one it is."""
     route = ctx.state.pyramid.route
-    place = f"{'Dream ' if ctx.state.pyramid.dream else ''}Chamber {route.position}, " if route else ""
-    ctx.say(f"{place}{title}{f': {news}' if news else ''}")
+    ctx.tell(bold(f"{place(ctx, route.position)}, {title}" if route else title))
+
+
+def place(ctx: Ctx, number: int) -> str:
+    return f"{'Dream ' if ctx.state.pyramid.dream else ''}Chamber {number}"
+
+
+def recap_chamber(ctx: Ctx, news: str) -> str:
+    """As `ctx.recap`, with the place, which the reply has in its heading."""
+    route = ctx.state.pyramid.route
+    ctx.recap(f"{place(ctx, route.position)}: {news}" if route else news)
+    return news
 
 
 def ask_party(ctx: Ctx, name: str, prompt: str, options: Iterable[str] | Mapping[str, str], **how: Any) -> Any:
@@ -36,18 +46,18 @@ def fill_in_from_box(ctx: Ctx, name: str, prompt: str, button: str, fields: Sequ
 def read_card(ctx: Ctx, prompt: str, button: str, fields: Sequence[Field]) -> dict[str, Any] | None:
     """Wait for a form about a card. None if the group would rather run this Gallery itself."""
     name, card = ctx.ask_any(
-        Question("by hand", prompt, [BY_HAND], by=party_seats(ctx)),
-        Question("card", "Or I run it for you:", [button], by=box_seats(ctx), fact=True, fields=fields),
+        Question("by hand", f"{prompt} You may play this Gallery on your table.", [BY_HAND], by=party_seats(ctx)),
+        Question("card", "Or enter it, and I run this.", [button], by=box_seats(ctx), fact=True, fields=fields),
     )
     if name == "card":
         return dict(card)
-    ctx.say("The group plays this Gallery by hand.")
+    ctx.tell("The group plays this Gallery by hand.")
     return None
 
 
 def find_loot(ctx: Ctx, kind: Kind, hero: Hero | None) -> None:
     haul = roll_loot(ctx, kind, hero)
-    ctx.say(haul.headline, gained=haul.data.get("gained", []))
+    ctx.tell(haul.headline, gained=haul.data.get("gained", []))
 
 
 @step("pyramid.chamber_over")

@@ -13,7 +13,7 @@ from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import CRYSTALS, FOOD, GOLD, PLATINUM
 
-VAULT = "vault"
+VAULT, _STORE = "vault", "Once /pyramid reward has stored it, I pay it for you."
 _COUNTERS = {"gold": GOLD, "platinum": PLATINUM, "food": FOOD, "crystal": CRYSTALS}
 _AMOUNT = re.compile(rf"([0-9]{{1,4}}) (?:ravager )?({'|'.join(_COUNTERS)})s?")
 
@@ -26,8 +26,12 @@ def pay(ctx: Ctx, reward: str, times: int = 1) -> str:
             ctx.party.adjust(_COUNTERS[amount[2]], int(amount[1]) * times)
         elif part.lower() != "none":
             by_hand.append(part)
-    wording = f"{reward}{f', {times} times over' if times > 1 else ''}."
-    return f"{wording} Take {listed(by_hand)} by hand." if by_hand else wording
+    wording = f"{reward}{_often(times)}."
+    return f"{wording} I do not count {listed(by_hand)}, so note that yourselves." if by_hand else wording
+
+
+def _often(times: int) -> str:
+    return {1: "", 2: ", doubled", 3: ", tripled"}.get(times, f", {times} times")
 
 
 def gallery_reward(ctx: Ctx, gallery: int) -> str:
@@ -41,11 +45,6 @@ def _name(ctx: Ctx, gallery: int) -> str:
     return ctx.table("gallery").rows[gallery - 1].name
 
 
-def announce_reward(ctx: Ctx, gallery: int) -> None:
-    if reward := gallery_reward(ctx, gallery):
-        ctx.say(f"At stake: {reward}.")
-
-
 @step("pyramid.reward_gallery")
 def reward_gallery(ctx: Ctx, gallery: int, times: int = 1) -> None:
     if has_map(ctx) and not gallery_reward(ctx, gallery):
@@ -54,28 +53,27 @@ def reward_gallery(ctx: Ctx, gallery: int, times: int = 1) -> None:
         typed = fill_in_from_box(ctx, "reward", prompt, "Enter the reward", [box])["reward"]
         ctx.cards.remember(GALLERY, _name(ctx, gallery), reward=read_reward(typed))
     if reward := gallery_reward(ctx, gallery):
-        ctx.say(f"Reward: {pay(ctx, reward, times)}")
+        ctx.tell(f"The Gallery's reward is {pay(ctx, reward, times)}")
     else:
-        often = f", {times} times over" if times > 1 else ""
-        ctx.say(f"Take Gallery {gallery}'s reward from the printed Galleries table{often}. /pyramid reward stores it.")
+        ctx.tell(f"Take Gallery {gallery}'s reward from the rulebook's table{_often(times)}. {_STORE}")
 
 
 def reward_vault(ctx: Ctx) -> None:
     """An unknown reward is asked for on the side, so that play goes on."""
     pyramid = ctx.state.pyramid
     if reward := pyramid.route.vault_reward if pyramid.route else pyramid.rewards.get(VAULT):
-        ctx.say(f"Vault reward: {pay(ctx, reward)}")
+        ctx.tell(f"The party also earns the map's vault reward: {pay(ctx, reward)}")
         return
-    ctx.say("The party also earns the vault reward on its Chamber Map.")
+    ctx.tell("The party also earns the vault reward on its Chamber Map.")
     if pyramid.route is None:
-        ctx.say("Add it with /party adjust. Once /pyramid reward has stored it, I pay it for you.")
+        ctx.tell(f"Add it with /party adjust. {_STORE}")
     elif not pyramid.dream:
         pyramid.vaults_unpaid += 1
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
     if ctx.state.pyramid.vaults_unpaid:
-        field = Field("reward", "Such as: 5 Gold. Empty: we take it by hand", required=False, example="5 Gold")
+        field = Field("reward", "The reward (leave empty to count it by hand)", required=False, example="5 Gold")
         prompt = "When you have a moment: what is the map's vault reward? I will pay it for every vault."
         by = box_seats(ctx)
         yield Question(enter_vault_reward, prompt, ["Enter the reward"], fields=[field], by=by, waits=False, fact=True)
@@ -88,8 +86,8 @@ def store_vault_reward(ctx: Ctx, reward: str) -> Reply:
         remember_map(ctx, pyramid.expedition.route)
     if pyramid.route is None:
         pyramid.rewards[VAULT] = reward
-    paid = f"Paid now: {pay(ctx, reward, pyramid.vaults_unpaid)}" if pyramid.vaults_unpaid else ""
-    ctx.state.pyramid.vaults_unpaid = 0
+    unpaid, pyramid.vaults_unpaid = pyramid.vaults_unpaid, 0
+    paid = f"For the vaults so far, the party gains {pay(ctx, reward, unpaid)}" if unpaid else ""
     return Reply(f"This map's vault reward is {reward}.", paid)
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from rollkeep.api import KEEPER, Field, Hero, Question, Refusal, Reply, Seat, fold, listed, step
+from rollkeep.api import KEEPER, Field, Hero, Question, Refusal, Seat, fold, listed, step
 from rollkeep_plugins.shurax.rules.basics.dice import PYRAMID
 from rollkeep_plugins.shurax.rules.basics.missing import stat_questions
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances, stat_test
 from rollkeep_plugins.shurax.rules.basics.vitals import damage, heal, living, raise_vital
-from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, announce, find_loot
+from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, announce, find_loot, recap_chamber
 from rollkeep_plugins.shurax.rules.pyramid.vault import vault
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.settings import SAND_DICE, read_sand_dice
@@ -26,13 +26,13 @@ PICKS = {
 
 @step("pyramid.temple")
 def temple(ctx: Ctx) -> None:
-    announce(ctx, "Lost Temple", "every hero tests an Ability")
-    ctx.say("Attack wins a Treasure Vault, and Defend wins Food or Gear Upgrades.")
-    ctx.say(f"A Mastery wins an item, and Heals one Vital for everyone. Failure costs {FAILURE_DAMAGE} Nonlethal.")
+    announce(ctx, "Lost Temple")
+    ctx.tell("Every hero tests an Ability. Attack wins a Treasure Vault, and Defend wins Food or Gear Upgrades.")
+    ctx.tell(f"A Mastery wins an item, and Heals a Vital for all. Failure deals {FAILURE_DAMAGE} Nonlethal damage.")
     if living(ctx):
         ctx.then(search_temple, picked={}, won={})
     else:
-        ctx.say(NO_HEROES)
+        ctx.tell(NO_HEROES)
 
 
 @step("pyramid.search_temple")
@@ -67,9 +67,9 @@ def _pick_questions(ctx: Ctx, undecided: Sequence[Hero]) -> Iterator[Question]:
             yield Question(buttons, prompt, list(PICKS), by=seat, chances=odds, harmless=FOR_FOOD)
             continue
         lines = "\n".join(f"{hero}: Attack" for hero in heroes)
-        field = Field("picks", "Such as: defend food, first health", lines, multiline=True)
+        field = Field("picks", "Each hero's Ability, and the prize wanted", lines, multiline=True)
         yield Question(buttons, f"Which Ability do {listed(heroes)} test?", list(PICKS), by=seat, harmless=FOR_FOOD)
-        yield Question(form, "Or pick for each of them.", ["Hero by hero"], by=seat, fields=[field])
+        yield Question(form, "Or pick for each hero, such as “defend food”.", ["Hero by hero"], by=seat, fields=[field])
 
 
 def _question_names(seat: Seat) -> tuple[str, str]:
@@ -86,54 +86,57 @@ def _read_pick(hero: Hero, text: str) -> str:
 
 
 def _attempt(ctx: Ctx, hero: Hero, ability: str, prize: str) -> bool:
+    ctx.tell(f"{hero} tests {ability.title()}.")
     outcome = stat_test(ctx, hero, ability)
+    recap_chamber(ctx, f"{hero} {'passes' if outcome.success else 'fails'} the Lost Temple's {ability.title()} test.")
     if not outcome.success:
         vital = ctx.pick([vital.title() for vital in VITALS], "Damage type (even odds)")
-        ctx.say(f"{hero} fails at {ability.title()}, for {FAILURE_DAMAGE} Nonlethal {vital} damage.")
+        ctx.tell(f"{hero} fails, and takes {FAILURE_DAMAGE} Nonlethal {vital} damage.")
         damage(ctx, hero, vital.lower(), FAILURE_DAMAGE, nonlethal=True)
     elif ability in MASTERIES:
-        ctx.say(f"{hero}'s {ability.title()} succeeds: everyone Heals all their {prize.title()}.")
+        ctx.tell(f"{hero} succeeds, so everyone Heals all their {prize.title()}.")
         find_loot(ctx, "item", hero)
         for other in living(ctx):
             heal(ctx, other, prize)
         if outcome.critical:
-            ctx.say(f"A Critical Success Raises {hero}'s Health and Energy by {CRITICAL_RAISE} each (our ruling).")
+            ctx.tell(f"A Critical Success Raises {hero}'s Health and Energy by {CRITICAL_RAISE} each (our ruling).")
             for vital in VITALS:
                 raise_vital(ctx, hero, vital, CRITICAL_RAISE)
     elif ability == "defend":
         _forage(ctx, hero, prize)
     else:
-        ctx.say(f"{hero}'s Attack succeeds, and finds a Treasure Vault.")
+        ctx.tell(f"{hero} succeeds, and finds a Treasure Vault.")
     return outcome.success
 
 
 def _forage(ctx: Ctx, hero: Hero, prize: str) -> None:
     """Until the Sand dice's faces are set, their results are asked for on the side."""
-    total = ctx.roll(PYRAMID, f"{hero}, the Pyramid")
+    total = ctx.roll(PYRAMID, f"{hero}, Pyramid die")
     if faces := ctx.setting(SAND_DICE):
         total += _roll_sand_dice(ctx, faces)
-    ctx.say(f"{hero} finds {_stow(ctx, prize, total)}{'' if faces else ', plus both Sand dice'}.")
+    ctx.tell(f"{hero} finds {_stow(ctx, prize, total)}{'' if faces else ', plus what both Sand dice show'}.")
     if not faces:
         ctx.start(add_sand_dice, name=hero, prize=prize, pyramid=total)
 
 
 @step("pyramid.sand_dice")
-def add_sand_dice(ctx: Ctx, name: str, prize: str, pyramid: int) -> Reply:
+def add_sand_dice(ctx: Ctx, name: str, prize: str, pyramid: int) -> None:
     prompt = f"Throw both Sand dice for {name}."
     fields = [Field(die, f"{die.title()} Sand die", low=0, high=99) for die in ("first", "second")]
     asked = [Question("dice", prompt, ["Enter the Sand dice"], by=KEEPER, fields=fields)]
-    box = Field("faces", "A die's faces, with / if the two differ", example="1 2 3 4")
+    box = Field("faces", "The faces (with / between dice that differ)", example="1 2 3 4")
     once = "Or tell me their faces once, and I roll them from now on."
     asked.append(Question("faces", once, ["Enter the faces"], by=KEEPER, fields=[box], waits=False))
     known = ctx.setting(SAND_DICE)
     given, form = ("faces", {"faces": known}) if known else ctx.ask_any(*asked)
+    ctx.tell(f"The Sand dice are thrown for {name}.")
     if given == "faces":
         ctx.configure(SAND_DICE, form["faces"])
         total = _roll_sand_dice(ctx, form["faces"])
     else:
         ctx.note(f"✋ Sand dice, entered by hand: {listed(form.values())}")
         total = sum(map(int, form.values()))
-    return Reply(f"In all, {name} finds {_stow(ctx, prize, total, earlier=pyramid)}.")
+    ctx.tell(f"In all, {name} finds {_stow(ctx, prize, total, earlier=pyramid)}.")
 
 
 def _roll_sand_dice(ctx: Ctx, faces: str) -> int:

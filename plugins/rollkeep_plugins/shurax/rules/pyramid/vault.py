@@ -6,7 +6,7 @@ from rollkeep_plugins.shurax.rules.basics.loot import Kind
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.vitals import damage, drain, living
 from rollkeep_plugins.shurax.rules.pyramid.fights import ENDINGS, GUARDS, WON, end_fight, fight_guards, meet_guards
-from rollkeep_plugins.shurax.rules.pyramid.play import announce, ask_party, find_loot
+from rollkeep_plugins.shurax.rules.pyramid.play import announce, ask_party, find_loot, recap_chamber
 from rollkeep_plugins.shurax.rules.pyramid.rewards import reward_vault
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.state import Ctx
@@ -15,13 +15,11 @@ from rollkeep_plugins.shurax.state import Ctx
 @step("pyramid.vault")
 def vault(ctx: Ctx, finder: str | None = None) -> None:
     """A `finder` has fought their way here from a Lost Temple."""
+    announce(ctx, f"{finder}'s Treasure Vault" if finder else "Treasure Vault")
     (result,) = ctx.roll_table("vault")
-    row, news = result.row.data, result.text[0].lower() + result.text[1:]
-    if finder:
-        ctx.say(f"{finder}'s Treasure Vault: {news}")
-    else:
-        announce(ctx, "Treasure Vault", news)
-    ctx.say(result.row.note)
+    row = result.row.data
+    recap_chamber(ctx, f"The Treasure Vault turns out to be {result.text[0].lower()}{result.text[1:]}.")
+    ctx.tell(result.row.note)
     if row.get("rush"):
         ctx.then(rush)
     if row.get("chest"):
@@ -53,6 +51,7 @@ def open_chest(ctx: Ctx, finder: str | None) -> None:
         if not ctx.consenting(heroes, "open the chest, whose item may be cursed"):
             ctx.then(open_chest, finder=finder)
             return
+    ctx.tell(f"{heroes[0] if heroes else 'The party'} opens the chest.")
     find_loot(ctx, "item", heroes[0] if heroes else None)
 
 
@@ -62,7 +61,7 @@ def storm_vault(ctx: Ctx, cost: int) -> None:
     names, by = [hero.name for hero in living(ctx)], party_seats(ctx)
     questions = [Question("ending", f"How did the fight with {GUARDS} end?", ENDINGS, by=by, fact=True)]
     if len(names) > 1:
-        prompt = f"Or, if you won, just pick who goes in, for {cost} Energy Drain each."
+        prompt = f"If you won, you can instead pick at once who goes in, for {cost} Energy Drain each."
         questions.append(Question("entrants", prompt, names, by=by, picks=(1, len(names))))
     name, answer = ctx.ask_any(*questions)
     ending, entrants = (answer, None) if name == "ending" else (WON, answer)
@@ -75,18 +74,20 @@ def storm_vault(ctx: Ctx, cost: int) -> None:
 def enter_vault(ctx: Ctx, cost: int, prize: Kind, names: list[str] | None = None) -> None:
     if not living(ctx):
         find_loot(ctx, prize, None)
-        ctx.say("That is for one entrant, as no hero has joined. Roll for any others with /shurax loot kind:item.")
+        ctx.tell("That is for one hero. For each other who goes in, roll /shurax loot kind:item.")
         reward_vault(ctx)
         return
     entrants, claimants = (living(ctx, names), []) if names and living(ctx, names) else _entrants(ctx, cost, prize)
     if len(living(ctx)) > 1:  # A lone hero has to go in.
         entrants = ctx.consenting(entrants, f"go into the vault, for {cost} Energy Drain")
     if not entrants:
-        ctx.say("Nobody has agreed to go in, and someone must.")
+        ctx.tell("Nobody has agreed to go in, and someone must.")
         ctx.then(enter_vault, cost=cost, prize=prize)
         return
-    claimant = _claimant(ctx, [hero for hero in entrants if hero in claimants] or entrants, prize)
-    ctx.say(f"{listed(entrants)} {'goes' if len(entrants) == 1 else 'go'} into the vault.")
+    rivals = [hero.name for hero in entrants if hero in claimants] or [hero.name for hero in entrants]
+    prompt = f"Only one of {listed(rivals)} can take the {prize.title()}. Who does?"
+    claimant = None if prize == "item" else ask_party(ctx, "claimant", prompt, rivals)
+    ctx.tell(f"{listed(entrants)} {'goes' if len(entrants) == 1 else 'go'} into the vault.")
     for hero in entrants:
         drain(ctx, hero, cost)
         find_loot(ctx, prize if hero.name == claimant else "item", hero)
@@ -101,13 +102,7 @@ def _entrants(ctx: Ctx, cost: int, prize: Kind) -> tuple[list[Hero], list[Hero]]
     options = {f"in {hero}": hero.name for hero in heroes}
     if prize != "item":
         options |= {f"prize {hero}": f"{hero} takes the {card}" for hero in heroes}
-    prompt = f"Who goes in, for {cost} Energy Drain each? Pick at least one."
+    prompt = f"Who goes into the vault, for {cost} Energy Drain each? Pick at least one."
     picked = ask_party(ctx, "entrants", prompt, options, picks=(1, len(options)))
     entrants = [hero for hero in heroes if {f"in {hero}", f"prize {hero}"} & set(picked)]
     return entrants, [hero for hero in entrants if f"prize {hero}" in picked]
-
-
-def _claimant(ctx: Ctx, heroes: list[Hero], prize: Kind) -> str | None:
-    names = [hero.name for hero in heroes]
-    prompt = f"Only one of {listed(names)} can take the {prize.title()}. Who does?"
-    return None if prize == "item" else ask_party(ctx, "claimant", prompt, names)

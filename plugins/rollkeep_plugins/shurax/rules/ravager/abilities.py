@@ -36,12 +36,11 @@ def emerge(ctx: Ctx) -> Reply:
         return _heat_wave(ctx)
     ravager.on_map = True
     if site := ctx.given("site"):
-        return Reply(f"The Ravager Emerges {_SITES[site][1]}")
+        return Reply(ctx.recap(f"The Ravager Emerges {_SITES[site][1]}."))
     further = listed((place for rank, place in _SITES.values() if 1 < rank <= ravager.supremacy), "or")
     return Reply(
-        "The Ravager Emerges",
-        "Stand it on a Ravager Node of a HOTtile next to one with a Remnant or the heroes' start, "
-        "or of a HOTtile that you reveal now.",
+        ctx.recap("The Ravager Emerges."),
+        "Stand it on a Ravager Node. Its HOTtile must be newly revealed, or border a Remnant's or the starting one.",
         further and f"With Supremacy {ravager.supremacy} it may also appear {further}.",
     )
 
@@ -53,8 +52,8 @@ def _heat_wave(ctx: Ctx) -> Reply:
         ctx.then(scorch)
     where = f"within {counted(reach, 'hex', 'hexes')} of a Remnant" if reach else "on a Remnant"
     return Reply(
-        f"Heat wave: {amount} Energy Drain to each hero {where}",
-        f"The Drain is half of {counted(ravager.remnants, 'Remnant')}, and the reach half of Supremacy.",
+        ctx.recap(f"The Ravager's heat wave deals {amount} Energy Drain to each hero {where}."),
+        f"The Drain is half of its {counted(ravager.remnants, 'Remnant')}, and the reach is half of its Supremacy.",
         data={"drain": amount, "reach": reach},
     )
 
@@ -64,17 +63,17 @@ def scorch(ctx: Ctx) -> Reply:
     heroes, seat = ctx.party.heroes, sheet.seat(ctx)
     options = {"all": "Every hero", "none": "Nobody"} | ({"some": "Some heroes"} if len(heroes) > 1 else {})
     is_mapped = ctx.state.ravager.remnant_hexes
-    who = _in_reach(ctx) if is_mapped else ctx.choose("who", "Who is in reach?", options, by=seat, fact=True)
+    who = _in_reach(ctx) if is_mapped else ctx.choose("who", "Whom does the heat reach?", options, by=seat, fact=True)
     if who == "some":
         names = cards.options(hero.name for hero in heroes)
-        picked = ctx.choose("heroes", "Which heroes?", names, by=seat, picks=(1, len(names)), fact=True)
+        picked = ctx.choose("heroes", "Which heroes are in reach?", names, by=seat, picks=(1, len(names)), fact=True)
         heroes = [ctx.party.hero(names[option]) for option in picked]
     if who == "none" or not heroes:
-        return Reply("The heat reaches nobody")
+        return Reply(ctx.recap("The heat reaches nobody."))
     amount = half(ctx, ctx.state.ravager.remnants)
     for hero in heroes:
         drain(ctx, hero, amount)
-    return Reply(f"{amount} Energy Drain to {listed(heroes)}")
+    return Reply(ctx.recap(f"The heat reaches {listed(heroes)}, for {amount} Energy Drain."))
 
 
 def _in_reach(ctx: Ctx) -> str:
@@ -98,63 +97,64 @@ def submerge(ctx: Ctx) -> Reply:
     sheet.change(ctx, "mutants", 1)
     tokens.sink(ctx)
     ctx.then(roll_for_circumstance)
-    return Reply("The Ravager Submerges", "Lay a Remnant where it stood, with a Mutant token on one of its hexes.")
+    news = ctx.recap("The Ravager Submerges, and leaves a Remnant and a Mutant.")
+    return Reply(news, "Lay the Remnant where it stood, with the Mutant's token on one of its hexes.")
 
 
 @step("ravager.circumstance_die")
-def roll_for_circumstance(ctx: Ctx) -> Reply | None:
+def roll_for_circumstance(ctx: Ctx) -> None:
     slot = ctx.roll(D6, "Circumstance")
     if ctx.state.overland.deals:
-        return _take_from_the_bar(ctx, slot)
-    ctx.then(take_circumstance, where=f"in slot {slot}" if slot <= ctx.setting(SLOTS) else "on top of the deck")
-    return None
+        ctx.tell(_take_from_the_bar(ctx, slot))
+    else:
+        ctx.then(take_circumstance, where=f"in slot {slot}" if slot <= ctx.setting(SLOTS) else "on top of the deck")
 
 
 @step("ravager.circumstance")
 def take_circumstance(ctx: Ctx, where: str) -> Reply:
     pile = ctx.state.ravager.encounters
-    prompt = f"Take the Circumstance {where}. What is it?"
+    prompt = f"The Ravager takes the Circumstance {where}. What kind of card is it?"
     kinds = {"encounter": "An Encounter", "other": "Something else"}
     if ctx.choose("kind", prompt, kinds, by=KEEPER) == "other":
-        return Reply("The Circumstance is discarded")
+        return Reply("The Circumstance is discarded.")
     box = Field("name", "The Encounter's name", example="Dune Stalker")
-    pile.append(ctx.fill_in("card", "The Ravager keeps it. Which Encounter?", "Name it", [box], by=KEEPER)["name"])
-    return Reply(f"{pile[-1]} joins the Encounter pile", f"The pile: {'; '.join(pile)}.")
+    pile.append(ctx.fill_in("card", "Which Encounter does the Ravager keep?", "Name it", [box], by=KEEPER)["name"])
+    return Reply(ctx.recap(f"{pile[-1]} joins the Ravager's Encounter pile."))
 
 
-def _take_from_the_bar(ctx: Ctx, slot: int) -> Reply:
+def _take_from_the_bar(ctx: Ctx, slot: int) -> str:
     name = decks.take_circumstance(ctx, slot)
     kind = str(ctx.cards.get(CIRCUMSTANCE, name).fields.get("type"))
     if not (name and (fold(kind) == "encounter" or ctx.cards.get(ENCOUNTER, name).fields)):
-        return Reply(f"{name or 'Nothing'} is discarded from the Circumstance bar")
+        return f"{name or 'Nothing'} is discarded from the Circumstance bar."
     bar = ctx.deck(decks.CIRCUMSTANCES)
     if name in bar.cards(DISCARD):  # Unless replacing it shuffled the discards in.
         bar.move(name, DISCARD, REMOVED)
     ctx.state.ravager.encounters.append(name)
-    return Reply(f"{name} leaves the Circumstance bar for the Encounter pile")
+    return ctx.recap(f"{name} leaves the Circumstance bar for the Ravager's Encounter pile.")
 
 
 def _look(ctx: Ctx) -> Reply:
     seen = cards.deck(ctx).draw(cards.LOOKED_AT, 2 * ctx.state.ravager.prowess)
     if not seen:
-        return Reply("The Ravager stays underground, with no cards in its deck to look at")
-    ctx.whisper(sheet.seat(ctx), f"From the top: {'; '.join(seen)}.")
+        return Reply("The Ravager stays underground, with no cards in its deck to look at.")
+    ctx.whisper(sheet.seat(ctx), f"From the top down, you see: {'; '.join(seen)}.")
     cards.show(ctx, *seen, to=sheet.seat(ctx))
     ctx.then(keep_ambition)
-    return Reply(f"Underground, the Ravager looks at the top {counted(len(seen), 'card')} of its deck")
+    return Reply(ctx.recap(f"Underground, the Ravager looks at the top {counted(len(seen), 'card')} of its deck."))
 
 
 @step("ravager.keep")
 def keep_ambition(ctx: Ctx) -> Reply:
     deck, seat = cards.deck(ctx), sheet.seat(ctx)
     ambitions = cards.options(dict.fromkeys(cards.fitting(ctx, deck.cards(cards.LOOKED_AT), "ambition")))
-    prompt, options = "Take one of them, if it is an Ambition?", ambitions | {"none": "None"}
+    prompt, options = "You may keep one, if it is an Ambition. Which?", ambitions | {"none": "None"}
     card = ambitions.get(ctx.choose("card", prompt, options, by=seat, secret=True, harmless="none"))
     if card:
         deck.move(card, cards.LOOKED_AT, cards.own_hand(ctx))
         ctx.whisper(seat, f"You take {card}.")
         cards.report_hand(ctx, 1)
-    return Reply(f"The Ravager takes {'an' if card else 'no'} Ambition")
+    return Reply(f"The Ravager takes {'an' if card else 'no'} Ambition.")
 
 
 @step("ravager.arrange")
@@ -163,7 +163,7 @@ def put_back(ctx: Ctx) -> Reply | None:
     ways = [Action("All on top", _stack, False, harmless=True), Action("All under", _stack, True)]
     for bottom, word in ((False, "Top"), (True, "Under")) if len(left) > 1 else ():
         ways += [Action(f"{word}: {card}", _stack, bottom, card) for card in left[:_MAX_SINGLED_OUT]]
-    prompt = f"Put back {'; '.join(left)}: all in that order, or one at a time. The last one put on top is drawn first."
+    prompt = f"Where do these go back, together or one by one: {'; '.join(left)}? The last put on top is drawn first."
     return ctx.choose_action("where", prompt, ways, by=sheet.seat(ctx), secret=True)
 
 
@@ -172,7 +172,7 @@ def _stack(ctx: Ctx, bottom: bool, only: str = "") -> Reply:
     chosen = [only] if only else deck.cards(cards.LOOKED_AT)
     for card in chosen if bottom else reversed(chosen):
         deck.stack(card, cards.LOOKED_AT, bottom=bottom)
-    ctx.whisper(sheet.seat(ctx), f"{'Under the deck' if bottom else 'On top'}: {'; '.join(chosen)}.")
+    ctx.whisper(sheet.seat(ctx), f"You put {'; '.join(chosen)} {'under' if bottom else 'on top of'} the deck.")
     if only:
-        return Reply(f"{counted(deck.count(cards.LOOKED_AT), 'card')} to go", private=True)
-    return Reply("The Ravager has put the cards back")
+        return Reply(f"You have {counted(deck.count(cards.LOOKED_AT), 'card')} left to put back.", private=True)
+    return Reply("The Ravager has put the cards back.")

@@ -25,7 +25,7 @@ def way_of(ability: str, *, aggression: bool) -> str | None:
 
 
 def play_ambition(ctx: Ctx) -> Reply:
-    card = cards.choose(ctx, "Which Ambition?", cards.fitting(ctx, cards.held(ctx), "ambition"))
+    card = cards.choose(ctx, "Which Ambition do you play?", cards.fitting(ctx, cards.held(ctx), "ambition"))
     if not card:
         return Reply(cards.NOTHING_PLAYED, private=True)
     printed = cards.printed(ctx, card)
@@ -34,35 +34,35 @@ def play_ambition(ctx: Ctx) -> Reply:
     cards.leave_hand(ctx, [card], DISCARD)
     ctx.state.ravager.turn.ambition_played = True
     ctx.then(fulfil, answers={"way": ctx.given("way", known or None)})
-    return Reply(f"The Ravager plays the Ambition {cards.title(card)}")
+    return Reply(ctx.recap(f"The Ravager plays the Ambition “{cards.title(card)}”."))
 
 
 @step("ravager.ambition")
-def fulfil(ctx: Ctx) -> Reply:
-    prompt, ranks = "Which Ability does the card raise, and has it Unbridled Aggression?", ctx.state.ravager.ranks
+def fulfil(ctx: Ctx) -> None:
+    prompt, ranks = "Which Ability does the card raise, and does it have Unbridled Aggression?", ctx.state.ravager.ranks
     odds = {way: phase.chance_to_succeed(ranks[ability] + 1) for way, (ability, rolls) in _WAYS.items() if rolls}
     way = ctx.choose("way", prompt, {way: way.title() for way in _WAYS}, by=sheet.seat(ctx), fact=True, chances=odds)
     ability, aggression = _WAYS[way]
     sheet.change(ctx, ability, 1)
-    headline = f"The Ambition raises {ability.title()}"
+    ctx.tell(f"The Ambition raises {ability.title()}.")
     if not aggression:
-        return Reply(headline)
+        return
     roll = phase.roll_ability(ctx, ability)
-    if not roll.success:
-        return Reply(headline, "Unbridled Aggression fails, so there is no bonus.")
-    if roll.critical:
+    ctx.tell(f"Unbridled Aggression {'succeeds, so take the' if roll.success else 'fails, so there is no'} bonus.")
+    if roll.success and roll.critical:
         ctx.then(name_bonus)
-    effects.follow_card(ctx)
-    return Reply(headline, "Unbridled Aggression succeeds: take the card's bonus.")
+    if roll.success:
+        effects.follow_card(ctx)
 
 
 @step("ravager.bonus")
 def name_bonus(ctx: Ctx) -> Reply:
     options = [*gains.row_names(ctx, BONUSES), "None"]
     name = ctx.choose("bonus", "Which Critical Success bonus is on the card?", options, by=sheet.seat(ctx), fact=True)
-    if name != "None":
-        gains.gain_row(ctx, BONUSES, name)
-    return Reply(f"Critical Success bonus: {name}")
+    if name == "None":
+        return Reply("None of the Critical Success bonuses is on the card.")
+    gains.gain_row(ctx, BONUSES, name)
+    return Reply(f"The Ravager takes the Critical Success bonus “{name}”.")
 
 
 def play_card(ctx: Ctx) -> Reply:
@@ -70,14 +70,15 @@ def play_card(ctx: Ctx) -> Reply:
     remnants = ctx.state.ravager.remnants
     fitting = cards.fitting(ctx, cards.held(ctx), "anytime", "remnant")
     playable = [card for card in fitting if (cards.remnants_needed(ctx, card) or 0) <= remnants]
-    card = cards.choose(ctx, "Which Anytime or Remnant card?", playable)
+    card = cards.choose(ctx, "Which Anytime or Remnant card do you play?", playable)
     if not card:
         return Reply(cards.NOTHING_PLAYED, private=True)
     if cards.remnants_needed(ctx, card) is None and cards.kind_of(ctx, card) == "remnant":
         needed = ctx.cards.ask(RAVAGER, cards.title(card), "remnants", secret=True).number("remnants")
         if needed > remnants:
-            return Reply(f"It needs {counted(needed, 'Remnant')}, and the map has {remnants}.", private=True)
+            return Reply(f"That card needs {counted(needed, 'Remnant')}, and the map has {remnants}.", private=True)
     cards.leave_hand(ctx, [card], DISCARD)
     effects.follow_card(ctx, card)
-    advice = "" if cards.printed(ctx, card).get("text") else "Read its text to the heroes. "
-    return Reply(f"The Ravager plays {cards.title(card)}", f"{advice}The map has {counted(remnants, 'Remnant')}.")
+    advice = "" if cards.printed(ctx, card).get("text") else "Read its text to the heroes."
+    count = "" if cards.kind_of(ctx, card) == "anytime" else f"The map has {counted(remnants, 'Remnant')}."
+    return Reply(ctx.recap(f"The Ravager plays “{cards.title(card)}”."), advice, count)

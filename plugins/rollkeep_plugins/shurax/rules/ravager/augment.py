@@ -1,6 +1,6 @@
 """Initial Augmentations, which are rolled once a game."""
 
-from rollkeep.api import Refusal, Reply, listed, step
+from rollkeep.api import Button, Refusal, Reply, listed, step
 from rollkeep_plugins.shurax.rules.basics.party_size import mention_size
 from rollkeep_plugins.shurax.rules.ravager import gains, sheet
 from rollkeep_plugins.shurax.state import Ctx
@@ -45,9 +45,11 @@ def choose_epic(ctx: Ctx, bonuses: list[int]) -> Reply:
     sheet.change(ctx, ability, bonus)
     if later:
         ctx.then(choose_epic, bonuses=later)
-    return with_sheet(ctx, f"Epic Augmentation: {ability.title()} +{bonus}")
+    return with_sheet(ctx, f"The Epic Augmentation gives the Ravager {ability.title()} +{bonus}.")
 
 
 def with_sheet(ctx: Ctx, headline: str) -> Reply:
     ravager = ctx.state.ravager
+    if not ctx.state.stage:
+        ctx.button(Button("Roll again", "shurax augment", {"heroes": ravager.heroes, "reset": "true"}))
     return Reply(headline, sheet.summary(ravager, *ABILITIES), data={"ranks": ravager.ranks})

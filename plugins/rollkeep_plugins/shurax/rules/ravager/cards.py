@@ -31,8 +31,12 @@ def held(ctx: Ctx) -> list[str]:
     return sorted(deck(ctx).cards(own_hand(ctx)), key=lambda card: re.sub("[0-9]+", lambda n: n[0].zfill(4), card))
 
 
+def hand_size(ctx: Ctx) -> int:
+    return deck(ctx).count(own_hand(ctx))
+
+
 def describe_hand(ctx: Ctx) -> str:
-    return f"Your hand: {'; '.join(held(ctx)) or 'empty'}."
+    return f"Your hand: {'; '.join(held(ctx))}." if hand_size(ctx) else "Your hand is empty."
 
 
 def title(card: str) -> str:
@@ -146,13 +150,13 @@ def draw(ctx: Ctx, count: int) -> None:
     pile = deck(ctx)
     drawn = pile.draw(own_hand(ctx), count)
     if len(drawn) < count and pile.count(DISCARD) + pile.count(UNSEEN_DISCARD):
-        ctx.note("The deck has run out. By our default, its discards are shuffled to make a new one.")
+        ctx.note("The deck has run out. Its discards are shuffled to make a new one (our ruling).")
         pile.reshuffle(DISCARD, UNSEEN_DISCARD)
         drawn += pile.draw(own_hand(ctx), count - len(drawn))
     if len(drawn) < count:
         ctx.note(f"The deck is empty, so {counted(count - len(drawn), 'card')} cannot be drawn.")
     if drawn:
-        rest = f" {describe_hand(ctx)}" if len(held(ctx)) > len(drawn) else ""
+        rest = f" {describe_hand(ctx)}" if hand_size(ctx) > len(drawn) else ""
         ctx.whisper(sheet.seat(ctx), f"You draw {listed(drawn)}.{rest}")
         show(ctx, *drawn, to=sheet.seat(ctx))
     report_hand(ctx, len(drawn))
@@ -160,4 +164,4 @@ def draw(ctx: Ctx, count: int) -> None:
 
 def report_hand(ctx: Ctx, gained: int) -> None:
     if gained:
-        ctx.changed(f"Cards in hand {len(held(ctx)) - gained} → {len(held(ctx))}")
+        ctx.changed(f"Cards in hand {hand_size(ctx) - gained} → {hand_size(ctx)}")

@@ -12,7 +12,7 @@ from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.ravager import ABILITIES
 
-PROMPT = "What does the card do?"
+PROMPT = "What does the card do? Apply its effects one at a time."
 _FIGURES = ("rp", *ABILITIES, "health", "energy", "outlast", "remnants", "mutants")
 MOST = 99
 _POOLS = ("energy_1", "energy_2", "outlast")
@@ -49,7 +49,7 @@ def take_effect(ctx: Ctx) -> Iterator[Action]:
 
 def _have_applied(ctx: Ctx) -> Reply:
     ctx.state.ravager.card_due = False
-    return Reply("The Ravager's card has had its effect")
+    return Reply("The Ravager's card has had its effect.")
 
 
 @step("ravager.await_heroes")
@@ -79,27 +79,28 @@ def card_effects(ctx: Ctx) -> Iterator[Action]:
 
 def _finish(ctx: Ctx) -> None:
     """With no Reply, `resolve_card` asks no more."""
+    ctx.tell("Nothing more comes of the Ravager's card.")
 
 
 def _affect_heroes(ctx: Ctx) -> Reply:
     ctx.state.ravager.card_due = True
     if not ctx.running(await_heroes):
         ctx.start(await_heroes)
-    return Reply("The heroes apply the card's effect")
+    return Reply("The card affects the heroes, whose players now apply it.")
 
 
 def _bring_fight(ctx: Ctx) -> Reply:
     mutants.attack(ctx, [mutants.name_encounter(ctx, "it")], as_mutant=False)
-    return Reply("The Ravager's card brings a fight")
+    return Reply(ctx.recap("The Ravager's card brings a fight."))
 
 
 def _draw(ctx: Ctx) -> Reply:
     cards.draw(ctx, 1)
-    return Reply("The Ravager draws a card")
+    return Reply("The Ravager draws a card.")
 
 
 def take_reward(ctx: Ctx) -> Reply:
-    return Reply(f"The Ravager's Reward: {gains.roll_reward(ctx)}")
+    return Reply(f"The Ravager rolls the Reward “{gains.roll_reward(ctx)}”.")
 
 
 def change_mat(ctx: Ctx, is_cost: bool) -> Reply:
@@ -110,11 +111,11 @@ def change_mat(ctx: Ctx, is_cost: bool) -> Reply:
     if not figures:
         return Reply("The mat has no Energy or Outlast to pay with. In the end battle, the tracker has them.")
     options = {figure: f"{sheet.label(figure)} ({sheet.reading(ravager, figure)})" for figure in figures}
-    figure = ctx.choose("figure", "Which figure?", options, by=seat, fact=True)
+    figure = ctx.choose("figure", "Which number on the mat changes?", options, by=seat, fact=True)
     if is_cost:
-        box = Field("by", "How much", low=0, high=getattr(ravager, figure), example="1")
+        box = Field("by", "How much to pay", low=0, high=getattr(ravager, figure), example="1")
     else:
-        box = Field("by", "How much to add, or with a minus to take", low=-MOST, high=MOST, example="1")
+        box = Field("by", "How much to add (-3 takes 3 off)", low=-MOST, high=MOST, example="1")
     by = ctx.fill_in(f"by {figure}", f"By how much does {sheet.label(figure)} change?", "Amount", [box], by=seat)["by"]
     sheet.change(ctx, figure, -by if is_cost else by)
-    return Reply(f"The Ravager's {sheet.label(figure)}: {sheet.reading(ravager, figure)}")
+    return Reply(sheet.report(ravager, figure))

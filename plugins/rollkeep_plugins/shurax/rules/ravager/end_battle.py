@@ -49,9 +49,9 @@ def open_battle(ctx: Ctx) -> Reply | None:
         return None
     begin_fight(ctx, TITLE, opponents, then=after_battle, each_round=use_abilities)
     return Reply(
-        "The Ravager joins battle, and each of its Vitals is a target",
+        "The Ravager joins battle, and each of its Vitals is a target.",
         battle.ravage(ravager),
-        "It dies with its last Health. If you Subdue it, press Won.",
+        "It dies with its last Health. If you Subdue it instead, tap Won.",
     )
 
 
@@ -108,9 +108,10 @@ def _declare(ctx: Ctx, fought: Battle) -> list[str]:
         return others
     alternating = {ALTERNATE: "The other three, and so on by turns"} if len(others) == battle.DECLARED else {}
     if not fought.declared:
-        alternating = {ALTERNATE: "The first three, then the others, by turns"}
+        alternating = {ALTERNATE: "First three, then the rest, by turns"}
     picked = battle.choose_three(ctx, fought, list(fought.abilities), alternating)
     fought.alternates = not picked
+    ctx.tell(f"The Ravager declares {listed(picked)}." if picked else "The Ravager uses two sets by turns.")
     return picked or others[: battle.DECLARED]
 
 
@@ -149,17 +150,17 @@ def after_battle(ctx: Ctx, outcome: str) -> Reply | None:
     ending = {WON: "killed", LOST: "heroes fell"}.get(outcome)
     if outcome == WON and ravager.health and (not parts or any(part["health"] for part in parts)):
         ways = {"killed": "I am killed", "subdued": "I am Subdued", NOT_OVER: "They have not won"}
-        ending = ctx.choose("how", "The heroes claim the battle. How did it end?", ways, by=sheet.seat(ctx), fact=True)
+        ending = ctx.choose("how", "The heroes claim a win. How did it end?", ways, by=sheet.seat(ctx), fact=True)
     elif outcome == LOST and living(ctx):
         ways = {"heroes fell": "We have fallen", NOT_OVER: "We fight on"}
         ending = ctx.choose("how", "Have the heroes lost the battle?", ways, by=party_seats(ctx))
     for part in parts:
         setattr(ravager, _FIGURES[part.name], min(part[part.vitals[0]] or 0, MAX_FIGURE))
     if ending == NOT_OVER:
-        return Reply("The end battle goes on")
+        return Reply("The end battle goes on.")
     if ending:
         return battle.finish(ctx, cast(Outcome, ending))
     ravager.battle = None
     if outcome == FLED:
         ctx.then(mutants.after_attack, outcome=outcome)
-    return Reply("The game goes on", "The Ravager's Vitals stay as the battle left them.")
+    return Reply("The game goes on.", "The Ravager's Vitals stay as the battle left them.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rollkeep.api import Reply, step
+from rollkeep.api import Reply, counted, step
 from rollkeep_plugins.shurax.rules.ravager import cards, sheet
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.ravager import ABILITIES, MAX_FIGURE
@@ -24,7 +24,7 @@ def gain(ctx: Ctx, data: Mapping[str, int]) -> None:
                 roll_reward(ctx)
             case "phases":
                 ravager.turn.extra_phases = min(ravager.turn.extra_phases + amount, MAX_FIGURE)
-                ctx.changed(f"Extra Villain phases to come this Game Turn: {ravager.turn.extra_phases}")
+                ctx.changed(f"The Ravager has {counted(ravager.turn.extra_phases, 'extra Villain phase')} to come.")
             case "mutants" if not ravager.remnants:
                 ctx.note("With no Remnant on the map, the Mutant has nowhere to stand.")
             case "health_per_hero" | "energy_per_hero":
@@ -52,9 +52,9 @@ def roll_reward(ctx: Ctx) -> str:
 
 @step("ravager.reward")
 def choose_reward(ctx: Ctx) -> Reply:
-    name = ctx.choose("reward", "Which Reward?", row_names(ctx, REWARDS), by=sheet.seat(ctx))
+    name = ctx.choose("reward", "Which Reward do you take?", row_names(ctx, REWARDS), by=sheet.seat(ctx))
     gain_row(ctx, REWARDS, name)
-    return Reply(f"The Ravager's Reward: {name}")
+    return Reply(f"The Ravager takes the Reward “{name}”.")
 
 
 @step("ravager.rank")
@@ -62,4 +62,4 @@ def choose_rank(ctx: Ctx) -> Reply:
     prompt = "Which Ability gains a rank?"
     ability = ctx.choose("ability", prompt, ABILITY_OPTIONS, by=sheet.seat(ctx), harmless="might")
     sheet.change(ctx, ability, 1)
-    return Reply(f"The Ravager gains a rank of {ability.title()}")
+    return Reply(f"The Ravager gains a rank of {ability.title()}.")

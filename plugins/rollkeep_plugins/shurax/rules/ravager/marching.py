@@ -18,7 +18,7 @@ def check_march(ctx: Ctx) -> dict[str, str]:
 
 
 def move_one(ctx: Ctx) -> Reply:
-    name, seat = tokens.choose_mutant(ctx, "Which Mutant?", check_march(ctx)), sheet.seat(ctx)
+    name, seat = tokens.choose_mutant(ctx, "Which Mutant moves?", check_march(ctx)), sheet.seat(ctx)
     start = tokens.mutants(ctx)[name]
     options = {cell: _label(ctx, start, cell) for cell in _reach(ctx, name)}
     cell = ctx.choose(f"{name} to", f"Where does {name} go?", options, by=seat, picture=land.MAP)
@@ -27,7 +27,7 @@ def move_one(ctx: Ctx) -> Reply:
         jumps = land.headings(ctx, (inn for inn in inns if inn != cell and inn not in tokens.mutants(ctx).values()))
         cell = ctx.choose("teleport", "Does it Teleport to another Caravansary?", {cell: "Stay here"} | jumps, by=seat)
     _move(ctx, name, cell)
-    return Reply(f"{name} {'stays at' if cell == start else 'moves to'} {land.describe(ctx, cell)}")
+    return Reply(ctx.recap(f"{name} {'stays at' if cell == start else 'moves to'} {land.describe(ctx, cell)}."))
 
 
 def close_in(ctx: Ctx) -> Reply:
@@ -35,7 +35,7 @@ def close_in(ctx: Ctx) -> Reply:
     rested = check_march(ctx)
     for name in sorted(rested, key=lambda name: tokens.distance(ctx, rested[name])):
         _move(ctx, name, _reach(ctx, name)[0])
-    return Reply("The Mutants close in on the party")
+    return Reply(ctx.recap(f"The {'Mutants close' if len(rested) > 1 else 'Mutant closes'} in on the party."))
 
 
 def _reach(ctx: Ctx, name: str) -> list[str]:

@@ -30,7 +30,7 @@ def moves(ctx: Ctx, posted: bool) -> Iterator[Action]:
 
 
 def _all_moves(ctx: Ctx) -> Iterator[tuple[Action, bool]]:
-    ravager, has_cards = ctx.state.ravager, bool(cards.held(ctx))
+    ravager, has_cards = ctx.state.ravager, cards.hand_size(ctx) > 0
     now = ravager.phase.step if ravager.phase and not ravager.battle else None
     in_phase, has_acted = now is not None, now == "discard" or bool(now and ravager.phase and ravager.phase.action)
     yield Action("Mutants close in", marching.close_in, check=marching.check_march), in_phase
@@ -46,7 +46,7 @@ def _all_moves(ctx: Ctx) -> Iterator[tuple[Action, bool]]:
         costs = Action(f"Enter costs of {ritual.name}", rituals.enter_costs, ritual)
         yield costs, not ritual.costs and now in ("mutants", "action")
         for use, cost in ritual.costs.items():
-            label = f"{use.title() if use in ('prepare', 'perform') else 'Augment with'} {ritual.name} ({cost} RP)"
+            label = f"{use.title() if use in ('prepare', 'perform') else 'Augment:'} {ritual.name} ({cost} RP)"
             yield Action(label, rituals.play, ritual, use, check=rituals.check_use), in_phase
     yield Action("Gain 1 RP", phase.rest, check=partial(phase.check_action, action="rest"), harmless=True), in_phase
     yield Action("Ambition", ambitions.play_ambition, check=ambitions.check_ambition), in_phase and has_cards

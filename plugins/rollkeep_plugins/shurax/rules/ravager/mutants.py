@@ -47,7 +47,7 @@ def advance(ctx: Ctx) -> None:
 def confront(ctx: Ctx) -> Reply | None:
     if not (_on_the_party(ctx) and can_attack(ctx)):
         return None
-    return choose_encounters(ctx) if cards.held(ctx) or ctx.state.ravager.encounters else _meet(ctx, [], [])
+    return choose_encounters(ctx) if cards.hand_size(ctx) or ctx.state.ravager.encounters else _meet(ctx, [], [])
 
 
 def _on_the_party(ctx: Ctx) -> str | None:
@@ -61,13 +61,11 @@ def _meet(ctx: Ctx, chosen: list[str], names: list[str]) -> Reply:
     played = listed(names)
     tokens.lose_mutant(ctx, _on_the_party(ctx))
     if not chosen:
-        return Reply("With no Encounter played, the Mutant leaves the map")
+        return Reply(ctx.recap("A Mutant meets the heroes with no Encounter, and leaves the map."))
     if land.has_map(ctx):
         attack(ctx, names, as_mutant=True)
-    token = "By our default, the Mutant's token leaves the map."
-    if len(chosen) > 1:
-        return Reply(f"{played} become the Monstrosity", f"The heroes must fight that Boss. {token}")
-    return Reply(f"The heroes must fight {played}", f"It Mutates as the combat opens. {token}")
+    foe = f"the Monstrosity, made of {played}" if len(chosen) > 1 else f"“{played}”, which Mutates as the fight opens"
+    return Reply(ctx.recap(f"A Mutant makes the heroes fight {foe}."), "The Mutant leaves the map (our ruling).")
 
 
 def attack(ctx: Ctx, names: list[str], *, as_mutant: bool) -> None:
@@ -93,9 +91,8 @@ def encounter_options(ctx: Ctx) -> dict[str, str]:
 def choose_encounters(ctx: Ctx) -> Reply:
     offered = encounter_options(ctx)
     picks = (1, 2) if ctx.state.ravager.prowess >= MONSTROSITY_RANK else None
-    prompt = "A Mutant meets the heroes. Which Encounter do they face?" + (
-        " Two make the Monstrosity." if picks else ""
-    )
+    blend = " Pick two, and they face the Monstrosity." if picks else ""
+    prompt = f"A Mutant meets the heroes. Which Encounter do they face?{blend}"
     options = offered | {"none": "No Encounter"}
     picked = ctx.choose("cards", prompt, options, by=sheet.seat(ctx), picks=picks, secret=True, harmless="none")
     chosen = [offered[option] for option in (picked if picks else [picked]) if option in offered]
@@ -113,7 +110,7 @@ def name_encounter(ctx: Ctx, card: str, longest: int = MAX_NAME) -> str:
     box = Field("name", "Its name", example="Dune Stalker")
     _, answer = ctx.ask_any(
         Question(f"known {card}", f"Which Encounter is {card}?", known[:MAX_OFFERED], by=seat, secret=True),
-        Question(f"new {card}", "Is it not in that list?", ["Name the card"], by=seat, fields=[box], secret=True),
+        Question(f"new {card}", "Or type its name.", ["Name the card"], by=seat, fields=[box], secret=True),
     )
     if isinstance(answer, str):
         return answer
@@ -142,14 +139,14 @@ def _over_locations(ctx: Ctx) -> dict[str, str]:
 
 
 def nuke(ctx: Ctx) -> Reply:
-    encounter = cards.choose(ctx, "Which Encounter pays for it?", encounters(ctx))
+    encounter = cards.choose(ctx, "Which Encounter do you give up for the Nuke?", encounters(ctx))
     if not encounter:
         return Reply(cards.NOTHING_PLAYED, private=True)
     check_nuke(ctx).nuked = True
     spent = _spend(ctx, encounter)
     ctx.then(raze)
     return Reply(
-        f"A Mutant Nukes its location, at the cost of {spent}",
+        ctx.recap(f"A Mutant Nukes its location, and the Ravager gives up “{spent}”."),
         "Swap the Location Token under it for a hex token. City-States, Missions and Oases cannot be Nuked.",
     )
 
@@ -159,6 +156,7 @@ def raze(ctx: Ctx) -> None:
     name = None
     if standing := _over_locations(ctx):
         name = tokens.choose_mutant(ctx, "Which Mutant Nukes its location?", standing)
+        ctx.tell(f"{name} lays waste to {land.describe(ctx, standing[name])}.")
         land.mark(ctx, standing[name], "")
     tokens.lose_mutant(ctx, name)
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rollkeep.api import Refusal, Reply, counted, listed, step
+from rollkeep.api import Refusal, Reply, counted, step
 from rollkeep_plugins.shurax.rules.basics.dice import D10
 from rollkeep_plugins.shurax.rules.basics.stat_tests import Outcome, judge
 from rollkeep_plugins.shurax.rules.ravager import cards, effects, sheet
@@ -35,7 +35,7 @@ def call_or_begin(ctx: Ctx, _: str) -> Reply:
     if ctx.seat == sheet.seat(ctx):
         return begin(ctx)
     call_ravager(ctx)
-    return Reply("The heroes are done: it is the Ravager's turn")
+    return Reply("The heroes are done, so it is the Ravager's turn.")
 
 
 @step("ravager.phase")
@@ -44,17 +44,19 @@ def begin(ctx: Ctx, name: str = "Villain phase") -> Reply:
     ravager = ctx.state.ravager
     ravager.called = False
     ravager.phase = Phase("mutants" if ravager.mutants else "action", surfaced=ravager.on_map)
+    ctx.tell(f"The {name} of Game Turn {ctx.state.turn} begins.")
     rolls = [roll_ability(ctx, ability) for ability in ABILITIES]
     points = sum(3 if roll.critical else 1 for roll in rolls if roll.success)
     sheet.change(ctx, "rp", points)
+    ctx.tell(f"The dice give the Ravager {points or 'no'} RP.")
     cards.draw(ctx, 1)
-    return Reply(f"{name} of Game Turn {ctx.state.turn}: the Ravager rolls {points} RP", data={"rp": ravager.rp})
+    return Reply("", data={"rp": ravager.rp})
 
 
 def check_step_4(ctx: Ctx) -> Phase:
     phase = sheet.own_phase(ctx)
     if phase.step == "discard":
-        raise Refusal("Discarding is the last step of the phase, so the time for actions is past. Use /ravager end.")
+        raise Refusal("The Ravager has discarded, so it can take no more actions in this phase. Use /ravager end.")
     return phase
 
 
@@ -74,14 +76,13 @@ def take_action(ctx: Ctx, action: PhaseAction) -> Phase:
 def rest(ctx: Ctx) -> Reply:
     take_action(ctx, "rest")
     sheet.change(ctx, "rp", 1)
-    return Reply("The Ravager bides its time for 1 RP")
+    return Reply(ctx.recap("The Ravager bides its time, and gains 1 RP."))
 
 
 def reach_step_5(ctx: Ctx) -> None:
     phase = sheet.own_phase(ctx)
     if phase.action is None and phase.step != "discard":
-        ctx.note("The Ravager took no action, which is worth 1 RP.")
-        rest(ctx)
+        ctx.tell(rest(ctx).headline)
     phase.step = "discard"
 
 
@@ -92,22 +93,23 @@ def end(ctx: Ctx) -> Reply:
     reach_step_5(ctx)
     if ravager.turn.extra_phases:
         ravager.turn.extra_phases -= 1
-        return begin(ctx, "Extra Villain phase")
+        return begin(ctx, "extra Villain phase")
+    ctx.tell("The Villain phase is over.")
     ravager.phase, ravager.turn = None, Turn()
     for ritual in ravager.rituals:
         ritual.in_effect, ritual.prepared = ritual.prepared, False
     settle_villain_phase(ctx)
-    in_effect = listed(ritual.name for ritual in ravager.rituals if ritual.in_effect)
     for ritual in ravager.rituals:
         if ritual.in_effect:
+            ctx.tell(ctx.recap(f"The prepared Ritual {ritual.name} is in effect for Game Turn {ctx.state.turn}."))
             cards.show(ctx, ritual.card)
             effects.follow_card(ctx, ritual.card)
-    return Reply("The Villain phase is over", in_effect and f"Prepared, and in effect for this turn: {in_effect}.")
+    return Reply("")
 
 
 def excess(ctx: Ctx) -> int:
     """How many cards ending the phase would cost. The hand limit waits for the Game Turn's last."""
-    return 0 if ctx.state.ravager.turn.extra_phases else max(len(cards.held(ctx)) - cards.HAND_LIMIT, 0)
+    return 0 if ctx.state.ravager.turn.extra_phases else max(cards.hand_size(ctx) - cards.HAND_LIMIT, 0)
 
 
 def end_unasked(ctx: Ctx) -> Reply:

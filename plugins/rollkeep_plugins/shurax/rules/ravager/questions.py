@@ -80,14 +80,15 @@ def questions(ctx: Ctx) -> Iterator[Question]:
         yield from _turns_by_hand(ctx)
     elif ravager.phase and not (ravager.battle or is_fight_owed(ctx)):
         yield _menu(ctx, ravager.phase)
-    yield Question(moves, "Other moves.", by=sheet.seat(ctx), arguments={"posted": False}, waits=False, posted=False)
+    prompt = "You have these other moves as the Ravager."
+    yield Question(moves, prompt, by=sheet.seat(ctx), arguments={"posted": False}, waits=False, posted=False)
 
 
 def _turns_by_hand(ctx: Ctx) -> Iterator[Question]:
     """For a group that runs the heroes' turn and the end battle on its table."""
     ravager, seat, heroes = ctx.state.ravager, sheet.seat(ctx), hero_seats(ctx)
     if ravager.battle:
-        prompt = "How does the battle go? /ravager adjust records damage."
+        prompt = "How does the end battle go? /ravager adjust records damage to the Ravager."
         sides = {"ravager": True, "heroes": ravager_plays_heroes(ctx)}
         if heroes:
             yield Question(battle.reports, prompt, by=heroes, arguments={"ravager": False, "heroes": True}, fact=True)
@@ -103,21 +104,21 @@ def _beginning(ctx: Ctx, seat: Seat, still_playing: list[Seat]) -> Iterator[Ques
     if still_playing and ctx.state.bosses.are_pending:
         return
     if still_playing:
-        prompt = f"Play Game Turn {ctx.state.turn}, then press this."
+        prompt = f"Play Game Turn {ctx.state.turn} on your table, and then call the Villain phase."
         yield Question(phase.call_or_begin, prompt, BEGIN, by=still_playing, fact=True)
     if not ctx.running(augment.choose_epic):
         due = not still_playing
         button = BEGIN if due else {"begin": "The heroes are done"}
-        prompt = "Roll your Abilities and draw."
+        prompt = "Begin the Villain phase, and I roll your Abilities and draw your card."
         yield Question(phase.call_or_begin, prompt, button, by=seat, waits=due, posted=due, harmless="begin")
 
 
 def _menu(ctx: Ctx, current: Phase) -> Question:
     ravager = ctx.state.ravager
     where = "on the map" if ravager.on_map else "underground"
-    advice = "Anything more?" if current.action else "Take an action."
+    advice = "You have taken your action. Is there anything more?" if current.action else "What is your action?"
     if current.step == "mutants" and (rested := max(ravager.mutants - len(current.moved), 0)):
         spacing = " each, one to a hex" if rested > 1 else ""
         advice = f"Move {counted(rested, 'Mutant')} up to 2 hexes{spacing}. Then take an action."
-    prompt = f"{ravager.rp} RP, {counted(len(cards.held(ctx)), 'card')}, {where}. {advice}"
+    prompt = f"You are {where}, with {ravager.rp} RP and {counted(cards.hand_size(ctx), 'card')}. {advice}"
     return Question(moves, prompt, by=sheet.seat(ctx), arguments={"posted": True})

@@ -14,7 +14,7 @@ def advance(ctx: Ctx) -> None:
     ravager, turn = ctx.state.ravager, ctx.state.overland.turn
     if turn.phase == "movement" and turn.pace and not (ravager.turn.window or ravager.phase or ravager.battle):
         may_perform = any(ritual.costs.get("perform", ravager.rp + 1) <= ravager.rp for ritual in ravager.rituals)
-        ravager.turn.window = "open" if cards.held(ctx) or may_perform or ravager.mutants else "closed"
+        ravager.turn.window = "open" if cards.hand_size(ctx) or may_perform or ravager.mutants else "closed"
         ctx.start(hold_the_turn)
 
 
@@ -29,9 +29,8 @@ def is_open(ctx: Ctx) -> bool:
 
 
 def question(ctx: Ctx) -> Question:
-    pace = ctx.state.overland.turn.pace
-    where = land.describe(ctx, land.party_hex(ctx))
-    prompt = f"The party {'Camps at' if pace == 'camp' else 'has moved to'} {where}. Do you react before its rolls?"
+    move = "Camps at" if ctx.state.overland.turn.pace == "camp" else "has moved to"
+    prompt = f"The party {move} {land.describe(ctx, land.party_hex(ctx))}. Do you react before the heroes roll?"
     return Question(reactions, prompt, by=sheet.seat(ctx))
 
 
@@ -45,4 +44,4 @@ def _pass(ctx: Ctx) -> Reply:
     ctx.state.ravager.turn.window = "closed"
     if ctx.state.turn == 1:
         ctx.whisper(sheet.seat(ctx), "To spare the heroes this wait, let Standing orders in /play pass for you.")
-    return Reply("The Ravager lets the heroes go on")
+    return Reply("The Ravager lets the heroes go on.")

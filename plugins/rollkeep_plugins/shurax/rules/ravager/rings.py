@@ -32,7 +32,7 @@ def check_ring(ctx: Ctx, ring: Ring) -> int | None:
         raise Refusal("Only one upgrade can be bought in a Game Turn, even with an extra Villain phase.")
     if _taken(ctx, ring) >= MAX_UPGRADES:
         raise Refusal(f"The {ring.title()} ring has had all {MAX_UPGRADES} of its upgrades.")
-    cost, held = next_cost(ctx, ring), len(cards.held(ctx))
+    cost, held = next_cost(ctx, ring), cards.hand_size(ctx)
     if not held:
         raise Refusal("An upgrade is paid for in cards, and the Ravager's hand is empty.")
     if cost and cost > held:
@@ -51,58 +51,53 @@ def upgrade(ctx: Ctx, ring: Ring) -> Reply:
 
 @step("ravager.upgrade")
 def offer_upgrade(ctx: Ctx, ring: Ring) -> Reply | None:
-    return ctx.act(upgrade, ring) if (next_cost(ctx, ring) or 0) <= len(cards.held(ctx)) else None
+    return ctx.act(upgrade, ring) if (next_cost(ctx, ring) or 0) <= cards.hand_size(ctx) else None
 
 
 def _enter_cost(ctx: Ctx, ring: Ring) -> Reply:
-    prompt = f"The cost of {ring.title()} upgrade {_taken(ctx, ring) + 1} is on the mat (see page 44). Enter it once."
+    prompt = f"What does {ring.title()} upgrade {_taken(ctx, ring) + 1} cost, by the mat (page 44)? I ask only once."
     box = Field("cards", "Cards to discard", low=1, high=MAX_RING_COST)
     cost = ctx.fill_in("cost", prompt, "Enter the cost", [box], by=KEEPER)["cards"]
     costs = read_costs(ctx.setting(_setting(ring)))
     costs[_taken(ctx, ring)] = str(cost)
     ctx.configure(_setting(ring), ", ".join(costs))
-    ctx.changed(f"{_setting(ring).name}: {', '.join(costs)}")
-    if cost > len(cards.held(ctx)):
-        return Reply(f"That upgrade costs {cost} cards, which is more than the Ravager holds")
-    return Reply(f"Upgrading {ring.title()}")
+    too_dear = ", which is more than the Ravager holds" if cost > cards.hand_size(ctx) else ""
+    return Reply(f"The next {ring.title()} upgrade costs {counted(cost, 'card')}{too_dear}.")
 
 
 def _buy(ctx: Ctx, ring: Ring, cost: int) -> Reply:
     held = cards.held(ctx)
-    prompt = f"Discard {counted(cost, 'card')}. You may add more, but they buy nothing."
+    prompt = f"Discard {counted(cost, 'card')} for the {ring.title()} upgrade. Any more that you pick buy nothing."
     discards = cards.choose_discards(ctx, prompt, held, cost, len(held))
     ravager, number = ctx.state.ravager, _taken(ctx, ring) + 1
     phase.reach_step_5(ctx)
     cards.leave_hand(ctx, discards, cards.UNSEEN_DISCARD)
     setattr(ravager.rings, ring, number)
     ravager.turn.upgraded = True
-    if ring == "health" or ring == "energy":
-        amount = _roll_vital(ctx, number)
-    else:
-        amount = 1
-        if number % 3 == 0:
-            ctx.then(roll_for_difficulty, ability=ring)
-    sheet.change(ctx, ring, amount)
+    ctx.tell(ctx.recap(f"The Ravager buys {ring.title()} upgrade {number} of {MAX_UPGRADES}."))
+    sheet.change(ctx, ring, _roll_vital(ctx, number) if ring in sheet.VITALS else 1)
+    if ring not in sheet.VITALS and number % 3 == 0:
+        ctx.then(roll_for_difficulty, ability=ring)
     if ring == "energy":
         gains.gain(ctx, {"outlast": 2, "rewards": 1})
-    return Reply(f"{ring.title()} upgrade {number} of {MAX_UPGRADES}: +{amount}")
+    return Reply("")
 
 
 def _roll_vital(ctx: Ctx, dice: int) -> int:
     remnants = ctx.state.ravager.remnants
     faces, bonus = [ctx.roll(D4) for _ in range(dice)], half(ctx, remnants)
-    ctx.note(f"🎲 {dice}{D4}: {' + '.join(map(D4.show, faces))}, and {bonus} for {counted(remnants, 'Remnant')}")
+    ctx.note(f"🎲 {dice}{D4}: {' + '.join(map(D4.show, faces))}, plus {bonus} for {counted(remnants, 'Remnant')}")
     return sum(faces) + bonus
 
 
 @step("ravager.difficulty")
 def roll_for_difficulty(ctx: Ctx, ability: Ability) -> Reply:
     rank = ctx.state.ravager.ranks[ability]
-    prompt = f"Roll to raise the Game Difficulty? It takes {rank} or less on the {D10}."
+    prompt = f"Do you roll to raise the Game Difficulty? It takes {rank} or less on the {D10}."
     odds = {"roll": Fraction(min(rank, D10.sides), D10.sides)}
     options = {"roll": "Roll", "pass": "Leave it"}
     answer = ctx.choose("roll", prompt, options, by=sheet.seat(ctx), chances=odds, harmless="pass")
     if answer == "roll" and ctx.roll(D10, f"Against {ability.title()} {rank}") <= rank:
         raise_difficulty(ctx)
-        return Reply("The Ravager's Difficulty roll succeeds")
-    return Reply("The Game Difficulty stays as it is")
+        return Reply(ctx.recap("The Ravager's roll raises the Game Difficulty."))
+    return Reply("The Game Difficulty stays as it is.")

@@ -23,7 +23,7 @@ def slotted(ctx: Ctx, name: str) -> Ritual:
 
 
 def describe(ritual: Ritual) -> str:
-    facts = [f"{USES[use]} {cost} RP" for use, cost in ritual.costs.items()] or ["costs not entered"]
+    facts = [f"{cost} RP to {USES[use]}" for use, cost in ritual.costs.items()] or ["its costs are not entered yet"]
     facts += ["in effect"] * ritual.in_effect + ["prepared for next turn"] * ritual.prepared
     return f"{ritual.name} ({', '.join(facts)})"
 
@@ -56,17 +56,17 @@ def check_use(ctx: Ctx, ritual: Ritual, use: Use) -> None:
 def play(ctx: Ctx, ritual: Ritual, use: Use) -> Reply:
     sheet.change(ctx, "rp", -ritual.costs[use])
     cards.show(ctx, ritual.card)
-    if use != "prepare":
-        effects.follow_card(ctx, ritual.card)
     if use in ("emerge", "submerge"):
         sheet.own_phase(ctx).augments.append(ritual.name)
-        return Reply(f"{ritual.name} Augments the Ravager's {use.title()}", "Its card gives the effect.")
-    if _is_action(ctx, use):
+    elif _is_action(ctx, use):
         phase.take_action(ctx, "rituals")
+    if use == "prepare":
+        ritual.prepared = True
+        return Reply(ctx.recap(f"The Ravager Prepares {ritual.name}."), "It takes effect in the next Game Turn.")
+    effects.follow_card(ctx, ritual.card)
     if use == "perform":
-        return Reply(f"The Ravager Performs {ritual.name}", "Its card's effect starts now, and ends with this phase.")
-    ritual.prepared = True
-    return Reply(f"The Ravager Prepares {ritual.name}", "It takes effect in the next Game Turn.")
+        return Reply(ctx.recap(f"The Ravager Performs {ritual.name}."), "Its effect lasts until this phase ends.")
+    return Reply(ctx.recap(f"{ritual.name} Augments the Ravager's {use.title()}."), "Do what its card says.")
 
 
 def _is_action(ctx: Ctx, use: Use) -> bool:
@@ -81,7 +81,7 @@ def enter_costs(ctx: Ctx, ritual: Ritual) -> Reply:
         for use, words in USES.items()
     ]
     fields.append(Field("name", "Its name", ritual.name, required=False))
-    prompt = f"{ritual.name}'s costs are on its card. Enter them once. Leave out what it cannot do."
+    prompt = f"What does {ritual.name} cost, by its card? Leave out what it cannot do."
     by = sheet.seat(ctx) if cards.is_placeholder(ritual.card) else KEEPER  # Only its player knows what that stands for.
     values = ctx.fill_in("costs", prompt, "Enter the costs", fields, by=by)
     ritual.costs = {use: values[use] for use in USES if values.get(use) is not None}
@@ -92,7 +92,7 @@ def enter_costs(ctx: Ctx, ritual: Ritual) -> Reply:
         raise Refusal(f"Another slot's Ritual is called {new_name}. Give this one a different name.")
     ritual.name = new_name
     cards.remember(ctx, ritual.card, **ritual.costs)
-    return Reply(describe(ritual))
+    return Reply(f"The costs are noted: {describe(ritual)}.")
 
 
 def check_slot(ctx: Ctx, replacing: str = "") -> None:
@@ -108,20 +108,20 @@ def check_slot(ctx: Ctx, replacing: str = "") -> None:
 
 def fill_slot(ctx: Ctx, replacing: str) -> Reply:
     rituals = ctx.state.ravager.rituals
-    card = cards.choose(ctx, "Which Ritual?", cards.fitting(ctx, cards.held(ctx), "ritual"))
+    card = cards.choose(ctx, "Which Ritual goes into the slot?", cards.fitting(ctx, cards.held(ctx), "ritual"))
     if not card:
         return Reply(cards.NOTHING_PLAYED, private=True)
     sheet.change(ctx, "rp", -(REPLACE_COST if replacing else UNLOCK_COST))
-    headline = f"{cards.title(card)} fills a new Ritual slot"
+    headline = f"{cards.title(card)} fills a new Ritual slot."
     if replacing:
         old = slotted(ctx, replacing)
         rituals.remove(old)
         if old.card in cards.deck(ctx).cards(PLAY):  # The GM may have corrected the slot.
             cards.deck(ctx).move(old.card, PLAY, REMOVED)
-        headline = f"{cards.title(card)} replaces {old.name}, which is out of the game"
+        headline = f"{cards.title(card)} replaces {old.name}, which is out of the game."
     cards.leave_hand(ctx, [card], PLAY)
     rituals.append(new_ritual(ctx, card))
-    return Reply(headline, f"Rituals: {listed(map(describe, rituals))}.")
+    return Reply(ctx.recap(headline), f"The Ravager's Rituals are now {listed(map(describe, rituals))}.")
 
 
 def new_ritual(ctx: Ctx, card: str) -> Ritual:

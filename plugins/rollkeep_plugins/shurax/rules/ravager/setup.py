@@ -25,7 +25,7 @@ def set_up(ctx: Ctx, heroes: int, card_list: str | None, *, restart: bool) -> Re
     else:
         _deal_list(ctx, card_list)
     return Reply(
-        f"{ctx.seat} is the Ravager, against {counted(heroes, 'hero', 'heroes')}",
+        ctx.recap(f"{ctx.seat} is the Ravager, against {counted(heroes, 'hero', 'heroes')}."),
         sheet.summary(ravager, *ABILITIES, "rp"),
         sheet.summary(ravager, "health", "energy", "outlast"),
         data={"ranks": ravager.ranks, "ritual": first.text},
@@ -44,24 +44,24 @@ def hand_over(ctx: Ctx, player: Seat) -> Reply:
     ctx.state.ravager.seat = player
     held = cards.deck(ctx).move_all(hand(old), hand(player))
     ctx.whisper(player, cards.describe_hand(ctx))
-    return Reply(f"{player} takes over the Ravager from {old}", f"Its hand of {counted(len(held), 'card')} goes too.")
+    return Reply(f"{player} takes over the Ravager from {old}.", f"Its hand of {counted(len(held), 'card')} goes too.")
 
 
 @step("ravager.deck")
 def enter_deck(ctx: Ctx) -> Reply:
     box = Field("cards", "A count, or the cards' names, one a line", multiline=True, example="40")
-    prompt = "The book does not list the Ravager's deck. How many cards has yours, or which?"
+    prompt = "The book does not list the Ravager's deck. Enter how many cards yours has, or their names."
     asked = [Question("deck", prompt, ["Enter the deck"], by=KEEPER, fields=[box])]
     if known := cards.library_deck(ctx):
         button = f"Use the library's {counted(len(known), 'card')}"
-        asked.append(Question("library", "Or else:", [button], by=KEEPER))
+        asked.append(Question("library", "Or use the cards that this server has entered.", [button], by=KEEPER))
     source, answer = ctx.ask_any(*asked)
     if source == "library":
         _deal(ctx, known)
     else:
         _deal_list(ctx, answer["cards"])
         _remember_deck(ctx, read_cards(answer["cards"]))
-    return Reply("The Ravager's deck is ready")
+    return Reply("The Ravager's deck is ready.")
 
 
 def _augment_once(ctx: Ctx, ravager: RavagerState, heroes: int) -> None:
@@ -71,7 +71,7 @@ def _augment_once(ctx: Ctx, ravager: RavagerState, heroes: int) -> None:
         ctx.note("The Augmentations that were rolled earlier stand.")
     else:
         raise Refusal(
-            f"The Augmentations were rolled for heroes:{ravager.heroes}. "
+            f"The Augmentations were rolled for {counted(ravager.heroes, 'hero', 'heroes')}. "
             "Use that number, or have the GM roll afresh with restart:true."
         )
 
@@ -99,7 +99,7 @@ def _deal(ctx: Ctx, pile: list[str], *, are_placeholders: bool = False) -> None:
             ctx.note(f"The list has no {ritual.name}, so that card is added.")
         deck.add([ritual.card], PLAY)
     deck.add(pile)
-    what = "numbered placeholders" if are_placeholders else "from your list"
+    what = "numbered card" if are_placeholders else "card"
     slotted = listed(ritual.name for ritual in ravager.rituals)
-    ctx.note(f"The deck: {counted(len(pile), 'card')}, {what}, besides {slotted} in its Ritual slot.")
+    ctx.note(f"The deck has {counted(len(pile), what)}, and {slotted} is in the Ritual slot.")
     cards.draw(ctx, 2 + (ravager.heroes + 1) // 2 + ravager.extra_cards)

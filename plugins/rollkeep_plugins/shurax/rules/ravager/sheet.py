@@ -63,6 +63,10 @@ def change(ctx: Ctx, figure: str, by: int) -> None:
         ctx.changed(f"{label(figure)} {before} → {reading(ravager, figure)}{limit}")
 
 
+def report(ravager: RavagerState, figure: str) -> str:
+    return f"The Ravager's mat now shows {reading(ravager, figure)} for {label(figure)}."
+
+
 def require_enough(ctx: Ctx, figure: str, cost: int, what: str) -> None:
     held = getattr(ctx.state.ravager, figure)
     if held < cost:

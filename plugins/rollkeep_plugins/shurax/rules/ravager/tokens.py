@@ -65,22 +65,23 @@ def lose_mutant(ctx: Ctx, name: str | None) -> None:
 @step("ravager.place")
 def place_ravager(ctx: Ctx) -> Reply:
     spared = [land.BLACK_PYRAMID, *(land.CITIES if ctx.state.ravager.supremacy < CITY_RANK else ())]
-    cell = choose_hex(ctx, "On which Ravager Node does it Emerge?", spared)
+    cell = choose_hex(ctx, "On which Ravager Node do you Emerge?", spared)
     ctx.map(land.MAP).place(RAVAGER, cell, side=RAVAGER)
-    return Reply(f"The Ravager stands {whereabouts(ctx, cell)}")
+    return Reply(ctx.recap(f"The Ravager stands {whereabouts(ctx, cell)}."))
 
 
 @step("ravager.place_remnant")
 def place_remnant(ctx: Ctx) -> Reply:
     cell = choose_hex(ctx, "Where is the middle of the new Remnant?", [land.BLACK_PYRAMID, *land.CITIES])
     _lay_remnant(ctx, cell)
-    return Reply(f"A Remnant lies {whereabouts(ctx, cell)}")
+    return Reply(f"A Remnant lies {whereabouts(ctx, cell)}.")
 
 
 @step("ravager.remove_remnant")
 def remove_remnant(ctx: Ctx) -> None:
     hexes = ctx.state.ravager.remnant_hexes
-    hexes.remove(cell := _choose(ctx, "hex", "Which Remnant goes?", land.headings(ctx, hexes)))
+    hexes.remove(cell := _choose(ctx, "hex", "Which Remnant leaves the map?", land.headings(ctx, hexes)))
+    ctx.tell(f"The Remnant at {cell} leaves the map.")
     if cell not in hexes:
         land.mark(ctx, cell, "")
 
@@ -90,12 +91,13 @@ def place_mutant(ctx: Ctx) -> Reply:
     prompt, elsewhere = "Where does the new Mutant stand?", {"elsewhere": "Elsewhere"}
     cell = _choose(ctx, "remnant", prompt, land.headings(ctx, ctx.state.ravager.remnant_hexes) | elsewhere)
     name = _stand_mutant(ctx, choose_hex(ctx, prompt) if cell in elsewhere else cell)
-    return Reply(f"{name} stands {whereabouts(ctx, mutants(ctx)[name])}")
+    return Reply(f"{name} stands {whereabouts(ctx, mutants(ctx)[name])}.")
 
 
 @step("ravager.remove_mutant")
 def remove_mutant(ctx: Ctx) -> None:
-    ctx.map(land.MAP).remove(choose_mutant(ctx, "Which Mutant leaves the map?", mutants(ctx)))
+    ctx.map(land.MAP).remove(name := choose_mutant(ctx, "Which Mutant leaves the map?", mutants(ctx)))
+    ctx.tell(f"{name} leaves the map.")
 
 
 def choose_mutant(ctx: Ctx, prompt: str, among: Mapping[str, str]) -> str:

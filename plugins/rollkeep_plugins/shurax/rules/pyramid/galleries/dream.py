@@ -22,10 +22,10 @@ BONUS_PER_WAKER, MAX_BONUS = -2, 10
 def fall_asleep(ctx: Ctx) -> None:
     expedition = ctx.state.pyramid.expedition
     if expedition is None or expedition.dream:
-        ctx.say("The party is dreaming already, and passes through (our ruling).")
+        ctx.tell("The party is dreaming already, and passes through (our ruling).")
         return
     if not living(ctx):
-        ctx.say(NO_HEROES)
+        ctx.tell(NO_HEROES)
         return
     real = expedition.route
     if has_map(ctx):
@@ -35,8 +35,8 @@ def fall_asleep(ctx: Ctx) -> None:
     unnamed = write_map(blank_map(real.last))
     fields = [
         Field("stat", "The stat that the Power Up raises", example="Attack"),
-        Field("bonus", "By how much", "1", low=1, high=MAX_BONUS),
-        Field("map", "The new map: codes, a kept name, or nothing", required=False, multiline=True, example=unnamed),
+        Field("bonus", "By how much it raises that stat", "1", low=1, high=MAX_BONUS),
+        Field("map", "The new map's codes or name, if you like", required=False, multiline=True, example=unnamed),
     ]
     prompt = "Turn up Power Ups until one raises a single stat and is no Evolve card. Then draw another Chamber Map."
     cards = read_card(ctx, prompt, "Enter the cards", fields)
@@ -51,9 +51,9 @@ def fall_asleep(ctx: Ctx) -> None:
 
 @step("pyramid.dream_of")
 def dream_of(ctx: Ctx, card: str, codes: str) -> None:
-    prompt = "Turn up Power Ups until one raises a single stat and is no Evolve card. Which stat?"
+    prompt = "Turn up Power Ups until one raises a single stat and is no Evolve card. Which stat does it raise?"
     stat = ask_keeper(ctx, "stat", prompt, {str(stat): stat.title() for stat in STATS})
-    bonus = ask_keeper(ctx, "bonus", "By how much?", map(str, range(1, MAX_BONUS + 1)))
+    bonus = ask_keeper(ctx, "bonus", f"By how much does it raise {stat.title()}?", map(str, range(1, MAX_BONUS + 1)))
     if expedition := ctx.state.pyramid.expedition:
         _begin(ctx, expedition, drafted(ctx, card, codes), stat, int(bonus))
 
@@ -64,8 +64,8 @@ def _begin(ctx: Ctx, expedition: Expedition, route: Route, stat: str, bonus: int
     route.reached, route.exits, route.stuck = real.position - 1, [], True
     cut_short(ctx)
     expedition.dream = Dream(route, stat, bonus, [hero.name for hero in living(ctx)])
-    ctx.say(f"The party dreams, from Chamber {real.position} of the new map.")
-    ctx.say("A dream has no exits, no Backtracking and no Villain phases.")
+    ctx.tell(ctx.recap(f"The party falls asleep, and dreams that it is in Chamber {real.position} of another map."))
+    ctx.tell("A dream has no exits, no Backtracking and no Villain phases.")
 
 
 @step("pyramid.stir")
@@ -80,16 +80,16 @@ def stir(ctx: Ctx) -> None:
     sleepers = living(ctx, dream.asleep)
     modifier = BONUS_PER_WAKER * (len(living(ctx)) - len(sleepers))
     if sleepers:
-        ctx.say(f"The dream gives {listed(sleepers)} +{dream.bonus} {dream.stat.title()}.")
+        ctx.tell(f"The dream gives {listed(sleepers)} +{dream.bonus} {dream.stat.title()}.")
     for hero in sleepers:
         _change_rank(ctx, hero, dream.stat, dream.bonus)
         passed = sum(stat_test(ctx, hero, mastery, modifier).success for mastery in MASTERIES)
         if passed == len(MASTERIES):
             dream.asleep.remove(hero.name)
-            ctx.say(f"{hero} wakes.")
+            ctx.tell(ctx.recap(f"{hero} wakes from the dream."))
         else:
             vital = "energy" if passed else "health"
-            ctx.say(f"{hero} sleeps on, at −{dream.bonus} {vital.title()} rank.")
+            ctx.tell(f"{hero} sleeps on, and their {vital.title()} rank drops by {dream.bonus}.")
             _change_rank(ctx, hero, vital, -dream.bonus)
 
 
@@ -108,7 +108,7 @@ def wake_the_dead(ctx: Ctx) -> None:
 
 def die_dreaming(ctx: Ctx, dream: Dream, hero: Hero) -> None:
     dream.asleep.remove(hero.name)
-    ctx.say(f"{hero} dies in the dream and wakes at full Vitals, at −{2 * dream.bonus} Health and Energy rank.")
+    ctx.tell(ctx.recap(f"{hero} dies in the dream, and wakes with Health and Energy ranks {2 * dream.bonus} lower."))
     revive(hero)
     for vital in VITALS:
         _change_rank(ctx, hero, vital, -2 * dream.bonus)

@@ -12,7 +12,7 @@ from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES
 from rollkeep_plugins.shurax.state import Ctx
 
 TESTS, AID_BONUS = 3, -3
-REWARD = "Reward: a Secret Exit."
+REWARD = "The Gallery's reward is a Secret Exit."
 
 
 def roll_target(ctx: Ctx, heroes: list[Hero]) -> Hero:
@@ -21,7 +21,7 @@ def roll_target(ctx: Ctx, heroes: list[Hero]) -> Hero:
         rolls = [ctx.roll(D10, f"{hero}, target die") for hero in heroes]
         heroes = [hero for hero, roll in zip(heroes, rolls, strict=True) if roll == max(rolls)]
         if len(heroes) > 1:
-            ctx.note("A tie, which is rolled again (our ruling).")
+            ctx.note("The highest dice tie, so they are rolled again (our ruling).")
     return heroes[0]
 
 
@@ -29,13 +29,13 @@ def roll_target(ctx: Ctx, heroes: list[Hero]) -> Hero:
 def keystone(ctx: Ctx) -> None:
     if not living(ctx):
         (trap,) = ctx.roll_table("keystone")
-        ctx.say(f"The trap: {trap.text}. {trap.row.note} The highest target die takes double.")
-        ctx.say(NO_HEROES)
-        ctx.say(REWARD)
+        ctx.tell(f"The trap is the {trap.text}. {trap.row.note} Whoever rolls the highest target die takes double.")
+        ctx.tell(NO_HEROES)
+        ctx.tell(REWARD)
         return
     target = roll_target(ctx, living(ctx))
     (trap,) = ctx.roll_table("keystone")
-    ctx.say(f"{target} sets off the {trap.text}. {trap.row.note}")
+    ctx.tell(f"{target} sets off the {trap.text}. {trap.row.note}")
     ctx.then(spring_trap, roll=trap.row.low, target=target.name)
 
 
@@ -48,9 +48,9 @@ def spring_trap(ctx: Ctx, roll: int, target: str) -> None:
         amount = trap["amount"] * (2 if hero.name == target else 1)
         failures = _endure(ctx, hero, trap, amount)
         harm = "Energy Drain" if trap["harm"] == "drain" else f"{trap['harm'].title()} damage"
-        toll = f"fails {counted(failures, 'test')}, for {failures * amount} {harm}" if failures else "gets clear"
-        ctx.say(f"{hero} {toll}.")
-    ctx.say(REWARD)
+        toll = f"fails {counted(failures, 'test')}, and takes {failures * amount} {harm}" if failures else "gets clear"
+        ctx.tell(f"{hero} {toll}.")
+    ctx.tell(REWARD)
 
 
 def _endure(ctx: Ctx, hero: Hero, trap: Mapping[str, Any], amount: int) -> int:

@@ -12,27 +12,24 @@ from rollkeep_plugins.shurax.state.counters import VITALS
 GRIM, PILENKIKNAY = "Magnus Grim", "Pilenkiknay"
 DICE, TOWER_REACH, RAISE_PER_TOWER = 3, 4, 6
 NOT_MET, TELEPORT = "Grim never came", "Teleport"
+GRIM_AT_THE_END = f"{GRIM} bars the way out. Grim Recovery replaces his Grim Possession, and works from Moderate up."
 JUMPS = {"Jump to Spirit form": "Health", "Jump to Undead form": "Energy"}
 
 
 @step("pyramid.well_of_sorrow")
 def well_of_sorrow(ctx: Ctx) -> None:
     options = {NOT_MET: NOT_MET, WON: "Beat Grim", FLED: FLED, LOST: LOST}
-    ending, route = (
-        ask_party(ctx, "well", "How did the Well of Sorrow end?", options, fact=True),
-        ctx.state.pyramid.route,
-    )
-    ally = ctx.table("gallery").rows[WELL - 1].data["last"]
+    ending = ask_party(ctx, "well", "How did the Well of Sorrow end?", options, fact=True)
+    route, ally = ctx.state.pyramid.route, ctx.table("gallery").rows[WELL - 1].data["last"]
     if ending != NOT_MET:
         end_fight(ctx, ending, GRIM, boss=True)
     elif route and route.position == route.last:
-        ctx.say(f"{GRIM} bars the way out. {ally}")
-        ctx.say("Grim Recovery replaces his Grim Possession, and works from Moderate Difficulty up.")
+        ctx.tell(f"{GRIM_AT_THE_END} {ally}")
         ctx.then(fight_grim)
     else:
-        ctx.say("The party leaves the Well behind.")
+        ctx.tell("The party leaves the Well behind.")
         if route is None:
-            ctx.say(f"If this is the last Chamber, fight {GRIM} now. {ally}")
+            ctx.tell(f"If this is the last Chamber, fight {GRIM} now. {ally}")
 
 
 @step("pyramid.fight_grim")
@@ -49,8 +46,9 @@ def fight_grim(ctx: Ctx) -> None:
 
 @step("pyramid.realm_jump")
 def recover(ctx: Ctx, jump: str) -> None:
+    ctx.tell(f"{GRIM} Realm Jumps.")
     total = sum(ctx.roll(D4, "Grim Recovery") for _ in range(DICE))
-    ctx.say(f"{GRIM} Raises {total} {JUMPS[jump]}.")
+    ctx.tell(f"{GRIM} Raises {total} {JUMPS[jump]}.")
     _raise(ctx, GRIM, JUMPS[jump].lower(), total)
 
 
@@ -60,7 +58,7 @@ def fight_pilenkiknay(ctx: Ctx, lair: int | None = None) -> None:
     if route is None:
         return
     lair = lair or route.position
-    prompt = f"Teleport after each Opponent phase. How did the fight with {PILENKIKNAY} end?"
+    prompt = f"Tap Teleport after each Opponent phase. How did the fight with {PILENKIKNAY} end?"
     answer = ask_party(ctx, "ending", prompt, [*ENDINGS, TELEPORT], fact=True)
     if answer == TELEPORT:
         teleport(ctx)
@@ -76,12 +74,13 @@ def teleport(ctx: Ctx) -> None:
     route = ctx.state.pyramid.route
     if route is None:
         return
+    ctx.tell(f"{PILENKIKNAY} Teleports.")
     total = sum(ctx.roll(D10, "Teleportation") for _ in range(DICE))
     if total > route.last:
-        ctx.say(f"There is no Chamber {total}, so the fight stays in {route.position} (our ruling).")
+        ctx.tell(f"There is no Chamber {total}, so the fight stays in Chamber {route.position} (our ruling).")
     else:
         route.move_to(total)
-        ctx.say(f"The fight Teleports to Chamber {total}.")
+        ctx.tell(f"The fight moves to Chamber {total}.")
     ctx.then(feed_chimera)
 
 
@@ -89,7 +88,7 @@ def teleport(ctx: Ctx) -> None:
 def carry_to_the_end(ctx: Ctx, lair: int) -> None:
     route = ctx.state.pyramid.route
     if route and (route.position, lair) != (route.last, route.last):
-        ctx.say(f"The party is carried to Chamber {route.last}.")
+        ctx.tell(ctx.recap(f"The party is carried to Chamber {route.last}."))
         route.move_to(route.last)
         route.stuck, route.reached = lair != route.last, route.last - 1
 
@@ -107,9 +106,9 @@ def feed_chimera(ctx: Ctx) -> None:
         prompt = f"How many Crystal Formations are in Chambers {near[0]} to {near[-1]}?"
         count = int(ask_keeper(ctx, "towers", prompt, map(str, range(count, count + unnamed + 1))))
     elif towers:
-        ctx.note(f"Crystal Formations within {TOWER_REACH} Chambers: {listed(towers)}")
+        ctx.note(f"Crystals within {TOWER_REACH} Chambers feed him, from Chamber {listed(towers)}.")
     amount = RAISE_PER_TOWER * count
-    ctx.say(f"{PILENKIKNAY} Raises {amount} Health and {amount} Energy." if count else "No Crystal Tower feeds him.")
+    ctx.tell(f"{PILENKIKNAY} Raises {amount} Health and {amount} Energy." if count else "No crystals are near him.")
     for vital in VITALS:
         _raise(ctx, PILENKIKNAY, vital, amount)
 

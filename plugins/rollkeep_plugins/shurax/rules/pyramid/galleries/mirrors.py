@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from rollkeep.api import Hero, Question, bold, listed, step
+from rollkeep.api import Hero, Question, listed, step
 from rollkeep_plugins.shurax.rules.basics.dice import D6
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.stat_tests import rank, stat_test
@@ -21,7 +21,7 @@ Groups = list[list[str]]
 def mirrors(ctx: Ctx) -> None:
     groups = [[hero.name] for hero in living(ctx)]
     if not groups:
-        ctx.say(NO_HEROES)
+        ctx.tell(NO_HEROES)
         ctx.then(reward_gallery, gallery=MIRRORS)
     elif len(groups) > 1:
         ctx.then(seek, groups=groups, round_=1)
@@ -31,7 +31,7 @@ def mirrors(ctx: Ctx) -> None:
 
 @step("pyramid.seek")
 def seek(ctx: Ctx, groups: Groups, round_: int) -> None:
-    ctx.note(bold(f"Round {round_}"))
+    ctx.tell(f"Round {round_}: each hero rolls to find the others.")
     rolls = {name: ctx.roll(D6, name) for group in groups for name in group}
     ctx.then(match_dice, groups=groups, rolls=rolls, round_=round_)
 
@@ -39,29 +39,31 @@ def seek(ctx: Ctx, groups: Groups, round_: int) -> None:
 @step("pyramid.match_dice")
 def match_dice(ctx: Ctx, groups: Groups, rolls: dict[str, int], round_: int) -> None:
     groups = _present(ctx, groups)
-    questions = [_which_die(ctx, group, rolls, round_) for group in groups]
-    kept = ctx.ask_all(*filter(None, questions))
+    choices = {f"die {group[0]}": (group, dice) for group in groups if (dice := _dice_to_choose(group, rolls))}
+    kept = ctx.ask_all(*(_which_die(ctx, name, group, dice, round_) for name, (group, dice) in choices.items()))
+    for name, (group, dice) in choices.items():
+        ctx.tell(f"{listed(group)} keep the die marked “{dice[kept[name]]}”.")
     meetings = defaultdict[int, Groups](list)
     for group in groups:
         meetings[int(kept.get(f"die {group[0]}", min(rolls[name] for name in group)))].append(group)
     merged = [[name for group in meeting for name in group] for meeting in meetings.values()]
     for group in merged:
         if group not in groups:
-            ctx.say(f"{listed(group)} find each other.")
+            ctx.tell(f"{listed(group)} find each other.")
     ctx.then(wander, groups=merged, alone=[group[0] for group in merged if len(group) == 1], round_=round_)
 
 
-def _which_die(ctx: Ctx, group: list[str], rolls: dict[str, int], round_: int) -> Question | None:
-    """A group is asked only when its choice can matter."""
+def _dice_to_choose(group: list[str], rolls: dict[str, int]) -> dict[str, str]:
+    """Its dice, the best first, and whom each would find. Empty unless the choice can matter."""
     own = sorted({rolls[name] for name in group})
     finds = {die: [name for name, roll in rolls.items() if roll == die and name not in group] for die in own}
-    if len(own) == 1 or not any(finds.values()):
-        return None
-    best_first = sorted(own, key=lambda die: -len(finds[die]))
-    options = {str(die): f"{D6.show(die)} ({listed(finds[die]) or 'nobody'})" for die in best_first}
-    prompt = f"Round {round_}. Which die do {listed(group)} keep? Beside each is who else rolled it."
-    seats = [hero.seat for hero in living(ctx, group)]
-    return Question(f"die {group[0]}", prompt, options, by=seats, harmless=str(best_first[0]))
+    best_first = sorted(own, key=lambda die: -len(finds[die])) if len(own) > 1 and any(finds.values()) else []
+    return {str(die): f"{D6.show(die)} ({listed(finds[die]) or 'nobody'})" for die in best_first}
+
+
+def _which_die(ctx: Ctx, name: str, group: list[str], dice: dict[str, str], round_: int) -> Question:
+    prompt = f"Which die do {listed(group)} keep in round {round_}? They join whoever is named beside it."
+    return Question(name, prompt, dice, by=[hero.seat for hero in living(ctx, group)], harmless=next(iter(dice)))
 
 
 @step("pyramid.wander")
@@ -91,7 +93,7 @@ def doppelganger(ctx: Ctx, name: str, double: str) -> None:
     ask_missing(ctx, living(ctx, [double]), "attack")
     for hero, model in zip(living(ctx, [name]), living(ctx, [double]), strict=False):
         attack = rank(ctx, model, "attack")
-        ctx.say(f"{hero} meets {model}'s doppelganger, for {attack} Nonlethal Health damage.")
+        ctx.tell(f"{hero} meets {model}'s doppelganger, and takes {attack} Nonlethal Health damage.")
         damage(ctx, hero, "health", attack, nonlethal=True)
 
 
@@ -101,9 +103,10 @@ def find_way(ctx: Ctx, groups: Groups, name: str, alone: list[str], round_: int)
     for hero in living(ctx, [name]):
         others = [group for group in groups if name not in group]
         if company := _chosen_company(ctx, hero, others):
-            ctx.say(f"{hero} finds {listed(company)}.")
+            ctx.tell(f"{hero} finds {listed(company)}.")
             groups = [[*group, name] if group is company else group for group in others]
         else:
+            ctx.tell(f"{hero} finds an item.")
             find_loot(ctx, "item", hero)
     ctx.then(wander, groups=groups, alone=alone, round_=round_)
 
@@ -113,7 +116,7 @@ def _chosen_company(ctx: Ctx, hero: Hero, others: Groups) -> list[str] | None:
         return None
     by_key = {f"join {group[0]}": group for group in others}
     options = {key: f"Join {listed(group)}" for key, group in by_key.items()} | {ITEM: "Find an item"}
-    prompt = f"What does {hero} do with a Critical Success?"
+    prompt = f"{hero} has a Critical Success. Do they join others, or find an item?"
     return by_key.get(ctx.choose("way", prompt, options, by=hero.seat, harmless=next(iter(by_key))))
 
 
@@ -121,7 +124,7 @@ def _end_round(ctx: Ctx, groups: Groups, round_: int) -> None:
     if len(groups) > 1:
         ctx.then(seek, groups=groups, round_=round_ + 1)
         return
-    ctx.say(
+    ctx.tell(
         f"The party is together again in round {round_}."
         if round_
         else "The way out is found. One hero alone earns no triple reward (our ruling)."

@@ -38,7 +38,7 @@ def read_stats(text: str) -> Sequence[str]:
 @step("pyramid.meet_spirit")
 def meet_spirit(ctx: Ctx) -> None:
     if not living(ctx):
-        ctx.say(NO_HEROES)
+        ctx.tell(NO_HEROES)
         return
     if has_map(ctx):
         _meet_from_the_library(ctx)
@@ -48,7 +48,7 @@ def meet_spirit(ctx: Ctx) -> None:
         Field("energy", "Full Energy", low=0, high=999),
         Field("specialties", "Stat Specialties", example="Attack, Explore"),
     ]
-    card = read_card(ctx, "The Caravan Master's figures are on its card.", "Enter the card", fields)
+    card = read_card(ctx, "Draw a Caravan Master for the Lost Spirit.", "Enter the card", fields)
     if card:
         _join(ctx, card)
 
@@ -58,7 +58,7 @@ def _meet_from_the_library(ctx: Ctx) -> None:
     name = ask_keeper(ctx, "master", prompt, [*known, ANOTHER])
     if name == ANOTHER:
         box = Field("name", "The Caravan Master's name", example="Old Maro")
-        name = fill_in_from_box(ctx, "new master", prompt, "Name the card", [box])["name"]
+        name = fill_in_from_box(ctx, "new master", "Which Caravan Master is it?", "Name the card", [box])["name"]
     _join(ctx, ctx.cards.ask(CARAVAN_MASTER, name, *VITALS, "specialties").fields)
     ctx.cards.show(name, kind=CARAVAN_MASTER)
 
@@ -66,7 +66,7 @@ def _meet_from_the_library(ctx: Ctx) -> None:
 def _join(ctx: Ctx, card: Mapping[str, Any]) -> None:
     if expedition := ctx.state.pyramid.expedition:
         expedition.spirit = Spirit(card["health"], card["energy"], list(read_stats(card["specialties"])))
-        ctx.say(f"The Lost Spirit joins the party, with {spirit_vitals(expedition.spirit)}.")
+        ctx.tell(ctx.recap(f"The Lost Spirit joins the party, with {spirit_vitals(expedition.spirit)}."))
 
 
 def spirit_vitals(spirit: Spirit) -> str:
@@ -80,17 +80,17 @@ def drain_spirit(ctx: Ctx) -> None:
     if not (expedition and (spirit := expedition.spirit)):
         return
     ask_missing(ctx, heroes, *spirit.specialties)
-    ctx.note("To shield the Lost Spirit:")
+    ctx.tell("The heroes test the Lost Spirit's Specialties, to shield it.")
     successes = [sum(roll.success for roll in roll_together(ctx, hero, spirit.specialties).values()) for hero in heroes]
     best = max(successes, default=0)
     amount = max(0, BASE_DRAIN + len(heroes) - RELIEF * best)
     spirit.health = max(0, spirit.health - max(0, amount - spirit.energy))
     spirit.energy = max(0, spirit.energy - amount)
-    working = f"{BASE_DRAIN} + {counted(len(heroes), 'hero', 'heroes')} − {RELIEF} × {best}"
-    ctx.changed(f"Lost Spirit: {amount} Energy Drain ({working}) leaves {spirit_vitals(spirit)}")
+    working = f"{BASE_DRAIN} + {counted(len(heroes), 'hero', 'heroes')} − {RELIEF} × {counted(best, 'passed test')}"
+    ctx.tell(f"The Lost Spirit takes {amount} Energy Drain ({working}), and has {spirit_vitals(spirit)} left.")
     if not spirit.health:
         expedition.spirit = None
-        ctx.say("The Lost Spirit fades away. Discard its card.")
+        ctx.tell(ctx.recap("The Lost Spirit fades away.") + " Discard its card.")
 
 
 @step("pyramid.spring")
@@ -101,7 +101,7 @@ def spring(ctx: Ctx) -> None:
         box = Field("reward", "Its Reward, before doubling", example="4 Gold")
         prompt = f"The Lost Spirit finds rest. What Reward does its card give for {vitals}?"
         reward = read_reward(fill_in_from_box(ctx, "reward", prompt, "Enter the Spirit's Reward", [box])["reward"])
-        ctx.say(f"The Lost Spirit departs, and leaves {pay(ctx, reward, 2)}")
+        ctx.tell(ctx.recap(f"The Lost Spirit departs, and leaves {pay(ctx, reward, 2)}"))
         expedition.spirit = None
     if not ctx.state.pyramid.dream:
         ctx.then(camp_at_spring)
@@ -109,22 +109,23 @@ def spring(ctx: Ctx) -> None:
 
 @step("pyramid.camp_at_spring")
 def camp_at_spring(ctx: Ctx) -> None:
-    heroes, prompt = living(ctx), "Does the party camp here, which costs a Villain phase? The odds are of a find."
+    prompt = "Does the party Camp here, which costs a Villain phase? The button shows the chance to uncover the Trial."
+    heroes = living(ctx)
     odds = chances(ctx, {CAMP: (heroes, "explore")})
     if ask_party(ctx, "camp", prompt, [CAMP, MOVE_ON], chances=odds, harmless=MOVE_ON) == MOVE_ON:
-        ctx.say("The party does not linger at the Spring.")
+        ctx.tell("The party does not linger at the Spring.")
         return
     ask_missing(ctx, heroes, "explore")
-    ctx.say(f"The party camps at the Spring, and everyone Heals {SPRING_HEALING} Health.")
+    ctx.tell(ctx.recap(f"The party Camps at the Spring, and everyone Heals {SPRING_HEALING} Health."))
     for hero in heroes:
         heal(ctx, hero, "health", SPRING_HEALING)
     if ctx.state.pyramid.route:
         owe_villain_phase(ctx)
     if not heroes:
-        ctx.say(f"A successful Explore test uncovers the Harrowing Trial, which wins a {STONE}. {NO_HEROES}")
+        ctx.tell(f"A successful Explore test uncovers the Harrowing Trial, which wins a {STONE}. {NO_HEROES}")
     elif sum(stat_test(ctx, hero, "explore").success for hero in heroes):
-        ctx.say("Something glints in the pool. One at a time, heroes may try the Arena's Harrowing Trial.")
-        ctx.say("It is Deadly, and has no Occurrences.")
+        ctx.tell("Something glints in the pool. One at a time, heroes may try the Arena's Harrowing Trial.")
+        ctx.tell("Play it on your table, as Deadly and with no Occurrences.")
         ctx.then(harrowing_trial)
 
 
@@ -133,7 +134,7 @@ def harrowing_trial(ctx: Ctx) -> None:
     options = {f"hero {hero}": hero.name for hero in living(ctx)} | {NOBODY: "Nobody"}
     answer = ask_party(ctx, "winner", "Who won the Harrowing Trial?", options, fact=True)
     if answer == NOBODY:
-        ctx.say("The pool keeps its prize.")
+        ctx.tell("Nobody wins the Harrowing Trial.")
         return
     gain(ctx, STONE, ctx.party.hero(options[answer]))
-    ctx.say(f"{options[answer]} gains a {STONE}.", gained=[STONE])
+    ctx.tell(ctx.recap(f"{options[answer]} wins the Harrowing Trial, and gains a {STONE}."), gained=[STONE])
