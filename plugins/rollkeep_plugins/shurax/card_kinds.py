@@ -33,6 +33,11 @@ def _trait_caption(card: Card) -> str:
     return " · ".join(filter(None, (str(card.fields.get("modifiers", "")), meter, *bonuses)))
 
 
+def _ravager_caption(card: Card) -> str:
+    figures = {name: value for name, value in card.fields.items() if name != "copies" and value != "no"}
+    return replace(card, fields=figures).summary
+
+
 _VITALS = [_number("health", "Health", 10), _number("energy", "Energy", 5)]
 _ACTIONS = Field(
     "actions", "Actions, by the action die", multiline=True, example="1-3 Bite: 2 health\n4-6 Sting: 3 energy"
@@ -164,6 +169,7 @@ RAVAGER = CardKind(
         _number("copies", "Copies", 1, low=1, required=False),
     ],
     _rows("initial-ritual"),
+    caption=_ravager_caption,
 )
 KINDS = (
     *(ROLE, RACE, TRAIT, ENCOUNTER, BOSS, ALLY, LEGENDARY_ITEM, TREASURE, ITEM, CIRCUMSTANCE, EVENT),

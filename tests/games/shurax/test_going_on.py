@@ -162,7 +162,7 @@ def test_an_absent_ravager_is_passed_for_with_a_full_hand_and_in_the_end_battle(
     assert (len(held(group.ctx)), group.saw("rae> ['Gain")) == (10, False)
     attack(group)
     assert group.play()["ended"]
-    assert group.saw("For rae, who is absent: The first three, then the others, by turns")
+    assert group.saw("For rae, who is absent: First three, then the rest, by turns")
 
 
 def test_the_group_goes_back_to_a_chamber(table):

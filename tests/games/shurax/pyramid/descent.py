@@ -81,6 +81,7 @@ class Delvers(Group):
 
 def check_words(choice, reply, *, goes_on):
     """A prompt is whole sentences, a button fits a phone, and an answer that ends its step is told in a sentence."""
+    assert "!." not in reply, reply
     assert re.fullmatch(r"\S+ \S+ .*[.?!]", unmarked(choice.prompt)), choice.prompt
     if len(choice.options) <= MOST_BUTTONS and not choice.picks:
         assert max(len(without_chance(unmarked(label))) for label in choice.options.values()) <= 38, choice.options

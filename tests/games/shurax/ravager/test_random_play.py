@@ -37,7 +37,7 @@ WEIGHTS |= MENUS | {"Give up": 0, "Face the Ravager": 5}
 WANDERING = MENUS | dict.fromkeys(("Pass", "End phase", "Done", "Camp", "Mutants close", "Nothing more", "1 hex"), 20)
 WANDERING |= dict.fromkeys(("End the game", "Give up", "Start the end battle", "The game is lost"), 0)
 SEEKING_THE_END = dict.fromkeys(("End the game", "Face the Ravager", "Start the end battle", "Yes", "Won", "Lost"), 100)
-SEEKING_THE_END |= dict.fromkeys(("I am", "We have fallen", "The game is lost"), 100)
+SEEKING_THE_END |= dict.fromkeys(("The party", "I am", "We have fallen", "The game is lost"), 100)
 MOST_MOVES = 3_000
 
 
@@ -92,7 +92,7 @@ def test_the_ravager_plays_each_phase_that_the_pyramid_owes_and_no_other(seed):
 
     def check(table):
         game.check(table)
-        if next(moves) == 60:
+        if next(moves) == 50:
             weights.update(SEEKING_THE_END)
         state = table.context("shurax").state
         asked = {choice.then for choice in table.open_choices()}

@@ -14,11 +14,11 @@ _LOOT: dict[str, Kind] = {"random item": "item", "random treasure": "treasure", 
 
 
 def can_pay(ctx: Ctx, parts: Iterable[str]) -> bool:
-    return all((ctx.party[counter] or 0) >= amount for counter, amount in _read(ctx, parts)[0].items())
+    return all((ctx.party[counter] or 0) >= amount for counter, amount in read(ctx, parts)[0].items())
 
 
 def pay(ctx: Ctx, parts: Iterable[str]) -> None:
-    amounts, rest = _read(ctx, parts)
+    amounts, rest = read(ctx, parts)
     for counter, amount in amounts.items():
         ctx.party.adjust(counter, -amount)
     if rest:
@@ -26,7 +26,7 @@ def pay(ctx: Ctx, parts: Iterable[str]) -> None:
 
 
 def gain(ctx: Ctx, parts: Iterable[str]) -> None:
-    amounts, rest = _read(ctx, parts)
+    amounts, rest = read(ctx, parts)
     for counter, amount in amounts.items():
         ctx.party.adjust(counter, amount)
     if amounts:
@@ -38,7 +38,7 @@ def gain(ctx: Ctx, parts: Iterable[str]) -> None:
         ctx.tell(f"Take this part of the reward yourselves: {listed(others)}.")
 
 
-def _read(ctx: Ctx, parts: Iterable[str]) -> tuple[Counter[str], list[str]]:
+def read(ctx: Ctx, parts: Iterable[str]) -> tuple[Counter[str], list[str]]:
     """The party's counters with their amounts, and the other parts."""
     amounts, rest = Counter[str](), []
     for part in parts:

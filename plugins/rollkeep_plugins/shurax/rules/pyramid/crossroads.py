@@ -7,6 +7,7 @@ from rollkeep.api import Action, Question, counted, menu, step
 from rollkeep_plugins.shurax.rules.basics.roster import box_seats, party_seats
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances
 from rollkeep_plugins.shurax.rules.basics.vitals import living, rest
+from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.pyramid.chambers import end_lone_chamber
 from rollkeep_plugins.shurax.rules.pyramid.entry import doors, reenter
 from rollkeep_plugins.shurax.rules.pyramid.exits import leave
@@ -171,7 +172,7 @@ def _where_to(ctx: Ctx, route: Route) -> Iterator[Question]:
         yield which_chamber(ctx, name_chamber, prompt, party_seats(ctx), number=ahead)
         prompt = "Or does the party do something else?"
     elif ahead and (chamber := route.chambers[ahead - 1]).kind:
-        prompt += f" {'Still to be played here' if route.stuck else 'Next'}: {describe(ctx, chamber)}."
+        prompt += sentence(f" {'Still to be played here' if route.stuck else 'Next'}: {describe(ctx, chamber)}")
         prompt += " A button shows the chance that anyone gets through." if chamber.skill and living(ctx) else ""
     yield Question(ways_on, prompt, by=party_seats(ctx), arguments={"place": route.position})
 

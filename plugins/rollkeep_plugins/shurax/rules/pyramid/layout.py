@@ -2,6 +2,7 @@
 
 from rollkeep.api import Field, Question, Reply, step
 from rollkeep_plugins.shurax.rules.basics.roster import box_seats
+from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.pyramid.known_maps import load_map, remember_map
 from rollkeep_plugins.shurax.rules.pyramid.maps import read_map, read_reward, write_map
 from rollkeep_plugins.shurax.rules.pyramid.naming import ask_passage, describe, read_name, which_chamber
@@ -57,11 +58,11 @@ def lay_out(ctx: Ctx, card: str, codes: str, then: str, number: int) -> Reply:
         return Reply("The rest of the map is named on arrival.")
     if name == "other":
         ctx.then(lay_out, card=card, codes=codes, then=then, number=number - 1)
-        return Reply(f"Chamber {number - 1} was entered as: {describe(ctx, route.chambers[number - 2])}.")
+        return Reply(f"Chamber {number - 1} was entered as “{describe(ctx, route.chambers[number - 2])}”.")
     chamber = route.chambers[number - 1] = read_name(ctx, answer)
     if chamber.skill:
         chamber.passage = ask_passage(ctx, number, route.last) if chamber.skill == "explore" else 0
-    noted = f"Chamber {number} is noted: {describe(ctx, chamber)}."
+    noted = sentence(f"Chamber {number} is noted: {describe(ctx, chamber)}")
     if following := _first_unknown(route):
         ctx.then(lay_out, card=card, codes=write_map(route), then=then, number=following)
         return Reply(noted)

@@ -6,26 +6,22 @@ from collections.abc import Iterator
 from rollkeep.api import Field, Question, Reply, listed, step
 from rollkeep_plugins.shurax.card_kinds import GALLERY
 from rollkeep_plugins.shurax.rules.basics.roster import box_seats
+from rollkeep_plugins.shurax.rules.combat import spoils
 from rollkeep_plugins.shurax.rules.pyramid.known_maps import remember_map
 from rollkeep_plugins.shurax.rules.pyramid.maps import read_reward
 from rollkeep_plugins.shurax.rules.pyramid.play import fill_in_from_box
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.state import Ctx
-from rollkeep_plugins.shurax.state.counters import CRYSTALS, FOOD, GOLD, PLATINUM
 
 VAULT, _STORE = "vault", "Once /pyramid reward has stored it, I pay it for you."
-_COUNTERS = {"gold": GOLD, "platinum": PLATINUM, "food": FOOD, "crystal": CRYSTALS}
-_AMOUNT = re.compile(rf"([0-9]{{1,4}}) (?:ravager )?({'|'.join(_COUNTERS)})s?")
 
 
 def pay(ctx: Ctx, reward: str, times: int = 1) -> str:
     """Put what the party counts on its sheet, and word the whole."""
-    by_hand = []
-    for part in filter(None, map(str.strip, re.split(r",| and ", reward))):
-        if amount := _AMOUNT.fullmatch(part.lower()):
-            ctx.party.adjust(_COUNTERS[amount[2]], int(amount[1]) * times)
-        elif part.lower() != "none":
-            by_hand.append(part)
+    parts = (part.strip() for part in re.split(r",| and ", reward))
+    amounts, by_hand = spoils.read(ctx, (part for part in parts if part.lower() not in ("", "none")))
+    for counter, amount in amounts.items():
+        ctx.party.adjust(counter, amount * times)
     wording = f"{reward}{_often(times)}."
     return f"{wording} I do not count {listed(by_hand)}, so note that yourselves." if by_hand else wording
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rollkeep.api import DISCARD, Deck, Placeholders, Refusal, Seat, counted, face_down, fold, hand, listed
 from rollkeep_plugins.shurax.card_kinds import RAVAGER
+from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.ravager import sheet
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -36,7 +37,7 @@ def hand_size(ctx: Ctx) -> int:
 
 
 def describe_hand(ctx: Ctx) -> str:
-    return f"Your hand: {'; '.join(held(ctx))}." if hand_size(ctx) else "Your hand is empty."
+    return sentence(f"Your hand: {'; '.join(held(ctx))}") if hand_size(ctx) else "Your hand is empty."
 
 
 def title(card: str) -> str:
@@ -157,7 +158,7 @@ def draw(ctx: Ctx, count: int) -> None:
         ctx.note(f"The deck is empty, so {counted(count - len(drawn), 'card')} cannot be drawn.")
     if drawn:
         rest = f" {describe_hand(ctx)}" if hand_size(ctx) > len(drawn) else ""
-        ctx.whisper(sheet.seat(ctx), f"You draw {listed(drawn)}.{rest}")
+        ctx.whisper(sheet.seat(ctx), sentence(f"You draw {listed(drawn)}") + rest)
         show(ctx, *drawn, to=sheet.seat(ctx))
     report_hand(ctx, len(drawn))
 

@@ -64,7 +64,7 @@ def _meet(ctx: Ctx, chosen: list[str], names: list[str]) -> Reply:
         return Reply(ctx.recap("A Mutant meets the heroes with no Encounter, and leaves the map."))
     if land.has_map(ctx):
         attack(ctx, names, as_mutant=True)
-    foe = f"the Monstrosity, made of {played}" if len(chosen) > 1 else f"“{played}”, which Mutates as the fight opens"
+    foe = f"{played} as the Monstrosity" if len(chosen) > 1 else f"“{played}”, which Mutates as the fight opens"
     return Reply(ctx.recap(f"A Mutant makes the heroes fight {foe}."), "The Mutant leaves the map (our ruling).")
 
 
