@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from rollkeep.api import Action, Field, Hero, Refusal, Reply, Seat, menu
+from rollkeep.api import Action, Field, Hero, Reply, Seat, menu
 from rollkeep_plugins.shurax.rules.basics.backpacks import IMPRISONED, is_at_hand
 from rollkeep_plugins.shurax.rules.basics.cards import legendary_allies, legendary_items
 from rollkeep_plugins.shurax.rules.basics.vitals import is_dead, living
@@ -66,7 +66,7 @@ def _hand_over(ctx: Ctx, hero: Hero) -> Reply | None:
     if item not in legendary_items(ctx):
         ways += [Action("The party's stock", _give, hero, item, None), Action("Discard it", _discard, hero, item)]
     if not ways:
-        raise Refusal(f"{item} must have a wielder, and nobody else can take it.")
+        return Reply(f"{item} must have a wielder, and nobody else can take it.", private=True)
     return ctx.choose_action("to", f"Who gets {item}?", ways)
 
 

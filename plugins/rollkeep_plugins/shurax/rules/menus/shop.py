@@ -90,7 +90,7 @@ def _buy_food(ctx: Ctx) -> Reply:
     hero = _customer(ctx)
     gold, price = ctx.party[GOLD] or 0, _price_of_food(ctx)
     if price > gold:
-        raise Refusal(_too_dear(buying.RATION, price, gold))
+        return Reply(_too_dear(buying.RATION, price, gold), private=True)
     most = min(gold // price if price else _ON_THE_MENU, _ON_THE_MENU)
     options = {str(count): f"{count} for {count * price} Gold" for count in range(1, most + 1)}
     count = ctx.ask_all(Question("count", f"The party has {gold} Gold. How much Food?", options, by=ctx.seat))["count"]
@@ -122,7 +122,7 @@ def _buy_gear(ctx: Ctx) -> Reply:
 def _sell(ctx: Ctx) -> Reply:
     hero = _customer(ctx)
     if not (items := [item for item in hero.items if item not in legendary_items(ctx)]):
-        raise Refusal(f"{hero} has nothing to sell.")
+        return Reply(f"{hero} has nothing to sell.", private=True)
     item = ctx.choose("item", f"What does {hero} sell?", items)
     box = Field(GOLD, "The Gold that it fetches", low=0, high=999, example="1")
     prompt = f"What is paid for {item}, by the Core rules?"
