@@ -5,7 +5,7 @@ from pathlib import Path
 from rollkeep.api import Expansion, hookimpl, modules_in
 from rollkeep_plugins.uprising import board, keeper, setup
 from rollkeep_plugins.uprising.card_kinds import KINDS
-from rollkeep_plugins.uprising.rules import flow, retiring
+from rollkeep_plugins.uprising.rules import flow, seating
 from rollkeep_plugins.uprising.rules.basics.dice import DICE
 from rollkeep_plugins.uprising.rules.on_map import view
 from rollkeep_plugins.uprising.settings import SETTINGS
@@ -35,7 +35,7 @@ def rollkeep_expansion() -> Expansion:
         settings=SETTINGS,
         dice=DICE,
         players=(1, MAX_FACTIONS),
-        join=setup.join,
+        join=seating.join,
         start=setup.start,
         on_table=True,
         questions=lambda ctx: (*setup.questions(ctx), *flow.questions(ctx)),
@@ -46,7 +46,7 @@ def rollkeep_expansion() -> Expansion:
         pictures={"map": lambda ctx, values: view.picture(ctx.state, values)},
         turn=board.turn,
         side=lambda _ctx, _seat: "the uprising",
-        retire=retiring.retire,
+        retire=seating.retire,
         needs=keeper.needs,
         placeholders=keeper.placeholders,
     )

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rollkeep.api import PILE, REMOVED, Block, Facts, Progress, tally
 from rollkeep_plugins.uprising.rules.basics.banes import banes_of
 from rollkeep_plugins.uprising.rules.basics.enemies import TROOPS
-from rollkeep_plugins.uprising.rules.basics.factions import figures_of, label, supply
+from rollkeep_plugins.uprising.rules.basics.factions import faction_facts, supply
 from rollkeep_plugins.uprising.rules.basics.mercenaries import HIRED, whereabouts
 from rollkeep_plugins.uprising.rules.basics.scoring import enemy_score
 from rollkeep_plugins.uprising.rules.on_map import battles, view
 from rollkeep_plugins.uprising.settings import CHAPTERS
-from rollkeep_plugins.uprising.state import IN_PLAY, PHASES, Ctx, Faction, Rules
+from rollkeep_plugins.uprising.state import IN_PLAY, PHASES, Ctx, Rules
 
 SWITCHES = {
     "aether": "Æther",
@@ -33,11 +33,6 @@ def capital_lines(ctx: Ctx) -> list[str]:
         if row.data["key"] == ctx.state.rules.capital:
             return [f"The {row.name} counts as {row.data['terrain']} in combat.", row.note]
     return []
-
-
-def faction_facts(faction: Faction, banes: str = "") -> Facts:
-    figures = {label(figure): value for figure, value in figures_of(faction).items()}
-    return Facts({**figures, "Banes": banes or None}, f"{faction} ({faction.seat})")
 
 
 def progress(ctx: Ctx) -> Progress | None:

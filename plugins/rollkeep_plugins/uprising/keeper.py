@@ -8,7 +8,7 @@ from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES
 from rollkeep_plugins.uprising.rules.basics.mercenaries import whereabouts
 from rollkeep_plugins.uprising.rules.on_map import library, production
 from rollkeep_plugins.uprising.settings import BANES, DRUIDS, MERCENARIES
-from rollkeep_plugins.uprising.state import Ctx, Faction
+from rollkeep_plugins.uprising.state import Ctx
 
 
 def needs(ctx: Ctx) -> Iterator[Needed]:
@@ -23,22 +23,18 @@ def needs(ctx: Ctx) -> Iterator[Needed]:
     if state.rules.mercenaries or any(faction.kind == "pirates" for faction in state.factions):
         yield Needed(kinds.MERCENARY, [name for name in whereabouts(ctx) if not MERCENARIES.is_placeholder(name)])
     for faction in state.factions:
-        yield from _of_faction(ctx, faction)
-
-
-def _of_faction(ctx: Ctx, faction: Faction) -> Iterator[Needed]:
-    yield Needed(kinds.HEX, [f"{faction}{library.HOME}"], library.HOME_FIELDS)
-    if ctx.state.pieces and ctx.state.phase != "setup":
-        name, *fields = production.board_step(ctx.state, faction)
-        yield Needed(kinds.PRODUCTION, [name], fields)
-    if faction.kind == "titans":
-        yield Needed(kinds.FACTION, [faction.name])
-        return
-    yield Needed(kinds.ACTION, ["Command"])
-    yield Needed(kinds.UNIT, [card.name for card in library.units_of(ctx, faction)])
-    yield Needed(kinds.BUILDING, ["Bladeship" if faction.kind == "pirates" else "Haven"], RESOURCES)
-    if faction.kind == "standard":
-        yield Needed(kinds.BUILDING, ["Wall", "Tower"])
+        yield Needed(kinds.HEX, [f"{faction}{library.HOME}"], library.HOME_FIELDS)
+        if state.pieces and state.phase != "setup":
+            name, *fields = production.board_step(state, faction)
+            yield Needed(kinds.PRODUCTION, [name], fields)
+        if faction.kind == "titans":
+            yield Needed(kinds.FACTION, [faction.name])
+            continue
+        yield Needed(kinds.ACTION, ["Command"])
+        yield Needed(kinds.UNIT, [card.name for card in library.units_of(ctx, faction)])
+        yield Needed(kinds.BUILDING, ["Bladeship" if faction.kind == "pirates" else "Haven"], RESOURCES)
+        if faction.kind == "standard":
+            yield Needed(kinds.BUILDING, ["Wall", "Tower"])
 
 
 def placeholders(ctx: Ctx) -> Iterator[Placeholders]:

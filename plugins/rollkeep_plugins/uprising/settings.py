@@ -6,7 +6,7 @@ from typing import Any
 
 from rollkeep.api import ANYONE, CardKind, Field, Placeholders, Refusal, Setting, look_up, named, read_cards
 from rollkeep_plugins.uprising.card_kinds import BANE, DRUID, MERCENARY
-from rollkeep_plugins.uprising.state import MAX_CHAPTERS, MAX_NAME, MAX_RINGS, PHASES, Ctx, Phase, Side
+from rollkeep_plugins.uprising.state import MAX_CHAPTERS, MAX_NAME, MAX_RINGS, PHASES, Ctx, Druid, Phase, Side
 
 
 def read_phases(text: str) -> list[Phase]:
@@ -19,17 +19,8 @@ def read_phases(text: str) -> list[Phase]:
 # The base game's rulebook decides these three, and the expansion's does not repeat it. The defaults are ours.
 CHAPTERS = Setting("uprising.chapters", "How many chapters a game lasts.", 4, low=1, high=MAX_CHAPTERS)
 PHASE_ORDER = Setting("uprising.phases", "The order of a chapter's phases.", ", ".join(PHASES), check=read_phases)
-VERDICT = Setting(
-    "uprising.verdict",
-    "Whether the game is won when every faction has more VP than each enemy. If not, you judge.",
-    True,
-)
-
-GROUP_PICKS_FIRST = Setting(
-    "uprising.pick_first_player",
-    "Whether the group picks who acts first. If not, whoever is ready last does.",
-    False,
-)
+VERDICT = Setting("uprising.verdict", "Whether every faction must outscore each enemy to win. If not, you judge.", True)
+GROUP_PICKS_FIRST = Setting("uprising.pick_first_player", "Whether the group picks who acts first.", False)
 
 
 def phase_order(ctx: Ctx) -> list[Phase]:
@@ -115,3 +106,14 @@ def ask_size(ctx: Ctx) -> int:
     size = ctx.fill_in("size", "How long is the game, and how big its map?", "Enter the size", boxes, by=ANYONE)
     ctx.configure(CHAPTERS, size["chapters"])
     return int(size["rings"])
+
+
+def lay_out_cards(ctx: Ctx) -> None:
+    """Titans and Pirates need the bags and the deck even in a game without them."""
+    rules = ctx.state.rules
+    ctx.state.druids = [Druid(name, int(rules.head_start)) for name in DRUIDS.names(ctx)] if rules.aether else []
+    for pile in (*BANES.values(), MERCENARIES):
+        names = pile.names(ctx)
+        if rules.mild_banes and pile.printed:
+            names.remove(look_up(pile.printed, names, "a Bane"))
+        ctx.new_deck(pile.key, names)

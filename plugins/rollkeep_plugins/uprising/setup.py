@@ -2,35 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Literal, cast
+from typing import Literal
 
-from rollkeep.api import ANYONE, KEEPER, Action, Block, Question, Refusal, Reply, counted, listed, menu, named, step
+from rollkeep.api import ANYONE, KEEPER, Action, Block, Question, Reply, counted, listed, menu, step
 from rollkeep_plugins.uprising import settings
-from rollkeep_plugins.uprising.board import capital_lines, faction_facts, rules_line
-from rollkeep_plugins.uprising.card_kinds import FACTION, HEX
+from rollkeep_plugins.uprising.board import capital_lines, rules_line
 from rollkeep_plugins.uprising.rules.basics import core_rules
-from rollkeep_plugins.uprising.rules.basics.banes import fill_bags
 from rollkeep_plugins.uprising.rules.basics.chapters import start_chapter
 from rollkeep_plugins.uprising.rules.basics.core_rules import settled
 from rollkeep_plugins.uprising.rules.basics.mercenaries import recruit
 from rollkeep_plugins.uprising.rules.basics.scoring import win_rule
 from rollkeep_plugins.uprising.rules.on_map import layout, view
-from rollkeep_plugins.uprising.rules.on_map.library import HOME, HOME_FIELDS, ask_name
+from rollkeep_plugins.uprising.rules.seating import add_faction, first_faction
 from rollkeep_plugins.uprising.settings import BANES, CHAPTERS, DRUIDS, MERCENARIES, NAME_LISTS, NameList
-from rollkeep_plugins.uprising.state import (
-    ENEMIES,
-    MAX_FACTIONS,
-    MAX_NAME,
-    Ctx,
-    Difficulty,
-    Druid,
-    Faction,
-    Kind,
-    Rules,
-    State,
-)
+from rollkeep_plugins.uprising.state import MAX_FACTIONS, Ctx, Difficulty, Rules, State
 
-ANOTHER, MOST_OFFERED = "Another faction", 24
 VARIANTS = {
     "valkyrie": "Valkyrie: 7 of each resource",
     "extra_ap": "Valkyrie: 9 AP",
@@ -65,63 +51,6 @@ def questions(ctx: Ctx) -> Iterator[Question]:
         yield Question(last_steps, "Everything is ready. Shall the game begin?", fact=True)
 
 
-# Factions
-
-
-@step("lobby.join")
-def join(ctx: Ctx) -> None:
-    """In a new lobby, the first to join clears away the last game."""
-    if ctx.in_lobby:
-        others = [faction for faction in ctx.state.gathered if faction.seat != ctx.seat]
-        ctx.state = State("setup", factions=others)
-    ctx.then(first_faction)
-
-
-@step("lobby.first_faction")
-def first_faction(ctx: Ctx, with_home: bool = False) -> Reply | None:
-    """Whoever leaves meanwhile holds nobody up. If they come back, `questions` offers a faction again."""
-    state = ctx.state
-    has_one = any(faction.seat == ctx.seat for faction in state.factions)  # By /uprising join.
-    if has_one or ctx.seat not in ctx.players or state.phase != "setup" or len(state.factions) >= MAX_FACTIONS:
-        return None
-    return add_faction(ctx, "", with_home)
-
-
-@step("lobby.add_faction")
-def add_faction(ctx: Ctx, _: str, with_home: bool = False) -> Reply:
-    taken, known = [ENEMIES, *map(str, ctx.state.factions)], ctx.cards.names(FACTION)
-    free = [name for name in known if not named(name, [*taken, ANOTHER]) and len(name) <= MAX_NAME]
-    name = ctx.choose("faction", "Which faction do you play?", [*free[:MOST_OFFERED], ANOTHER])
-    if name == ANOTHER:
-        example = next(name for n in range(1, len(taken) + 1) if not named(name := f"Faction {n}", taken))
-        name, _form = ask_name(ctx, "faction", example, by=[ctx.seat])
-    card = ctx.cards.get(FACTION, name)
-    kind = cast(Kind, card.fields.get("rules", kind_of(name)))
-    threat = ctx.cards.ask(FACTION, name, "threat").number("threat") if kind == "titans" else None
-    if with_home and not named(name, taken):  # Only in a lobby that 0.2.0 saved, where this form may be open.
-        ctx.cards.ask(HEX, f"{card.name}{HOME}", *HOME_FIELDS)
-    ctx.cards.remember(FACTION, name, rules=kind)
-    return seat_faction(ctx, card.name, threat, kind)
-
-
-def seat_faction(ctx: Ctx, name: str, threat: int | None, kind: Kind) -> Reply:
-    state = ctx.state
-    if len(state.factions) >= MAX_FACTIONS:
-        raise Refusal(f"A game has at most {MAX_FACTIONS} factions. One must go first, with /uprising leave.")
-    if named(name, (*state.factions, ENEMIES)):
-        raise Refusal(f"The name {name} is taken. Choose another.")
-    state.factions.append(Faction(name, ctx.seat, kind, threat=threat or 0, ships=int(kind == "pirates")))
-    state.supply_factions()
-    rules = "" if kind_of(name) == kind else f", under the {kind.title()}' rules"
-    rows = [row for row in ctx.table("faction").rows if row.data["kind"] == kind]
-    notes = [row.note if ctx.keeps_board else f"{row.note} {row.data.get('advice', '')}".strip() for row in rows]
-    return Reply(f"{ctx.seat} plays {name}{rules}.", faction_facts(state.factions[-1]), *notes)
-
-
-def kind_of(name: str) -> Kind:
-    return "titans" if "titan" in name.casefold() else "pirates" if "pirate" in name.casefold() else "standard"
-
-
 # Rules
 
 
@@ -145,7 +74,8 @@ def start(
     site = capital or ("random" if is_advanced else "basic")
     rules = Rules(level, ctx.roll_table("capital")[0].row.data["key"] if site == "random" else site, **chosen)
     ctx.state = State("setup", rules=rules, factions=ctx.state.gathered, rings=rings)
-    ctx.state.supply_factions()
+    for faction in ctx.state.factions:
+        rules.supply(faction)
     for each in NAME_LISTS:
         each.take_from_library(ctx)
     if rings:
@@ -201,11 +131,8 @@ def _begin(ctx: Ctx) -> Reply:
     if ctx.keeps_board:
         layout.move_in(ctx)
     ctx.stop(name_cards)
-    state.druids = [Druid(name, int(rules.head_start)) for name in DRUIDS.names(ctx)] if rules.aether else []
     state.vp = {"empire": 0, "chaos": 0}
-    # Titans and Pirates need the bags and the deck even in a game without them.
-    fill_bags(ctx)
-    ctx.new_deck(MERCENARIES.key, MERCENARIES.names(ctx))
+    settings.lay_out_cards(ctx)
     kinds = {faction.kind for faction in state.factions}
     in_use = [DRUIDS] * rules.aether + [MERCENARIES] * (rules.mercenaries or "pirates" in kinds)
     if naming := _naming(ctx, in_use + [*BANES.values()] * (rules.banes or "titans" in kinds)):

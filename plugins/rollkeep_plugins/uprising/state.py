@@ -48,10 +48,20 @@ class Rules:
     def resources(self) -> int:
         return 7 if self.valkyrie else 5
 
+    def supply(self, faction: "Faction") -> None:
+        faction.ap, faction.salt, faction.plunder, faction.food = self.ap, *[self.resources] * 3
+
 
 @dataclass
-class Faction:
+class Named:
     name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass
+class Faction(Named):
     seat: Seat
     kind: Kind = "standard"
     vp: Figure = 0
@@ -70,22 +80,15 @@ class Faction:
     cards: list[str] = field(default_factory=list)
     """Its Items and Feats."""
 
-    def __str__(self) -> str:
-        return self.name
-
 
 @dataclass
-class Enemy:
-    name: str
+class Enemy(Named):
     side: Side
     threat: Threat
     maximum: Threat | None = None
     at: str = ""
     target: str = ""
     activations: Figure = 0
-
-    def __str__(self) -> str:
-        return self.name
 
     @property
     def room(self) -> int:
@@ -94,12 +97,8 @@ class Enemy:
 
 
 @dataclass
-class Druid:
-    name: str
+class Druid(Named):
     aether: Annotated[int, Between(0, AETHER_TOKENS)] = 0
-
-    def __str__(self) -> str:
-        return self.name
 
 
 @dataclass
@@ -222,13 +221,13 @@ class State:
         return AETHER_TOKENS - sum(druid.aether for druid in self.druids)
 
     @property
+    def names(self) -> list[str]:
+        return list(map(str, (*self.enemies, *self.factions)))
+
+    @property
     def gathered(self) -> list[Faction]:
         """The factions that a new set-up keeps: those of a game that has not begun."""
         return [replace(faction, home="") for faction in self.factions if self.phase == "setup"]
-
-    def supply_factions(self) -> None:
-        for faction in self.factions:
-            faction.ap, faction.salt, faction.plunder, faction.food = self.rules.ap, *[self.rules.resources] * 3
 
     @property
     def owing_factions(self) -> list[Faction]:

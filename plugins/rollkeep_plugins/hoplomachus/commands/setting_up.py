@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from rollkeep.api import Option, Refusal, Reply, Seat, command, counted, read_cards
 from rollkeep_plugins.hoplomachus.card_kinds import SCION
-from rollkeep_plugins.hoplomachus.rules import bag, events, primuses, setting_up, stacks, views
-from rollkeep_plugins.hoplomachus.setup import start
+from rollkeep_plugins.hoplomachus.rules import bag, events, primuses, stacks, views
+from rollkeep_plugins.hoplomachus.setup import keep_list, start
 from rollkeep_plugins.hoplomachus.state import MODULES, Ctx, Supply, require_playing
 
 
@@ -40,7 +40,7 @@ def cards(
     """List the cards of a deck or the chips of the bag. In mid-game, that deck or the bag starts afresh."""
     if ctx.state.combat or ctx.state.owed:
         raise Refusal("Settle this week's combat and rewards before you change a deck or the bag.")
-    setting_up.keep_list(ctx, of, list)
+    keep_list(ctx, of, list)
     count = counted(len(read_cards(list)), "numbered placeholder" if list.isdecimal() else "name")
     if ctx.state.phase == "playing":
         _rebuild(ctx, of)

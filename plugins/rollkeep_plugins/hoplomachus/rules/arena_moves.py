@@ -40,7 +40,7 @@ def _move(ctx: Ctx) -> Reply:
     name = _which_unit(ctx)
     rolls.settle(ctx)
     ctx.then(walk, name=name)
-    return Reply(f"{name} moves")
+    return Reply(f"{name} is about to move.")
 
 
 @step("arena.walk")

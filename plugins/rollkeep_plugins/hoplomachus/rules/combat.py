@@ -55,7 +55,8 @@ def question(ctx: Ctx, combat: Combat) -> Question:
         prompt = f"Play both sides in round {ctx.fight.round} of the {kind} combat, and say how it ends."
     else:
         prompt = f"No rival is left standing. Is the {kind} combat won?"
-    odds = " A percentage is the chance of at least one hit." * any(action.chance for action in fight(ctx))
+    may_attack = ctx.fight.standing(arena.RIVALS) if ctx.in_fight else ctx.state.pad.attack
+    odds = " Any percentage is the chance of at least one hit." if may_attack else ""
     return Question(fight, prompt + odds, by=movers(ctx), fact=True)
 
 

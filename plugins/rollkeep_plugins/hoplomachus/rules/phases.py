@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from rollkeep.api import Question, Reply, Seat
-from rollkeep_plugins.hoplomachus.rules import arena, arena_moves, combat, deploying, more, rewards, setting_up, travel
+from rollkeep_plugins.hoplomachus import setup
+from rollkeep_plugins.hoplomachus.rules import arena, arena_moves, combat, deploying, more, rewards, travel
 from rollkeep_plugins.hoplomachus.state import Ctx, movers
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
     state = ctx.state
     if state.phase == "setup" and state.questions:
-        yield setting_up.question(ctx)
+        yield setup.question(ctx)
     if state.phase != "playing":
         return
     if state.pad.hp == 0:
@@ -28,7 +29,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 
 def advance(ctx: Ctx) -> Reply | None:
     arena.keep_up(ctx)
-    return setting_up.begin_when_ready(ctx)
+    return setup.begin_when_ready(ctx)
 
 
 def share_hero(ctx: Ctx, seat: Seat) -> None:

@@ -100,7 +100,7 @@ def upgrade(ctx: Ctx, stat: Stat) -> Reply:
         pad.add(ctx, stat, 1)
         if stat in _CORE_STATS:
             ctx.note("An upgrade adds 1 (our default). If your core rulebook differs, use More in /play.")
-    return _settle(ctx, f"{label} is upgraded.")
+    return _settle(ctx, f"{ctx.state.pad.hero} upgrades {label}.")
 
 
 @step("reward.record")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import PILE, Block, Facts, Meter, Reply, listed
+from rollkeep.api import PILE, Block, Facts, Meter, Reply, listed, tally
 from rollkeep_plugins.hoplomachus.card_kinds import ARENA
 from rollkeep_plugins.hoplomachus.rules import bag, events, stacks
 from rollkeep_plugins.hoplomachus.rules.pad import LABELS
@@ -44,7 +44,7 @@ def position(ctx: Ctx) -> Iterator[Block]:
     state, held = ctx.state, events.held(ctx)
     hidden = ("hero",) if state.modules.boots else ("hero", "capacity")
     yield Facts({LABELS[name]: getattr(state.pad, name) for name in LABELS if name not in hidden}, matchup(ctx))
-    yield from (f"{what}: {listed(names)}" for what, names in (("Opportunities", held), ("Camp", state.camp)) if names)
+    yield from (f"{what}: {tally(names)}" for what, names in (("Opportunities", held), ("Camp", state.camp)) if names)
     yield f"{date(ctx)}. {place(ctx)}".strip()
     yield Meter("Primuses beaten", len(state.beaten), len(state.primuses))
     yield from filter(None, [state.combat.name if state.combat else top_cards(ctx)])

@@ -8,7 +8,7 @@ from rollkeep_plugins.uprising.commands.options import my_faction
 from rollkeep_plugins.uprising.rules.basics import banes, enemies
 from rollkeep_plugins.uprising.rules.basics.banes import BAGS, BagName, Bane, all_banes
 from rollkeep_plugins.uprising.rules.basics.enemies import SIDE_OF
-from rollkeep_plugins.uprising.state import MAX_NAME, MAX_THREAT, Ctx, Enemy, Faction, under_way
+from rollkeep_plugins.uprising.state import MAX_NAME, MAX_THREAT, Ctx, Faction, Named, under_way
 
 Which = Annotated[str, Option("The Legion or Horde.", suggest=lambda ctx, _: map(str, ctx.state.enemies))]
 Maximum = Annotated[int | None, Option("The highest Threat on its card.", low=1, high=MAX_THREAT)]
@@ -65,12 +65,8 @@ def blocked(
     return enemies.blocked(ctx, piece, count)
 
 
-def _holders(ctx: Ctx) -> list[Enemy | Faction]:
-    return [*ctx.state.enemies, *ctx.state.factions]
-
-
-def _find_holder(ctx: Ctx, typed: str) -> Enemy | Faction:
-    holder = look_up(typed, _holders(ctx), "an enemy or a faction")
+def _find_holder(ctx: Ctx, typed: str) -> Named:
+    holder = look_up(typed, [*ctx.state.enemies, *ctx.state.factions], "an enemy or a faction")
     if isinstance(holder, Faction):
         ctx.require_consent(f"give a Bane to {holder}, which is {holder.seat}'s faction", of=holder.seat)
     return holder
@@ -86,9 +82,7 @@ def _find_bane(ctx: Ctx, typed: str) -> Bane:
     return found
 
 
-Holder = Annotated[
-    str, Option("The Legion, Horde or faction that gets it.", suggest=lambda ctx, _: map(str, _holders(ctx)))
-]
+Holder = Annotated[str, Option("The Legion, Horde or faction that gets it.", suggest=lambda ctx, _: ctx.state.names)]
 WhichBane = Annotated[str, Option("The Bane.", suggest=lambda ctx, _: [bane.in_full for bane in all_banes(ctx)])]
 
 

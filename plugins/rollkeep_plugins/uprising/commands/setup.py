@@ -5,8 +5,9 @@ from typing import Annotated
 from rollkeep.api import Option, Refusal, Reply, Seat, command
 from rollkeep_plugins.uprising.commands.options import Mine, faction_names, my_faction
 from rollkeep_plugins.uprising.rules.basics.factions import any_faction
+from rollkeep_plugins.uprising.rules.seating import kind_of, seat_faction
 from rollkeep_plugins.uprising.settings import CHAPTERS
-from rollkeep_plugins.uprising.setup import CapitalChoice, kind_of, seat_faction, start
+from rollkeep_plugins.uprising.setup import CapitalChoice, start
 from rollkeep_plugins.uprising.state import IN_PLAY, MAX_CHAPTERS, MAX_NAME, MAX_THREAT, Ctx, Difficulty, Kind, State
 
 Switch = Annotated[bool | None, "Whether to play with them. Left out, the difficulty decides."]
@@ -54,7 +55,7 @@ def join(
     kind: Annotated[Kind | None, "Whose rules it follows, if its name does not say."] = None,
 ) -> Reply:
     """Take a faction before the game begins. You may run several."""
-    _gathering(ctx)
+    _require_set_up(ctx)
     kind = kind or kind_of(faction)
     if kind == "titans" and threat is None:
         raise Refusal("Titans need threat:, the starting Threat on their board.")
@@ -66,8 +67,8 @@ def join(
 @command("uprising leave", kind="setup")
 def leave(ctx: Ctx, faction: Mine = None) -> Reply:
     """Give up a faction before the game begins."""
-    state, leaving = _gathering(ctx), my_faction(ctx, faction)
-    state.factions.remove(leaving)
+    _require_set_up(ctx)
+    ctx.state.factions.remove(leaving := my_faction(ctx, faction))
     return Reply(f"{leaving} left the game.")
 
 
@@ -85,9 +86,8 @@ def assign(
     return Reply(f"{player} now plays {handed}.", joining)
 
 
-def _gathering(ctx: Ctx) -> State:
+def _require_set_up(ctx: Ctx) -> None:
     if ctx.state.phase in IN_PLAY:
         raise Refusal("The game has begun. The GM can hand a faction to another player with /uprising assign.")
     if ctx.state.phase != "setup":
         raise Refusal("No game is waiting for factions. Start one with /start.")
-    return ctx.state

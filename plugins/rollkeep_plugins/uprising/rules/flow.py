@@ -5,16 +5,8 @@ from collections.abc import Iterator
 from rollkeep.api import KEEPER, Question, Reply
 from rollkeep_plugins.uprising.rules import turns
 from rollkeep_plugins.uprising.rules.basics import chapters, core_rules, enemies, rolls, scoring, titans
-from rollkeep_plugins.uprising.rules.on_map import (
-    battles,
-    building,
-    effects,
-    fights,
-    hands,
-    nemesis,
-    placing,
-    production,
-)
+from rollkeep_plugins.uprising.rules.on_map import battles, building, effects, fights, hands, nemesis, production
+from rollkeep_plugins.uprising.rules.on_map.placing import where_enemies_appear
 from rollkeep_plugins.uprising.state import ENEMIES, IN_PLAY, Ctx
 
 
@@ -51,7 +43,7 @@ def _owed(ctx: Ctx) -> Iterator[Question]:
         yield from (building.question(each) for each in state.owing_factions if each.name not in attacked)
     if ctx.running():
         return
-    if unplaced := list(placing.questions(ctx)):
+    if unplaced := list(where_enemies_appear(ctx)):
         yield from unplaced
     elif state.battle:
         yield from fights.questions(ctx)
@@ -59,13 +51,9 @@ def _owed(ctx: Ctx) -> Iterator[Question]:
         yield from moves  # First, so that all the defenders are then called together.
     elif state.phase == "events":
         yield nemesis.events_question(ctx)  # Its fights come with the Build phase, and so cost no wait.
-    else:
-        yield from list(fights.questions(ctx)) or _phase_questions(ctx)
-
-
-def _phase_questions(ctx: Ctx) -> Iterator[Question]:
-    state = ctx.state
-    if state.phase == "actions" and state.owing_factions:
+    elif attacks := list(fights.questions(ctx)):
+        yield from attacks
+    elif state.phase == "actions" and state.owing_factions:
         yield from turns.questions(ctx)
     elif state.phase in ("scoring", "ending") and ENEMIES in state.owing:
         yield production.enemies_question(ctx)

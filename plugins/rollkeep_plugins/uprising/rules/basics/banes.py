@@ -1,42 +1,32 @@
 """The two bags of Banes. Each token is in its bag, on an enemy, held by a faction, or removed."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from rollkeep.api import PILE, REMOVED, Deck, Refusal, Reply, look_up
 from rollkeep_plugins.uprising.settings import BANES
-from rollkeep_plugins.uprising.state import SIDES, Ctx, Enemy, Faction, Side
+from rollkeep_plugins.uprising.state import SIDES, Ctx, Enemy, Named, Side
 
 BagName = Literal["imperial", "chaos"]
 BAGS: dict[BagName, Side] = {"imperial": "empire", "chaos": "chaos"}
 
 
-class Bane(NamedTuple):
-    name: str
+@dataclass
+class Bane(Named):
     side: Side
     place: str
-
-    def __str__(self) -> str:
-        return self.name
 
     @property
     def in_full(self) -> str:
         return f"{self.name} ({'in the bag' if self.place == PILE else self.place})"
 
 
-def place_of(holder: Enemy | Faction) -> str:
+def place_of(holder: Named) -> str:
     return f"on {holder}" if isinstance(holder, Enemy) else f"held by {holder}"
 
 
 def bag(ctx: Ctx, side: Side) -> Deck:
     return ctx.deck(BANES[side].key)
-
-
-def fill_bags(ctx: Ctx) -> None:
-    for listed in BANES.values():
-        names = listed.names(ctx)
-        if ctx.state.rules.mild_banes:
-            names.remove(look_up(listed.printed, names, "a Bane"))
-        ctx.new_deck(listed.key, names)
 
 
 def all_banes(ctx: Ctx) -> list[Bane]:
@@ -46,11 +36,11 @@ def all_banes(ctx: Ctx) -> list[Bane]:
     return sorted(banes, key=lambda bane: bane.place in (PILE, REMOVED))
 
 
-def banes_of(ctx: Ctx, holder: Enemy | Faction) -> list[Bane]:
+def banes_of(ctx: Ctx, holder: Named) -> list[Bane]:
     return [bane for bane in all_banes(ctx) if bane.place == place_of(holder)]
 
 
-def draw_bane(ctx: Ctx, side: Side, holder: Enemy | Faction, name: str | None = None) -> str | None:
+def draw_bane(ctx: Ctx, side: Side, holder: Named, name: str | None = None) -> str | None:
     """Draw one for this holder, unless every Bane of that side is in use. A `name` is the group's own draw."""
     _refill_if_empty(ctx, side)
     deck = bag(ctx, side)
@@ -67,7 +57,7 @@ def draw_bane(ctx: Ctx, side: Side, holder: Enemy | Faction, name: str | None = 
     return drawn
 
 
-def draw_for(ctx: Ctx, holder: Enemy | Faction, side: Side) -> Reply:
+def draw_for(ctx: Ctx, holder: Named, side: Side) -> Reply:
     """The same as a move of its own."""
     if (drawn := draw_bane(ctx, side, holder)) is None:
         raise Refusal(f"All the {BANES[side].title} are in use. Try the other bag.")
@@ -88,7 +78,7 @@ def _refill_if_empty(ctx: Ctx, side: Side) -> None:
         ctx.changed(f"The empty bag takes back {deck.count()} of the removed {BANES[side].title}")
 
 
-def give_bane(ctx: Ctx, bane: Bane, holder: Enemy | Faction | None) -> Reply:
+def give_bane(ctx: Ctx, bane: Bane, holder: Named | None) -> Reply:
     """With no holder, it leaves the game."""
     move_bane(ctx, bane, place_of(holder) if holder else REMOVED)
     return Reply(f"{bane} goes to {holder}." if holder else f"{bane} is removed.")

@@ -89,7 +89,6 @@ def _start_phase(ctx: Ctx, phase: Phase) -> None:
 
 
 def end_phase(ctx: Ctx) -> Reply:
-    """What follows is said rather than returned, so that it stands below what led to it."""
     state = ctx.state
     if following := dict(pairwise(phase_order(ctx))).get(state.phase or "setup"):
         _start_phase(ctx, following)
@@ -127,8 +126,8 @@ def produce_aether(ctx: Ctx, picks: list[str]) -> Reply:
 
 
 @step("build.finish")
-def finish_building(ctx: Ctx, _: str) -> Reply:
-    mine = [faction.name for faction in ctx.state.owing_factions if faction.seat == ctx.seat]
+def finish_building(ctx: Ctx, _: str, faction: str = "") -> Reply:
+    mine = [faction] if faction else [each.name for each in ctx.state.owing_factions if each.seat == ctx.seat]
     return strike_off(ctx, mine, f"{listed(mine)} finished building.")
 
 

@@ -30,8 +30,11 @@ def singular(symbols: Iterable[str]) -> list[str]:
     return [symbol[:-1] if symbol[:-1] in (*SYMBOLS, STAR) and symbol[-1] == "s" else symbol for symbol in symbols]
 
 
-def throw(ctx: Ctx, pool: str) -> dict[str, int]:
-    return dict(Counter(singular(Counter(ctx.roll_pool(pool).totals).elements())))
+def throw(ctx: Ctx, pool: str, *, for_enemy: bool = False) -> dict[str, int]:
+    symbols = singular(Counter(ctx.roll_pool(pool).totals).elements())
+    if for_enemy and STAR in symbols:
+        ctx.note("Each enemy Star is a Shield and a Bolt.")
+    return dict(Counter(with_stars_as(symbols, ENEMY_STAR) if for_enemy else symbols))
 
 
 def with_stars_as(symbols: Iterable[str], worth: tuple[str, ...]) -> tuple[str, ...]:

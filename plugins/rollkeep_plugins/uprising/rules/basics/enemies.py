@@ -14,13 +14,13 @@ SIDE_OF: dict[str, Side] = {"legion": "empire", "garrison": "empire", "horde": "
 def enter(ctx: Ctx, side: Side, name: str, threat: int, maximum: int | None, bane: str | None = None) -> Reply:
     """Bring one into play, with the Bane that the group drew or else a random one."""
     state = ctx.state
-    if named(name, (*state.enemies, *state.factions)):
+    if named(name, state.names):
         raise Refusal(f"{name} is already in play. Give this one another name.")
     if len(state.enemies) >= MAX_ENEMIES:
         raise Refusal(f"At most {MAX_ENEMIES} enemies can be in play. Take one off with /uprising enemy destroy.")
     enemy = Enemy(name, side, min(threat, maximum or threat), maximum)
     state.enemies.append(enemy)
-    headline = ctx.recap(f"The {TROOPS[side]} {enemy} comes into play, with Threat {enemy.threat}.")
+    headline = ctx.recap(f"{enemy} comes into play as a {TROOPS[side]}, with Threat {enemy.threat}.")
     if (bane or state.rules.banes) and (bane := draw_bane(ctx, side, enemy, bane)):
         ctx.note("Resolve its card's immediate effects, then the Bane's, and only then any combat.")
     if side == "empire" and state.rules.capital == "storms" and not state.hexes:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rollkeep.api import Block, Refusal, Reply, listed, look_up
+from rollkeep.api import Block, Facts, Refusal, Reply, listed, look_up
 from rollkeep_plugins.uprising.state import MAX_FIGURE, Ctx, Faction, Kind, Side, State
 
 RESOURCES = ("salt", "plunder", "food")
@@ -24,6 +24,11 @@ def figures_of(faction: Faction) -> dict[str, int]:
 def amounts(figures: Mapping[str, object]) -> str:
     """The resources among them that are not 0."""
     return listed(f"{figures[each]} {each.title()}" for each in RESOURCES if figures.get(each)) or "nothing"
+
+
+def faction_facts(faction: Faction, banes: str = "") -> Facts:
+    figures = {label(figure): value for figure, value in figures_of(faction).items()}
+    return Facts({**figures, "Banes": banes or None}, f"{faction} ({faction.seat})")
 
 
 def any_faction(ctx: Ctx, name: str) -> Faction:

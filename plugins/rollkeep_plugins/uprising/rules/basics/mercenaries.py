@@ -37,7 +37,7 @@ def empty_graveyards(ctx: Ctx) -> None:
     for side, graveyard in GRAVEYARDS.items():
         buried = {card: place for card, place in whereabouts(ctx).items() if place.startswith(graveyard)}
         if buried:
-            ctx.note(f"Mercenaries {graveyard} score {GRAVEYARD_VP} VP, however many they are.")
+            ctx.note(ctx.recap(f"Mercenaries {graveyard} score {GRAVEYARD_VP} VP, however many they are."))
             score_side(ctx, side, GRAVEYARD_VP)
         for card, place in buried.items():
             move_card(ctx, card, f"{KEPT}{keeper}" if (keeper := keeper_of(place)) else REMOVED)

@@ -39,7 +39,7 @@ def roll(ctx: Ctx, own: str, enemy: str = "", bladeship_hexes: int = 0) -> Reply
         ctx.state.rolls.append(Roll(ctx.seat, pool, dict(symbols), number=number))
     if enemy:
         ctx.note("The enemy's dice:")
-        symbols = roll_for_enemy(ctx, enemy)
+        symbols = dice.throw(ctx, enemy, for_enemy=True)
         ctx.say(f"The enemy rolls {worded(symbols)}.", enemy=symbols)
     dice.note_unofficial(ctx, *filter(None, (pool, enemy)))
     return Reply("")
@@ -78,13 +78,6 @@ def amendments(ctx: Ctx, held: Roll) -> Iterator[Action]:
 
 def _charged(ctx: Ctx) -> list[str]:
     return [druid.name for druid in ctx.state.druids if druid.aether and ctx.state.phase in IN_PLAY]
-
-
-def roll_for_enemy(ctx: Ctx, pool: str) -> dict[str, int]:
-    rolled = Counter(dice.throw(ctx, pool))
-    if rolled[STAR]:
-        ctx.note("Each enemy Star is a Shield and a Bolt.")
-    return dict(Counter(dice.with_stars_as(rolled.elements(), dice.ENEMY_STAR)))
 
 
 def _keep(ctx: Ctx, held: Roll) -> Reply:

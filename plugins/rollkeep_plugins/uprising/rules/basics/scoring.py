@@ -42,7 +42,7 @@ def form(step: Callable[..., Reply], verb: Literal["Produce", "Score"], faction:
 def win_rule(ctx: Ctx) -> str:
     if ctx.setting(VERDICT):
         return "To win, every faction needs more VP than each enemy (our default)."
-    return "Your core rules say who wins."
+    return "Your core rulebook says who wins."
 
 
 def enemy_score(state: State) -> str:
@@ -59,7 +59,6 @@ def awaits_enemy_points(ctx: Ctx) -> bool:
 
 
 def end_game(ctx: Ctx) -> Reply:
-    """It is said rather than returned, so that the result stands below the last scores."""
     state, is_judged = ctx.state, ctx.setting(VERDICT)
     state.phase, state.rolls, state.battle = "over", [], None
     players, losers = list(dict.fromkeys(faction.seat for faction in state.factions)), behind(state)
@@ -67,8 +66,6 @@ def end_game(ctx: Ctx) -> Reply:
     ranking = Ranking.of_sides(ahead, players) if losers else Ranking.of_sides(players, [])
     failure = f"The uprising fails: {listed(losers)} did not pass {max(state.vp.values(), default=0)} VP."
     verdict = "The game is over." if not is_judged else failure if losers else "The uprising succeeds!"
-    result = ctx.end_game(ranking if is_judged else Ranking(()), ctx.recap(verdict))
     scores = " · ".join([*(f"{faction} {faction.vp} VP" for faction in state.factions), enemy_score(state)])
-    for line in (scores, win_rule(ctx), result.headline, *result.lines):
-        ctx.say(str(line))
-    return Reply("", data={**result.data, "won": not losers if is_judged else None})
+    ctx.say(f"The final scores are {scores}. {win_rule(ctx)}", won=not losers if is_judged else None)
+    return ctx.end_game(ranking if is_judged else Ranking(()), ctx.recap(verdict))

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
-from rollkeep.api import Action, Reply
+from rollkeep.api import Action, Reply, step
 from rollkeep_plugins.uprising.card_kinds import ACTION, BUILDING
-from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, Cost, check_cost, pay, spend
-from rollkeep_plugins.uprising.rules.on_map import building, exploring, fights, hands, library, pieces, pirates, view
-from rollkeep_plugins.uprising.rules.on_map.hexes import adjacent, is_explored, neighbours
+from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, Cost, any_faction, check_cost, pay, spend
+from rollkeep_plugins.uprising.rules.on_map import building, exploring, fights, hands, library, pieces, view
+from rollkeep_plugins.uprising.rules.on_map.hexes import adjacent, is_explored, is_ice, neighbours
 from rollkeep_plugins.uprising.rules.on_map.pieces import choose_destination, choose_hex, choose_pieces, find, hero_of
 from rollkeep_plugins.uprising.state import Ctx, Faction, Piece, State
 
 NOT_CLEAR = "must be explored, allow a Haven, and have no Haven, Curse or enemy on it."
+SAIL_MOVES = 3
 
 
 def on_map(ctx: Ctx, faction: Faction, cost: dict[str, Cost]) -> Iterator[Action]:
@@ -30,8 +31,8 @@ def on_map(ctx: Ctx, faction: Faction, cost: dict[str, Cost]) -> Iterator[Action
         yield paid("Command", _command, too_dear if any(_marches(state, faction)) else stuck)
         yield paid("Explore", _explore, f"{here} is explored already." if is_explored(state, here) else "")
     if faction.kind == "pirates":
-        yield paid("Sail", _sail, "" if pirates.courses(state, faction) else "No Bladeship has anywhere to sail.")
-        yield paid("Raid", _raid, "" if pirates.raiders(state, faction) else "Nobody is next to a Bladeship.")
+        yield paid("Sail", _set_sail, "" if any(_courses(state, faction)) else "No Bladeship has anywhere to sail.")
+        yield paid("Raid", _raid, "" if _raiders(state, faction) else "Nobody is next to a Bladeship.")
     if faction.kind == "standard":
         yield paid("Haven", _settle, _why_no_haven(ctx, faction))
     yield paid("Buy an Item", hands.choose_item)
@@ -52,7 +53,7 @@ def _steps(ctx: Ctx, faction: Faction) -> list[str]:
 
 def _move(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
     cell = choose_destination(ctx, "Move to which hex?", _steps(ctx, faction))
-    pieces.move(ctx, [hero_of(ctx.state, faction)], cell)
+    hero_of(ctx.state, faction).at = cell
     return _arrived(ctx, faction, cost, cell)
 
 
@@ -63,9 +64,7 @@ def _arrived(ctx: Ctx, faction: Faction, cost: Cost, cell: str) -> Reply:
 
 def _marches(state: State, faction: Faction) -> Iterator[str]:
     """Each hex with room that is one step from a Unit."""
-    near = {
-        cell for start in pieces.cells_of(find(state, *pieces.UNITS, owner=faction)) for cell in adjacent(state, start)
-    }
+    near = {cell for unit in find(state, *pieces.UNITS, owner=faction) for cell in adjacent(state, unit.at)}
     return (cell for cell in sorted(near) if pieces.room(state, faction, cell))
 
 
@@ -80,15 +79,6 @@ def _command(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
     pay(ctx, faction, price.fields)
     pieces.move(ctx, [hero, *units] if any(unit.at == hero.at for unit in units) else units, cell)
     return _arrived(ctx, faction, cost, cell)
-
-
-def _sail(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
-    ctx.then(pirates.sail, faction=faction.name)
-    return spend(ctx, faction, cost)
-
-
-def _raid(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
-    return _arrived(ctx, faction, cost, pirates.raid(ctx, faction))
 
 
 # The land
@@ -124,5 +114,63 @@ def _settle(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
     if too_dear := library.why_too_dear(faction, price):
         return Reply(too_dear)
     pay(ctx, faction, price.fields)
-    pieces.put(ctx, Piece("haven", here := hero_of(ctx.state, faction).at, faction.name))
+    ctx.state.pieces.append(Piece("haven", here := hero_of(ctx.state, faction).at, faction.name))
     return spend(ctx, faction, cost, f" at {here}")
+
+
+# The Pirates
+
+
+def _courses(state: State, faction: Faction) -> Iterator[tuple[str, str]]:
+    """Each move that a Bladeship could make, from one hex to another."""
+    for start in pieces.cells_of(find(state, "bladeship", owner=faction)):
+        for end in adjacent(state, start):
+            is_sea = is_ice(state, end) or (state.hexes[end].sea_tower and is_explored(state, end))
+            if is_sea and pieces.is_uncontested(state, faction, end):
+                yield start, end
+
+
+def _set_sail(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
+    ctx.then(sail, faction=faction.name)
+    return spend(ctx, faction, cost)
+
+
+@step("pirates.sail")
+def sail(ctx: Ctx, faction: str, made: int = 0) -> Reply | None:
+    pirates = any_faction(ctx, faction)
+    courses = _courses(ctx.state, pirates) if made < SAIL_MOVES else ()
+    ways = [Action(f"{start} to {end}", _sail_one, pirates, start, end, made + 1) for start, end in courses]
+    ways.append(Action("Stop sailing", _stop, pirates, harmless=True))
+    return ctx.choose_action("course", f"Where do you sail? This is move {made + 1} of {SAIL_MOVES}.", ways)
+
+
+def _sail_one(ctx: Ctx, pirates: Faction, start: str, end: str, made: int) -> Reply:
+    find(ctx.state, "bladeship", at=start, owner=pirates)[0].at = end
+    ctx.then(sail, faction=pirates.name, made=made)
+    return Reply(ctx.recap(f"A Bladeship sailed from {start} to {end}."))
+
+
+def _stop(ctx: Ctx, pirates: Faction) -> Reply:
+    return Reply(f"{pirates} finished sailing.", view.picture(ctx.state))
+
+
+def _raiders(state: State, faction: Faction) -> dict[str, list[Piece]]:
+    """For each hex with Bladeships, those who could step onto it."""
+    found = {}
+    for cell in pieces.cells_of(find(state, "bladeship", owner=faction)):
+        units = find(state, *pieces.UNITS, owner=faction) if pieces.room(state, faction, cell) else []
+        if near := [piece for piece in (hero_of(state, faction), *units) if cell in adjacent(state, piece.at)]:
+            found[cell] = near
+    return found
+
+
+def _raid(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
+    state, possible = ctx.state, _raiders(ctx.state, faction)
+    cell = choose_destination(ctx, "Onto which Bladeship do you Raid?", possible)
+    space = pieces.room(state, faction, cell)
+    chosen = choose_pieces(ctx, f"Who goes to {cell}?", possible[cell], space + (possible[cell][0].kind == "hero"))
+    units = [piece for piece in chosen if piece.kind != "hero"]
+    if len(units) > space:
+        ctx.note(f"{cell} has room for {space} more, so {units[-1]} stays behind.")
+    pieces.move(ctx, [*(piece for piece in chosen if piece.kind == "hero"), *units[:space]], cell)
+    return _arrived(ctx, faction, cost, cell)

@@ -6,7 +6,7 @@ from functools import partial
 from rollkeep.api import Action, Card, Question, Reply, menu, named
 from rollkeep_plugins.uprising.card_kinds import BUILDING, MERCENARY, UNIT
 from rollkeep_plugins.uprising.rules.basics import titans
-from rollkeep_plugins.uprising.rules.basics.chapters import DONE_BUILDING, strike_off
+from rollkeep_plugins.uprising.rules.basics.chapters import DONE_BUILDING, finish_building
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, amounts, any_faction, figures_of, pay
 from rollkeep_plugins.uprising.rules.basics.mercenaries import AT, HIRED, keeper_of, move_card, whereabouts
 from rollkeep_plugins.uprising.rules.on_map import effects, library, pieces
@@ -28,7 +28,7 @@ def builds(ctx: Ctx, faction: str) -> Iterator[Action]:
     builder = any_faction(ctx, faction)
     yield from titans.builds(ctx, faction) if builder.kind == "titans" else _pieces(ctx, builder)
     yield from hires(ctx, builder)
-    yield Action(DONE_BUILDING, _finish, builder, harmless=True)
+    yield Action(DONE_BUILDING, finish_building, DONE_BUILDING, faction, harmless=True)
     if _sites(ctx.state, builder, "unit"):
         yield Action("New kind of Unit", _build_new_unit, builder)
     yield effects.CARD_EFFECT
@@ -53,11 +53,7 @@ def _sites(state: State, faction: Faction, kind: PieceKind) -> list[str]:
     if faction.kind != "pirates" or faction.ships >= MOST_SHIPS:
         return []
     cells = sorted({*havens, hero_of(state, faction).at})
-    return [
-        c
-        for c in cells
-        if is_ice(state, c) and not (pieces.sides_at(state, c) or pieces.held_by_another(state, faction, c))
-    ]
+    return [cell for cell in cells if is_ice(state, cell) and pieces.is_uncontested(state, faction, cell)]
 
 
 def _build_new_unit(ctx: Ctx, faction: Faction) -> Reply:
@@ -74,10 +70,6 @@ def _build(ctx: Ctx, faction: Faction, kind: PieceKind, name: str) -> Reply:
     pay(ctx, faction, card.fields)
     put(ctx, Piece(kind, cell, faction.name, card.name if kind == "unit" else ""))
     return Reply(ctx.recap(f"{faction} built 1 {card.name} at {cell}."))
-
-
-def _finish(ctx: Ctx, faction: Faction) -> Reply:
-    return strike_off(ctx, [faction.name], f"{faction} finished building.")
 
 
 def hires(ctx: Ctx, faction: Faction) -> Iterator[Action]:
@@ -131,7 +123,6 @@ def follow_ships(ctx: Ctx) -> None:
     state = ctx.state
     for faction in state.factions:
         ships = find(state, "bladeship", owner=faction)
-        if len(ships) != faction.ships:
-            state.pieces += [Piece("bladeship", faction.home, faction.name) for _ in range(faction.ships - len(ships))]
-            for ship in ships[faction.ships :]:
-                state.pieces.remove(ship)
+        state.pieces += [Piece("bladeship", faction.home, faction.name) for _ in range(faction.ships - len(ships))]
+        for ship in ships[faction.ships :]:
+            state.pieces.remove(ship)

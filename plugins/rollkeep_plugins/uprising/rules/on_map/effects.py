@@ -8,7 +8,7 @@ from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, any_facti
 from rollkeep_plugins.uprising.rules.on_map import hands, placing, rearranging, view
 from rollkeep_plugins.uprising.rules.on_map.battles import change_titan
 from rollkeep_plugins.uprising.rules.on_map.pieces import choose_hex
-from rollkeep_plugins.uprising.state import MAX_FIGURE, MAX_THREAT, SIDES, Ctx, Enemy, Faction, Side
+from rollkeep_plugins.uprising.state import MAX_FIGURE, MAX_THREAT, SIDES, Ctx, Enemy, Faction, Named, Side
 
 
 @menu("effect.apply")
@@ -125,7 +125,7 @@ def _bane_moves(ctx: Ctx) -> Iterator[Action]:
     yield from (Action(bane.in_full, _move_bane, bane, bane.place) for bane in tokens if bane.place in places)
 
 
-def _bane_holders(ctx: Ctx) -> list[Enemy | Faction]:
+def _bane_holders(ctx: Ctx) -> list[Named]:
     return [*ctx.state.enemies, *my_factions(ctx)]
 
 

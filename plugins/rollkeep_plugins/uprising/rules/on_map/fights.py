@@ -13,6 +13,7 @@ from rollkeep_plugins.uprising.rules.on_map.battles import Stack, ask_dice, forc
 from rollkeep_plugins.uprising.rules.on_map.library import Dice, read_dice, written
 from rollkeep_plugins.uprising.state import MAX_THREAT, Battle, Ctx, Roll
 
+FOUGHT_OUT = "It is fought out, so no Æther is spent, each Star is a Skull, and the cheapest Unit falls first."
 MOST_ROUNDS = 12
 """That are fought out for one tap, so that a stalemate comes back to the players."""
 
@@ -42,7 +43,7 @@ def _dice(ctx: Ctx, battle: Battle) -> str:
 
 def _results(battle: Battle) -> str:
     ours, theirs = (worded(each, "nothing") for each in (battle.symbols, battle.foe_symbols))
-    return f"{battle.us} got {ours}, and {battle.them} got {theirs}. What is the damage?"
+    return f"{battle.us} got {ours}. {battle.them} got {theirs}. What is the damage?"
 
 
 def _chance(ctx: Ctx, battle: Battle) -> Fraction | None:
@@ -104,44 +105,35 @@ def round_actions(ctx: Ctx) -> Iterator[Action]:
     battle = ctx.state.battle
     assert battle
     chance = _chance(ctx, battle)
-    yield Action("Roll to hit", _roll_to_hit, battle, chance=chance)
+    yield Action("Roll to hit", _roll_to_hit, battle, False, chance=chance)
     # Fighting on with no way to hit might never end.
     yield Action("Fight it out", fight_to_the_end, harmless=battle.archery or chance != 0)
-    yield Action("Change the dice", _change_dice, battle)
+    yield Action("Change the dice", _roll_to_hit, battle, True)
     yield Action("Enter the damage", _enter_damage, battle)
     yield effects.CARD_EFFECT
 
 
-def _roll_to_hit(ctx: Ctx, battle: Battle) -> Reply:
-    ask_dice(ctx, battle)
-    return _roll(ctx, battle, *pools(ctx, battle))
-
-
-def _change_dice(ctx: Ctx, battle: Battle) -> Reply:
+def _roll_to_hit(ctx: Ctx, battle: Battle, with_changes: bool) -> Reply:
     ask_dice(ctx, battle)
     ours, theirs = pools(ctx, battle)
-    boxes = [
-        Field("ours", "Your dice", written(ours) or "none"),
-        Field("theirs", "Their dice", written(theirs) or "none"),
-    ]
-    form = ctx.fill_in(
-        "dice", "Which dice does each side roll, after terrain and cards?", "Enter the dice and roll", boxes
-    )
-    ours, theirs = read_dice(ctx, form["ours"]), read_dice(ctx, form["theirs"])
-    for colour in ours + theirs:
-        dice.ask_faces(ctx, colour)
+    if with_changes:
+        boxes = [Field("ours", "Your dice", written(ours) or "none")]
+        boxes.append(Field("theirs", "Their dice", written(theirs) or "none"))
+        form = ctx.fill_in("dice", "What is rolled, after terrain and cards?", "Enter the dice and roll", boxes)
+        ours, theirs = read_dice(ctx, form["ours"]), read_dice(ctx, form["theirs"])
+        for colour in ours + theirs:
+            dice.ask_faces(ctx, colour)
     return _roll(ctx, battle, ours, theirs)
 
 
 def _roll(ctx: Ctx, battle: Battle, ours: Dice, theirs: Dice) -> Reply:
-    roll_ours = dice.throw if battle.faction else rolls.roll_for_enemy
     battle.roll, battle.foe_symbols = Roll(ctx.seat, written(ours), {}), {}
     if ours:
         ctx.note(f"The dice of {battle.us}:")
-        battle.roll.symbols = roll_ours(ctx, written(ours))
+        battle.roll.symbols = dice.throw(ctx, written(ours), for_enemy=not battle.faction)
     if theirs:
         ctx.note(f"The dice of {battle.them}:")
-        battle.foe_symbols = rolls.roll_for_enemy(ctx, written(theirs))
+        battle.foe_symbols = dice.throw(ctx, written(theirs), for_enemy=True)
     return Reply(f"The dice are rolled for {battle.round}.")
 
 
@@ -198,22 +190,20 @@ def _end_round(ctx: Ctx, battle: Battle, dealt: int, taken: int, losses: list[St
 
 
 @step("fight.to_the_end")
-def fight_to_the_end(ctx: Ctx) -> Reply | None:
-    battle = ctx.state.battle
-    if battle is None:
+def fight_to_the_end(ctx: Ctx, fought: int = 0) -> Reply | None:
+    """A step for each round, so that its dice stand with its result."""
+    if not (battle := ctx.state.battle):
         return None
+    if fought == MOST_ROUNDS:
+        return Reply(f"Nobody has won after {MOST_ROUNDS} rounds.", battles.summary(ctx.state, battle))
     ask_dice(ctx, battle)
-    if battle.faction:
-        ctx.say("It is fought out, so no Æther is spent, each Star is a Skull, and the cheapest Unit falls first.")
-    else:
-        ctx.say("The Empire and Chaos fight where they meet, for no VP (our default).")
-    for _ in range(MOST_ROUNDS):
-        if not battle.roll:
-            _roll(ctx, battle, *pools(ctx, battle))
-        battle.symbols["skull"] = battle.symbols.get("skull", 0) + battle.symbols.pop(STAR, 0)
-        dealt, taken = _proposed(ctx, battle)
-        ours, theirs = (points(battles.expendable_first(ctx, force)) for force in forces(ctx.state, battle))
-        _end_round(ctx, battle, dealt, taken, [*theirs[:dealt], *ours[:taken]])
-        if ctx.state.battle is None:
-            return None
-    return Reply(f"Nobody has won after {MOST_ROUNDS} rounds.", battles.summary(ctx.state, battle))
+    if not fought:
+        ctx.say(FOUGHT_OUT if battle.faction else "The Empire and Chaos fight each other, for no VP (our default).")
+    if not battle.roll:
+        _roll(ctx, battle, *pools(ctx, battle))
+    battle.symbols["skull"] = battle.symbols.get("skull", 0) + battle.symbols.pop(STAR, 0)
+    dealt, taken = _proposed(ctx, battle)
+    ours, theirs = (points(battles.expendable_first(ctx, force)) for force in forces(ctx.state, battle))
+    _end_round(ctx, battle, dealt, taken, [*theirs[:dealt], *ours[:taken]])
+    ctx.then(fight_to_the_end, fought=fought + 1)
+    return None

@@ -52,7 +52,7 @@ def choose_card(
     It may roll, so whatever else is asked about the card belongs in a later step.
     """
     state, what, names = ctx.state, kind.name.title(), ctx.cards.names(kind)
-    taken = {fold(str(each)) for each in (*state.drawn, *state.enemies, *state.factions)}
+    taken = set(map(fold, (*state.drawn, *state.names)))
     cards = (ctx.cards.get(kind, name) for name in names if fold(name) not in taken and len(name) <= MAX_NAME)
     left = list(filter(fits, cards))
     entered = [card.name for card in left if card.fields]

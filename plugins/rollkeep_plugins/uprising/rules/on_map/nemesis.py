@@ -47,25 +47,18 @@ def _draw_event(ctx: Ctx) -> Reply:
 
 def activation_questions(ctx: Ctx) -> Iterator[Question]:
     """One enemy at a time. One that faces a fight waits for it, and the rest move on."""
-    state = ctx.state
-    if enemy := _next_in_order(ctx, _free_to_move(state)):
-        yield Question(moves, _where_to(ctx, enemy), arguments={"name": enemy.name}, by=KEEPER, picture="map")
-    elif _free_to_move(state):
+    if not (free := _free_to_move(ctx.state)):
+        return
+    cards = {enemy.name: ctx.cards.get(CARDS[enemy.side], enemy.name).fields for enemy in free}
+    if free[1:] and not (core_rules.holds(ctx, "lowest_first") and all("initiative" in c for c in cards.values())):
         yield Question(activations, "Which enemy activates next?", by=KEEPER)
+    else:
+        enemy = min(free, key=lambda enemy: cards[enemy.name].get("initiative", 0))
+        yield Question(moves, _where_to(ctx, enemy), arguments={"name": enemy.name}, by=KEEPER, picture="map")
 
 
 def _free_to_move(state: State) -> list[Enemy]:
     return [e for e in state.enemies if e.activations and not defenders(state, e.at) and len(sides_at(state, e.at)) < 2]
-
-
-def _next_in_order(ctx: Ctx, enemies: list[Enemy]) -> Enemy | None:
-    """None if the bot cannot tell."""
-    if len(enemies) < 2:
-        return next(iter(enemies), None)
-    cards = {enemy.name: ctx.cards.get(CARDS[enemy.side], enemy.name) for enemy in enemies}
-    if core_rules.holds(ctx, "lowest_first") and all("initiative" in card.fields for card in cards.values()):
-        return min(enemies, key=lambda enemy: cards[enemy.name].number("initiative"))
-    return None
 
 
 def _where_to(ctx: Ctx, enemy: Enemy) -> str:

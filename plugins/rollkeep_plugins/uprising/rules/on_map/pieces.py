@@ -53,6 +53,10 @@ def held_by_another(state: State, faction: Faction, cell: str) -> bool:
     return bool(owners - {faction.name})
 
 
+def is_uncontested(state: State, faction: Faction, cell: str) -> bool:
+    return not (sides_at(state, cell) or held_by_another(state, faction, cell))
+
+
 def room(state: State, faction: Faction, cell: str) -> int:
     """How many more of a faction's Units may stand there."""
     if not is_explored(state, cell) or held_by_another(state, faction, cell):

@@ -17,7 +17,7 @@ MOST_TROOPS: dict[PieceKind, int] = {"garrison": 3, "skeleton": 20}
 """The book gives the Garrisons' limit. That of the Skeletons only keeps the game finite."""
 
 
-def questions(ctx: Ctx) -> Iterator[Question]:
+def where_enemies_appear(ctx: Ctx) -> Iterator[Question]:
     """An enemy has no hex at first, however it came into play."""
     state = ctx.state
     if enemy := next((enemy for enemy in state.enemies if not enemy.at), None):
@@ -38,7 +38,7 @@ def _draw_enemy(ctx: Ctx, side: Side) -> Reply:
 
 @step("enemy.enter")
 def enter_enemy(ctx: Ctx, side: Side, name: str) -> Reply:
-    if named(name, (*ctx.state.enemies, *ctx.state.factions)) or len(ctx.state.enemies) >= MAX_ENEMIES:
+    if named(name, ctx.state.names) or len(ctx.state.enemies) >= MAX_ENEMIES:
         return Reply(f"{name} cannot come into play. Either its name is taken, or {MAX_ENEMIES} enemies are in play.")
     card = ask_with_dice(ctx, CARDS[side], name, "threat", "max_threat", "vp")
     if card.text:

@@ -7,15 +7,7 @@ from string import ascii_lowercase
 
 from rollkeep.api import Map, Picture, fold, listed, map_picture, named, tally
 from rollkeep_plugins.uprising.rules.on_map.hexes import capital, ground, is_explored, square
-from rollkeep_plugins.uprising.rules.on_map.pieces import (
-    DEFENCES,
-    ENEMY_PIECES,
-    HAVENS,
-    TROOP_OF,
-    UNITS,
-    cells_of,
-    find,
-)
+from rollkeep_plugins.uprising.rules.on_map.pieces import ENEMY_PIECES, HAVENS, TROOP_OF, UNITS, cells_of, find
 from rollkeep_plugins.uprising.state import MAX_NAME, Faction, Piece, State
 
 MOST_TERRAINS, MOST_TOKENS, MOST_COLOURS = 15, 200, 4
@@ -47,12 +39,8 @@ def as_map(state: State) -> Map:
     for terrain, cells in islice(terrains.items(), MOST_TERRAINS):
         board.paint(cells, terrain)
     for name, at, count, side in islice(_tokens(state), MOST_TOKENS):
-        board.place(
-            f"{name[: MAX_NAME - 6]} {len(board.tokens)}" if named(name, board.tokens) else name,
-            at,
-            count=count,
-            side=side,
-        )
+        unique = f"{name[: MAX_NAME - 6]} {len(board.tokens)}" if named(name, board.tokens) else name
+        board.place(unique, at, count=count, side=side)
     return board
 
 
@@ -100,7 +88,7 @@ def _stacks(name: str, pieces: list[Piece], side: str) -> Iterator[tuple[str, st
 
 
 def faction_line(state: State, faction: Faction) -> str:
-    pieces = find(state, "hero", *HAVENS, *DEFENCES, *UNITS, owner=faction)
+    pieces = find(state, owner=faction)
     parts = [f"{cell}: {tally(str(piece) for piece in pieces if piece.at == cell)}" for cell in cells_of(pieces)]
     return " · ".join([*parts, *([f"Cards: {tally(faction.cards)}"] if faction.cards else [])])
 
