@@ -12,6 +12,7 @@ from rollkeep_plugins.hoplomachus.rules import events, world_pictures
 from rollkeep_plugins.hoplomachus.state import REGIONS
 from tests.games.hoplomachus import made_up
 from tests.games.hoplomachus.costs import Traveller
+from tests.games.plain_words import check_words
 
 RESTART = "/start game:hoplomachus restart:true"
 
@@ -58,6 +59,17 @@ def test_a_week_is_a_few_taps_and_no_wait(table, tmp_path):
     assert len(weeks) >= 19
     assert sum(cost.waits for cost in weeks) <= 1  # After the set-up, to whoever moves first.
     assert mean(cost.taps.total() for cost in weeks) <= 5
+    check_words(group)
+
+
+def test_the_panel_gives_the_weeks_results_and_then_the_heros_sheet(table, tap):
+    table.do("as bo")
+    tap("/play", "Join")
+    table.do("as host")
+    tap("/play", "Go to K2 · Sport", "Lost", "Spend a blessing")
+    table.do("as bo")
+    story = ("Week 1", "Kira travels K1 → K2", "Kira loses the Sport combat", "Kira against Set", "Blessings 9")
+    assert re.search(".*".join(story), tap("/play").text, re.DOTALL)
 
 
 def test_the_regions_are_those_of_the_table(table):

@@ -1,10 +1,13 @@
 """Whole games from /start, by taps and forms alone, and what they cost."""
 
+import re
+
 import pytest
 
 from rollkeep.testing import Playtest
 from rollkeep_plugins import uprising
 from rollkeep_plugins.uprising.rules.basics import core_rules
+from tests.games.plain_words import check_words
 from tests.games.uprising import made_up
 from tests.games.uprising.costs import Rebels
 
@@ -37,6 +40,8 @@ def test_a_game_with_made_up_cards_needs_no_form_after_set_up(table):
     assert group.costs[1].forms == 0
     assert list(map(str, group.ctx.state.druids)) == ["Ash", "Elm", "Fir", "Oak"]
     assert group.costs[1].waits <= 4
+    group.labels = {label for label in group.labels if not re.match(r"[A-I]\d ", label)}  # A hex lists all on it.
+    check_words(group)
 
 
 def test_a_chapter_has_no_wait_beyond_one_an_action(table):
@@ -97,3 +102,30 @@ def test_a_restart_in_mid_game_leads_to_a_fresh_first_chapter(table):
     for piece in (*first.pieces, *second.pieces):
         piece.name = ""  # The Pirates' first Mercenary is a random one.
     assert second == first
+
+
+def test_the_panel_gives_results_and_then_my_own_faction_first(game):
+    game.explored("D3")
+    game.units("D2", "Moss Pike")
+    game.put("garrison", "D3")
+    game.begin("actions")
+    game.tap("Command", "D3", "Enter the damage", "Enter both figures")
+    game.do("submit dealt:1 taken:0")
+    game.tap("End turn")
+    story = (
+        "Chapter 1",
+        "Mossfolk won",
+        "ended the turn, with the Hero at D3",
+        "Nethersea Pirates (cy)",
+        "Mossfolk (ann)",
+    )
+    assert re.search(".*".join(map(re.escape, story)), game.panel("cy").text, re.DOTALL)
+
+
+def test_a_fought_out_fight_is_told_round_by_round_with_its_end_last(game):
+    game.units("D2", "Moss Pike")
+    game.put("skeleton", "D2")
+    game.begin("nemesis")
+    told = game.tap("Fight it out", dice="blank blank skull blank").text
+    story = ("⚔", "dealt 0 damage", "🎲", "dealt 1 damage", "Mossfolk won", "🎲", "Chapter 1: Production")
+    assert re.search(".*".join(story), told, re.DOTALL), told
