@@ -68,7 +68,7 @@ def test_the_panel_gives_the_weeks_results_and_then_the_heros_sheet(table, tap):
     table.do("as host")
     tap("/play", "Go to K2 · Sport", "Lost", "Spend a blessing")
     table.do("as bo")
-    story = ("Week 1", "Kira travels K1 → K2", "Kira loses the Sport combat", "Kira against Set", "Blessings 9")
+    story = ("Week 1", "Kira travels K1 → K2", "You lose the Sport combat", "Kira against Set", "Blessings 9")
     assert re.search(".*".join(story), tap("/play").text, re.DOTALL)
 
 
@@ -138,7 +138,7 @@ def test_the_pad_and_the_arena_agree_on_hp(table, tap):
     tap("Go to K2 · Sport", "Set out the arena", "A2", "/hoplomachus adjust name:hp by:-2")
     assert table.context("hoplomachus").fight.fighter("Kira")["health"] == 4
     assert "Kira is at 0 HP" in tap("Change HP", "-4").text
-    assert "Kira loses the Sport combat" in tap("Spend a blessing").text
+    assert "You lose the Sport combat" in tap("Spend a blessing").text
     state = table.context("hoplomachus").state
     assert (state.pad.hp, state.pad.blessings, state.week) == (6, 9, 2)
 

@@ -1,6 +1,7 @@
 """Whole games from /start, by taps and forms alone, and what they cost."""
 
 import re
+from itertools import dropwhile
 
 import pytest
 
@@ -41,6 +42,7 @@ def test_a_game_with_made_up_cards_needs_no_form_after_set_up(table):
     assert list(map(str, group.ctx.state.druids)) == ["Ash", "Elm", "Fir", "Oak"]
     assert group.costs[1].waits <= 4
     group.labels = {label for label in group.labels if not re.match(r"[A-I]\d ", label)}  # A hex lists all on it.
+    group.history = list(dropwhile(lambda reply: "is set up" not in reply, group.history))  # The core words the rest.
     check_words(group)
 
 

@@ -135,7 +135,7 @@ def _recover(ctx: Ctx, blessings: int) -> Reply:
         ctx.changed(f"HP: 0 → {pad.shown(state.pad.hp)}, which is full Health (our default)")
     ctx.note("If your core rulebook gives any other cost, record it with More in /play.")
     if combat:
-        return journey.end_week(ctx, f"{state.pad.hero} loses the {combat.name}.")
+        return journey.end_week(ctx, f"You lose the {combat.name}.")
     return Reply(ctx.recap(f"{state.pad.hero} falls, and gets up again."))
 
 

@@ -34,7 +34,7 @@ def recruitable(ctx: Ctx) -> list[str]:
 
 def earn(ctx: Ctx, won: Combat) -> Reply:
     state, boots = ctx.state, ctx.state.modules.boots
-    news = f"{state.pad.hero} wins the {won.name}."
+    news = f"You win the {won.name}."
     if won.kind == "sport":
         state.owed = ["recruit_and_tactics" if boots else "recruit_or_tactics"]
     elif won.kind == "bloodshed":
