@@ -34,6 +34,7 @@ class SavedGame(Playtest):
             path.write_bytes(lzma.decompress(stored) if database.suffix == ".xz" else stored)
             return Store(path, **how)
 
+        playtest._empty_database()  # Or it would be cached as this saved game, for every later Playtest.
         with mock.patch.object(playtest, "Store", open_copy):
             super().__init__(*plugin_modules, seed=seed)
         self.session = self._session
