@@ -16,7 +16,7 @@ def fill_stock(server, items):
 
 
 def labels(message):
-    return [item.get("label") for row in message.components for item in row["components"]]
+    return [button.label for row in message.components for button in row.children]
 
 
 async def test_it_asks_for_no_privileged_intent(server):
@@ -63,7 +63,7 @@ async def test_a_button_works_after_a_restart_and_is_then_taken_away(server, new
     doors = await server.ann.slash(server.channel, "toy doors", count=3)
     await server.env.restart_bot(new_bot())
     found = await server.bo.click(doors.response, label="Door 2")
-    assert found.response.content.startswith("**Found Door 2.**")
+    assert (found.response.id, "**Found Door 2.**" in doors.response.content) == (doors.response.id, True)
     assert doors.response.components == []
 
 
@@ -78,11 +78,11 @@ async def test_the_last_of_many_options_can_be_chosen(server, count):
 
 async def test_a_menu_of_several_and_a_modal(server):
     camp = await server.ann.slash(server.channel, "toy camp")
-    assert "Watch: Owl + Hare" in (await server.ann.select(camp.response, ["2", "0"])).response.content
-    form = await server.ann.click(camp.response, label="Rest")
-    assert "Rested 8 hours." in (await server.ann.submit_modal(form, {"hours": "8"})).response.content
-    await server.env.advance_time(2)
-    assert (camp.followups, [each["type"] for each in camp.response.components]) == ([], [10, 10])
+    await server.ann.select(camp.response, ["2", "0"])
+    await server.ann.submit_modal(await server.ann.click(camp.response, label="Rest"), {"hours": "8"})
+    (story,) = camp.response.components
+    assert "**Watch: Owl + Hare**\n**Rested 8 hours.**\n-# Events 1–3" in story["content"]
+    assert "❓" not in story["content"]
 
 
 async def test_autocomplete_fits_discord_and_passes_the_gate(server):
@@ -115,12 +115,13 @@ async def test_a_campaign_is_linked_only_where_its_gm_can_post(server):
 
 async def test_a_hidden_roll_answers_in_private_first(server):
     result = await server.ann.slash(server.channel, "roll", dice="1d6 whisper", hidden=True)
-    (notice,) = result.followups
+    notice = server.channel.history()[-1]
+    assert result.followups == []  # It would show as a reply to a message that the others cannot see.
     assert result.ephemeral
     assert "whisper" in result.response.content
-    assert (notice.ephemeral, "whisper" in notice.content, labels(notice)) == (False, False, ["Look", "Reveal"])
+    assert ("whisper" in notice.content, labels(notice)) == (False, ["Look", "Reveal"])
     await server.ann.click(notice, label="Reveal")
-    assert labels(notice) == ["Look"]
+    assert labels(server.channel.history()[-2]) == ["Look"]
 
 
 async def test_only_the_next_player_is_pinged(server):

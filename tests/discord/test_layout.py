@@ -40,14 +40,17 @@ def checked(post):
 
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(st.sampled_from([1, 7, 30, 600]), st.lists(BLOCKS, max_size=16)), min_size=1, max_size=4))
-def test_any_reply_fits_and_pings_once_from_a_classic_message(shapes):
+def test_any_reply_fits_and_pings_once_with_a_classic_text(shapes):
     messages = [question(number, *shape) for number, shape in enumerate(shapes)]
     posts = layout.posts(Response(messages, event=1))
     components = [each for post in posts for each in checked(post)]
     labels = [option.get("label", "") for each in components for option in each.get("options", [each])]
     assert sum(label.startswith("Option") for label in labels) == sum(options for options, _ in shapes)
     has_ping = any(PING in blocks for _, blocks in shapes)
-    assert [(post.pings, post.is_v2) for post in posts if post.pings] == [([7], False)] * has_ping
+    ringing = [layout.herald(post) if post.is_v2 else post for post in posts if post.pings]
+    assert [(post.pings, post.is_v2, "<@7>" in post.parts[0]) for post in ringing] == [([7], False, True)] * has_ping
+    for post in ringing:
+        checked(post)
     assert "The map in words" not in str(components)
     checked(layout.board(messages[0]))
 

@@ -23,6 +23,9 @@ class Cost:
     """By member. Opening a form is a tap, and so is opening the panel for a question that was not in the channel."""
     forms: int = 0
     waits: int = 0
+    messages: int = 0
+    turns: list = field(default_factory=list)
+    """The public messages that it began, and those of each turn that ended in it. Only the benchmark counts them."""
     steps: Counter = field(default_factory=Counter)
     """How often each step's question was answered."""
 

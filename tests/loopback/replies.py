@@ -14,6 +14,8 @@ from tests.loopback.world import BOT_USER, LONG_AGO, snowflake
 class Message:
     def __init__(self, channel, body, files, *, private, notifies=True):
         self.private = private
+        self.answers_a_secret = False
+        """Whether it is public, and shows as a reply to a message that others cannot see."""
         self._uploads = {}
         """The name and bytes of each file, by its id."""
         allowed = (body.get("allowed_mentions") or {}).get("users", ()) if notifies else ()
@@ -64,6 +66,7 @@ class Message:
         uploads |= {snowflake(): file for file in files.items()}
         limits.check_message(edited["content"], edited["components"], edited["flags"], dict(uploads.values()))
         self.json, self._uploads = _as_returned(edited, uploads), uploads
+        return self
 
 
 def _as_returned(message, uploads):
@@ -143,11 +146,9 @@ class Reply:
         return message
 
     def update(self, body, files):
-        """Edit the tapped message. Taking buttons off it is no answer yet."""
-        self.tapped.edit(body, files)
-        if "content" in body:
-            self.messages.append(self.tapped)
-            self.note_answer()
+        """Edit the tapped message."""
+        self.messages.append(self.tapped.edit(body, files))
+        self.note_answer()
         return self.tapped
 
     def note_answer(self):

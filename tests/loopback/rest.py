@@ -62,6 +62,10 @@ class Rest:
         """Fail, with no effect, the next request whose method and path contain `route`."""
         self.faults.append((route, status, code, retry_after))
 
+    def channel(self, channel):
+        """The public messages there, oldest first."""
+        return [message for message in self.messages.values() if int(message.json["channel_id"]) == channel]
+
     def permissions(self, channel):
         """As an interaction gives them, which look the same in a private thread that the bot is not in."""
         return self.granted & ~self.denied.get(channel, 0)
@@ -132,8 +136,12 @@ class Rest:
                 return self._post(self._reply(token), body, files)
             case "PATCH", "webhooks", _, token, "messages", "@original":
                 reply = self._reply(token)
-                need(reply.tapped or reply.placeholder is not None, "no such message", status=404, code=10008)
-                return reply.update(body, files).json if reply.tapped else self._post(reply, body, files)
+                if reply.placeholder is not None:
+                    return self._post(reply, body, files)
+                need(reply.tapped or reply.messages, "no such message", status=404, code=10008)
+                return (reply.update(body, files) if reply.tapped else reply.messages[0].edit(body, files)).json
+            case "PATCH", "webhooks", _, token, "messages", message:
+                return self.messages[message].edit(body, files).json
             case "DELETE", "webhooks", _, token, "messages", "@original":
                 self._reply(token).placeholder = None
                 return {}
@@ -220,6 +228,10 @@ class Rest:
 
     def _post(self, reply, body, files):
         message = reply.add(body, files)
+        tapped = reply.interaction.get("message", {}).get("id")
+        message.answers_a_secret = not message.private and (
+            tapped in self.private_messages or reply.messages[0].private
+        )
         (self.private_messages if message.private else self.messages)[message.json["id"]] = message
         return message.json
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rollkeep.builtin import start
 from rollkeep.builtin.absence import act_for
 from rollkeep.builtin.catch_up import catch_up, missed
 from rollkeep.builtin.decks.access import deck_names
@@ -17,6 +16,7 @@ from rollkeep.builtin.proposals import offer_proposals
 from rollkeep.builtin.sheets import notes_on
 from rollkeep.builtin.status import board_blocks, question_lines
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.outcome import JOIN
 from rollkeep.model.blocks import LONGEST_LABEL
 from rollkeep.model.cards import PLAIN
 from rollkeep.model.commands import command
@@ -136,7 +136,7 @@ def _offer_actions(ctx: CoreContext, *, ended: bool) -> None:
     if ended and game:
         ctx.button(START)
     if not ended and (game or ctx.players) and not member.player and ctx.may_join() and not ctx.why_closed():
-        ctx.button(start.JOIN)
+        ctx.button(JOIN)
     if ctx.seat != member.seat:
         ctx.button(Button("Play as myself", "_play_for", {"seat": 0}))
     for seat in ctx.players:

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from rollkeep.builtin.expansions import switch
+from rollkeep.engine import controls
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.loading.catalog import LoadedExpansion
+from rollkeep.engine.outcome import JOIN
 from rollkeep.model.cards import PLAIN
 from rollkeep.model.commands import Option, command, step
 from rollkeep.model.names import look_up, named
@@ -14,7 +16,6 @@ from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import counted, listed
 
 MOST_BUTTONS = 20
-JOIN = Button("Join", "_join")
 _ON_TABLE = {"table": "Begin, with the board on our table"}
 _TURNS = {"order": "Begin, taking turns", "together": "Begin, all posting at once", "free": "Begin, with no turns"}
 
@@ -123,6 +124,7 @@ def begin(ctx: CoreContext, how: str) -> Reply:
         ctx.begin_step(expansion, "start", ctx.seat)
     elif how != "free":
         ctx.turns.start(ctx.players, together=how == "together")
+    ctx.effects.withdrawn.append(controls.of_button(ctx.campaign.id, JOIN))  # A latecomer finds it in /play.
     ctx.effects.post_board = ctx.campaign.meta.board is None
     return Reply(f"{ctx.title(ctx.started.game)} begins, with {listed(ctx.players)}.")
 

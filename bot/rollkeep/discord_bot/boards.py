@@ -76,7 +76,7 @@ class Boards:
         posts = [_as_post(status, pictures=origin.permissions.allow("attach"))] if status.ok else []
         if not (sent := await post_all(self._client, origin.channel, posts)):
             return "I could not post the status. Use /campaign status pin:true."
-        return await self._adopt(origin, Board(origin.channel, sent[0].message), status)
+        return await self._adopt(origin, Board(origin.channel, sent[0].message.id), status)
 
     async def _status(self, server: int, channel: int) -> Response:
         return await self._service.handle(system_request(server, channel, "campaign status"))

@@ -21,7 +21,7 @@ from rollkeep.discord_bot.interactions import read_request
 from rollkeep.discord_bot.panels import Panels
 from rollkeep.discord_bot.removals import Removals
 from rollkeep.discord_bot.responder import Responder
-from rollkeep.discord_bot.withdrawals import Withdrawals
+from rollkeep.discord_bot.visits import Visits
 from rollkeep.engine.engine import APOLOGY
 from rollkeep.engine.requests import Invoke, Origin, Request, system_request
 from rollkeep.engine.responses import Response, refusal
@@ -44,7 +44,7 @@ class Bot(discord.Client):
         self.service = service
         self.syncer, self.boards = Syncer(self, service), Boards(self, service)
         self.removals = Removals(self, service, self.syncer)
-        self.withdrawals = Withdrawals(self, service)
+        self.visits = Visits(self, service)
         self._panels = Panels()
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._stopping = False
@@ -77,7 +77,7 @@ class Bot(discord.Client):
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=DRAIN_SECONDS)
         self.syncer.close()
-        await asyncio.gather(self.boards.close(), self.withdrawals.close())
+        await asyncio.gather(self.boards.close(), self.visits.withdrawals.close())
         await self.close()
 
     @tasks.loop(seconds=BACKGROUND_SECONDS)
@@ -119,7 +119,9 @@ class Bot(discord.Client):
     async def _announce(self, origin: Origin, response: Response) -> None:
         """Nobody asked, so a private message has no reader."""
         public = replace(response, messages=[message for message in response.messages if not message.private])
-        await self._follow_through(origin, response, await post_response(self, origin, public))
+        await self.visits.expect(origin.channel, response)
+        self.visits.note(origin, response, sent := await post_response(self, origin, public))
+        await self._follow_through(origin, response, sent)
 
     # Play
 
@@ -133,10 +135,13 @@ class Bot(discord.Client):
 
     async def on_message(self, message: discord.Message) -> None:
         """Edits are never listened to, so they cannot roll again."""
+        if message.author != self.user:
+            self.visits.scroll(message.channel.id)
         if self.user and (request := read_post(message, self.user)):
             with self._tracked():
                 response = await self._handle(request)
                 answer = await answer_post(self, message, request.origin, response)
+                self.visits.note(request.origin, response, answer)
                 await self._follow_through(request.origin, response, answer)
 
     async def _suggest(self, interaction: discord.Interaction) -> None:
@@ -146,8 +151,11 @@ class Bot(discord.Client):
 
     async def _answer(self, interaction: discord.Interaction) -> None:
         panel = self._panels.of(interaction.message)
-        responder = Responder(interaction, panel)
-        async with panel.turn if panel else contextlib.nullcontext():
+        responder = Responder(interaction, panel, self.visits)
+        with contextlib.ExitStack() as panels_turn:
+            if panel:
+                await panel.turn.acquire()
+                panels_turn.callback(panel.turn.release)
             try:
                 request = await read_request(interaction)
                 if self._has_secrets(request):
@@ -160,7 +168,7 @@ class Bot(discord.Client):
                 log.exception("A bug in interaction %s.", interaction.id)
                 await responder.send(refusal(APOLOGY))
                 return
-            sent = await responder.send(response)
+            sent = await responder.send_outcome(request.origin, response, panels_turn.close)
         if trouble := await self._follow_through(request.origin, response, sent, interaction.message):
             await responder.tell(trouble)
 
@@ -168,6 +176,7 @@ class Bot(discord.Client):
         if self._stopping:
             return refusal("I am restarting, so nothing was changed. Try again in a moment.")
         response = await self.service.handle(request, responder.expect if responder else None)
+        await self.visits.expect(request.origin.channel, response)
         if response.effects.resync and (cause := await self.syncer.sync_now(request.origin.server)):
             response.messages[-1].blocks.append(
                 f"⚠ The slash commands here are not updated yet: {cause}. I will keep trying."
@@ -178,12 +187,12 @@ class Bot(discord.Client):
         self, origin: Origin, response: Response, sent: list[Sent], tapped: discord.Message | None = None
     ) -> str:
         """Gives anything more to tell the member."""
-        message = next((message for post, message in sent if not post.private), None)
+        message = next((message.id for post, message in sent if not post.private), None)
         if response.event and message and not response.effects.repeated:
             self._answered.append((message, origin.interaction))
             self.service.writer.ride_along(self._note_answers)
-        self.withdrawals.remember(origin.channel, sent)
-        await self.withdrawals.follow(origin, response.effects, tapped)
+        if response.effects.withdrawn:
+            await self.visits.withdrawals.follow(origin, response.effects, tapped, message)
         return await self.boards.follow(origin, response, message)
 
     def _note_answers(self, db: Database) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 import aiohttp
 import discord
 
-from rollkeep.discord_bot import layout, views
+from rollkeep.discord_bot import growing, layout, views
 from rollkeep.discord_bot.parts import Post
 from rollkeep.engine.requests import Origin
 from rollkeep.engine.responses import Response, refusal
@@ -26,7 +26,7 @@ RETRY_SECONDS = (1, 3)
 
 class Sent(NamedTuple):
     post: Post
-    message: int
+    message: discord.Message
 
 
 async def post_response(
@@ -47,24 +47,36 @@ async def post_all(
     place, sent = client.get_partial_messageable(channel), []
     for post in posts:
         try:
-            sent.append(Sent(post, await with_text_fallback(partial(_post, place, reply_to), post)))
+            sent.append(Sent(post, await send_post(partial(_post, place, reply_to), post)))
         except DELIVERY_ERRORS as error:
             log.warning("Could not post in channel %s (%s).", channel, describe(error))
     return sent
 
 
-async def _post(place: discord.abc.Messageable, reply_to: discord.Message | None, post: Post) -> int:
+async def _post(place: discord.abc.Messageable, reply_to: discord.Message | None, post: Post) -> discord.Message:
     """discord.py tries again after other server errors, but not after a 503. The nonce keeps Discord from repeating."""
     options: dict[str, Any] = {"reference": reply_to, "mention_author": False} if reply_to else {}
     options["nonce"] = secrets.randbits(64)
     waits = list(RETRY_SECONDS)
     while True:
         try:
-            return (await place.send(**views.to_send(post), **options)).id
+            return await place.send(**views.to_send(post), **options)
         except discord.DiscordServerError as error:
             if error.status != HTTPStatus.SERVICE_UNAVAILABLE or not waits:
                 raise
         await asyncio.sleep(waits.pop(0))
+
+
+async def send_post(send: Callable[[Post], Awaitable[discord.Message]], post: Post) -> discord.Message:
+    """A ping in a Components v2 message shows no text on a phone, unless the message began as a classic one."""
+    if not (post.is_v2 and post.pings and (herald := layout.herald(post))):
+        return await with_text_fallback(send, post)
+    message = await send(herald)
+    try:
+        return await with_text_fallback(lambda post: message.edit(**views.to_edit(post)), post)
+    except DELIVERY_ERRORS as error:
+        log.warning("A message could not be given its buttons, so they follow it (%s).", describe(error))
+    return await with_text_fallback(send, replace(post, pings=()))
 
 
 async def with_text_fallback(send: Callable[[Post], Awaitable[T]], post: Post) -> T:
@@ -78,19 +90,13 @@ async def with_text_fallback(send: Callable[[Post], Awaitable[T]], post: Post) -
     return await send(layout.without_uploads(post))
 
 
-async def take_off(
-    edit: Callable[..., Awaitable[T]], message: discord.Message, is_gone: Callable[[str], bool]
-) -> T | None:
+async def take_off(edit: Callable[..., Awaitable[T]], message: discord.Message, gone: Collection[str]) -> T | None:
     """Edit some controls off a message, if it has any of them. A picture that is refused leaves its description."""
-    if (changes := views.without(message, is_gone)) is None:
+    if (post := growing.without(views.read(message), gone)) is None:
         return None
-    try:
-        return await edit(**changes)
-    except discord.HTTPException as error:
-        if not (message.flags.components_v2 and changes["attachments"] and _may_be_about_a_file(error)):
-            raise
-        log.warning("Discord refused to keep a picture, so its description stands in (%s).", describe(error))
-    return await edit(**views.without(message, is_gone, pictures=False) or {})
+    if post.files:
+        return await edit(**views.to_edit(replace(post, files=[])) | {"attachments": message.attachments})
+    return await with_text_fallback(lambda post: edit(**views.to_edit(post)), post)
 
 
 def _may_be_about_a_file(error: discord.HTTPException) -> bool:

@@ -22,7 +22,8 @@ from rollkeep.discord_bot.parts import (
 )
 from rollkeep.discord_bot.rows import BUTTON_LABEL, rows_of
 from rollkeep.engine import controls
-from rollkeep.engine.responses import Message, Response
+from rollkeep.engine.replies.question_pictures import ASKING
+from rollkeep.engine.responses import AS_PROMPT, AS_WAITING, Message, Response
 from rollkeep.engine.size_limits import reply_characters
 from rollkeep.model.blocks import Picture, Section, Visible, flatten
 from rollkeep.model.plain import plain
@@ -51,7 +52,7 @@ def posts(response: Response, *, over_v2: bool = False) -> list[Post]:
     for private, same in itertools.groupby(response.messages, lambda message: message.private):
         first, *others = same
         if footer and private == is_all_private:
-            first, footer = Message([*first.blocks, *footer], private, first.offers, first.files), []
+            first, footer = Message(_above_prompt(first.blocks, footer), private, first.offers, first.files), []
         is_v2 = (over_v2 and not laid_out) or bool(others) or not all(map(_is_text, first.blocks))
         whole = None if is_v2 else _in_one_classic(first)
         laid_out += [whole] if whole else _spread([first, *others], is_v2=is_v2)
@@ -70,6 +71,25 @@ def board(message: Message) -> Post:
             break
         kept = joined([*kept, part])
     return Post(joined([*kept, *rows]), private=False, is_v2=True)
+
+
+def echo(response: Response) -> Response:
+    """A move as its player's own panel shows it: all of it in private, less the questions that are for others."""
+    messages = []
+    for message in sorted(response.messages, key=lambda message: message.private):
+        offers = [offer for offer in message.offers if offer.for_caller or message.private]
+        is_anothers = any(":/" not in offer.control for offer in message.offers if offer not in offers)
+        blocks = [block for block in message.blocks if not (is_anothers and _belongs_to_a_question(block))]
+        messages.append(Message(blocks, True, offers, message.files if message.private else []))
+    return replace(response, messages=[message for message in messages if message.blocks or message.offers])
+
+
+def herald(post: Post) -> Post | None:
+    """The text that rings phones for a Components v2 post, which is sent as this and then edited into its own form."""
+    lines = [line for part in post.parts if isinstance(part, str) for line in part.split("\n")]
+    pinging = [line for line in lines if any(f"<@{user}>" in line for user in post.pings)]
+    texts = (joined(some) for some in (lines, dict.fromkeys([*lines[:1], *pinging]), pinging))
+    return next((Post(text, False, pings=post.pings) for text in texts if fits(text, is_v2=False)), None)
 
 
 def without_pictures(response: Response) -> Response:
@@ -100,6 +120,24 @@ def without_uploads(post: Post) -> Post:
     return replace(post, parts=joined(parts))
 
 
+def _above_prompt(blocks: list[Visible], footer: list[str]) -> list[Visible]:
+    """So that a prompt stands right above its buttons."""
+    end = len(blocks)
+    while end and (_belongs_to_a_question(last := blocks[end - 1]) or _is_waiting(last)):
+        end -= 1
+    return [*blocks[:end], *footer, *blocks[end:]]
+
+
+def _is_waiting(block: Visible) -> bool:
+    return isinstance(block, str) and block.startswith(AS_WAITING)
+
+
+def _belongs_to_a_question(block: Visible) -> bool:
+    return (
+        block.startswith(AS_PROMPT) if isinstance(block, str) else isinstance(block, Picture) and ASKING in block.name
+    )
+
+
 def _in_one_classic(message: Message) -> Post | None:
     """Nearly every reply fits."""
     lines, offers = message.lines, {offer.control: offer for offer in message.offers}
@@ -111,20 +149,20 @@ def _in_one_classic(message: Message) -> Post | None:
 
 
 def _spread(messages: list[Message], *, is_v2: bool) -> list[Post]:
-    """One audience's messages. Only a classic one gives a phone something to show, so pings follow in their own."""
+    """One audience's messages."""
     messages, private = _commands_last(_distinct_offers(messages)), messages[0].private
     calls = [] if private else [line for message in messages for line in message.lines if markdown.pinged([line])]
     files = [file for message in messages for file in message.files]
     groups: list[list[Part]] = []
     numbers = itertools.count(1)
     for message in messages:
-        parts = list(_parts((block for block in message.blocks if block not in calls), numbers))
+        parts = list(_parts(message.blocks, numbers))
         if text_length(parts) > MAX_TEXT:
             files.append(File("reply.txt", "\n".join(map(plain, message.lines)).encode()))
             parts = _ends(parts)
         groups += _with_rows(parts, message)
     laid_out = [Post(parts, private, is_v2) for parts in _packed(groups, is_v2=is_v2)]
-    return [*_with_files(laid_out, files, private), *_pings(calls)]
+    return _with_pings(_with_files(laid_out, files, private), calls)
 
 
 def _is_text(block: Visible) -> bool:
@@ -207,10 +245,14 @@ def _with_files(laid_out: list[Post], files: list[File], private: bool) -> list[
     return [*laid_out, *(Post([markdown.escape(lot[0].name)], private, files=lot) for lot in lots)]
 
 
-def _pings(calls: list[str]) -> Iterator[Post]:
-    """Each user is pinged once, by the first page that names them."""
+def _with_pings(laid_out: list[Post], calls: list[str]) -> list[Post]:
+    """Each user is pinged once, by the first post that names them. Lines that none could ring with follow."""
     unpinged = markdown.pinged(calls)
-    for page in markdown.pages(calls):
-        named = [user for user in unpinged if f"<@{user}>" in page]
-        unpinged = [user for user in unpinged if user not in named]
-        yield Post([page], private=False, pings=named)
+    spare = [Post([page], private=False) for page in markdown.pages(calls)]
+    for post in (*laid_out, *spare) if unpinged else ():
+        text = "".join(part for part in post.parts if isinstance(part, str))
+        post.pings = [user for user in unpinged if f"<@{user}>" in text]
+        if post.is_v2 and not herald(post):
+            post.pings = []
+        unpinged = [user for user in unpinged if user not in post.pings]
+    return [*laid_out, *(post for post in spare if post.pings)]

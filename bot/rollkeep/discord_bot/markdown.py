@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 
+from rollkeep.engine.responses import PROMPT, WAITING
 from rollkeep.model.text import Span, spans
 
 MAX_CONTENT = 2_000
+LIVE_ENDINGS = {PROMPT: "\u2063", WAITING: "\u2064"}
+"""Invisible characters, which no text can hold. They tell such lines from results when a message is read back."""
 _PIECE = 450  # Escapes and surrogate pairs may each double a text, and it must still fit a message.
 _TEXTS = ("text", "small")
 _INLINE = re.compile(r"[\\*_~|`]|<(?=\S)|(?<=\])\(|:(?=//)")
@@ -59,7 +62,7 @@ def _pieces(line: str) -> Iterator[str]:
     for span in chain.from_iterable(map(_cut, whole)):
         if piece and length(_render([*piece, span])) > MAX_CONTENT:
             yield _render(piece)
-            piece = whole[:1] if whole[0].kind == "quote" else []
+            piece = whole[:1] if whole[0].kind in ("quote", *LIVE_ENDINGS) else []
         piece.append(span)
     yield _render(piece)
 
@@ -74,6 +77,8 @@ def _cut(span: Span) -> Iterator[Span]:
 
 
 def _render(line: list[Span]) -> str:
+    if line and line[0].kind in LIVE_ENDINGS:
+        return _render(line[1:]) + LIVE_ENDINGS[line[0].kind]
     if len(line) == 1 and line[0].kind in _TEXTS and not line[0].struck:  # Nearly every line, so worth a short cut.
         out = _wrap(escape(line[0].text), "**" * line[0].bold)
     else:

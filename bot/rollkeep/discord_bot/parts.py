@@ -40,6 +40,12 @@ class Image(NamedTuple):
     alt: str
     text: tuple[str, ...]
     """The same in Markdown, in case Discord refuses the file."""
+    attachment: int | None = None
+    """Its id, if it is read back from a message. Its file then has only a name."""
+
+    @property
+    def is_kept(self) -> bool:
+        return not self.file.data
 
 
 Row: TypeAlias = ButtonRow | Menu
@@ -60,6 +66,11 @@ class Post:
     @property
     def uploads(self) -> list[File]:
         return [*(part.file for part in self.parts if isinstance(part, Image)), *self.files]
+
+    @property
+    def is_heavy(self) -> bool:
+        """An upload counts against the three seconds, and a picture that the message has already does not."""
+        return any(file.data for file in self.uploads)
 
     @property
     def controls(self) -> set[str]:

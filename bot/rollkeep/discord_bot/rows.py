@@ -15,17 +15,17 @@ def rows_of(offers: Iterable[Offer]) -> list[Row]:
     loose: list[Button] = []
     for offer in offers:
         if offer.few:
-            rows += _in_rows(_buttons(offer))
+            rows += in_rows(_buttons(offer))
         elif offer.picks or len(offer.labels) > MOST_BUTTONS or max(map(len, offer.labels)) > BUTTON_LABEL:
             rows += [_menu(offer, start) for start in range(0, len(offer.labels), MENU_SIZE)]
         elif len(offer.labels) == 1:
             loose += _buttons(offer)
         else:
-            rows += _in_rows(_buttons(offer))
-    return [*rows, *_in_rows(loose)]
+            rows += in_rows(_buttons(offer))
+    return [*rows, *in_rows(loose)]
 
 
-def _in_rows(buttons: list[Button]) -> list[ButtonRow]:
+def in_rows(buttons: list[Button]) -> list[ButtonRow]:
     return [ButtonRow(tuple(buttons[start : start + ROW_WIDTH])) for start in range(0, len(buttons), ROW_WIDTH)]
 
 

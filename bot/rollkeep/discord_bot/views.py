@@ -5,19 +5,19 @@ Clicks are routed by id, so each view is stopped, which keeps discord.py from st
 
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import discord
-import yarl
 from discord import ui
 
 from rollkeep.discord_bot import markdown
-from rollkeep.discord_bot.parts import Button, ButtonRow, Image, Menu, Part, Post, Row, TextWithButton, control_of
+from rollkeep.discord_bot.parts import Button, ButtonRow, Image, Menu, Part, Post, Row, TextWithButton
 from rollkeep.discord_bot.rows import MENU_LABEL, MENU_SIZE
 from rollkeep.engine.responses import Dialog
 from rollkeep.model.parsing import MAX_FIELD
 from rollkeep.model.replies import Field
+from rollkeep.model.values import File
 from rollkeep_tables.tables.text import shorten
 
 TITLE, HINT = 45, 100
@@ -47,7 +47,7 @@ def to_send(post: Post) -> dict[str, Any]:
         users = [discord.Object(user) for user in post.pings[:100]]
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if post.files or post.is_v2:
-        images = [part for part in post.parts if isinstance(part, Image)]
+        images = [part for part in post.parts if isinstance(part, Image) and not part.is_kept]
         files = [discord.File(io.BytesIO(each.file.data), _name(each), description=each.alt) for each in images]
         if files := files + [discord.File(io.BytesIO(file.data), file.name) for file in post.files]:
             arguments["files"] = files
@@ -55,58 +55,49 @@ def to_send(post: Post) -> dict[str, Any]:
 
 
 def to_edit(post: Post) -> dict[str, Any]:
-    """Arguments that replace all that a message had. A classic one becomes Components v2 by losing its content."""
+    """Arguments that replace all that a message had. A classic one becomes Components v2 by losing its content.
+
+    An edit keeps only the files that it lists, so pictures that stay are named again.
+    """
     sent = to_send(post)
+    kept = [_Kept(part.attachment, part.file.name) for part in post.parts if isinstance(part, Image) and part.is_kept]
     return {
         "content": sent.get("content"),
         "embeds": [],
         "view": sent.get("view"),
-        "attachments": sent.get("files", []),
-    }
+        "attachments": [*kept, *sent.get("files", [])],
+    } | ({"allowed_mentions": sent["allowed_mentions"]} if post.pings else {})
 
 
-def without(
-    message: discord.Message, is_gone: Callable[[str], bool], *, pictures: bool = True
-) -> dict[str, Any] | None:
-    """Arguments that edit the buttons and menus of some controls off a message, or None if it has none of those.
-
-    An edit keeps only the files that it lists, so they are named again.
-    """
-    if not any(map(is_gone, controls_on(message))):
-        return None
-    view = _view_of(message)
-    for holder in (view, *(item for item in view.children if isinstance(item, ui.ActionRow))):
-        for item in holder.children:
-            if (custom_id := getattr(item, "custom_id", None)) and is_gone(control_of(custom_id)):
-                holder.remove_item(item)
-    if not message.flags.components_v2:
-        return {"view": view, "attachments": message.attachments}
-    kept: list[_Kept] = []
-    items = [item for item in view.children if not isinstance(item, ui.ActionRow) or item.children]
-    view.clear_items()
-    for item in items or [ui.TextDisplay("-# Settled.")]:  # Discord takes no empty message.
-        if not isinstance(item, ui.MediaGallery):
-            view.add_item(item)
-            continue
-        (shown,) = item.items
-        if pictures:
-            kept.append(_Kept(shown.media.attachment_id, yarl.URL(shown.media.url).name))
-            view.add_item(_gallery(kept[-1].filename, shown.description))
-        else:
-            view.add_item(ui.TextDisplay(markdown.escape(shown.description or "…")))
-    return {"view": view, "attachments": kept}
+def read(message: discord.Message) -> Post:
+    """One of the bot's messages as it stands, with its files by name only."""
+    is_v2 = message.flags.components_v2
+    parts: list[Part] = [message.content] if message.content else []
+    parts += [_part(component, message) for component in message.components]
+    files = [] if is_v2 else [File(attachment.filename, b"") for attachment in message.attachments]
+    return Post(parts, message.flags.ephemeral, is_v2, files=files)
 
 
-def controls_on(message: discord.Message) -> set[str]:
-    """Those of its rows."""
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return {control_of(each.custom_id) for row in rows for each in row.children if each.custom_id}
+def _part(component: Any, message: discord.Message) -> Part:
+    match component:
+        case discord.TextDisplay():
+            return component.content
+        case discord.SectionComponent():
+            section: Any = component
+            return TextWithButton(section.children[0].content, _read_button(section.accessory))
+        case discord.MediaGalleryComponent():
+            (shown,) = component.items
+            name, alt = shown.media.url.partition("?")[0].rpartition("/")[2], shown.description or "…"
+            listed = next((each.id for each in message.attachments if each.filename == name), None)
+            return Image(File(name, b""), alt, (markdown.escape(alt),), shown.media.attachment_id or listed)
+    if not isinstance(menu := component.children[0], discord.SelectMenu):
+        return ButtonRow(tuple(map(_read_button, component.children)))
+    labels, first = tuple(option.label for option in menu.options), int(menu.options[0].value)
+    return Menu(menu.custom_id, menu.placeholder or "", labels, first, (menu.min_values, menu.max_values))
 
 
-def _view_of(message: discord.Message) -> ui.View | ui.LayoutView:
-    view = (ui.LayoutView if message.flags.components_v2 else ui.View).from_message(message, timeout=None)
-    view.stop()
-    return view
+def _read_button(button: discord.Button) -> Button:
+    return Button(button.custom_id or "", button.label or "")
 
 
 def modal(dialog: Dialog) -> ui.Modal:

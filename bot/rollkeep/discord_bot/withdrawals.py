@@ -1,20 +1,20 @@
-"""Taking the buttons of closed questions off the public messages that have them. They are refused anyway, so this may
-fail, and nothing waits for it."""
+"""Finding the public messages that offer closed questions, to have those taken off. Their buttons are refused anyway,
+so this may fail, and nothing waits for it."""
 
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
 import discord
 
 from rollkeep.discord_bot import views
-from rollkeep.discord_bot.delivery import DELIVERY_ERRORS, Sent, describe, take_off
+from rollkeep.discord_bot.delivery import DELIVERY_ERRORS, Sent, describe
 from rollkeep.engine import controls
 from rollkeep.engine.requests import Origin
-from rollkeep.engine.responses import Effects
+from rollkeep.engine.responses import WAITING, Effects
 from rollkeep.engine.saved.campaign import Campaign
 from rollkeep.engine.saved.documents import QUESTIONS
 from rollkeep.service.service import Service
@@ -25,6 +25,7 @@ from rollkeep_storage.store import Database
 
 log = logging.getLogger(__name__)
 EDITS_A_SECOND, CHANNEL_SECONDS, DRAIN_SECONDS, MOST_RECENT = 10, 1.0, 3.0, 1_000
+TakeOff = Callable[[int, int, Collection[str], discord.Message | None], Awaitable[None]]
 
 
 @dataclass
@@ -35,13 +36,14 @@ class _Edit:
 
 
 class Withdrawals:
-    def __init__(self, client: discord.Client, service: Service) -> None:
-        self._client, self._service = client, service
+    def __init__(self, service: Service, take_off: TakeOff) -> None:
+        self._service, self._take_off = service, take_off
         # A question can close while its message is still on its way to Discord, or its row to the database.
         self._just_posted: deque[Posted] = deque(maxlen=MOST_RECENT)
         self._just_closed: deque[str] = deque(maxlen=MOST_RECENT)
         self._due: dict[int, dict[int, _Edit]] = {}
         """By channel, then by message."""
+        self._held: dict[int, float] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._pace = asyncio.Lock()
 
@@ -50,16 +52,25 @@ class Withdrawals:
         for post, message in sent:
             for control in () if post.private else post.controls:
                 if ":/" not in control:
-                    posted = Posted(controls.read(control).campaign or 0, control, channel, message)
+                    posted = Posted(controls.read(control).campaign or 0, control, channel, message.id)
                     self._just_posted.append(posted)
                     self._service.writer.ride_along(partial(posted_buttons.add, posted=posted))
                     if control in self._just_closed:
-                        self._edit(channel, message).controls.add(control)
+                        self.add(channel, message.id, [control])
 
-    async def follow(self, origin: Origin, effects: Effects, tapped: discord.Message | None) -> None:
-        """Have what a command withdrew taken off the message that was tapped, and off all others that offered it."""
-        if not (gone := effects.withdrawn):
-            return
+    def add(self, channel: int, message: int, gone: Iterable[str]) -> None:
+        self._edit(channel, message).controls.update(gone)
+
+    def hold(self, channel: int, seconds: float) -> None:
+        """Make no edit in a channel for a while."""
+        self._held[channel] = asyncio.get_running_loop().time() + seconds
+
+    async def follow(self, origin: Origin, effects: Effects, tapped: discord.Message | None, done: int | None) -> None:
+        """Have what a command withdrew taken off the message that was tapped, and off all others that offered it.
+
+        `done` is one that has lost it already, as it grew.
+        """
+        gone = effects.withdrawn
         self._just_closed += gone
         try:
             stored = await self._service.read(partial(posted_buttons.of_controls, controls=gone))
@@ -69,15 +80,17 @@ class Withdrawals:
         board = effects.stale_board.message if effects.stale_board else None  # It is drawn again, whole.
         may_edit = origin.permissions.allow("edit")
         may_read = origin.permissions.allow("reply")
-        if tapped and not tapped.flags.ephemeral and tapped.id != board and may_edit:
+        if tapped and not tapped.flags.ephemeral and tapped.id not in (board, done) and may_edit:
             edit = self._edit(origin.channel, tapped.id)
             edit.controls.update(gone)
             edit.message = None if may_read else tapped
             if not may_read:  # It may have been tapped before an earlier edit landed, which this one must not undo.
-                edit.controls.update(views.controls_on(tapped).intersection(self._just_closed))
+                edit.controls.update(views.read(tapped).controls.intersection(self._just_closed))
         for posted in (*stored, *(each for each in self._just_posted if each.control in gone)):
-            if posted.message != board and (may_read or posted.channel != origin.channel):
-                self._edit(posted.channel, posted.message).controls.add(posted.control)
+            if posted.message not in (board, done) and (may_read or posted.channel != origin.channel):
+                self.add(posted.channel, posted.message, [posted.control])
+        if done:
+            self._service.writer.ride_along(partial(posted_buttons.remove, controls=gone, message=done))
 
     async def close(self) -> None:
         if self._due:
@@ -97,6 +110,9 @@ class Withdrawals:
         """The newest message first, since it is the one on the screen."""
         try:
             while due := self._due[channel]:
+                if until := self._held.pop(channel, None):
+                    await asyncio.sleep(until - asyncio.get_running_loop().time())
+                    continue
                 await self._pace.acquire()
                 asyncio.get_running_loop().call_later(1 / EDITS_A_SECOND, self._pace.release)
                 message = max(due)
@@ -109,29 +125,14 @@ class Withdrawals:
             del self._due[channel]
 
     async def _strip(self, channel: int, message: int, edit: _Edit) -> None:
-        gone = await self._service.read(partial(_still_closed, closed=edit.controls))
-        if not gone:
-            return
-        self._service.writer.ride_along(partial(posted_buttons.remove, controls=gone, message=message))
-        place = self._client.get_partial_messageable(channel).get_partial_message(message)
-        change = partial(place.edit, allowed_mentions=discord.AllowedMentions.none())
-        await take_off(change, edit.message or await place.fetch(), among(gone))
-
-
-def among(withdrawn: Collection[str]) -> Callable[[str], bool]:
-    """Tells these controls and their Back buttons from all others."""
-    questions = {controls.read(control).question for control in withdrawn} - {None}
-    return lambda control: control in withdrawn or _backs_out_of(control) in questions
-
-
-def _backs_out_of(control: str) -> str | None:
-    read = controls.read(control)
-    return read.options.get("choice") if read.command == "_back" else None
+        if gone := await self._service.read(partial(_still_closed, closed=edit.controls)):
+            self._service.writer.ride_along(partial(posted_buttons.remove, controls=gone, message=message))
+            await self._take_off(channel, message, gone, edit.message)
 
 
 def _still_closed(db: Database, closed: set[str]) -> set[str]:
     """An undo opens a question again under its old id, and its old buttons then work."""
-    rows = campaigns.live_among(db, {controls.read(control).campaign or 0 for control in closed})
+    rows = campaigns.live_among(db, {controls.read(control).campaign or 0 for control in closed - {WAITING}})
     return closed - {
         controls.of_question(row.id, question)
         for row in rows

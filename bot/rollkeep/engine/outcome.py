@@ -14,9 +14,9 @@ from rollkeep.engine.journal.turn_marks import mark_turn
 from rollkeep.engine.questions.procedures import BOOKKEEPING
 from rollkeep.engine.questions.settling import settle
 from rollkeep.engine.questions.whose_move import awaited, called, hand_over, next_reminder
-from rollkeep.engine.replies.messages import build_messages, next_form
+from rollkeep.engine.replies.messages import build_messages, next_form, note_what_stands
 from rollkeep.engine.replies.wording import acted_for, reply_lines
-from rollkeep.engine.responses import Board, Effects, Response
+from rollkeep.engine.responses import AS_WAITING, Board, Effects, Response
 from rollkeep.engine.saved import upgrades
 from rollkeep.engine.saved.documents import QUESTIONS, TURNS
 from rollkeep.engine.transaction import Transaction
@@ -26,7 +26,7 @@ from rollkeep.model.text import bold
 from rollkeep_storage import journal
 from rollkeep_storage.store import Write
 
-PLAY = Button("Play", "play")
+PLAY, JOIN = Button("Play", "play"), Button("Join", "_join")
 
 
 @dataclass
@@ -42,7 +42,8 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
     joining.admit_newcomers(tx)
     tx.dice.check_none_left()
     lines, notices = reply_lines(tx, reply)
-    notices[:0] = *tx.draft.notices, *(hand_over(tx) or _call_at_the_end(tx))
+    calls = [AS_WAITING + line for line in hand_over(tx)]
+    notices[:0] = *tx.draft.notices, *(calls or _call_at_the_end(tx))
     changed = tx.documents.changes()
     if not tx.agreed:
         gate.admit_changes(tx, changed)
@@ -64,21 +65,15 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
     if is_event and tx.acted_for and not tx.agreed:
         notices.insert(0, acted_for(tx.member.seat, tx.acted_for))
     public = [*_sort_by_audience(tx, reply, lines), *notices]
-    logged = [*flatten(public), *cards.log]
+    logged = [*(line.removeprefix(AS_WAITING) for line in flatten(public)), *cards.log]
     if not is_event:
         writes = browsing_writes(tx, changed) if changed else tx.campaign.writes() if tx.touched else []
     else:
         writes = event_writes(tx, logged, changed)
         _offer_a_look(tx)
-        if (
-            public
-            and changed.keys() & {TURNS.name, QUESTIONS.name}
-            and tx.started.game
-            and PLAY not in tx.draft.buttons
-        ):
-            tx.draft.buttons.append(PLAY)  # Whoever is pinged is one tap from their panel.
-        if tx.campaign.meta.board:
-            tx.effects.stale_board = Board(*tx.campaign.meta.board)
+        if public and changed.keys() & {TURNS.name, QUESTIONS.name}:
+            _offer_ways_in(tx, has_called=bool(calls))
+        tx.effects.stale_board = Board(*tx.campaign.meta.board) if tx.campaign.meta.board else tx.effects.stale_board
     private = [line for seat in tx.viewers for line in tx.draft.whispers.get(seat, ())] + tx.draft.aside
     if tx.event.typed_a_secret and not private:
         private = ["Done. What you typed stays between us."]
@@ -91,6 +86,10 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
         dialog=None if public else next_form(tx),
         effects=tx.effects,
     )
+    tx.effects.campaign, tx.effects.follows = tx.campaign.id, tx.event.number - 1
+    if _is_a_move(tx, changed, reply) and not all(message.private for message in response.messages):
+        tx.effects.in_play = True
+        note_what_stands(tx, has_called=bool(calls))
     writes += [*tx.writes, *cards.writes]
     if writes and not is_event:
         writes.append(partial(journal.add_receipt, interaction=tx.origin.interaction, at=tx.now))
@@ -108,6 +107,11 @@ def replay(tx: Transaction) -> Outcome:
         public, private = event.shown_to(()) if event.text.get("lines") else [], event.secrets(tx.viewers)
     messages = build_messages(tx, public, private or ([] if public else ["That is done already."]), is_stored=True)
     return Outcome(Response(messages, event=row.number if row else None, effects=Effects(repeated=True)))
+
+
+def _is_a_move(tx: Transaction, changed: Collection[str], reply: Reply) -> bool:
+    """A free roll, a view or a status is none."""
+    return bool(changed or tx.draft.answered or tx.agreed or tx.joined or "proposal" in reply.data)
 
 
 def _is_browsing(tx: Transaction, changed: Collection[str], *, has_news: bool, is_private: bool) -> bool:
@@ -145,6 +149,17 @@ def _sort_by_audience(tx: Transaction, reply: Reply, lines: list[Visible]) -> li
 
 def hidden_roll_buttons(event: int) -> list[Button]:
     return [Button("Look", "_look", {"event": event}), Button("Reveal", "_reveal", {"event": event})]
+
+
+def _offer_ways_in(tx: Transaction, *, has_called: bool) -> None:
+    """Whoever is pinged is one tap from their panel, and a lobby moves to the message that pings."""
+    if not tx.started.game:
+        return
+    if has_called and not tx.started.begun and JOIN not in tx.draft.buttons:
+        tx.draft.buttons.append(JOIN)
+        tx.draft.for_others.append(JOIN)
+    if PLAY not in tx.draft.buttons:
+        tx.draft.buttons.append(PLAY)
 
 
 def _offer_a_look(tx: Transaction) -> None:

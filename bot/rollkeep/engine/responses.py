@@ -6,7 +6,12 @@ from typing import Any
 
 from rollkeep.model.blocks import Picture, Visible, flatten
 from rollkeep.model.replies import Field
+from rollkeep.model.text import mark
 from rollkeep.model.values import File
+
+PROMPT, WAITING = "prompt", "waiting"
+"""The marks that start a line which tells no result, so that a front end may take it away once it no longer holds."""
+AS_PROMPT, AS_WAITING = mark(PROMPT, ""), mark(WAITING, "")
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,15 @@ class Effects:
     """The request was applied before, and this is its answer again."""
     withdrawn: list[str] = field(default_factory=list)
     """The controls of the questions that have closed, and of any button that is spent, wherever they were posted."""
+    campaign: int = 0
+    follows: int = 0
+    """The campaign's latest event before this request."""
+    in_play: bool = False
+    """Whether its public part is a move of the game, which may share a message with the moves before it."""
+    reworded: dict[str, list[str]] = field(default_factory=dict)
+    """For such a message: by control, the prompts of open questions that now read otherwise."""
+    waiting: str = ""
+    """For such a message: who is still awaited, if neither this response nor a posted question says so."""
 
 
 @dataclass

@@ -13,14 +13,14 @@ from typing import NamedTuple
 from rollkeep_tables.tables.text import shorten
 
 _MARK = re.compile("\x02([a-z]+|/[a-z]+)(?: ([^\x02\x03]*))?\x03")
-_UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2063-\u2069\ufeff\ud800-\udfff]")
 
 
 class Span(NamedTuple):
     text: str
     kind: str = "text"
-    """One of "text", "small" (a line of small print), "quote" (starts a quoted line),
-    "time" (Unix seconds), "link" (a message's server, channel
+    """One of "text", "small" (a line of small print), "quote" (starts a quoted line), "prompt" and "waiting"
+    (start a line that holds only for now), "time" (Unix seconds), "link" (a message's server, channel
     and id), "channel" (its id and any name) and "ping" (a user's id and name)."""
     bold: bool = False
     struck: bool = False

@@ -62,6 +62,26 @@ def take(ctx: Context[None], thing: str) -> Reply:
     return Reply(f"Took {thing}.")
 
 
+@command("panel ladder", joins=True)
+def ladder(ctx: Context[None]) -> Reply:
+    """Ask one question after another."""
+    return climb(ctx, "", rung=0)
+
+
+@continuation
+def climb(ctx: Context[None], _: str, rung: int) -> Reply:
+    ctx.ask(climb, "Higher?", ["Climb"], by=ANYONE, rung=rung + 1)
+    return Reply(f"Rung {rung}.")
+
+
+@command("panel muster", joins=True)
+def muster(ctx: Context[None]) -> Reply:
+    """Ask every player two things, under a picture."""
+    ctx.ask(take, "Ready?", ["Aye"], by=ctx.players, each=True)
+    ctx.ask(take, "Which flag?", ["Red", "Black"], by=ANYONE)
+    return Reply("All hands.", fuel(4))
+
+
 @command("panel order", joins=True)
 def order(ctx: Context[None]) -> Reply:
     """Offer a form."""

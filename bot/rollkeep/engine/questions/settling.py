@@ -6,6 +6,7 @@ from rollkeep.engine.questions import freshness, votes
 from rollkeep.engine.questions.automatic_answers import answer_for_players
 from rollkeep.engine.questions.deriving import refresh_all
 from rollkeep.engine.questions.whose_move import own_questions
+from rollkeep.engine.responses import AS_WAITING
 from rollkeep.engine.saved.documents import QUESTIONS
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Secret
@@ -41,7 +42,9 @@ def _tell_how_votes_stand(tx: Transaction) -> None:
     """Unless the question is being shown anyway, with its standing under it."""
     voted_on = tx.draft.voted_on - {question.id for question in tx.draft.offered}
     tx.draft.steps += [
-        votes.standing(tx, question) for question in tx.questions if question.votes and question.id in voted_on
+        AS_WAITING + votes.standing(tx, question)
+        for question in tx.questions
+        if question.votes and question.id in voted_on
     ]
 
 

@@ -108,6 +108,13 @@ def whose_move(tx: Transaction) -> str:
     return f"⏳ Waiting for {listed(seats)}{_due(tx.due(min(dues, default=None)))}" if seats else ""
 
 
+def waiting_unseen(tx: Transaction) -> str:
+    """The same line, unless a public question names each of those who are awaited."""
+    shown = (question for question in live_questions(tx) if question.posted and not question.secret)
+    named = {seat for question in shown for seat in awaited_by(tx, question)}
+    return "" if named.issuperset(awaited(tx)) else whose_move(tx)
+
+
 def restart_clocks(tx: Transaction) -> None:
     tx.turns.due = tx.deadline if tx.turns.waiting else None
     for question in tx.questions:

@@ -6,9 +6,9 @@ from typing import TypeVar
 from rollkeep.engine import controls
 from rollkeep.engine.access import gate
 from rollkeep.engine.questions import votes
-from rollkeep.engine.questions.whose_move import ASK, is_callers_picker, owners_of
+from rollkeep.engine.questions.whose_move import ASK, is_callers_picker, owners_of, waiting_unseen
 from rollkeep.engine.replies import question_pictures
-from rollkeep.engine.responses import Dialog, Message, Offer
+from rollkeep.engine.responses import AS_PROMPT, AS_WAITING, Dialog, Message, Offer
 from rollkeep.engine.saved.documents import QUESTIONS
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Visible, map_text
@@ -44,7 +44,10 @@ def build_messages(
         elif is_own:
             _add_question(tx, secrets, question)
         else:
-            main.blocks.append(f"{ASK} {question.owners[0]} has a secret question to answer, with /pending or /play.")
+            notice = f"{question.owners[0]} has a secret question to answer, with /pending or /play."
+            main.blocks.append(f"{AS_WAITING}{f'{ASK} ' * question.waits}{notice}")
+    if shown.blocks and all(isinstance(block, str) and block.startswith(AS_WAITING) for block in shown.blocks):
+        shown.blocks.insert(0, f"{tx.member.seat} has made a move in private.")
     for question in tx.draft.again:
         _add_question(tx, secrets, question)
     blocks, menus, buttons = tx.draft.below
@@ -60,6 +63,17 @@ def build_messages(
     for message in messages:
         message.blocks = resolve_seats(tx, message.blocks)
     return messages
+
+
+def note_what_stands(tx: Transaction, *, has_called: bool) -> None:
+    """Give a front end what it needs to bring the questions of an earlier message up to date."""
+    before = {question.id: question for question in tx.documents.before_command(QUESTIONS) or ()}
+    for question in tx.questions if before else ():
+        if question.posted and not question.secret and before.get(question.id, question) != question:
+            lines = resolve_seats(tx, _prompt(tx, question, is_private=False))
+            tx.effects.reworded[controls.of_question(tx.campaign.id, question)] = lines
+    if not has_called and (line := waiting_unseen(tx)):
+        (tx.effects.waiting,) = resolve_seats(tx, [AS_WAITING + line])
 
 
 def _is_new(tx: Transaction, question: OpenQuestion) -> bool:
@@ -103,9 +117,7 @@ def _add_question(tx: Transaction, messages: list[Message], question: OpenQuesti
     if any(controls.read(offer.control).question for offer in messages[-1].offers):
         messages.append(Message([], private=messages[-1].private))
     messages[-1].blocks += question_pictures.picture(tx, question)
-    messages[-1].blocks.append(_prompt(tx, question, is_private=messages[-1].private))
-    if standing := votes.standing(tx, question):
-        messages[-1].blocks.append(standing)
+    messages[-1].blocks += _prompt(tx, question, is_private=messages[-1].private)
     labels = tuple(unmarked(label) or "…" for label in resolve_seats(tx, question.options.values()))
     users = tuple(user for seat in question.owners if (user := tx.campaign.member(seat).user))
     control, few = controls.of_question(tx.campaign.id, question), question_pictures.buttons(tx, question, labels)
@@ -114,12 +126,12 @@ def _add_question(tx: Transaction, messages: list[Message], question: OpenQuesti
         messages[-1].offers += _buttons(tx, [Button("Back", "_back", {"choice": question.id})], is_stored=True)
 
 
-def _prompt(tx: Transaction, question: OpenQuestion, *, is_private: bool) -> str:
+def _prompt(tx: Transaction, question: OpenQuestion, *, is_private: bool) -> list[str]:
     """Only what the game waits for is marked as a question, and one's own menu needs no name."""
-    if question.waits:
-        return f"{ASK} {owners_of(question)}: {question.prompt}"
     is_own = not question.owners or question.is_open_to_all or tx.member.seat in question.owners
-    return question.prompt if is_private and is_own else f"{owners_of(question)}: {question.prompt}"
+    whose = f"{owners_of(question)}: "
+    lead = f"{ASK} {whose}" if question.waits else "" if is_private and is_own else whose
+    return [AS_PROMPT + line for line in (lead + question.prompt, votes.standing(tx, question)) if line]
 
 
 def _buttons(tx: Transaction, buttons: Iterable[Button], is_stored: bool) -> list[Offer]:
