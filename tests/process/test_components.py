@@ -59,6 +59,7 @@ async def test_withdrawn_buttons_leave_every_message_after_a_restart(discord, bo
     await bot.start()
     await ana.choose(again, "Oak")
     await until(lambda: first.labels == ["Gold", "Bone"] and "Iron" not in again.labels)
+    assert ("Which door?" in first.text, "Which key?" in first.text) == (False, True)
     assert discord.rest.edits.count(first.json["id"]) == 1
     assert await bot.stop() == 0
     assert len(query(bot.database, "SELECT DISTINCT control FROM posted_buttons")) == 1

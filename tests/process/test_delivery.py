@@ -56,7 +56,7 @@ async def test_the_rest_of_a_reply_outlasts_its_first_post(discord, ana):
     discord.rest.fail_next("/callback", 400, code=200000)
     reply = await ana.slash("roll", dice="d6", hidden=True)
     await until(lambda: "did not take all of my answer. It is event 1 in /log." in reply.text)
-    assert [message.private for message in reply.messages] == [False, True]
+    assert (reply.private, "made a hidden roll" in discord.rest.posted[0].text) == (True, True)
 
 
 async def test_an_upload_keeps_its_name(ana):

@@ -105,6 +105,7 @@ async def test_without_history_a_second_tap_brings_no_buttons_back(discord, ana,
 
 
 async def test_a_message_that_loses_its_buttons_keeps_its_picture_or_else_its_description(discord, ana, panel):
+    discord.rest.denied[ana.channel] = world.SEND  # So that the answer is a message of its own.
     for secret in (False, True):
         asked = await ana.slash("panel fuel", secret=secret)
         (tank,) = asked.messages

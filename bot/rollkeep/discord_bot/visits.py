@@ -83,17 +83,19 @@ class Visits:
         row = await self._event_before(response.effects)
         if not (row and row.channel == channel and Event(row).record["at"] <= self._started):
             return None
-        tapped = interaction.message  # A crash may have lost the event's note of its message.
-        is_shown = tapped and not tapped.flags.ephemeral and growing.last_event(views.read(tapped)) == row.number
-        if not (message := tapped.id if tapped and is_shown else row.message):
+        message, newest = row.message, getattr(interaction.channel, "last_message_id", None) or 0
+        if (tapped := interaction.message) and not tapped.flags.ephemeral:
+            newest = max(newest, tapped.id)
+            if growing.last_event(views.read(tapped)) == row.number:  # A crash may have lost the event's own note.
+                message = tapped.id
+        if not message:
             return None
         try:
             post = views.read(await self._message(channel, message).fetch())
         except DELIVERY_ERRORS as error:
             log.info("A message in channel %s cannot be read back (%s).", channel, describe(error))
             return None
-        is_last = (getattr(interaction.channel, "last_message_id", None) or 0) <= message
-        visit = Visit(message, post, row.number, growing.SCROLLED_AWAY if is_last else 0)
+        visit = Visit(message, post, row.number, growing.SCROLLED_AWAY if newest <= message else 0)
         return self._latest.setdefault(channel, visit) if growing.leads_on(post) else None
 
     def note(self, origin: Origin, response: Response, sent: list[Sent]) -> None:
