@@ -29,6 +29,9 @@ class Cost:
     steps: Counter = field(default_factory=Counter)
     """How often each step's question was answered."""
 
+    def __add__(self, other):
+        return Cost(**{name: value + vars(other)[name] for name, value in vars(self).items()})
+
 
 class Group:
     """Subclass it and override `pick`, `fill` or `next_choice` to play with a purpose."""

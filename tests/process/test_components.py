@@ -65,7 +65,8 @@ async def test_withdrawn_buttons_leave_every_message_after_a_restart(discord, bo
     assert len(query(bot.database, "SELECT DISTINCT control FROM posted_buttons")) == 1
 
     await bot.start()
-    await ana.choose(await ana.slash("server erase"))
+    await ana.tap(await ana.slash("server erase"))
+    await until(lambda: "is erased" in discord.rest.channel(ana.channel)[-1].text)
     assert query(bot.database, "SELECT * FROM posted_buttons") == []
 
 

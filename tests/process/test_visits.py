@@ -52,7 +52,9 @@ class Ladder:
 
     async def is_tidy(self):
         """Only the newest message asks anything."""
-        await until(lambda: not any("❓" in message.text or "Climb" in message.labels for message in self.messages[:-1]))
+        await until(
+            lambda: not any("❓" in message.text or "Climb" in message.labels for message in self.messages[:-1])
+        )
         return self.messages[-1].labels == ["Climb"]
 
 
