@@ -111,6 +111,8 @@ def test_what_could_be_misread_is_all_left_to_the_players(text):
         ("+3 Gold; -1d4 Health; 3 Energy Drain; wander", "Gain 3 Gold. Take 1d4 Health damage. Drain 3. Wander."),
         ("immune to piercing", "Immune Piercing."),
         ("14 Gold", "Gain 14 Gold."),
+        ("Deals 3 Energy Drain to each hero", "Drain 3 to each player."),
+        ("Deal 3 block", "By hand"),
         ("wander 3", "By hand"),
         ("block", "By hand"),
     ],

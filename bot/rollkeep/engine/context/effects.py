@@ -9,7 +9,7 @@ from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.context.fights import Fighting
 from rollkeep.engine.saved.documents import LASTING
 from rollkeep.model.cards import TEXT, Card
-from rollkeep.model.effects.clauses import BY_HAND, PARTY, Clause, Reading, walk
+from rollkeep.model.effects.clauses import BY_HAND, END_OF_ROUND, PARTY, Clause, Reading, walk
 from rollkeep.model.effects.lasting import MAX_CHAIN, Lasting, Play, words_on
 from rollkeep.model.effects.reading import read_effect
 from rollkeep.model.effects.vocabulary import firsts
@@ -43,7 +43,7 @@ class PlayingEffects(Fighting):
         vocabulary, doer = rules.vocabulary(text), rules.me() if hero is None else str(hero)
         play = Play(Clause(""), (doer,), field="" if words else field)
         play = replace(play, card=card.name, kind=card.kind.name) if card else play
-        play = replace(play, proposer=self._proposer, is_dealt=False) if by_hand else play
+        play = replace(play, proposer=self._proposer, is_dealt=rules.is_dealing()) if by_hand else play
         reading = read_effect(text, vocabulary)
         play = replace(play, whole=text) if play.field and reading.by_hand else play
         if when:
@@ -89,7 +89,8 @@ class PlayingEffects(Fighting):
     def expire(self, time: str = "", hero: object = None, *, card: str = "") -> None:
         """End the effects that last until this time, or all from this card: one hero's, or else everyone's."""
         for lasting in self._lasting("", hero):
-            if card and fold(card) == fold(lasting.play.card):
+            is_cut_short = (time, lasting.play.clause.until) == ("end of fight", END_OF_ROUND)
+            if is_cut_short or (card and fold(card) == fold(lasting.play.card)):
                 self._rules._end(lasting)
             elif time and time == lasting.play.clause.until:
                 lasting.rounds -= 1

@@ -117,10 +117,11 @@ def _tap(ctx: Ctx, name: str, waiting: str) -> Reply:
         times = {time: f"Until the {time}" for time in firsts(ctx._rules.vocabulary().times)}
         clause = replace(clause, until=ctx.choose("until", "For how long?", {**times, "": _FOR_GOOD}))
     who = ctx.choose("whom", "For whom?", {who: who.capitalize() or "Me" for who in _whom(ctx, clause)})
-    if who != ME:
+    if (own := ctx._rules.words.verb(clause.verb)) and own.harms:
+        clause = replace(clause, who=who or "you")
+    elif who != ME:
         clause = replace(clause, who=who) if clause.verb == "damage" else Clause("each", who=who, parts=(clause,))
-    own = ctx._rules.words.verb(clause.verb)
-    text = worded([replace(clause, who="you") if own and own.harms else clause])
+    text = worded([clause])
     if ctx.read_effect(text).by_hand:
         raise Refusal(f"I do not understand “{clip(text, 200)}”. Give a whole number, or dice such as 1d6.")
     return _apply(ctx, waiting, text)

@@ -67,6 +67,10 @@ class Effects(CardEffects[S]):
         """More for the menu of Apply an effect, for what words cannot say."""
         return ()
 
+    def is_dealing(self) -> bool:
+        """Whether the game waits for a card to be played by hand, so that what allies apply needs no consent."""
+        return False
+
     def question(self, deed: Deed) -> Question | None:
         """What must be picked for a deed, which is asked of all its targets at once. The Question needs no name."""
         if deed.clause.verb in CARD_VERBS:

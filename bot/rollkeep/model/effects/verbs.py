@@ -187,6 +187,10 @@ class Verbs:
         require(not suffers or whom is None)
         return replace(self.own(name, amount, None, ME if suffers else whom, None), kinds=kinds)
 
+    def own_dealt(self, amount: str, kinds: Kinds, name: str, whom: str | None) -> Clause:
+        require((verb := self._words.verb(name)) and verb.harms)
+        return self.own_after(None, amount, kinds, name, whom)
+
     # Cards
 
     def up_to(self, number: str) -> Clause:
