@@ -9,7 +9,7 @@ from rollkeep.model.blocks import Block, Button, Facts, Grid, Meter, Picture, Se
 from rollkeep.model.cards import DIE_KIND, Card, CardKind, Needed, Placeholders
 from rollkeep.model.chances import percent
 from rollkeep.model.commands import Option, command, continuation, menu, modules_in, step
-from rollkeep.model.effects.clauses import PARTY, Clause, Reading
+from rollkeep.model.effects.clauses import PARTY, Clause, Reading, walk
 from rollkeep.model.effects.reading import read_effect
 from rollkeep.model.effects.vocabulary import Verb, Vocabulary
 from rollkeep.model.effects.wording import worded
@@ -119,5 +119,6 @@ __all__ = [
     "tableau_picture",
     "tally",
     "upgrade",
+    "walk",
     "worded",
 ]

@@ -11,6 +11,7 @@ from rollkeep.api import (
     KEEPER,
     Action,
     CardKind,
+    Effects,
     Expansion,
     Field,
     Needed,
@@ -109,7 +110,7 @@ def placeholders(ctx):
 
 @hookimpl
 def rollkeep_expansion():
-    hooks = {"start": start, "questions": questions, "needs": needs, "placeholders": placeholders}
+    hooks = {"start": start, "questions": questions, "needs": needs, "placeholders": placeholders, "effects": Effects}
     commands, cards = [sys.modules[__name__]], [BEAST, SPELL, DIE_KIND]
     return Expansion(name="crypt", title="Crypt", api=1, state=State, commands=commands, cards=cards, **hooks)
 
@@ -316,3 +317,19 @@ def test_an_import_offers_to_match_a_name_that_the_game_will_never_use(table, se
         "Mowtil Djinni Lich": 7,
         "Wolf": 2,
     }
+
+
+def test_a_form_says_how_the_words_were_read_to_whoever_typed_them(table):
+    entered = do(table, "as bo", "/play", "click Study", "click Enter Spell 2", "submit cost:1 text:+1 card. Hum.")
+    assert "“+1 card.” plays as: Draw 1 card." in entered.text
+    assert "“Hum.” is done by hand." in entered.text
+    reworded = do(table, "click Reword", "submit words:Draw 2 cards")
+    assert "plays as: Draw 2 cards." in reworded.text
+    seen = (
+        entered.public
+        + reworded.public
+        + do(table, "as ann", "/log").text
+        + table.send("/cards show name:Spell 2").text
+    )
+    assert not any(words in seen for words in ("Hum", "Draw", "Reword"))
+    assert "Draw 2 cards" in do(table, "as bo", "/play", "click Cast", "as ann", "/cards show name:Spell 2").text

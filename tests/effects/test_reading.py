@@ -45,6 +45,15 @@ MANUAL = (Path(__file__).parents[2] / "docs/effects.md").read_text(encoding="utf
 EXAMPLES = re.findall(r"^\| `(.+)` \| (.+) \|$", MANUAL, re.MULTILINE)
 
 
+HEROES = Vocabulary(
+    counters=("attack", "strength"),
+    cards=("hero|heroes",),
+    holders=("hero|heroes",),
+    own_words=("hero", "heroes"),
+    timings=("dungeon", "battle"),
+)
+
+
 def read_as(text, words=WORDS):
     return " ".join(worded(each.clauses) or "By hand" for each in read_effect(text, words).sentences)
 
@@ -153,3 +162,21 @@ def test_fuzzed_words_never_fail_lose_no_text_and_give_only_verbs_that_can_be_pl
 def test_the_bot_starts_without_loading_the_grammar():
     check = "import sys, rollkeep.api, rollkeep.builtin; sys.exit('lark' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("Add Attack +2", "Gain 2 Attack."),
+        ("Suffer Attack -1", "Lose 1 Attack."),
+        ("Add Attack equal to 6 minus Strength", "Gain Attack equal to 6-Strength."),
+        ("Add Strength +2 to 1 hero", "Add Strength +2 to one hero."),
+        ("All heroes suffer Strength -2", "Add Strength -2 to each hero."),
+        ("Add Strength +2 to 2 heroes", "By hand"),
+        ("Each hero gains Strength +2 and Attack +1", "By hand"),
+        ("Each hero draws a card", "By hand"),
+        ("Dungeon: Attack +1. Battle: Sing instead.", "Dungeon: gain 1 Attack. Battle: do this by hand: “Battle: Sing"),
+    ],
+)
+def test_a_game_whose_heroes_are_cards(text, meaning):
+    assert read_as(text, HEROES).startswith(meaning)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from rollkeep.builtin.cards.lookup import Handle, handle
+from rollkeep.builtin.cards.lookup import Handle
 from rollkeep.builtin.cards.renaming import NAME_A_CARD, nameable, offer_to_replace
+from rollkeep.engine.cards.readings import handle
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.blocks import LONGEST_LABEL
 from rollkeep.model.cards import Card, all_fields, form_for, lacking

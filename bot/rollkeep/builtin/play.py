@@ -73,7 +73,12 @@ def play(ctx: CoreContext) -> Reply:
 
 
 def _without_answered(ctx: CoreContext, own: list[OpenQuestion]) -> list[OpenQuestion]:
-    """A sub-menu stands in for the question that led to it, and its Back button returns there."""
+    """A sub-menu stands in for the question that led to it, and its Back button returns there.
+
+    What a game both allows of anyone and awaits of one seat is offered once.
+    """
+    awaited = [(question.then, question.arguments, question.options) for question in own if question.waits]
+    own = [each for each in own if each.waits or each.slot or (each.then, each.arguments, each.options) not in awaited]
     sub_menus = {question.procedure for question in own if question.follows_up and not question.waits}
     answered = {each.answered.key for each in ctx.procedures if each.answered and each.id in sub_menus}
     return [question for question in own if question.key not in answered]

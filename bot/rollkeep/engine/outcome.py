@@ -75,6 +75,7 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
             _offer_ways_in(tx, has_called=bool(calls))
         tx.effects.stale_board = Board(*tx.campaign.meta.board) if tx.campaign.meta.board else tx.effects.stale_board
     private = [line for seat in tx.viewers for line in tx.draft.whispers.get(seat, ())] + tx.draft.aside
+    private += tx.cards.readings
     if tx.event.typed_a_secret and not private:
         private = ["Done. What you typed stays between us."]
     sees_hidden = tx.seat in tx.viewers

@@ -6,7 +6,6 @@ from typing import Annotated, NamedTuple
 
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.context.core import CoreContext
-from rollkeep.engine.journal.events import digest
 from rollkeep.model.cards import PLAIN, Card, CardKind
 from rollkeep.model.commands import Option
 from rollkeep.model.names import UnknownName, fold, named
@@ -29,11 +28,6 @@ class Found(NamedTuple):
     @property
     def key(self) -> CardKey:
         return CardKey(self.library.game, self.kind.name, fold(self.name))
-
-
-def handle(*names: str) -> str:
-    """Stands for a card in a button, whose id has no room for a long name."""
-    return digest(fold("\n".join(names)))[:10]
 
 
 def game_names(ctx: CoreContext) -> list[str]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
 from rollkeep.builtin.cards.columns import letters
-from rollkeep.builtin.cards.lookup import Found, GameName, Handle, find_library, handle, require_rights
+from rollkeep.builtin.cards.lookup import Found, GameName, Handle, find_library, require_rights
 from rollkeep.engine.cards.library import CardLibrary
+from rollkeep.engine.cards.readings import handle
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.blocks import LONGEST_LABEL
 from rollkeep.model.cards import Card

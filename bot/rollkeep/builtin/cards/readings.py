@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rollkeep.builtin.cards.lookup import Found, every_card, handle, require_rights
+from rollkeep.builtin.cards.lookup import Found, every_card, find_library, require_rights
 from rollkeep.engine.cards.library import CardLibrary
+from rollkeep.engine.cards.readings import handle, reword_button, sentence_lines
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.cards import PLAIN, TEXT, Card
 from rollkeep.model.commands import Option, command
@@ -12,7 +13,6 @@ from rollkeep.model.effects.clauses import Reading
 from rollkeep.model.effects.lasting import EFFECTS, words_on
 from rollkeep.model.effects.reading import MAX_LENGTH, read_effect
 from rollkeep.model.effects.vocabulary import Vocabulary
-from rollkeep.model.effects.wording import worded
 from rollkeep.model.replies import Button, Field, Form, Reply
 from rollkeep.model.text import clip, counted
 from rollkeep.model.values import File
@@ -28,8 +28,8 @@ def reading_lines(ctx: CoreContext, found: Found) -> list[str]:
     reading = read_effect(words_on(found.card), vocabulary) if vocabulary else Reading(())
     if not (reading.clauses if found.library.game == PLAIN else reading.sentences):
         return []
-    ctx.button(_reword_button("Reword", found))
-    return _lines(reading)
+    ctx.button(reword_button(found.library.game, found.card))
+    return sentence_lines(reading)
 
 
 def report_readings(ctx: CoreContext, library: CardLibrary, taken: Sequence[Card]) -> tuple[list[str], list[File]]:
@@ -45,12 +45,10 @@ def report_readings(ctx: CoreContext, library: CardLibrary, taken: Sequence[Card
     if library.game == PLAIN and not any(reading.clauses for _, reading in read):
         return [], []
     left = [card for card, reading in read if reading.by_hand]
-    ctx.button(
-        *(_reword_button(clip(f"Reword {c.name}", 38), Found(library, c.kind, c.name)) for c in left[:MOST_OFFERED])
-    )
+    ctx.button(*(reword_button(library.game, card, clip(f"Reword {card.name}", 38)) for card in left[:MOST_OFFERED]))
     which = f"the first {MOST_READ} cards" if worded_cards[MOST_READ:] else counted(len(cards), "card")
     summary = f"I can play all the words on {len(cards) - len(left)} of {which}. The file readings.txt says how."
-    whole = "\n\n".join("\n".join([card.name, *_lines(reading)]) for card, reading in read)
+    whole = "\n\n".join("\n".join([card.name, *sentence_lines(reading)]) for card, reading in read)
     return [summary], [File("readings.txt", whole.encode())]
 
 
@@ -76,7 +74,8 @@ def reword(
     """Keep a card's effect beside its text."""
     found = _find(ctx, game, card)
     require_rights(ctx, found, [EFFECTS])
-    found.library.save([Card(found.kind, found.name, {EFFECTS: words})], secret=None)
+    is_hidden = any(each.key == found.key for each in _hidden(ctx, game))
+    found.library.save([Card(found.kind, found.name, {EFFECTS: words})], secret=is_hidden or None)
     lines = reading_lines(ctx, found) or ["I understand none of it, so it is all done by hand."]
     return Reply(f"{found.name} is reworded.", *lines, private=True)
 
@@ -88,21 +87,13 @@ def _vocabulary(ctx: CoreContext, library: CardLibrary, cards: Sequence[Card]) -
     return ctx.for_expansion(game)._rules.vocabulary(text) if game.declared.effects else None
 
 
-def _lines(reading: Reading) -> list[str]:
-    return [
-        f"✋ “{clip(each.text, 200)}” is done by hand."
-        if each.text in reading.by_hand
-        else f"✓ “{clip(each.text, 200)}” plays as: {worded(each.clauses)}"
-        for each in reading.sentences
-    ]
-
-
-def _reword_button(label: str, found: Found) -> Button:
-    return Button(label, "_cards_reword", {"game": found.library.game, "card": handle(found.kind.name, found.name)})
-
-
 def _find(ctx: CoreContext, game: str, card: str) -> Found:
-    for found in every_card(ctx, game, None):
+    for found in (*_hidden(ctx, game), *every_card(ctx, game, None)):
         if handle(found.kind.name, found.name) == card:
             return found
     raise Refusal("That card is no longer in the library.")
+
+
+def _hidden(ctx: CoreContext, game: str) -> list[Found]:
+    library = find_library(ctx, game)
+    return [Found(library, card.kind, card.name) for card in library.hidden()]

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Annotated, NamedTuple
 
-from rollkeep.builtin.cards.lookup import Handle, handle
+from rollkeep.builtin.cards.lookup import Handle
+from rollkeep.engine.cards.readings import handle
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.cards import Placeholders, Renamed
 from rollkeep.model.commands import Option, command

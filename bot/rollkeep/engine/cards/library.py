@@ -6,11 +6,13 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from rollkeep.engine.cards.photos import picture_of
+from rollkeep.engine.cards.readings import how_it_was_read
 from rollkeep.engine.replies.drafts import CardEdit
 from rollkeep.engine.saved.documents import RENAMED
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Picture
-from rollkeep.model.cards import Card, CardKind, Renamed, all_fields, form_for
+from rollkeep.model.cards import TEXT, Card, CardKind, Renamed, all_fields, form_for
+from rollkeep.model.effects.lasting import words_on
 from rollkeep.model.names import UnknownName, fold, named
 from rollkeep.model.open_questions import MAX_PICKS
 from rollkeep.model.parsing import read_field
@@ -83,7 +85,7 @@ class CardLibrary:
             why = "has only some of its numbers" if card.summary else "is asked only once"
             prompt = f"{kind.prompt.format(name=card.name)} This server {why}."
             question = Question(slot, prompt, [f"Enter {card.name}"], by=owners, fields=boxes, secret=secret, fact=True)
-            card = self._fill(kind, name, self._ctx.ask_all(question)[slot], secret)
+            card = self._take_form(card, self._ctx.ask_all(question)[slot], secret)
         return card
 
     def match(self, typed: str, among: Iterable[str], *, secret: bool = False) -> str:
@@ -110,7 +112,7 @@ class CardLibrary:
     def fill_in(self, card: Card, values: Values) -> None:
         """Keep the answers to a form, as `ask` does."""
         self._tx.cards.is_by_form = self._tx.must_settle = True  # A step may be waiting for them.
-        self._fill(card.kind, card.name, values, False)
+        self._take_form(card, values, False)
 
     # For the built-in commands
 
@@ -121,6 +123,11 @@ class CardLibrary:
         rows = self._name_rows()
         kinds = map(self.kind, dict.fromkeys((*self.declared, *(kind for kind, _ in rows))))
         return [(kind, self._names(kind, rows)) for kind in kinds]
+
+    def hidden(self) -> list[Card]:
+        """The cards for which its viewers have entered something in secret."""
+        names = dict.fromkeys((own.kind, own.name) for own in self._campaign_values() if own.secret)
+        return [self.get(self.kind(kind), name) for kind, name in names]
 
     def kind(self, name: str) -> CardKind:
         return self.declared.get(name) or CardKind(name)
@@ -192,6 +199,13 @@ class CardLibrary:
             if earlier := self.get(self.kind(each.kind), each.placeholder).fields:
                 found[each.kind] = {NAME: each.name, **earlier, **found.get(each.kind, {})}
         return found
+
+    def _take_form(self, before: Card, values: Values, secret: bool) -> Card:
+        """Whoever typed the card's words is told how they were read."""
+        card = self._fill(before.kind, before.name, values, secret)
+        if values.get(TEXT.name) and card.text != before.text and self._ctx._expansion.declared.effects:
+            self._tx.cards.readings += how_it_was_read(self.game, card, self._ctx.read_effect(words_on(card)))
+        return card
 
     def _fill(self, kind: CardKind, name: str, values: Values, secret: bool | None) -> Card:
         card, fields = self.get(kind, name), all_fields(kind)

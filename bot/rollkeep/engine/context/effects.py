@@ -31,12 +31,14 @@ class PlayingEffects(Fighting):
         card: Card | None = None,
         field: str = TEXT.name,
         when: str = "",
+        only: Iterable[Clause] | None = None,
         by_hand: bool = False,
     ) -> Reading:
         """Play these words, or else that `field` of the `card`, in steps planned as by `then`. The words are public.
 
         `hero` does it: a Hero, a Seat, PARTY or any name that the game's `Effects` knows, and else the acting seat.
         With `when`, only what stands under that timing plays. What is applied `by_hand` to another needs their yes.
+        A game that has picked among the words' clauses, such as one ability of several, gives those as `only`.
         """
         rules = self._rules
         text = words or (self._words_on(card, field) if card else "")
@@ -46,7 +48,9 @@ class PlayingEffects(Fighting):
         play = replace(play, proposer=self._proposer, is_dealt=rules.is_dealing()) if by_hand else play
         reading = read_effect(text, vocabulary)
         play = replace(play, whole=text) if play.field and reading.by_hand else play
-        if when:
+        if only is not None:
+            self._plan(play, only)
+        elif when:
             self._plan(play, (each for c in reading.clauses if (c.verb, c.what) == ("when", when) for each in c.then))
         else:
             self._plan_reading(play, reading, skipping=() if by_hand else firsts(vocabulary.timings))

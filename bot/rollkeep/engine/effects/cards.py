@@ -208,9 +208,8 @@ class CardEffects(People[S]):
 
     def _tell(self, deed: Deed, words: str, cards: list[str], *places: str) -> None:
         is_hidden = bool(cards) and all(map(is_secret, places))
-        self.ctx.say(
-            f"{deed.who} {words.format(counted(len(cards), 'card') if is_hidden else tally(cards) or 'nothing')}."
-        )
+        told = f"{deed.who} {words.format(counted(len(cards), 'card') if is_hidden else tally(cards) or 'nothing')}."
+        self.ctx.say(self.ctx.recap(told) if cards and deed.clause.verb in ("destroy", "take", "buy") else told)
         if is_hidden and deed.clause.to == HAND:
             self.ctx.whisper(self._seat(deed.who), f"You get {tally(cards)}.")
 

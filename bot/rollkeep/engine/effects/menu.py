@@ -37,7 +37,7 @@ class _Entry(NamedTuple):
 def effect_menu(ctx: Ctx, waiting: str = "") -> Iterator[Action]:
     """`waiting` is the procedure whose words are being done by hand, if any."""
     yield Action("Type it in words", _type, waiting)
-    yield from (Action(entry.label, _tap, entry.label, waiting) for entry in _entries(ctx))
+    yield from (Action(entry.label, _tap, entry.label, waiting) for entry in _entries(ctx) if ctx._rules.offers_verbs)
     if ctx._lasting("", None):
         yield Action("End a lasting effect", _end)
     yield from ctx._rules.actions()

@@ -41,6 +41,12 @@ class People(Generic[S]):
     def __init__(self, ctx: Context[S]) -> None:
         self.ctx = ctx
 
+    @property
+    def applier(self) -> Seat:
+        """The seat that began what is being played. `ctx.seat` is whoever answered last."""
+        running = self.ctx._tx.running
+        return running.procedure.started_by if running else self.ctx.seat
+
     def players(self) -> list[str]:
         """Whom "each player" means: the heroes, or where there are none, `str(seat)` for each player."""
         return [str(each) for each in self.ctx.party.heroes or self.ctx.players]

@@ -135,6 +135,8 @@ def _targets(ctx: Ctx, play: Play) -> dict[str, list[str]]:
 
 def _candidates(ctx: Ctx, play: Play, doer: str) -> list[str]:
     who, rules = play.clause.who, ctx._rules
+    if rules.aims(play.clause, doer):
+        return [doer]
     players = rules.players()
     others = [player for player in players if player != doer]
     if who == words.TARGET:  # With no fight, what is applied to a hero by hand is meant for them.

@@ -31,6 +31,8 @@ class Effects(CardEffects[S]):
     """
 
     words = Vocabulary()
+    offers_verbs = True
+    """Whether Apply an effect has a button for each verb. A game whose `actions` know the legal targets may say no."""
 
     def vocabulary(self, text: str = "") -> Vocabulary:
         """`words`, with the names that are in play. If it gives no counters, those of the sheets are used.
@@ -69,6 +71,10 @@ class Effects(CardEffects[S]):
 
     def is_dealing(self) -> bool:
         """Whether the game waits for a card to be played by hand, so that what allies apply needs no consent."""
+        return False
+
+    def aims(self, clause: Clause, doer: str) -> bool:
+        """Whether the game finds this clause's targets itself, so that its one Deed is for the doer."""
         return False
 
     def question(self, deed: Deed) -> Question | None:

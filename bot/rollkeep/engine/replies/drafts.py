@@ -67,6 +67,8 @@ class CardDraft:
 
     edits: list[CardEdit] = field(default_factory=list)
     shown: set[CardKey] = field(default_factory=set)
+    readings: list[Visible] = field(default_factory=list)
+    """How the words that a form was given were read, for the caller alone."""
     is_by_form: bool = False
     """Whether a built-in command fills in blanks as a game's form does, which only the log tells."""
 

@@ -18,6 +18,7 @@ class Clause:
     `amount` is dice notation, with the doer's values in braces: "1d6+{strength}". `who` is whom it is done to, if not
     the doer. `how` is "random", "top", "this", "all", "up to" or "down to" for cards, and a comparison with `limit`
     for an "if". Of a card, `limit` is the most that it may cost. It lasts `until` a time has come `rounds` times.
+    A counter's `to` is which of the doer's holders it is for, such as "each hero" or "one hero".
 
     The joiners are "each" (`who` does the `parts`), "all", "repeat", "choose", "may" and "try" (`then` follows if the
     `parts` are done), "if" and "test" (`then` or `otherwise`), and "when" (`then`, at the trigger `what`).

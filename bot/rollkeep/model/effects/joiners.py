@@ -38,6 +38,7 @@ class Joiners(Verbs):
         if steps[1:]:  # What ends the last verb may be meant for them all.
             *earlier, last = clauses
             require(steps[-1][2] == 1 and (last.until or "*{" not in last.amount))
+            require(len({each.to for each in clauses if each.verb in ("gain", "lose", "modify")}) < 2)
             require(not last.until or all(each.until or each.verb in _AT_ONCE for each in earlier))
             require(not any(one.who == TARGET and other.who not in (ME, TARGET) for one, other in pairwise(clauses)))
         return tuple(

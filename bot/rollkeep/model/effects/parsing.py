@@ -55,7 +55,7 @@ def parse(words: list[Word], vocabulary: Vocabulary) -> Clauses:
         if spelled == "is" or (keyword != spelled and keyword in keywords and not nouns):
             tokens.append(_token({"_S": "s"}))
         meant = {f"AS_{terminal}": noun for terminal, noun in nouns.items()}
-        meant |= {keywords[keyword]: keyword} if keyword in keywords else {}
+        meant |= {keywords[keyword]: keyword} if keyword in keywords and spelled not in vocabulary.own_words else {}
         if not meant:
             return ()
         tokens.append(_token(meant))

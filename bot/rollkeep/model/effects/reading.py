@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rollkeep.model.effects.clauses import BY_HAND, PARTY, Clause, Clauses, Reading, Sentence, walk
 from rollkeep.model.effects.joiners import SEQUEL, THEY, THOSE, is_cost
-from rollkeep.model.effects.vocabulary import Vocabulary, Word, words_of
+from rollkeep.model.effects.vocabulary import Vocabulary, Word, firsts, words_of
 
 MAX_LENGTH, MAX_SENTENCES, MAX_WORDS, MAX_DEPTH = 1_000, 20, 40, 6
 
@@ -42,10 +42,13 @@ def read_effect(words: str, vocabulary: Vocabulary) -> Reading:
 def _read(words: str, vocabulary: Vocabulary) -> Reading:
     if len(texts := _sentences(words)) > MAX_SENTENCES:
         return Reading((Sentence(words.strip()),))
-    read: list[Sentence] = []
+    parts: list[list[Sentence]] = [[]]
     for text in texts:
-        _add(read, text, vocabulary)
-    return Reading(tuple(_at_its_trigger(sentence, vocabulary) for sentence in read))
+        heading = re.match("[^,:]*:", text) and _trigger(text, vocabulary)
+        if heading and heading.what in firsts(vocabulary.timings):  # Nothing reaches across a card's headings.
+            parts.append([])
+        _add(parts[-1], text, vocabulary)
+    return Reading(tuple(_at_its_trigger(sentence, vocabulary) for part in parts for sentence in part))
 
 
 def _sentences(words: str) -> list[str]:

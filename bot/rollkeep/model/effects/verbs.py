@@ -107,6 +107,28 @@ class Verbs:
             return self._modifier(amount if sign == "plus" else f"-{amount}", counter, until)
         return Clause(self.amount(sign), amount, counter)
 
+    def counter_first(
+        self, adds: str | None, counter: str, sign: str, amount: str, per: str | None, holder: str | None, until: Until
+    ) -> Clause:
+        require(counter not in self._vitals and (adds, sign) != ("suffers", "plus"))  # "Health +2" may be its maximum.
+        return replace(self.signed(sign, amount, counter, per, until), to=holder or "")
+
+    def holder_first(self, holder: str, adds: str, counter: str, sign: str, amount: str, until: Until) -> Clause:
+        return self.counter_first(adds, counter, sign, amount, None, holder, until)
+
+    def sign_first(self, sign: str, amount: str, counter: str, holder: str, until: Until) -> Clause:
+        return self.counter_first(None, counter, sign, amount, None, holder, until)
+
+    def add_equal(self, counter: str, amount: str) -> Clause:
+        return self.take_counter((amount, counter))
+
+    def each_holder(self, holder: str) -> str:
+        return f"each {holder}"
+
+    def one_holder(self, *words: str) -> str:
+        require(words[:-1] in ((), ("1",)))
+        return f"one {words[-1]}"
+
     def modify(self, sign: str, amount: str, what: str, until: Until) -> Clause:
         require(amount.isalnum() and (until or what not in firsts(self._words.counters)))
         return self._modifier(amount if sign == "plus" else f"-{amount}", what, until)

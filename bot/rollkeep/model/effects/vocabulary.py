@@ -54,6 +54,8 @@ class Vocabulary:
     `cards` are names or types of card. `triggers` are for `ctx.trigger`, `times` for `ctx.expire`, and `timings` are a
     card's own moments, for `play_effect(when=…)`. A `bare` counter needs no verb: "3 Gold" is gained, and "2 Health"
     is dealt. The core's verbs that the game `lacks` are left to the players.
+    `holders` are what a player has that can be given a counter, as in "Strength +2 to each hero". The game's `do_gain`,
+    `do_lose` and `do_modify` must heed that. `own_words` lose the language's meaning, as where a "hero" is no player.
     """
 
     counters: Nouns = ()
@@ -76,6 +78,8 @@ class Vocabulary:
     verbs: tuple[Verb, ...] = ()
     bare: Nouns = ()
     lacks: Nouns = ()
+    holders: Nouns = ()
+    own_words: Nouns = ()
 
     def verb(self, name: str) -> Verb | None:
         """The game's own verb of this name."""
@@ -126,6 +130,7 @@ def _phrases(words: Vocabulary) -> tuple[dict[tuple[str, ...], dict[str, str]], 
         "FOE": words.foes,
         "ITEM": words.items,
         "CARD": words.cards,
+        "HOLDER": words.holders,
         "DECK": words.decks,
         "TABLE": words.tables,
         "TRIGGER": (*words.triggers, *words.timings),

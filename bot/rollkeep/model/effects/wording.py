@@ -69,6 +69,9 @@ def _verb(clause: Clause, your: str) -> str:
     kinds, to = "".join(f"{kind} " for kind in clause.kinds), "" if clause.who in (ME, TARGET) else f" to {clause.who}"
     if clause.verb == "damage":
         return f"{'take' if clause.who == ME else 'deal'} {_quantity(clause, f'{kinds}{what} damage', your)}{to}"
+    if clause.to and clause.verb in ("gain", "lose", "modify"):
+        sign = "-" if clause.verb == "lose" else "" if amount[0] == "-" else "+"
+        return f"add {what} {sign}{re.sub(' × ', ' for each ', amount)} to {clause.to}"
     if clause.verb == "modify":
         return f"get {'' if amount[0] == '-' else '+'}{amount} {what}"
     if clause.verb == "afflict":
