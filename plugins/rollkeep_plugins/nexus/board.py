@@ -1,5 +1,6 @@
 """The game as blocks and pictures, for the board, /nexus table, /nexus hand and /party show."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -104,8 +105,9 @@ def picture(ctx: Ctx) -> Picture:
 
 def hand(ctx: Ctx, side: Side) -> list[Block]:
     """For its owner's eyes alone."""
-    faces = [_card_face(library.hand_card(ctx, side.name, name)) for name in side.cards]
-    known = [face for face in dict.fromkeys(faces) if face.text or face.caption]
+    copies = Counter(_card_face(library.hand_card(ctx, side.name, name)) for name in side.cards)
+    faces = [replace(face, count=count) if count > 1 else face for face, count in copies.items()]
+    known = [face for face in copies if face.text or face.caption]
     lines = hand_picture("", known).lines if known else ()
     return [side.hand_line, *([replace(hand_picture(f"{side}'s hand", faces), lines=lines)] if faces else [])]
 
