@@ -106,11 +106,11 @@ def is_sealed_vote(tx: Transaction, question: OpenQuestion) -> bool:
 
 
 def is_awaited(tx: Transaction, question: OpenQuestion) -> bool:
-    """Whether others have yet to give their hidden answers to the same step."""
+    """Whether others have yet to give their hidden answers to the same step. A sub-menu of their own is not owed."""
     return any(
         other.id == question.id if is_sealed_vote(tx, other) else other.is_hidden and set(other.owners) - {tx.seat}
         for other in tx.questions
-        if other.then == question.then
+        if other.then == question.then and (not other.follows_up or other.procedure == question.procedure)
     )
 
 
