@@ -179,7 +179,7 @@ def _call_answerers(tx: Transaction, before: list[OpenQuestion], pinged: Iterabl
     seats = [
         seat for seat in dict.fromkeys(s for question in asked for s in awaited_by(tx, question)) if seat not in known
     ]
-    seats = _without_just_pinged(tx, seats, asked)
+    seats = _without_just_pinged(tx, seats, asked, was)
     return [f"⏳ Waiting for {called(tx, seats)}{_due(tx.deadline)}"] if seats else []
 
 
@@ -193,14 +193,17 @@ def is_callers_picker(tx: Transaction, question: OpenQuestion) -> bool:
     return question.follows_up and _caller_can_settle(tx, question) and any(is_theirs)
 
 
-def _without_just_pinged(tx: Transaction, seats: list[Seat], asked: list[OpenQuestion]) -> list[Seat]:
-    """While one player taps through the party's questions, the others are pinged once, and not for each."""
+def _without_just_pinged(
+    tx: Transaction, seats: list[Seat], asked: list[OpenQuestion], was: list[OpenQuestion]
+) -> list[Seat]:
+    """While one player taps through the party's or the keeper's questions, the others are pinged once, and not for each."""
     meta, since, caller = tx.campaign.meta, tx.now - SITTING_SECONDS, str(int(tx.member.seat))
     recent = {seat: moment for seat, moment in meta.pinged_at.items() if moment > since and seat != caller}
     if recent and seats:
         needed = {
             seat for question in asked if not _caller_can_settle(tx, question) for seat in awaited_by(tx, question)
         }
+        needed -= {seat for question in was if question.for_keeper for seat in question.owners}
         if tx.started.game and not tx.started.begun:
             needed.discard(tx.started.by)  # Or each newcomer would call them to tap Begin.
         seats = [seat for seat in seats if seat in needed or str(int(seat)) not in recent]
