@@ -146,6 +146,12 @@ def form(table):
     return found
 
 
+def test_the_keeper_is_pinged_once_while_another_player_answers_for_them(table):
+    table.now += 7_200
+    assert "@ann" in table.do("click Hunt").public
+    assert "@ann" not in table.do("click Study").public
+
+
 @pytest.mark.parametrize("who", ["ann", "bo", "cy"])
 def test_a_card_is_asked_of_the_keeper_once_and_the_move_stays_the_askers(table, who):
     asked = table.do("click Hunt")

@@ -38,6 +38,12 @@ def table():
         yield table
 
 
+def test_a_lobby_pings_its_starter_once_and_keeps_its_join_button():
+    with Playtest(council, seed=0) as table:
+        answers = [table.do(line) for line in SETUP[:-2]]
+    assert [answer.choices[-2:] for answer in answers if "@ann" in answer.public] == [["Join", "Play"]]
+
+
 def test_a_vote_survives_a_restart_and_closes_at_its_deadline(table):
     table.do("/campaign decide by:everyone hours:6")
     table.do("click Ford")

@@ -58,9 +58,7 @@ class Visit:
 
 
 def visit_after(response: Response, message: int, post: Post) -> Visit:
-    """A status that is about to be pinned fills the screen."""
-    event = response.event or response.effects.follows
-    return Visit(message, post, event, 0 if response.effects.post_board else SCROLLED_AWAY)
+    return Visit(message, post, response.event or response.effects.follows)
 
 
 def leads_on(post: Post) -> bool:

@@ -106,7 +106,7 @@ class Visits:
         if public and response.effects.in_play and may_grow(origin.permissions):
             visit = growing.visit_after(response, public[-1].id, views.read(public[-1]))
             if before and before.message == visit.message:
-                before.post, before.event, before.room = visit.post, visit.event, min(before.room, visit.room)
+                before.post, before.event = visit.post, visit.event
                 return
             if growing.leads_on(visit.post) and not (before and before.message > visit.message):
                 self._begin(channel, visit)

@@ -27,5 +27,6 @@ def measure(seed):
 
 def passes(group, rounds):
     """The taps that pass, and every wait of the game's rounds."""
-    taps = group.offers_taken + sum(cost.steps["play.react"] for cost in rounds)
-    return Cost(Counter(everyone=taps), waits=sum(cost.waits for cost in rounds))
+    whole = sum(rounds, Cost())
+    taps = group.offers_taken + whole.steps["play.react"]
+    return Cost(Counter(everyone=taps), waits=whole.waits, messages=whole.messages)

@@ -45,7 +45,8 @@ def travel(seed, *, has_library, decide="first", skips_villain=False):
         group.typed = {"food": 200, "win": 999}
         group.start()
         table.do("as ann")
-        table.do(f"/campaign decide by:{decide}")
+        if decide != "first":
+            table.do(f"/campaign decide by:{decide}")
         if skips_villain:
             group.play(until=lambda group: group.ctx.state.overland.turn.phase == "villain")
             table.do("as ann")
