@@ -75,6 +75,11 @@ def test_a_question_that_stays_open_is_reworded_in_place():
     assert (lines(post)[-1], post.controls) == ("Now?\u2063", {"rk1:1:1.1", PLAY.control})
 
 
+def test_only_a_message_that_told_nothing_is_empty_once_it_is_settled():
+    for told, is_empty in (([], True), (["Event 1"], False), ([picture("card")], False)):
+        assert growing.is_empty(growing.without(posted(move(1, *told, buttons=())), {"rk1:1:1.0"})) == is_empty
+
+
 def test_a_questions_picture_goes_with_it_and_a_results_picture_stays():
     asked = move(1, picture("card"))
     asked.messages[0].blocks.insert(-1, picture("map-question"))

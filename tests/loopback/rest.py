@@ -162,6 +162,10 @@ class Rest:
                 self._require(channel, world.HISTORY | world.PIN)
                 self.messages[message].json["pinned"] = method == "PUT"
                 return {}
+            case "DELETE", "channels", channel, "messages", message:
+                self._require(channel)
+                need(self.messages.pop(message, None), "no such message", status=404, code=10008)
+                return {}
             case "GET" | "PATCH", "channels", channel, "messages", message:
                 self._require(channel, world.HISTORY if method == "GET" else world.ATTACH * bool(files))
                 need(message in self.messages, "no such message", status=404, code=10008)

@@ -27,10 +27,11 @@ from rollkeep.discord_bot.rows import in_rows
 from rollkeep.engine.replies.question_pictures import ASKING
 from rollkeep.engine.responses import PROMPT, WAITING, Response
 
-TOLD = ""
+TOLD, SETTLED = "", "-# Settled."
 SCROLLED_AWAY = 3
 """After this many of the members' own messages."""
 _FOOTER = re.compile(r"-# Events? (\d+)(?:–(\d+))?")
+_LEADS_ON = re.compile(r":/(play|_agree)\?")
 _BACK = re.compile(r"/_back\?choice=")
 
 
@@ -64,7 +65,12 @@ def visit_after(response: Response, message: int, post: Post) -> Visit:
 def leads_on(post: Post) -> bool:
     """Whether play goes on from this message, as it does not from a free roll."""
     owners = (owner for owner, _ in _owned(post))
-    return not post.files and any(owner and (":/" not in owner or ":/play?" in owner) for owner in owners)
+    return not post.files and any(owner and (":/" not in owner or _LEADS_ON.search(owner)) for owner in owners)
+
+
+def is_empty(post: Post) -> bool:
+    """Whether a message that only asked has nothing left but its footer."""
+    return not post.files and all(line == SETTLED or _footers([line]) for line in _lines(post.parts))
 
 
 def last_event(post: Post) -> int | None:
@@ -113,7 +119,7 @@ def without(post: Post, gone: Collection[str]) -> Post | None:
         elif owner not in dropped:
             kept.append(part)
     has_text = post.is_v2 or any(isinstance(part, str) for part in kept)
-    return replace(post, parts=joined(kept if kept and has_text else ["-# Settled.", *kept]))
+    return replace(post, parts=joined(kept if kept and has_text else [SETTLED, *kept]))
 
 
 def _owned(post: Post, *, whole_rows: bool = False) -> list[tuple[str, Part]]:

@@ -109,7 +109,7 @@ class Visits:
                 before.post, before.event = visit.post, visit.event
                 return
             if growing.leads_on(visit.post) and not (before and before.message > visit.message):
-                self._begin(channel, visit)
+                self._begin(channel, visit, response.effects.withdrawn)
                 return
         if before:
             before.pass_over(response)
@@ -123,10 +123,10 @@ class Visits:
             asyncio.get_running_loop().call_later(OLD_EDIT_SECONDS, self._resting.discard, channel)
         return await self._message(channel, message).edit(**changes, allowed_mentions=discord.AllowedMentions.none())
 
-    def _begin(self, channel: int, visit: Visit) -> None:
-        """The message before gives up its waiting line, and buttons such as Play that the new one has too."""
+    def _begin(self, channel: int, visit: Visit, withdrawn: Collection[str]) -> None:
+        """The message before gives up its waiting line, spent buttons, and those such as Play that the new one has."""
         if before := self._latest.pop(channel, None):
-            stale = {WAITING, *(control for control in visit.post.controls if ":/" in control)}
+            stale = {WAITING, *(control for control in (*visit.post.controls, *withdrawn) if ":/" in control)}
             if growing.without(before.post, stale):
                 self.withdrawals.add(channel, before.message, stale)
         _keep(self._latest, channel, visit)
@@ -134,8 +134,14 @@ class Visits:
     async def _take_off(self, channel: int, message: int, gone: Collection[str], copy: discord.Message | None) -> None:
         async with self.turn(channel):
             shown = copy or await self._message(channel, message).fetch()
+            visit = self._latest.get(channel)
+            if (left := growing.without(views.read(shown), gone)) and growing.is_empty(left):
+                if visit and visit.message == message:
+                    del self._latest[channel]
+                await self._message(channel, message).delete()
+                return
             edited = await take_off(partial(self.edit, channel, message), shown, gone)
-            if edited and (visit := self._latest.get(channel)) and visit.message == message:
+            if edited and visit and visit.message == message:
                 visit.post = views.read(edited)
 
     async def _event_before(self, effects: Effects) -> EventRow | None:

@@ -187,7 +187,7 @@ class Context(PlayingEffects, Generic[S]):
     # The reply
 
     def say(self, line: str, **data: Any) -> None:
-        """Add a line to the outcome, above the dice, as a step's Reply with this `data` would. The first leads."""
+        """Add a line to the outcome, above this step's dice, as its Reply with this `data` would."""
         self._tx.draft.replies.append((self.seat, Reply(line, data=data)))
 
     def tell(self, line: str, **data: Any) -> None:

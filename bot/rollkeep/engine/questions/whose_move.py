@@ -196,7 +196,7 @@ def is_callers_picker(tx: Transaction, question: OpenQuestion) -> bool:
 def _without_just_pinged(
     tx: Transaction, seats: list[Seat], asked: list[OpenQuestion], was: list[OpenQuestion]
 ) -> list[Seat]:
-    """While one player taps through the party's or the keeper's questions, the others are pinged once, and not for each."""
+    """While one player taps through the party's or the keeper's questions, the others are pinged only once."""
     meta, since, caller = tx.campaign.meta, tx.now - SITTING_SECONDS, str(int(tx.member.seat))
     recent = {seat: moment for seat, moment in meta.pinged_at.items() if moment > since and seat != caller}
     if recent and seats:
