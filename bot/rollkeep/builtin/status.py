@@ -15,7 +15,7 @@ from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.questions.whose_move import ASK, public_prompt
 from rollkeep.engine.requests import SYSTEM
 from rollkeep.engine.responses import Board
-from rollkeep.model.blocks import Picture, Visible, visible_to
+from rollkeep.model.blocks import Facts, Picture, Visible, visible_to
 from rollkeep.model.commands import Option, command
 from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.replies import Button, Reply
@@ -91,6 +91,8 @@ def board_blocks(ctx: CoreContext, viewers: Collection[Seat]) -> Iterator[Visibl
     yield from boards[: len(boards) - len(pictures)]
     fight = newest(ctx)
     shown = [*own, *(fighter.hero for fighter in (fight.fighters if fight else ()))]
+    titles = [block.title for block in boards if isinstance(block, Facts)]
+    shown += [hero for hero in ctx.party.heroes if f"{hero} ({hero.seat})" in titles]  # The game gives their sheet.
     if party := list(sheets.brief_lines(ctx, [hero for hero in ctx.party.heroes if hero not in shown])):
         yield from (bold("The party"), *party)
     if heroless := [seat for seat in ctx.players if not (has_board or ctx.heroes_of(seat))]:

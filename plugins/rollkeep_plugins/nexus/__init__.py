@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from rollkeep.api import Expansion, Question, Reply, hookimpl, modules_in
 from rollkeep_plugins.nexus import board, setup
 from rollkeep_plugins.nexus.card_kinds import KINDS
+from rollkeep_plugins.nexus.effects import NexusEffects
 from rollkeep_plugins.nexus.rules import (
     aiming,
+    applying,
     dungeon,
-    effect_menu,
     interlude,
     passing,
     phases,
@@ -43,7 +44,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     for ask in QUESTIONS.get(ctx.state.phase, []):
         yield from ask(ctx)
     if ctx.state.phase in DEALT:
-        yield from effect_menu.questions(ctx)
+        yield from applying.questions(ctx)
         yield from passing.questions(ctx)
 
 
@@ -67,6 +68,7 @@ def rollkeep_expansion() -> Expansion:
         groups={"nexus": "Heroes against a Blight Lord: secret hands, turns and hit points."},
         state=State,
         cards=KINDS,
+        effects=NexusEffects,
         upgrades=UPGRADES,
         settings=SETTINGS,
         players=(2, MAX_HEROES + 1),

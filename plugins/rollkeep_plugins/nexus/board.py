@@ -141,6 +141,7 @@ def _facts(ctx: Ctx, side: Side, title: str = "") -> Facts:
         else None,
         "Speed": side.record.speed if isinstance(side, HeroSide) else None,
         "Ether": side.record.ether if isinstance(side, HeroSide) and sides.has_ether(ctx, side) else None,
+        "Is": listed(side.sheet.conditions) or None if isinstance(side, HeroSide) and not title else None,
         "Hand": len(side.cards),
         "Deck": side.deck.count(),
         "Charges": ctx.state.charges.get(side.name),

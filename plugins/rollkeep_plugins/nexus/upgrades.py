@@ -1,6 +1,6 @@
 """Bringing the campaigns that earlier releases saved up to date."""
 
-from rollkeep.api import Reply, SavedCampaign, Setting, named, step, upgrade
+from rollkeep.api import APPLY_EFFECT, Reply, SavedCampaign, Setting, named, step, upgrade
 from rollkeep_plugins.nexus.rules import interlude, reactions, rounds, sides, stack
 from rollkeep_plugins.nexus.state import Ctx, Fate
 
@@ -25,6 +25,7 @@ FIRST_NAMES = {
     "swap_spells": "stored.swap",
 }
 """What 0.1.0 called its steps."""
+ADDING = ("Add an effect", "Other effect")
 BACK = {"": "Back"}
 GUIDED = Setting("nexus.guided", "Up to 0.2.0, whether the bot kept the board.", False)
 
@@ -38,6 +39,10 @@ def to_actions(saved: SavedCampaign) -> None:
         turn |= {verb: [name for each, _, name in uses if each == verb] for verb in ("cast", "used")}
     saved.rename_steps(FIRST_NAMES)
     saved.close_sub_menus()
+    saved.rename_steps({"effect.passive": "words.offer"})
+    for question in (each for each in saved.questions if each["then"] == "play.aim"):
+        labels = question["options"].items()
+        question["options"] = {key: APPLY_EFFECT.label if label in ADDING else label for key, label in labels}
 
 
 UPGRADES = [to_actions]

@@ -10,7 +10,7 @@ IMPORT_CARDS = f"/cards import game:nexus file:{Path(__file__).with_name('made_u
 HEROES = {"ann": "Toa", "bo": "Baatar", "cy": "Wren", "di": "Moss"}
 SPEEDS = {"ann": "very fast", "bo": "fast", "cy": "slow", "di": "very slow"}
 FAVOURITES = ("Begin", "Start", "Pass", "Keep my hand", "Old Mould", "Play a card", "Damage")
-NEVER = ("Add an effect", "Change the amount", "Each of them", "Spread it", "Extra action", "Other effect")
+NEVER = ("Apply an effect", "Change the amount", "Each of them", "Spread it", "Extra action")
 NEVER += ("Skip the rest",)
 
 

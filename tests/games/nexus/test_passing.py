@@ -64,7 +64,7 @@ def test_every_hero_is_asked_about_a_hit_that_would_fell_one(table):
 
 
 def test_a_hero_is_asked_before_a_play_takes_their_cards(table):
-    do(table, *BOTH_PASS, "click Use Ghoul #2", "click Add an effect", "click Discard at random", "click Baatar")
+    do(table, *BOTH_PASS, "click Use Ghoul #2", "click Apply an effect", "click Discard at random", "click Baatar")
     do(table, "click 1", "click Toa")
     assert awaited(table) == ["bo"]
 

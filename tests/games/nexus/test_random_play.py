@@ -14,8 +14,15 @@ from tests.games.seeds import SEEDS
 SPEEDS = ("very fast", "fast", "slow", "very slow")
 HEROES = ("Toa", "Baatar", "Wren", "Moss", "Ash", "Pike")
 WEIGHTS = {"Draw": 0.2, "End turn": 0.3, "React": 0.3, "Extra action": 0.2, "Summon": 0.3, "Damage": 6, "Heal": 0.3}
-WEIGHTS |= {"Add an effect": 0.3, "Change": 0.2, "Other effect": 0.4, "Pick a": 0.3, "Give up": 0.2, "Each of": 3}
+WEIGHTS |= {"Apply an effect": 0.3, "Change": 0.2, "Pick a": 0.3, "Give up": 0.2, "Each of": 3}
 WEIGHTS |= {"8": 6, "More": 0.3, "Skip": 0.2}
+TEXTS = {
+    "Sting": "Choose one: draw a card; each Hero discards a card at random.",
+    "Drain": "You may spend 1 Ether to take an extra action.",
+    "Flame": "Take 1 damage. Gain 1 charge. Become Hidden.",
+    "Ogre": "At the start of your turn, heal 1.",
+    "Crown": "At the start of your turn, bow.",
+}
 
 
 def set_up(seed):
@@ -28,7 +35,8 @@ def set_up(seed):
 
 def start(seed):
     yield "as lea admin"
-    yield from [IMPORT_CARDS] * (seed % 2)
+    if seed % 2:
+        yield from (IMPORT_CARDS, *(f"/cards set name:{name} field:text value:{text}" for name, text in TEXTS.items()))
     yield "/start game:nexus"
     yield f"/campaign set name:nexus.heroes_aim_monsters value:{'on' if seed % 5 == 4 else 'off'}"
     for member in ("ann", "bo", "cy")[: seed % 3 + 1]:
@@ -60,6 +68,7 @@ def some_command(table, chance):
             f"/nexus remove card:{thing}",
             f"/party adjust name:health by:-1{hero}",
             "/nexus ether spend:1",
+            f"/effect words:{chance.choice(list(TEXTS.values()))}{hero}",
         )
     )
 

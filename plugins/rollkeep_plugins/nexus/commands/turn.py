@@ -6,7 +6,18 @@ from typing import Annotated, Any
 from rollkeep.api import Hero, Option, Refusal, Reply, command, look_up, named, step
 from rollkeep_plugins.nexus.commands import options
 from rollkeep_plugins.nexus.commands.options import Whose
-from rollkeep_plugins.nexus.rules import effect_menu, effects, phases, pieces, reactions, rounds, sides, stack, turn
+from rollkeep_plugins.nexus.rules import (
+    aiming,
+    applying,
+    effects,
+    phases,
+    pieces,
+    reactions,
+    rounds,
+    sides,
+    stack,
+    turn,
+)
 from rollkeep_plugins.nexus.rules.sides import Side
 from rollkeep_plugins.nexus.state import CHARACTER_ACTION, MOST, PASSIVE, Ctx
 
@@ -48,7 +59,8 @@ def extra(ctx: Ctx, hero: Whose = None) -> Reply:
     side = _mover(ctx, hero)
     if not named(side.name, effects.KINDS["extra"].targets(ctx, side)):
         raise Refusal(f"A Hero gets at most one extra action a turn, and {side} has had it. End with /nexus end.")
-    return ctx.act(effect_menu.apply_passive, side.name, "extra", answers={"target": side.name})
+    add = aiming.add_effect if applying.is_aiming(ctx, ctx.seat) else applying.apply_passive
+    return ctx.act(add, "extra", answers={"side": side.name, "target": side.name})
 
 
 @command("nexus end", kind="action")

@@ -1,11 +1,11 @@
 """Saying what a play does and to whom, before anyone is asked for a Reaction to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rollkeep.api import Action, Question, Refusal, Reply, menu, named, step
+from rollkeep.api import APPLY_EFFECT, Action, Question, Refusal, Reply, menu, named, step
 from rollkeep_plugins.nexus.rules import effects, pieces, sides, stack, targets
-from rollkeep_plugins.nexus.rules.effect_menu import DECLINED, WHICH_KIND, ask_amount, ask_effect
+from rollkeep_plugins.nexus.rules.applying import DECLINED, ask_amount, ask_effect
 from rollkeep_plugins.nexus.rules.effects import KINDS
 from rollkeep_plugins.nexus.rules.sides import Side
 from rollkeep_plugins.nexus.settings import HEROES_AIM
@@ -14,13 +14,14 @@ from rollkeep_plugins.nexus.state import Ctx, Effect, Play
 AIMED_LAST = {"damage": "dealt {} damage", "heal": "given {} healing", "prevent": "spared {} damage"}
 """The kinds whose amount is known first. The tap that names their last target also declares the play."""
 AT_HAND = (*AIMED_LAST, "cancel")
+PLAYING_TEXT = ("words.play", "words.ask", "words.do", "words.wait")
 MAX_EFFECTS = 30
 ADDED = "That is added to the play."
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
     play = stack.undeclared(ctx)
-    if play is None or play.stage == "unread":
+    if play is None or play.stage == "unread" or ctx.running(*PLAYING_TEXT):
         return
     side = sides.called(ctx, play.by)
     effect = next(_unaimed(ctx, side, play), None)
@@ -40,8 +41,8 @@ def aim(ctx: Ctx) -> Iterator[Action]:
     effect, has_room = next(_unaimed(ctx, side, play), None), len(play.effects) < MAX_EFFECTS
     if effect is None:
         if has_room:
-            yield from (_adding(ctx, side, play, kind) for kind in AT_HAND)
-            yield Action("Other effect", kinds, prompt=WHICH_KIND)
+            yield from additions(ctx, AT_HAND)
+            yield APPLY_EFFECT
         yield Action("Done", declare, harmless=True)
         return
     names = _legal(ctx, side, play, effect)
@@ -55,14 +56,15 @@ def aim(ctx: Ctx) -> Iterator[Action]:
             yield Action("Spread it", spread)
     yield Action("Change the amount", change_amount)
     if has_room:
-        yield Action("Add an effect", kinds, prompt=WHICH_KIND)
+        yield APPLY_EFFECT
     yield Action("Skip the rest", declare, harmless=True)
 
 
-@menu("play.kinds")
-def kinds(ctx: Ctx) -> Iterator[Action]:
+def additions(ctx: Ctx, kinds: Iterable[str]) -> Iterator[Action]:
     side, play = _aimed_play(ctx)
-    yield from (_adding(ctx, side, play, kind) for kind in KINDS)
+    for kind in kinds:
+        why_not = effects.why_not(ctx, side, kind, reacting=play.is_reaction)
+        yield Action(KINDS[kind].label, add_effect, kind, why_not=why_not)
 
 
 def aim_at(ctx: Ctx, name: str) -> Reply:
@@ -177,11 +179,6 @@ def _next_effect(ctx: Ctx) -> tuple[Side, Play, Effect]:
     return side, play, next(_unaimed(ctx, side, play))
 
 
-def _adding(ctx: Ctx, side: Side, play: Play, kind: str) -> Action:
-    why_not = effects.why_not(ctx, side, kind, reacting=play.is_reaction)
-    return Action(KINDS[kind].label, add_effect, kind, why_not=why_not)
-
-
 def _go_on(ctx: Ctx) -> Reply:
     side, play = _aimed_play(ctx)
     return Reply(ADDED, private=True) if any(_unaimed(ctx, side, play)) else declare(ctx)
@@ -203,9 +200,7 @@ def _unaimed(ctx: Ctx, side: Side, play: Play) -> Iterator[Effect]:
 
 
 def _legal(ctx: Ctx, side: Side, play: Play, effect: Effect) -> list[str]:
-    is_attack = effect.kind == "damage"
-    found = targets.exposed(ctx, side, play.effects) if is_attack else KINDS[effect.kind].targets(ctx, side)
-    return list(map(str, found))
+    return list(map(str, effects.legal(ctx, side, effect.kind, play.effects)))
 
 
 def _is_monsters(ctx: Ctx, play: Play) -> bool:

@@ -1,6 +1,6 @@
 """The plain effects from which a player puts together what a card does. KINDS has them all."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,6 +48,11 @@ def foretold(play: Play) -> str:
 def told(play: Play) -> str:
     source = {CHARACTER_ACTION: "their character card", PASSIVE: "a passive ability"}.get(play.name, play.name)
     return f"{play.by} {'plays' if play.fate else 'uses'} {source}{f' to {aims(play)}' if aims(play) else ''}."
+
+
+def legal(ctx: Ctx, side: Side, name: str, aimed: Sequence[Effect] = ()) -> list[object]:
+    """What a side may pick as the target of this kind of effect, after those that its play has `aimed`."""
+    return list(targets.exposed(ctx, side, aimed) if name == "damage" else KINDS[name].targets(ctx, side))
 
 
 def why_not(ctx: Ctx, side: Side, name: str, *, reacting: bool) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rollkeep.api import Card, CardKind, named
+from rollkeep.api import Card, CardKind, Reading, named
 from rollkeep_plugins.nexus.card_kinds import BLIGHT_LORD, HERO, caption
 from rollkeep_plugins.nexus.rules import decks
 from rollkeep_plugins.nexus.state import LORD, MOST, Ctx, Piece, Play
@@ -11,7 +11,7 @@ from rollkeep_plugins.nexus.state import LORD, MOST, Ctx, Piece, Play
 
 def get(ctx: Ctx, kind: CardKind, name: str) -> Card:
     """A card without any columns that the group has added, whose values nothing has checked."""
-    card, columns = ctx.cards.get(kind, name), ("text", *(field.name for field in kind.fields))
+    card, columns = ctx.cards.get(kind, name), ("text", "effects", *(field.name for field in kind.fields))
     return Card(kind, card.name, {column: value for column, value in card.fields.items() if column in columns})
 
 
@@ -34,6 +34,11 @@ def play_card(ctx: Ctx, play: Play) -> Card:
         return hand_card(ctx, play.by, play.name)
     piece = named(play.name, ctx.state.pieces)
     return piece_card(ctx, piece) if piece else character_card(ctx, play.by)
+
+
+def reading(ctx: Ctx, card: Card) -> Reading:
+    """Its rewording, if it has one, or else its text."""
+    return ctx.read_effect(str(card.fields.get("effects") or card.text))
 
 
 def is_timed(card: Card, timing: str) -> bool:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Card, Needed, named, step
-from rollkeep_plugins.nexus.card_kinds import BLIGHT_LORD, DUNGEON, MONSTER, OTHER_GOAL, RELIC
+from rollkeep.api import Card, Clause, Needed, named, step, walk
+from rollkeep_plugins.nexus.card_kinds import BLIGHT_LORD, DUNGEON, HERO, MONSTER, OTHER_GOAL, RELIC
 from rollkeep_plugins.nexus.rules import decks, library, pieces, rounds, sides, stocking
 from rollkeep_plugins.nexus.rules.sides import Side
-from rollkeep_plugins.nexus.state import DEALT, Ctx, Effect, Piece, Play
+from rollkeep_plugins.nexus.state import CHARACTER_ACTION, DEALT, Ctx, Effect, Piece, Play
 
 FIGURES = {"damage": "damage", "healing": "heal", "prevents": "prevent"}
 """The library's columns that become effects."""
+SAID_BY = {"damage": ("damage", "spread"), "healing": ("heal",), "prevents": ("prevent",), "draws": ("draw",)}
+"""The verbs by which a card's text repeats each figure."""
 AS_DUNGEON = ("monsters", "per_hero", "relics", "goal")
 AS_MONSTER = ("hp", "damage", "guard", "hidden")
 AS_ACTION = ("fate", "damage", "healing", "spread")
@@ -109,9 +111,27 @@ def _read_play(ctx: Ctx, side: Side, play: Play) -> None:
         play.stage, play.effects = "aiming", _printed_effects(ctx, side, play, card)
 
 
+def _beyond_figures(ctx: Ctx, play: Play, card: Card) -> list[Clause]:
+    """What the text does as this play. Where a figure says the same, that counts instead."""
+    sentences = [s for s in library.reading(ctx, card).sentences if not (s.clauses and s.clauses[0].verb == "when")]
+    if card.kind in (HERO, BLIGHT_LORD) and (
+        card.kind is BLIGHT_LORD or play.name != CHARACTER_ACTION or sentences[1:]
+    ):
+        return []  # There is no telling which of its abilities is meant.
+    figured = [verb for name, verbs in SAID_BY.items() if card.fields.get(name) for verb in verbs]
+    return [
+        clause
+        for sentence in sentences
+        for clause in sentence.clauses
+        if (clause.verb, clause.who) == ("damage", "") or not any(each.verb in figured for each in walk([clause]))
+    ]
+
+
 def _printed_effects(ctx: Ctx, side: Side, play: Play, card: Card) -> list[Effect]:
-    """For a card with no figures, such as a character's, what it did the last time."""
-    if not card.fields.keys() & {*FIGURES, "draws"}:
+    """Its text adds to these in later steps. A card with neither offers what it did the last time."""
+    if clauses := _beyond_figures(ctx, play, card):
+        ctx.play_effect(card=card, hero=side, only=clauses)
+    elif not card.fields.keys() & SAID_BY.keys():
         usual = ctx.state.usual.get(str(play))
         return [Effect(usual.kind, usual.amount, spread=True)] if usual else []
     spread = card.fields.get("spread") == "yes"

@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from rollkeep.api import Card, Refusal, listed, named
-from rollkeep_plugins.nexus.rules import decks, pieces, sides, stack
+from rollkeep.api import Card, Refusal, listed, named, worded
+from rollkeep_plugins.nexus.rules import decks, library, pieces, sides, stack
 from rollkeep_plugins.nexus.rules.sides import Side
 from rollkeep_plugins.nexus.settings import FALLEN_COUNT, SPELLS_FIRST
 from rollkeep_plugins.nexus.state import CHARACTER_ACTION, FINAL_ENCOUNTER, LORD, Ctx, Fate, Play, Turn
@@ -56,7 +56,19 @@ def turn_of(ctx: Ctx, side: Side) -> Turn:
             ctx.note(ctx.state.turn.grant_action())
         if side.is_lord and ctx.state.encounter == FINAL_ENCOUNTER:
             ctx.note("Remember the Blight Lord's top passive ability, which works every turn.")
+        if ctx.keeps_board:
+            _play_passives(ctx, side)
     return ctx.state.turn
+
+
+def _play_passives(ctx: Ctx, side: Side) -> None:
+    """What a side's cards in play do as its turn starts. The Blight Lord's own card has two faces, so is left out."""
+    cards = [library.piece_card(ctx, p) for p in ctx.state.pieces if p.owner == side.name and p.kind != "gem"]
+    for card in cards if side.is_lord else [library.character_card(ctx, side.name), *cards]:
+        for clause in (clause for clause in library.reading(ctx, card).clauses if clause.verb == "when"):
+            if clause.then[0].verb != "by hand":
+                ctx.note(f"{card.name}, for {side}: {worded(clause.then)}")
+            ctx.play_effect(card=card, hero=side, only=clause.then)
 
 
 def printed_fate(card: Card) -> Fate:

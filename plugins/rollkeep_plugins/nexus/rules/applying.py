@@ -1,15 +1,16 @@
-"""Picking a plain effect, for a play or by itself, and the discards that one leaves owed."""
+"""Picking an effect's target, applying one that is no play, and the discards that one leaves owed."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rollkeep.api import Action, Field, Question, Reply, look_up, menu, named, step
-from rollkeep_plugins.nexus.rules import effects, fair_play, pieces, sides, targets
+from rollkeep.api import EFFECT_MENU, Action, Field, Question, Reply, Seat, look_up, named, step
+from rollkeep_plugins.nexus.rules import effects, fair_play, pieces, sides, stack
 from rollkeep_plugins.nexus.rules.effects import KINDS
 from rollkeep_plugins.nexus.rules.sides import HeroSide, Side
 from rollkeep_plugins.nexus.state import MOST, Ctx, Effect
 
 MORE, MOST_BUTTONS = "More", 8
-WHICH_KIND, HOW_MUCH = "What does the card do?", "By how much, or how many?"
+HOW_MUCH = "By how much, or how many?"
 DECLINED = "That Hero's player declines the effect."
 
 
@@ -17,38 +18,47 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     for side in sides.active(ctx):
         if owed := min(ctx.state.discards_owed.get(side.name, 0), len(side.cards)):
             yield sides.ask_discards(side, discard, owed)
-        if ctx.state.phase in ("arranging", "fight"):
-            prompt = f"If a passive ability or the Dungeon does something for {side}, apply it here."
-            yield Question(passive, prompt, by=side.seat, arguments={"who": side.name}, waits=False, posted=False)
+    prompt = "If a passive ability or the Dungeon does something for you, apply it here."
+    for seat in dict.fromkeys(side.seat for side in sides.active(ctx)):
+        if ctx.state.phase in ("arranging", "fight") and not is_aiming(ctx, seat):
+            yield replace(EFFECT_MENU, prompt=prompt, by=seat)
 
 
-@menu("effect.passive")
-def passive(ctx: Ctx, who: str) -> Iterator[Action]:
-    yield Action("Apply an effect", passive_kinds, who, prompt=WHICH_KIND)
+def is_aiming(ctx: Ctx, seat: Seat) -> bool:
+    """Whether what this seat taps is added to a play. The GM may aim for an absent player."""
+    play = stack.undeclared(ctx)
+    side = named(play.by, sides.active(ctx)) if play and play.stage == "aiming" else None
+    return side is not None and seat in (side.seat, *ctx.gms)
 
 
-@menu("effect.kinds")
-def passive_kinds(ctx: Ctx, who: str) -> Iterator[Action]:
-    side = sides.called(ctx, who)
+def passives(ctx: Ctx, seat: Seat) -> Iterator[Action]:
     for name, kind in KINDS.items():
-        yield Action(kind.label, apply_passive, who, name, why_not=effects.why_not(ctx, side, name, reacting=False))
+        reasons = [effects.why_not(ctx, side, name, reacting=False) for side in sides.active(ctx) if side.seat == seat]
+        yield Action(kind.label, apply_passive, name, seat, why_not=min(reasons, default="You are out of the fight."))
 
 
-def apply_passive(ctx: Ctx, who: str, name: str) -> Reply:
-    """It is no play, so it costs no action and draws no Reaction."""
-    side, kind = sides.called(ctx, who), KINDS[name]
+def apply_passive(ctx: Ctx, name: str, seat: Seat) -> Reply:
+    able = [
+        side for side in sides.active(ctx) if side.seat == seat and not effects.why_not(ctx, side, name, reacting=False)
+    ]
+    side = sides.called(ctx, ctx.choose("side", "Which of yours does it?", map(str, able)))
     effect = ask_effect(ctx, side, name)
     if effect is None:
         return Reply(DECLINED)
-    what, owner = effects.worded(effect), sides.owner_of(ctx, effect.target)
+    apply_by_hand(ctx, side, effect)
+    return Reply(ctx.recap(f"{side} uses an effect to {effects.worded(effect)}."))
+
+
+def apply_by_hand(ctx: Ctx, side: Side, effect: Effect) -> None:
+    """It is no play, so it costs no action and draws no Reaction."""
+    kind, what, owner = KINDS[effect.kind], effects.worded(effect), sides.owner_of(ctx, effect.target)
     if kind.harms and owner and owner.is_lord != side.is_lord and not named(effect.target, pieces.monsters(ctx)):
         ctx.require_consent(what, of=owner.seat)
     elif not (kind.costs or (kind.harms and owner and owner.is_lord == side.is_lord)):
         fair_play.require_cause(ctx, what)
     effects.apply(ctx, side, effect)
-    if name == "damage":
+    if effect.kind == "damage":
         fair_play.require_second_to_win(ctx)
-    return Reply(ctx.recap(f"{side} uses an effect to {what}."))
 
 
 @step("effect.discard")
@@ -58,8 +68,7 @@ def discard(ctx: Ctx, picks: list[str], who: str) -> Reply:
 
 def ask_effect(ctx: Ctx, side: Side, name: str) -> Effect | None:
     """Ask for the target and amount of an effect of this kind. None if its target's player declines it."""
-    kind = KINDS[name]
-    known = list(targets.exposed(ctx, side, []) if name == "damage" else kind.targets(ctx, side))
+    kind, known = KINDS[name], effects.legal(ctx, side, name)
     target = look_up(ctx.choose("target", "Who or what does it apply to?", map(str, known)), known, "a target")
     effect = Effect(name, ask_amount(ctx, kind.most(ctx, target)) if kind.has_amount else 0, str(target))
     owner = sides.owner_of(ctx, effect.target) if kind.harms and not side.is_lord else None
