@@ -258,7 +258,7 @@ def test_a_range_that_became_a_date_is_quoted(date, form):
         ('d2,Pest\n1,"Ant\n2,Bee', "t.csv", "line 2: a quotation mark is never closed"),
         ("d2,A,B\n1,a,b\n2,a,b,c", "t", "line 3: “c” is beyond the last heading"),
         ('{"name": "a",\n"results": [', "t", "line 2: this is not valid JSON"),
-        ('{"name": "a", "type": "npc"}', "t.json", "is not a RollTable"),
+        ('{"name": "a", "type": "npc"}', "t.json", "I read two kinds of JSON"),
         ("", "t.csv", "has no table"),
         ("d6,Result", "t.csv", "has no table"),
         ("Hello there.", "t", "has no table"),

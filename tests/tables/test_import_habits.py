@@ -93,3 +93,17 @@ def test_an_unquoted_thousand_stays_one_number():
 def test_what_cannot_be_told_is_refused(filename, text, message):
     with pytest.raises(Refusal, match=message):
         read(text, filename)
+
+
+@pytest.mark.parametrize("gap", ["", "—"])
+@pytest.mark.parametrize("header", ["Meeting,Bog,Fen,Tor", "Meeting,Bog d2,Fen d6,Tor d6"])
+@pytest.mark.parametrize("filename", ["t.csv", "t.md"])
+def test_the_result_may_stand_before_its_ranges(filename, header, gap):
+    text = f"{header}\nAnt,_,1-2,1-2\nBee,1,_,3\nCat,_,_,4-6\nDog,2,3-6,_".replace("_", gap)
+    if filename == "t.md":
+        text = "".join(f"|{line.replace(',', '|')}|\n" for line in text.splitlines())
+    assert {table.name: spans(table) for table in read(text, filename).tables} == {
+        "bog": [(1, 1, "Bee"), (2, 2, "Dog")],
+        "fen": [(1, 2, "Ant"), (3, 6, "Dog")],
+        "tor": ABC,
+    }

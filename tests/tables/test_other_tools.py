@@ -126,6 +126,7 @@ def test_a_bad_file_in_a_zip_can_be_left_out():
         (lambda: b"<table><tr>" + b"<td colspan=999>a" * 20_000, "2,000,000 cells"),
         (lambda: b"<table><tr><td>1<td rowspan=200>" + b"a" * 50_000 + b"<tr><td>2" * 99, "2 MiB of text"),
         (lambda: zipped({"content.xml": "<b/>" * 2_000_001}), "2,000,000 cells"),
+        (lambda: zipped({"a.md": note(*["_" * 3_000] * 70)}), "200,000 marks"),
         (lambda: b"<table>" * 501, "500 tables"),
         (lambda: foundry("1d9999", *((n, 9_999, "a") for n in range(1, 999))).encode(), "too many rows have the same"),
     ],

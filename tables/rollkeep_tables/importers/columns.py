@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rollkeep_tables.importers import headings
 from rollkeep_tables.importers.headings import is_rangelike, is_roll_heading, split_die, word
@@ -85,16 +85,18 @@ def are_ranges(cells: Sequence[str]) -> bool:
 
 
 def _sharing_results(header: Line, rows: Sequence[Line], roll: int) -> list[int]:
-    """Columns of ranges, such as Forest and Hills, that share the results to their right."""
-    columns: list[int] = []
-    for column in range(roll, len(header.cells) - 1):
+    """Columns of ranges side by side, such as Forest and Hills, that share the results in the others."""
+
+    def has_ranges(column: int) -> bool:
         heading = header.cell(column)
-        alike = heading and _names_roll(heading) == _names_roll(header.cell(roll))
+        alike = bool(heading) and _names_roll(heading) == _names_roll(header.cell(roll))
         cells = [line.cell(column) for line in rows if _is_filled(line.cell(column))]
-        if not (alike and _counts_up(cells, 1) and (are_ranges(cells) or len(cells) < len(rows))):
-            break
-        columns.append(column)
-    return columns if len(columns) > 1 else []
+        return alike and _counts_up(cells, 1) and (are_ranges(cells) or len(cells) < len(rows))
+
+    first = roll - len(list(takewhile(has_ranges, reversed(range(roll)))))
+    has_results_before = any(any(line.cells[:first]) for line in rows)
+    columns = list(takewhile(has_ranges, range(first, len(header.cells) - (not has_results_before))))
+    return columns if len(columns) > 1 and roll in columns else []
 
 
 def _names_roll(heading: str) -> bool:
@@ -105,7 +107,7 @@ def _is_filled(cell: str) -> bool:
     return bool(cell.strip("-–— "))
 
 
-def _shared_draft(header: Line, rows: Sequence[Line], roll: int, results: range, origin: Origin) -> Draft:
+def _shared_draft(header: Line, rows: Sequence[Line], roll: int, results: list[int], origin: Origin) -> Draft:
     lines = [line for line in rows if _is_filled(line.cell(roll))]
     draft = draft_of(header, lines, results, origin)
     draft.die, title = split_die(header.cell(roll))
@@ -121,7 +123,8 @@ def ranged_drafts(header: Line | None, rows: Sequence[Line], layout: Layout, ori
     starts = [layout.roll]
     width = max(_width(rows), len(header.cells) if header else 0)
     if header and layout.high is None and (shared := _sharing_results(header, rows, layout.roll)):
-        return [_shared_draft(header, rows, roll, range(shared[-1] + 1, width), origin) for roll in shared]
+        results = [column for column in range(width) if column not in shared]
+        return [_shared_draft(header, rows, roll, results, origin) for roll in shared]
     for column in range(layout.roll + 2, width - 1):
         if layout.high is None and column > starts[-1] + 1 and _starts_again(header, rows, starts[-1], column):
             starts.append(column)

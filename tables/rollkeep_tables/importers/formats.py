@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
+from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers.archive import is_zip, names_in
 from rollkeep_tables.importers.decoding import decode
 from rollkeep_tables.importers.delimited import looks_delimited, read_delimited
 from rollkeep_tables.importers.entries import entry_of
+from rollkeep_tables.importers.foreign import refuse_other_data, refuse_perchance
 from rollkeep_tables.importers.foundry import read_foundry
 from rollkeep_tables.importers.lists import BULLET, read_list
 from rollkeep_tables.importers.markdown import has_pipe_table, read_markdown
@@ -22,6 +24,7 @@ from rollkeep_tables.tables.yaml_reader import yaml_drafts
 _ENDING = re.compile(r"\.(ya?ml|json|db|csv|tsv|tab|xls[xm]?|ods|x?html?|zip|md|markdown|txt|text)$", re.IGNORECASE)
 _ROWS_KEY = re.compile(r"""^[ -]{0,20}(?:[\[{](?:.{0,500}[{,])? ?)?["']?rows["']? ?:""", re.MULTILINE)
 _TAG_START = re.compile(r"\s*<[!?a-zA-Z]")
+_FENCE = re.compile(r"^ {0,9}```", re.MULTILINE)
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
@@ -42,7 +45,14 @@ def read_file(data: bytes, ending: str, origin: Origin) -> tuple[str, list[Draft
         return "ods" if "content.xml" in names_in(data, origin) else "xlsx", read_workbook(data, origin)
     text = decode(data, origin)
     kind = _format(text, ending)
-    return kind, _READERS[kind](text, origin)
+    if kind in ("list", "csv") or (kind == "markdown" and not origin.zipped and "```" not in text):
+        refuse_perchance(text, origin)
+    try:
+        return kind, _READERS[kind](text, origin)
+    except Refusal:
+        if kind in ("yaml", "foundry"):
+            refuse_other_data(text, origin)
+        raise
 
 
 _READERS: dict[str, Callable[[str, Origin], list[Draft]]] = {
@@ -75,7 +85,7 @@ def _format(text: str, ending: str) -> str:
         return "html"
     if looks_delimited(text) and not _looks_listed(text):
         return "csv"
-    return "markdown" if ending in ("md", "markdown") else "list"
+    return "markdown" if ending in ("md", "markdown") or _FENCE.search(text) else "list"
 
 
 def _looks_listed(text: str) -> bool:

@@ -19,8 +19,8 @@ _SPACE = re.compile(r"\s*")
 def read_foundry(text: str, origin: Origin) -> list[Draft]:
     tables = _documents(text, origin)
     if not tables or not all(isinstance(table, dict) and isinstance(table.get("results"), list) for table in tables):
-        advice = "In Foundry, right-click the table and choose Export Data."
-        raise Refusal(f"{origin} is not a RollTable, since it has no list of “results”. {advice}")
+        known = "Rollkeep's own, with a list of “rows”, and a RollTable exported from Foundry, with a list of “results”"
+        raise Refusal(f"{origin} is not a table that I can read. I read two kinds of JSON: {known}.")
     check_count(sum(len(table["results"]) for table in tables), MAX_ROWS, "rows in the file", str(origin))
     names = {_text(table, "_id"): _text(table, "name") for table in tables if _text(table, "_id")}
     return [_table(table, names, origin) for table in tables]

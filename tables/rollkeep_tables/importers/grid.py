@@ -128,7 +128,8 @@ def _numbered(block: _Block, body: list[Line], roll: int, origin: Origin) -> tup
 
 
 def _is_row(line: Line, roll: int, block: _Block, loose: list[Line]) -> bool:
-    if is_rangelike(line.cell(roll)) or (line.cell(roll) in _DASHES and is_rangelike(line.cell(roll + 1))):
+    is_left_out = line.cell(roll) in _DASHES or (not line.cell(roll) and any(line.cells[:roll]))
+    if is_rangelike(line.cell(roll)) or (is_left_out and any(map(is_rangelike, line.cells))):
         return len(line.filled) > 1 or bool(block.rows or block.header)
     # Straight under a row, a line with results is a row whose range is missing, or one of a longer table beside it.
     adjoins = bool(block.rows) and not loose and not line.after_blank

@@ -7,6 +7,7 @@ from rollkeep_tables.tables.text import place, quote
 
 MAX_LINES = 5 * MAX_ROWS
 MAX_UNPACKED, MAX_ZIPPED, MAX_CELLS = 8 * MAX_BYTES, 2 * MAX_BYTES, 2_000_000
+MAX_MARKS = 200_000
 _MAX_NOTES = 10
 
 
@@ -38,6 +39,7 @@ class Room:
         advice = "Copy the tables to a new file, or split it into parts."
         self.bytes = Budget(MAX_UNPACKED, f"The file unpacks to more than {MAX_UNPACKED >> 20} MiB. {advice}")
         self.cells = Budget(MAX_CELLS, f"The file spans more than {MAX_CELLS:,} cells. {advice}")
+        self.marks = Budget(MAX_MARKS, f"The file has more than {MAX_MARKS:,} marks of Markdown formatting. {advice}")
         # Many cells may share one long text, so text is counted as it is used.
         self.letters = Budget(MAX_BYTES, f"The file holds more than {MAX_BYTES >> 20} MiB of text. {advice}")
 

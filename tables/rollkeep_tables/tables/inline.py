@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.notation import Expression, parse
+from rollkeep_tables.tables.limits import MAX_LINKS
 from rollkeep_tables.tables.model import Row
 from rollkeep_tables.tables.text import slug
 
@@ -32,6 +33,11 @@ def link_name(text: str) -> str:
     """A link as it is stored: `item` or `shurax/item`."""
     namespace, slash, name = text.rpartition("/")
     return slug(namespace) + slash + slug(name)
+
+
+def repeated_link(name: str, times: int) -> str:
+    """Text that rolls a table so many times. Past the limit it is one over, to be refused."""
+    return ", ".join([f"[[{name}]]"] * min(times, MAX_LINKS + 1))
 
 
 def pieces(text: str) -> Iterator[Piece]:
