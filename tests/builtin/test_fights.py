@@ -121,3 +121,12 @@ def test_a_misspelt_opponent_is_offered_only_cards_with_health(game):
     game.do("/cards set game:plain name:Wool value:Warm.")
     game.do("/fight start")
     assert game.send("/fight add name:Wolv").choices == ["Wolf"]
+
+
+def test_decimals_break_a_tie(table):
+    for line in [*GM, "/fight start", "/fight add name:Rat health:3 count:3 initiative:12"]:
+        table.do(line)
+    table.do("/fight initiative name:Rat 3 value:12.5")
+    assert "(12.25)" in table.do("/fight initiative name:Rat 2 value:12,25").text
+    order = [(each["name"], each["initiative"]) for each in table.do("/fight show").data["fighters"]]
+    assert order[:3] == [("Rat 3", 12.5), ("Rat 2", 12.25), ("Rat 1", 12)]

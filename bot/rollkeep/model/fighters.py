@@ -27,7 +27,7 @@ class Fighter:
     side: str = FOES
     is_hero: bool = False
     hidden: bool = False
-    initiative: int | None = None
+    initiative: int | float | None = None
     target: str = ""
     data: dict[str, Any] = field(default_factory=dict)
     values: dict[str, int] = field(default_factory=dict)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rollkeep.builtin.dice.faces import unknown_faces
 from rollkeep.builtin.dice.saved import saved_dice
+from rollkeep.builtin.dice.symbols import names_symbol_dice, pool
 from rollkeep.builtin.hidden import Hidden
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.rolls import DETAIL, result, throw
@@ -31,6 +32,8 @@ def roll(ctx: CoreContext, dice: Dice, hidden: Hidden = False) -> Reply:
     ctx.dice.hiding = hidden
     if saved := saved_dice(ctx, dice):
         return roll_expression(ctx, saved, name=dice)
+    if names_symbol_dice(ctx, dice):
+        return pool(ctx, dice, hidden)
     return roll_expression(ctx, dice)
 
 

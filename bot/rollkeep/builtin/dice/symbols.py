@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
 from typing import Annotated
@@ -21,6 +22,7 @@ from rollkeep_tables.naming import as_name
 from rollkeep_tables.symbols import SymbolDie, pool_odds, read_pool
 
 MAX_DEFINED, MOST_COUNTS_SHOWN = 50, 8
+_ORDINARY_DIE = re.compile(r"(?<![^\W\d])[dwкд](?:[\d%{(]|f\b)", re.IGNORECASE)
 
 
 def _defined(ctx: CoreContext) -> dict[str, SymbolDie]:
@@ -115,6 +117,19 @@ def forget(
     if usual:
         return Reply(f"The {as_name(die.name)} die has its game's faces again.", tally(usual.labels()), was)
     return Reply(f"The {as_name(die.name)} die is forgotten.", was)
+
+
+def names_symbol_dice(ctx: CoreContext, typed: str) -> bool:
+    """Whether a roll with no ordinary dice in it is a pool. One that names such a die in any other way is refused."""
+    if _ORDINARY_DIE.search(typed):
+        return False
+    known = ctx.symbol_dice()
+    words = (form for word in re.findall(r"[^\W\d_][\w-]*", typed.lower()) for form in (word, word.removesuffix("s")))
+    if not (name := next((word for word in words if word in known), "")):
+        return False
+    with suppress(Refusal):
+        return bool(read_pool(typed, known))
+    raise Refusal(f"{as_name(name)} is a die with symbols. Give only counts and dice, as in /dice pool dice:3 {name}")
 
 
 @command("dice pool")

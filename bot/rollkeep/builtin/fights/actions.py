@@ -1,5 +1,6 @@
 """What happens in a fight, whether it was typed or tapped."""
 
+import re
 from functools import partial
 
 from rollkeep.builtin.fights.access import fight_data, is_groups_own, with_verb
@@ -45,7 +46,11 @@ def roll_amount(
 
 
 def roll_initiative(ctx: CoreContext, fighter: Fighter, typed: str) -> None:
-    fighter.initiative = roll_amount(ctx, typed, f"Initiative for {fighter}", fighter.hero, low=-LARGEST)
+    """Up to two decimals, such as 12.5, break a tie."""
+    if re.fullmatch(r"[-+]?[0-9]{1,9}[.,][0-9]{1,2}", typed.strip()):
+        fighter.initiative = float(typed.replace(",", "."))
+    else:
+        fighter.initiative = roll_amount(ctx, typed, f"Initiative for {fighter}", fighter.hero, low=-LARGEST)
 
 
 def hit(

@@ -105,7 +105,9 @@ def remove(ctx: CoreContext, name: Whom) -> Reply:
 
 
 @command("fight initiative")
-def set_initiative(ctx: CoreContext, name: Whom, value: Amount) -> Reply:
+def set_initiative(
+    ctx: CoreContext, name: Whom, value: Annotated[str, "Dice, or a number. 12.5 breaks a tie at 12."]
+) -> Reply:
     """Set or roll a fighter's place in the order."""
     fight = to_change(ctx)
     for fighter in find_fighters(fight, name):
