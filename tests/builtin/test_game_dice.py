@@ -70,3 +70,11 @@ def test_missing_faces_are_asked_for_once_on_a_server(table):
     table.do("click Sport")
     assert table.do("click Hero attacks").data["symbols"] == {"hit": 3}
     assert first_face(table, "uprising") == UPRISING_BLACK
+
+
+def test_roll_and_post_know_a_die_with_symbols(table):
+    table.do("/dice define name:amber faces:hit, hit")
+    assert table.do("/roll 3 Amber").data["symbols"] == {"hit": 3}
+    assert table.do("I swing: [[2 amber]]").data["results"] == ["2 hit"]
+    assert "/dice pool dice:3 amber" in table.send("/roll 3 ambers to hit").text
+    assert table.do("/roll 1d1 amber ring").data == {"totals": [1], "comment": "amber ring"}

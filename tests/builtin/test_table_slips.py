@@ -99,3 +99,16 @@ def test_a_notes_table_answers_to_its_short_names(game, write):
 def test_what_counts_as_rolling_the_table_again(text, times):
     match = _ROLL_MORE.search(text)
     assert (match and match[1]) == times
+
+
+def test_columns_can_be_rolled_separately(game, write):
+    path = write("inns.csv", "d3,First,Last\n1,Red,Ox\n2-3,Shy,\n")
+    game.do(f"/table import file:{path}")
+    game.do("click Roll columns separately")
+    assert game.do("/table odds name:inns").data["outcomes"] == {"Shy Ox": "2/3", "Red Ox": "1/3"}
+    assert game.do("/table roll name:inns", dice="d1=1 d3=2 d3=3 d3=1").data["results"] == ["Shy Ox"]
+    assert "no longer has columns" in game.send("click Roll columns separately").text
+    game.do(f"/table import file:{path} replace:true")
+    game.do("/table show name:inns")
+    assert "already has inns-first and inns-last" in game.send("click Roll columns separately").text
+    assert len(game.do("click Replace").data["tables"]) == 3

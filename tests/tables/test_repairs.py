@@ -48,10 +48,10 @@ def test_once_repaired_each_total_has_the_first_row_written_for_it(rows, sure):
     ],
 )
 def test_a_corrected_row_takes_and_frees_numbers(roll, text, rows):
-    table, _ = correct_row(one("rows: {1-2: a, 3-4: b, 5-6: c}"), 1, roll, text, [], "")
+    table, _ = correct_row(one("rows: {1-2: a, 3-4: b, 5-6: c}"), 1, roll, text, [], "", "")
     assert spans(table) == rows
 
 
 def test_correcting_a_row_keeps_all_else():
     text = "{unique: true, die: d4, faces: {hex: 1}, rows: {hex-3: {name: %s, links: u, data: {k: 1}}, 4: {links: u}}}"
-    assert correct_row(one(text % "a"), 0, "hex-3", "b", [], "")[0] == one(text % "b")
+    assert correct_row(one(text % "a"), 0, "hex-3", "b", [], "", "")[0] == one(text % "b")

@@ -1,19 +1,21 @@
 """/effect, and what effects mean where no game says: on the group's own party, decks, tables, map and turns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
 from rollkeep.builtin.decks.access import deck_names, deck_of
+from rollkeep.builtin.hidden import EFFECT
+from rollkeep.builtin.log import find_event
 from rollkeep.builtin.maps.access import live_maps
 from rollkeep.builtin.tables.lookup import find_table, own_tables
 from rollkeep.builtin.tables.roll import roll_and_tell
 from rollkeep.engine.context.context import Context
 from rollkeep.engine.context.core import CoreContext
-from rollkeep.engine.effects.menu import EFFECT_MENU, applied
+from rollkeep.engine.effects.menu import EFFECT_MENU, applied, play_rows
 from rollkeep.engine.effects.people import Deed
 from rollkeep.engine.effects.rules import Effects
-from rollkeep.engine.saved.documents import LASTING
+from rollkeep.engine.saved.documents import APPLIED, LASTING
 from rollkeep.model.cards import PLAIN, Card
 from rollkeep.model.commands import Option, command
 from rollkeep.model.effects.clauses import END_OF_ROUND
@@ -24,12 +26,14 @@ from rollkeep.model.maps import Map
 from rollkeep.model.party import Hero
 from rollkeep.model.questions import Question
 from rollkeep.model.replies import Reply
-from rollkeep.model.text import bold, listed
+from rollkeep.model.text import bold
 from rollkeep_tables.decks import Deck
 from rollkeep_tables.errors import Refusal
+from rollkeep_tables.tables import Result
 from rollkeep_tables.tables.limits import TextBudget
 
 START, END, END_OF_FIGHT = "start of turn", "end of turn", "end of fight"
+MAX_APPLIED = 100
 _CONDITIONS = ("Bleeding", "Blinded", "Burned", "Cursed", "Frozen", "Poisoned", "Prone", "Stunned", "Wounded")
 
 
@@ -66,10 +70,9 @@ class PlainEffects(Effects[None]):
             deck_of(self.ctx, deck, self._seat(deed.who))
         super().do_draw(deed)
 
-    def do_table(self, deed: Deed) -> None:
-        table = find_table(self.ctx, deed.what)
-        results = roll_and_tell(self.ctx, table, TextBudget())
-        self.ctx.say(f"{table.title}: {listed(result.text for result in results) or 'nothing'}")
+    def _roll_on(self, name: str) -> tuple[str, Sequence[Result]]:
+        table = find_table(self.ctx, name)
+        return table.title, roll_and_tell(self.ctx, table, TextBudget())
 
     def do_fight(self, deed: Deed) -> None:
         """Whoever brings it about runs the opponents, as with /fight start."""
@@ -89,16 +92,39 @@ def effect(
     hero: Annotated[Hero | None, Option("Whom it is for. Left out, your own.", any_hero=True)] = None,
 ) -> Reply:
     """Apply an effect, given in ordinary words."""
-    ctx.require_player()
-    game = in_play(ctx)
-    if game is not ctx and (progress := ctx.progress()) and progress.ended:
-        raise Refusal("The game is over.")
+    game = _to_play_in(ctx)
     who = hero or game._rules.me()
     reading = game.play_effect(words, hero=who, by_hand=True)
     if not reading.sentences:
         raise Refusal("Say what happens, as in: Gain 2 Gold.")
     ctx.log_event()
     return applied(who, reading)
+
+
+@command("_table_apply", joins=True)
+def apply_roll(ctx: CoreContext, event: Annotated[int, "The roll."]) -> Reply:
+    """Apply what a roll on a table gave to the roller's hero, once."""
+    roll, done = find_event(ctx, event), ctx.documents.open(APPLIED)
+    if roll.row.seat != ctx.seat:
+        raise Refusal("Only the one who rolled can apply it. /effect applies the same words to any hero.")
+    if event in done:
+        raise Refusal("That roll is applied already.")
+    words = roll.input(ctx.seat).get(EFFECT)
+    is_secret = roll.record.get("hidden") and not roll.row.revealed_by
+    if not words or is_secret or roll.row.voided_by or (len(done) >= MAX_APPLIED and event < done[0]):
+        raise Refusal("That roll is undone, hidden or too old to apply. /effect applies any words that you type.")
+    game = _to_play_in(ctx)
+    done[:] = sorted([*done, event])[-MAX_APPLIED:]
+    ctx.event.command, ctx.event.input = "effect", {"words": words}
+    return game.start(play_rows, effects=words.split("\n"), hero="", by_hand=True)
+
+
+def _to_play_in(ctx: CoreContext) -> Context[Any]:
+    ctx.require_player()
+    game = in_play(ctx)
+    if game is not ctx and (progress := ctx.progress()) and progress.ended:
+        raise Refusal("The game is over.")
+    return game
 
 
 def in_play(ctx: CoreContext) -> Context[Any]:

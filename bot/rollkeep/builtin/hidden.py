@@ -8,13 +8,19 @@ from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.journal.events import Event
 from rollkeep.engine.outcome import hidden_roll_buttons
 from rollkeep.model.commands import command
-from rollkeep.model.replies import Reply
+from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import listed
 from rollkeep_storage import journal
 from rollkeep_tables.errors import Refusal
 
 Hidden = Annotated[bool, "Show the result to you alone. The channel learns that you rolled."]
 Number = Annotated[int, "The event."]
+EFFECT = "effect"
+"""In the input of a roll on a table: what its results do."""
+
+
+def apply_button(event: int) -> Button:
+    return Button("Apply", "_table_apply", {"event": event})
 
 
 @command("_look")
@@ -48,6 +54,8 @@ def reveal(ctx: CoreContext, event: Number) -> Reply:
     ctx.write(journal.reveal, campaign=ctx.campaign.id, number=event, by=ctx.event.number)
     ctx.effects.withdrawn.append(controls.of_button(ctx.campaign.id, hidden_roll_buttons(event)[1]))
     ctx.log_event()
+    if EFFECT in found.input(ctx.seat) and not found.row.voided_by:
+        ctx.button(apply_button(event))
     undone = ", which was undone" if found.row.voided_by else ""
     return Reply(f"{_rollers(ctx, found)} reveals the hidden roll of event {event}{undone}.", *lines)
 

@@ -3,8 +3,9 @@
 import re
 from typing import Annotated
 
+from rollkeep.builtin.dice.symbols import names_symbol_dice
 from rollkeep.builtin.tables.lookup import find_table
-from rollkeep.builtin.tables.roll import roll_and_tell
+from rollkeep.builtin.tables.roll import offer_effects, roll_and_tell
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.rolls import DETAIL, result, throw
 from rollkeep.model.commands import Option, command
@@ -48,7 +49,11 @@ def _roll(ctx: CoreContext, inline: str, detail: int, table_text: TextBudget) ->
     kind, colon, name = inline.partition(":")
     if colon and kind.strip().lower() == "table":
         found = roll_and_tell(ctx, find_table(ctx, name.strip()), table_text)
+        offer_effects(ctx, found)
         return listed(each.text for each in found) or "nothing", listed(each.shown[0] for each in found) or "nothing"
+    if names_symbol_dice(ctx, inline):
+        rolled = str(ctx.roll_pool(inline))
+        return rolled, rolled
     line = notation.parse_line(inline, ctx.sheet_values)
     rolls = [(each, total) for each in line for total in throw(each, ctx.dice, ctx.note, detail // len(line))]
     return ", ".join(str(total) for _, total in rolls), ", ".join(result(*roll) for roll in rolls)

@@ -115,7 +115,7 @@ def _table(draft: Draft, room: Budget) -> Table:
 
 def _size(row: DraftRow) -> int:
     options = row.choose if isinstance(row.choose, list) else ()
-    return 20 + sum(map(len, (row.name, row.note, *row.cells, *row.links, *options, str(row.data))))
+    return 20 + sum(map(len, (row.name, row.note, row.effect, *row.cells, *row.links, *options, str(row.data))))
 
 
 def _faces(draft: Draft) -> tuple[tuple[int, str], ...]:
@@ -135,7 +135,7 @@ def _faces(draft: Draft) -> tuple[tuple[int, str], ...]:
 def _row(placed: Placed, width: int) -> Row:
     draft, where = placed.row, placed.row.where
     if draft.reroll:
-        if draft.name or draft.links or draft.choose or any(draft.cells):
+        if draft.name or draft.links or draft.choose or draft.effect or any(draft.cells):
             raise fault(where, "a row that is rolled again can have no result. Remove `reroll` or the result.")
         return Row(placed.low, placed.high, cells=("",) * (width - 1))
     name = _text(draft.name, where) or ("Choose one" if draft.choose else "")
@@ -143,14 +143,17 @@ def _row(placed: Placed, width: int) -> Row:
     links = [_link(link, where) for link in draft.links]
     inline = [_link(target, where) for text in (name, *cells) for target in _inline_targets(text, where)]
     check_count(len(links) + len(inline), MAX_LINKS, "links in the row", where)
-    if not draft.choose and not any(cells) and (only := _only_link(name)):
+    if draft.effect and not name:
+        raise fault(where, f"the effect {quote(draft.effect)} is on a row with no text. Give the row a `name`.")
+    if not (draft.choose or draft.effect or any(cells)) and (only := _only_link(name)):
         name, links = "", [only, *links]
     if not name and (any(cells) or not links):
         raise fault(where, f"the row {quote(draft.roll or str(placed.low))} has no result. Give it a text or a link.")
     if draft.choose and links:
         raise fault(where, f"{quote(name)} has both a choice and links. Keep one.")
     choose = draft.choose if isinstance(draft.choose, bool) else _options(draft.choose, where)
-    return Row(placed.low, placed.high, name, _text(draft.note, where), cells, tuple(links), choose, draft.data)
+    note, effect = _text(draft.note, where), _text(draft.effect, where)
+    return Row(placed.low, placed.high, name, note, cells, tuple(links), choose, draft.data, effect)
 
 
 def _text(written: str, where: str) -> str:

@@ -15,7 +15,9 @@ def row_text(row: Row) -> str:
     return row.name or " ".join(f"[[{link}]]" for link in row.links)
 
 
-def correct_row(table: Table, index: int, roll: str, text: str, cells: list[str], note: str) -> tuple[Table, list[str]]:
+def correct_row(
+    table: Table, index: int, roll: str, text: str, cells: list[str], note: str, effect: str
+) -> tuple[Table, list[str]]:
     """The changed table, and notes. The row takes totals from its neighbours, and any it frees are rolled again."""
     [draft] = yaml_drafts(dump_yaml([table]), "")
     if index >= len(table.rows):
@@ -27,7 +29,7 @@ def correct_row(table: Table, index: int, roll: str, text: str, cells: list[str]
     row.roll = row.roll if roll == table.span(old) else roll
     if text != row_text(old):
         row.name, row.links, row.reroll = text, row.links if old.name else [], not text and not (old.name and old.links)
-    draft.rows[index] = replace(row, cells=cells, note=note, wins=True)
+    draft.rows[index] = replace(row, cells=cells, note=note, effect=effect, wins=True)
     draft.repairs = {Repair.GAPS}
     [corrected] = build([draft])
     return corrected, draft.notes

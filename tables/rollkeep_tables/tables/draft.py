@@ -38,6 +38,7 @@ class DraftRow:
     links: list[str] = field(default_factory=list)
     choose: bool | list[str] = False
     data: dict[str, Any] = field(default_factory=dict)
+    effect: str = ""
     reroll: bool = False
     wins: bool = False
 

@@ -22,6 +22,7 @@ class Row:
     links: tuple[str, ...] = ()
     choose: bool | tuple[str, ...] = False
     data: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    effect: str = ""
 
     @property
     def label(self) -> str:
@@ -47,6 +48,12 @@ class Table:
     unique: bool = False
     fallback: str = ""
     alias: str = ""
+
+    @property
+    def effect_column(self) -> int:
+        """Which column is headed Effect, counting from 1, or else 0."""
+        headings = (heading.casefold().rstrip(":") for heading in self.columns)
+        return next((place for place, heading in enumerate(headings, 1) if heading in ("effect", "effects")), 0)
 
     def lookup(self, number: int) -> Row | None:
         """The row that holds this number."""
@@ -101,6 +108,12 @@ class Result:
     options: tuple[str, ...] = ()
     cells: tuple[str, ...] = ()
     shown: tuple[str, ...] = ()
+
+    @property
+    def effect(self) -> str:
+        """The row's `effect`, or else what it has in a column of that name, with the dice as they came up."""
+        cell = ("", self.text, *self.cells)[self.table.effect_column]
+        return self.row.effect or ("" if cell.strip("-–—. ").casefold() in ("", "none", "n/a", "nothing") else cell)
 
 
 @dataclass(frozen=True, slots=True)

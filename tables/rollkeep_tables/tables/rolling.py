@@ -8,7 +8,7 @@ from math import gcd
 from rollkeep_tables.dice import MAX_DICE, MAX_SIDES, Die, Source
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.notation import Expression, describe, parse, roll
-from rollkeep_tables.tables.inline import NO_WORDS, Link, as_words, pieces
+from rollkeep_tables.tables.inline import NO_WORDS, Link, as_words, inline_links, pieces
 from rollkeep_tables.tables.limits import Budget, TextBudget
 from rollkeep_tables.tables.model import Finder, Outcome, Result, Row, Step, Table
 from rollkeep_tables.tables.pool import Pool, links_from
@@ -101,7 +101,7 @@ class _Roller:
         if row.name:
             options = pool.options(table, row)
             headings = (heading for heading, cell in zip(table.columns[1:], row.cells, strict=False) if cell)
-            self._text.spend(sum(map(len, (row.name, row.note, *row.cells, *headings, *options))))
+            self._text.spend(sum(map(len, (row.name, row.note, row.effect, *row.cells, *headings, *options))))
             pool.win(row)
             plain, shown = zip(*(self._resolve(table, text) for text in (row.name, *row.cells)), strict=True)
             results.append(Result(table, row, plain[0], options, plain[1:], shown))
@@ -119,7 +119,8 @@ class _Roller:
             if gone == "owned" and folded(row.name) in self._absent:
                 gone = "not in play"
             remarks = "; ".join(filter(None, (remark, gone and f"{gone}, roll again")))
-            self._steps.append(Step(table.title, die, face, self._label(table, row), remarks))
+            if remarks or die != "d1" or not inline_links(row):  # A row that only joins other tables needs no line.
+                self._steps.append(Step(table.title, die, face, self._label(table, row), remarks))
             if not gone:
                 return row
             remark = ""

@@ -21,6 +21,7 @@ ROW_KEYS: dict[str, dict[str, Any]] = {
     "weight": {"description": "How often the row comes up, in place of roll.", "type": "number", "exclusiveMinimum": 0},
     "name": {"description": "The result. Dice such as 2d6 and links such as [[item]] in it are rolled.", **_TEXT},
     "note": {"description": "Longer wording. Nothing in it is rolled.", **_TEXT},
+    "effect": {"description": "What the result does, in the words of a card: Gain 1d6 Gold.", **_TEXT},
     "cells": {"description": "The columns after the first.", **_texts(MAX_COLUMNS - 1)},
     "links": {"description": "The tables to roll next, all of them.", "anyOf": [_TEXT, _texts(MAX_LINKS)]},
     "choose": {

@@ -18,7 +18,9 @@ HEAD_END = ',"name":'
 def to_json(table: Table) -> str:
     stored = {field.name: getattr(table, field.name) for field in fields(table)}
     stored["rows"] = [
-        (row.low, row.high, row.name, row.note, row.cells, row.links, row.choose, dict(row.data)) for row in table.rows
+        (row.low, row.high, row.name, row.note, row.cells, row.links, row.choose, dict(row.data))
+        + ((row.effect,) if row.effect else ())
+        for row in table.rows
     ]
     head = {"version": _VERSION, "links": linked_names(table)}
     return json.dumps(head | stored, ensure_ascii=False, separators=(",", ":"))
@@ -35,8 +37,8 @@ def from_json(text: str) -> Table:
     stored["faces"] = tuple(map(tuple, stored["faces"]))
     stored["columns"] = tuple(stored["columns"])
     stored["rows"] = tuple(
-        Row(low, high, name, note, tuple(cells), tuple(links), _choice(choose), data)
-        for low, high, name, note, cells, links, choose, data in stored["rows"]
+        Row(low, high, name, note, tuple(cells), tuple(links), _choice(choose), data, *effect)
+        for low, high, name, note, cells, links, choose, data, *effect in stored["rows"]
     )
     return Table(**stored)
 

@@ -55,5 +55,6 @@ def _range(table: Table, row: Row) -> str | int:
 def _row(row: Row) -> str | dict[str, Any]:
     if not row.name and not row.links:
         return {"reroll": True}
-    more = _filled(note=row.note, cells=row.cells, links=row.links, choose=row.choose, data=dict(row.data))
+    more = _filled(note=row.note, effect=row.effect, cells=row.cells, links=row.links, choose=row.choose)
+    more |= _filled(data=dict(row.data))
     return _filled(name=row.name, **more) if more else row.name

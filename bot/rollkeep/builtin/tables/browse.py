@@ -1,6 +1,8 @@
 """/table list, show and odds."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from typing import Annotated
 
 from rollkeep.builtin.paging import Page, paged
@@ -15,10 +17,12 @@ from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables import Row, Table, table_odds
 from rollkeep_tables.tables.inline import inline_links
 from rollkeep_tables.tables.pool import links_from
+from rollkeep_tables.tables.splitting import can_split
 from rollkeep_tables.tables.text import shorten, slug
 
 _LISTED_TITLE = 40
 _LISTED_ROW = 5_000
+_MOST_SPLITS = 3
 
 
 @command("table list")
@@ -53,6 +57,7 @@ def show(
         return Reply(headline, row_line(table, row_at(table, number)), data=summary(table))
     if table.die:
         ctx.button(Button("Roll", "table roll", {"name": handle(table.name)}))
+    ctx.button(*split_buttons([table] if "/" not in table.name else []))
     again = Button("", "table show", {"name": handle(table.name)})
     lines = paged(ctx, [_short_line(table, row) for row in table.rows], page, again)
     about = _about(table) if page == 1 else []
@@ -86,6 +91,15 @@ def odds(ctx: CoreContext, name: TableName, modifier: Modifier = 0, page: Page =
     )
 
 
+def split_buttons(tables: Sequence[Table]) -> list[Button]:
+    """For the first few of these tables whose columns could each have a roll."""
+    buttons = []
+    for table in islice(filter(can_split, tables), _MOST_SPLITS):
+        label = f"Split {shorten(table.name, 24)} columns" if tables[1:] else "Roll columns separately"
+        buttons.append(Button(label, "_table_split", {"name": handle(table.name)}))
+    return buttons
+
+
 def row_at(table: Table, number: int) -> Row:
     row = table.lookup(number)
     if row is None:
@@ -107,7 +121,7 @@ def _row_count(table: Table) -> int:
 
 
 def row_line(table: Table, row: Row) -> str:
-    parts = [row.label, *details(table, row.cells, row.note)]
+    parts = [row.label, *details(table, row, row.cells)]
     if row.name and row.links:
         parts.append(f"then roll on {listed(row.links)}")
     if row.choose:
@@ -118,7 +132,7 @@ def row_line(table: Table, row: Row) -> str:
 def _short_line(table: Table, row: Row) -> str:
     """A row in a list of rows, where a very long one is only begun."""
     options = row.choose if isinstance(row.choose, tuple) else ()
-    if sum(map(len, (row.name, row.note, *row.cells, *table.columns, *options))) <= _LISTED_ROW:
+    if sum(map(len, (row.name, row.note, row.effect, *row.cells, *table.columns, *options))) <= _LISTED_ROW:
         return row_line(table, row)
     return f"{bold(table.span(row))} · {shorten(row.label, 200)} · add number:{row.low} for the whole row"
 

@@ -1,4 +1,4 @@
-"""/table edit: a whole table, or one row, in a form."""
+"""/table edit: a whole table, or one row, in a form. Also the button that rolls its columns separately."""
 
 from typing import Annotated
 
@@ -21,6 +21,7 @@ from rollkeep.builtin.tables.saving import (
 )
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.journal.events import digest
+from rollkeep.engine.refusals import RefusalWithButtons
 from rollkeep.model.commands import Option, command
 from rollkeep.model.parsing import MAX_FIELD
 from rollkeep.model.replies import Button, Field, Form, Reply
@@ -29,6 +30,7 @@ from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers import Imported, import_tables
 from rollkeep_tables.tables import Row, Table, dump_yaml, to_json
 from rollkeep_tables.tables.correcting import correct_row, row_text
+from rollkeep_tables.tables.splitting import can_split, split_columns
 from rollkeep_tables.tables.text import shorten
 
 _EMPTY = "(empty)"  # A form drops blank lines at its ends.
@@ -89,19 +91,35 @@ def row_edited(
     result: Longer = "",
     columns: Longer = "",
     note: Longer = "",
+    effect: Longer = "",
 ) -> Reply:
     """Save a change to one row."""
     try:
         table = _unchanged(ctx, name, scope, was)
         cells = ["" if cell.strip() == _EMPTY else cell for cell in columns.splitlines()]
-        changed, notes = ctx.offload(correct_row, table, at, numbers, result, cells, note)
+        changed, notes = ctx.offload(correct_row, table, at, numbers, result, cells, note, effect)
         if changed == table:
             return Reply(f"{table.name} is unchanged.", private=True)
         before = set(table.rows)
         lines = [shorten(unmarked(row_line(changed, row)), 300) for row in changed.rows if row not in before]
         return save(ctx, Imported([changed], "yaml", notes), scope, preview=lines[:MOST_NAMED])
     except Refusal as mistake:
-        raise with_text(mistake, "\n".join((numbers, result, columns, note))) from None
+        raise with_text(mistake, "\n".join((numbers, result, columns, note, effect))) from None
+
+
+@command("_table_split", costly=True)
+def split(ctx: CoreContext, name: OwnTable, replace: Annotated[bool, "Replace earlier columns."] = False) -> Reply:
+    """Give each of a table's columns its own roll."""
+    table, scope = own_table(ctx, name, None)
+    if not can_split(table):
+        raise Refusal(f"{table.name} no longer has columns to roll separately.")
+    whole, *columns = split_columns(table)
+    if not replace and (taken := [each.name for each in in_use(ctx, scope, columns)]):
+        again = Button("Replace", "_table_split", {"name": name, "replace": "on"})
+        raise RefusalWithButtons(f"This {scope} already has {some(taken)}, which the columns would replace.", [again])
+    ctx.event.input = {"name": table.name, "scope": scope}
+    lines = [f"{table.name} now rolls each column by itself: {some([column.name for column in columns])}."]
+    return save(ctx, Imported([whole, *columns], "yaml", []), scope, preview=lines)
 
 
 def _row_fields(table: Table, row: Row) -> tuple[Field, ...]:
@@ -111,6 +129,7 @@ def _row_fields(table: Table, row: Row) -> tuple[Field, ...]:
             "result", "Result (empty: roll again)", row_text(row), required=False, multiline=True, example="2d4 wolves"
         ),
         Field("note", "Note", row.note, required=False, multiline=True, example="They flee from fire."),
+        Field("effect", "Effect", row.effect, required=False, multiline=True, example="Lose 1d4 Food."),
     ]
     if row.cells:
         cells = "\n".join(cell or _EMPTY for cell in row.cells)

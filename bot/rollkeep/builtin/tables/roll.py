@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Annotated
 
-from rollkeep.builtin.hidden import Hidden
+from rollkeep.builtin.hidden import EFFECT, Hidden, apply_button
 from rollkeep.builtin.tables.lookup import TableName, find_table, finder, handle
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.rolls import DIE
@@ -59,6 +59,7 @@ def roll(
         distinct=distinct,
     )
     _tell(ctx, outcomes)
+    offer_effects(ctx, [result for outcome in outcomes for result in outcome.results])
     given = {"modifier": modifier, "times": times if times > 1 else 0, "distinct": "on" if distinct else ""}
     options = {"name": handle(table.name)} | {option: value for option, value in given.items() if value}
     _offer_more_rolls(ctx, outcomes, table)
@@ -77,6 +78,16 @@ def roll_and_tell(ctx: CoreContext, table: Table, text: TextBudget) -> Sequence[
         if details := " · ".join(_details(result)):
             ctx.note(f"{result.shown[0]} · {details}")
     return outcome.results
+
+
+def offer_effects(ctx: CoreContext, results: Sequence[Result]) -> None:
+    """The event keeps the words, one effect a line, so a roll that is never applied leaves nothing waiting."""
+    if effects := [result.effect for result in results if result.effect]:
+        ctx.event.input[EFFECT] = "\n".join(filter(None, (ctx.event.input.get(EFFECT), *effects)))
+        if ctx.dice.hiding:
+            ctx.note("To apply this to your hero, tap Reveal and then Apply.")
+        else:
+            ctx.button(apply_button(ctx.event.number))
 
 
 def _offer_more_rolls(ctx: CoreContext, outcomes: Sequence[Outcome], has_button: Table | None = None) -> None:
@@ -126,6 +137,7 @@ def table_choice(ctx: CoreContext, answer: str, table: str, hidden: bool) -> Rep
         return Reply(f"{ctx.seat} chooses {answer}", data={"results": [answer]})
     outcome = _follow(ctx, found, row)
     _tell(ctx, [outcome])
+    offer_effects(ctx, outcome.results)
     reply = _one(found, outcome.results)
     reply.headline = f"{ctx.seat} chooses {reply.headline}"
     return reply
@@ -192,13 +204,12 @@ def _line(result: Result) -> str:
 
 
 def _details(result: Result) -> Iterator[str]:
-    return details(result.table, result.shown[1:], result.row.note)
+    return details(result.table, result.row, result.shown[1:])
 
 
-def details(table: Table, cells: Sequence[str], note: str) -> Iterator[str]:
-    """A row's further columns under their headings, then its note."""
+def details(table: Table, row: Row, cells: Sequence[str]) -> Iterator[str]:
+    """A row's further columns under their headings, then its note and its effect."""
     for heading, cell in zip_longest(table.columns[1:], cells):
         if cell:
             yield f"{shorten(heading, MAX_TITLE)}: {cell}" if heading else cell
-    if note:
-        yield note
+    yield from filter(None, (row.note, row.effect and f"Effect: {row.effect}"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from rollkeep.builtin.authors import note_author, require_author
-from rollkeep.builtin.tables.browse import row_line, size_of, summary
+from rollkeep.builtin.tables.browse import row_line, size_of, split_buttons, summary
 from rollkeep.builtin.tables.lookup import (
     SCOPES,
     Scope,
@@ -68,11 +68,13 @@ def save(ctx: CoreContext, imported: Imported, scope: Scope, preview: Sequence[s
     ctx.save_entries(shelf(ctx, scope), {table.name: to_json(table) for table in tables})
     ctx.log_event()
     ctx.button(Button(f"Roll {shorten(tables[0].name, 33)}", "table roll", {"name": handle(tables[0].name)}))
+    ctx.button(*(splits := [] if preview else split_buttons(tables)))
     what = f"the table {as_name(tables[0].name)}" if len(tables) == 1 else counted(len(tables), "table")
     return Reply(
         f"{ctx.member.seat} {'replaced' if len(old) == len(tables) else 'added'} {what} for this {scope}.",
         *(preview or (_preview(tables[0]) if len(tables) == 1 else _overview(tables))),
         *imported.notes,
+        "A roll gives one whole row. To mix the columns, as for names, tap the button for that." if splits else "",
         f"Not here yet, but linked to: {some(links.missing)}. Add each when you can." if links.missing else "",
         *_shadows(ctx, scope, tables),
         f"The file holds what was replaced: {some([table.name for table in old])}." if old else "",

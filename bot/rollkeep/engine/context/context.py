@@ -253,13 +253,19 @@ class Context(PlayingEffects, Generic[S]):
         """One of this expansion's tables."""
         return self._expansion.tables[f"{self._expansion.name}/{name}"]
 
-    def roll_table(self, name: str) -> Sequence[tables.Result]:
-        """Roll one of this expansion's tables through its links, showing each die. Empty if all of it is owned."""
+    def roll_table(self, name: str, *, hero: object = None, apply: bool = True) -> Sequence[tables.Result]:
+        """Roll one of this expansion's tables through its links, showing each die. Empty if all of it is owned.
+
+        With `apply`, the rows' effects are played for `hero` as by `play_effect`. A column headed Effect counts only in
+        an expansion that declares `effects`.
+        """
         tx, catalog = self._tx, self._tx.env.catalog
         find = catalog.finder(catalog.expansions)
         (outcome,) = tables.roll_table(self.table(name), find, tx.dice, owned=owned(tx), absent=unavailable(tx))
         for step in outcome.steps:
             self.note(f"{DIE} {step}")
+        if apply:
+            self._play_rows(outcome.results, hero)
         return outcome.results
 
     def pool(self, pool: str) -> list[symbols.SymbolDie]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 from rollkeep.engine.access import consent
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.context.fights import Fighting
+from rollkeep.engine.questions import procedures
 from rollkeep.engine.saved.documents import LASTING
 from rollkeep.model.cards import TEXT, Card
 from rollkeep.model.effects.clauses import BY_HAND, END_OF_ROUND, PARTY, Clause, Reading, walk
@@ -15,6 +16,8 @@ from rollkeep.model.effects.reading import read_effect
 from rollkeep.model.effects.vocabulary import firsts
 from rollkeep.model.effects.wording import worded
 from rollkeep.model.names import fold
+from rollkeep.model.procedures import Frame
+from rollkeep_tables.tables import Result
 
 if TYPE_CHECKING:
     from rollkeep.engine.effects.rules import Effects
@@ -100,6 +103,16 @@ class PlayingEffects(Fighting):
                 lasting.rounds -= 1
                 if lasting.rounds < 1:
                     self._rules._end(lasting)
+
+    def _play_rows(self, results: Iterable[Result], hero: object) -> None:
+        """An expansion with no effects of its own has the core's, and its columns are mere text."""
+        has_own = self._expansion.declared.effects is not None
+        effects = [words for result in results if (words := result.effect if has_own else result.row.effect)]
+        arguments: dict[str, Any] = {"effects": effects, "hero": "" if hero is None else str(hero), "by_hand": False}
+        if effects and has_own:
+            self.then("words.rows", **arguments)
+        elif effects:
+            procedures.start(self._tx, self._tx.env.catalog.core.name, Frame("words.rows", arguments))
 
     @property
     def _rules(self) -> "Effects[Any]":

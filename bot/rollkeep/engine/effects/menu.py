@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rollkeep.engine.effects.playing import Ctx, revived
 from rollkeep.model.actions import Action
-from rollkeep.model.commands import menu
+from rollkeep.model.commands import menu, step
 from rollkeep.model.effects import clauses as words
 from rollkeep.model.effects.clauses import DECK, DISCARDS, HAND, ME, PARTY, Clause, Reading
 from rollkeep.model.effects.reading import MAX_LENGTH
@@ -55,6 +55,16 @@ EFFECT_MENU = Question(offer, "At any time, for what a card or a rule does:", wa
 def waiting_frame(ctx: Ctx, waiting: str) -> Frame | None:
     frames = (each.frames[0] for each in ctx._tx.procedures if each.id == waiting and each.frames)
     return next((frame for frame in frames if frame.step == "words.wait"), None)
+
+
+@step("words.rows")
+def play_rows(ctx: Ctx, effects: list[str], hero: str, by_hand: bool) -> None:
+    """The effects of a table's results, for this hero or else the acting seat's own."""
+    who = hero or ctx._rules.me()
+    for effect in effects:
+        reading = ctx.play_effect(effect, hero=who, by_hand=by_hand)
+        if by_hand:
+            ctx.say(applied(who, reading).headline, by_hand=reading.by_hand)
 
 
 def applied(who: object, reading: Reading) -> Reply:

@@ -1,6 +1,6 @@
 """What each verb does, unless a game says otherwise."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rollkeep.engine.effects.cards import CardEffects
@@ -19,6 +19,7 @@ from rollkeep.model.party import counters_of, label
 from rollkeep.model.questions import Question
 from rollkeep.model.text import listed
 from rollkeep_tables.errors import Refusal
+from rollkeep_tables.tables import Result
 
 STAY = "Stay"
 
@@ -168,8 +169,16 @@ class Effects(CardEffects[S]):
             (named(deed.who, self.ctx.party.heroes) or self.ctx.party).give(deed.what, deed.amount)
 
     def do_table(self, deed: Deed) -> None:
-        results = self.ctx.roll_table(deed.what)
-        self.ctx.say(f"{deed.what.capitalize()}: {listed(result.text for result in results) or 'nothing'}")
+        """The results' own effects follow, and need the same consent as the words that rolled them."""
+        title, results = self._roll_on(deed.what)
+        self.ctx.say(f"{title}: {listed(result.text for result in results) or 'nothing'}")
+        cause = self.ctx._running.procedure.frames[0].arguments["play"]
+        play = Play(Clause(""), (deed.who,), **{key: cause[key] for key in ("proposer", "is_dealt", "chain")})
+        for words in filter(None, (result.effect for result in results)):
+            self.ctx._plan_reading(play, self.ctx.read_effect(words))
+
+    def _roll_on(self, name: str) -> tuple[str, Sequence[Result]]:
+        return name.capitalize(), self.ctx.roll_table(name, apply=False)
 
     def do_roll(self, deed: Deed) -> None:
         self.ctx.say(f"{deed.who} rolls {deed.amount}.")

@@ -71,6 +71,8 @@ RENAMED = DocumentType("renamed", list[Renamed])
 MAPS = DocumentType("maps", dict[str, Map])
 FIGHTS = DocumentType("fights", dict[str, Fight])
 LASTING = DocumentType("lasting", LastingEffects)
+APPLIED = DocumentType("applied", list[int])
+"""The newest rolls on tables whose effects were applied, by event."""
 SYMBOL_DICE = DocumentType("dice", dict[str, SymbolDie])
 SETTINGS = DocumentType("settings", dict[str, bool | int | str])
 NOTES = DocumentType("notes", dict[str, dict[int, str]])
