@@ -72,7 +72,7 @@ def test_every_games_template_imports_as_it_is(game, format, write):
 
 def test_an_import_reports_each_row_and_a_blank_keeps_what_is_there(zoo, load):
     load(BEASTS)
-    load("kind,name,health\nbeast,ghoul,5\nbeast,Wolf,\nbeast,Bat,x\nbird,Owl,1\nbeast,,1\nbeast,GHOUL,6\n")
+    load("kind,name,health\nbeast,ghoul,5\nbeast,Wolf,\nbeast,Bat,1o\nbird,Owl,1\nbeast,,1\nbeast,GHOUL,6\n")
     answer = zoo.do("click Replace")
     assert counts(answer) == [0, 1, 4]
     for line in (

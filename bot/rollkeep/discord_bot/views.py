@@ -105,6 +105,7 @@ def modal(dialog: Dialog) -> ui.Modal:
     for box in dialog.fields:
         is_menu = 0 < len(box.choices) <= MENU_SIZE and all(0 < len(choice) <= MENU_LABEL for choice in box.choices)
         hint = box.label if len(box.label) > TITLE else "" if is_menu else ", ".join(box.choices)
+        hint = hint or ("If it varies, write what the card says, such as X." if box.varies and box.is_number else "")
         hint = (dialog.prompt if box is dialog.fields[0] else "") or hint
         component = _form_menu(box) if is_menu else _form_box(box)
         form.add_item(

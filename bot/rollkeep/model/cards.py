@@ -1,11 +1,13 @@
 """Kinds of card, and what a server's library knows of one card."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
-from rollkeep.model.parsing import read_field
+from rollkeep.model.names import fold
+from rollkeep.model.parsing import DASH, read_field
 from rollkeep.model.replies import Field
 from rollkeep.model.text import bold, listed, quoted
 from rollkeep.model.values import Seat
@@ -16,6 +18,8 @@ PLAIN = "plain"
 MAX_BOXES, MAX_LABEL = 5, 45
 """What one of Discord's forms holds."""
 TEXT = Field("text", "Text", required=False, multiline=True, example="What the card says")
+COPIES = "copies"
+"""The field that says how many of a card the box has."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,18 @@ class CardKind:
     caption: Callable[["Card"], str] | None = None
     """Words the figures that matter when a card is shown in play. Left out, every field is listed by its label."""
     prompt: str = "What does {name} say?"
+    varies: bool = True
+    """Whether a card may have words such as "X" in the place of a number or a choice. Its `copies` never may."""
+    not_zero: Collection[str] = ("cost", "price")
+    """The numbers for which a dash does not mean 0: a card with no cost is not free."""
+    synonyms: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The game's other words for its fields' choices, in lower case: {"persistent": "lasting"}."""
+
+    @cached_property
+    def _figures(self) -> dict[str, Field]:
+        """Its numbers and choices that may vary."""
+        figures = (each for each in self.fields if (each.is_number or each.choices) and each.name != COPIES)
+        return {each.name: replace(each, varies=True) for each in figures if self.varies}
 
 
 DIE_KIND = CardKind("die", [Field("faces", "Each face, separated by commas", example="hit, 2 hit, blank")])
@@ -43,11 +59,23 @@ DIE_KIND = CardKind("die", [Field("faces", "Each face, separated by commas", exa
 
 @dataclass(frozen=True)
 class Card:
-    """What the group has entered of a card. `fields` lacks whatever nobody has."""
+    """What the group has entered of a card. `fields` lacks whatever nobody has, and any number that varies."""
 
     kind: CardKind
     name: str
     fields: Mapping[str, int | str] = field(default_factory=dict)
+    typed: Mapping[str, str] = field(default_factory=dict)
+    """The words that stand in the place of a number or a choice, such as "X" or a dash."""
+
+    @property
+    def entered(self) -> dict[str, int | str]:
+        """Every field as it was entered, for showing."""
+        return {**self.fields, **self.typed}
+
+    @property
+    def varying(self) -> dict[str, str]:
+        """The words of each field whose value must be asked for, as `ctx.cards.ask` does."""
+        return {name: words for name, words in self.typed.items() if name not in self.fields}
 
     @property
     def text(self) -> str:
@@ -60,9 +88,9 @@ class Card:
     @property
     def summary(self) -> str:
         """Its fields but the text, on one line: "Cost 3 · Light 1"."""
-        labels = {each.name: short_label(each) for each in self.kind.fields}
-        names = [name for name in dict.fromkeys([*labels, *self.fields]) if name in self.fields and name != TEXT.name]
-        return " · ".join(f"{labels.get(name, name)} {' '.join(str(self.fields[name]).split())}" for name in names)
+        labels, values = {each.name: short_label(each) for each in self.kind.fields}, self.entered
+        names = [name for name in dict.fromkeys([*labels, *values]) if name in values and name != TEXT.name]
+        return " · ".join(f"{labels.get(name, name)} {' '.join(str(values[name]).split())}" for name in names)
 
     @property
     def lines(self) -> list[str]:
@@ -71,11 +99,13 @@ class Card:
 
     @property
     def face(self) -> list[str]:
-        """As `lines`, but with its kind's `caption` for the fields."""
-        return self._lines(self.kind.caption(self)) if self.kind.caption else self.lines
+        """As `lines`, but with its kind's `caption` for the fields that do not vary."""
+        if not self.kind.caption:
+            return self.lines
+        return self._lines(self.kind.caption(replace(self, typed={})), Card(self.kind, "", self.varying).summary)
 
-    def _lines(self, figures: str) -> list[str]:
-        heading = " · ".join(filter(None, (bold(self.name), figures)))
+    def _lines(self, *figures: str) -> list[str]:
+        heading = " · ".join(filter(None, (bold(self.name), *figures)))
         return [heading, *(quoted(line) for line in self.text.splitlines() if line.strip())]
 
 
@@ -127,14 +157,41 @@ def short_label(column: Field) -> str:
 
 
 def all_fields(kind: CardKind) -> dict[str, Field]:
-    return {each.name: each for each in (*kind.fields, TEXT)}
+    return {each.name: each for each in (*kind.fields, TEXT)} | kind._figures
+
+
+def card_from(kind: CardKind, name: str, entered: Mapping[str, int | str]) -> Card:
+    """With the words in a number's or a choice's place set apart, so that no rule takes them for one."""
+    fields, typed = dict(entered), {}
+    for key, figure in kind._figures.items():
+        if isinstance(words := entered.get(key), str) and words not in figure.choices:
+            typed[key] = words
+            if (value := meaning(kind, figure, words)) is None:
+                del fields[key]
+            else:
+                fields[key] = value
+    return Card(kind, name, fields, typed)
+
+
+def meaning(kind: CardKind, figure: Field, words: str) -> int | str | None:
+    """The number or choice that these words always stand for, if there is one."""
+    if figure.choices:
+        usual = "no" if DASH.fullmatch(words) else "yes" if fold(words) in ("x", "✓", "y", "true") else None
+        choice = kind.synonyms.get(fold(words), "no" if fold(words) in ("n", "false") else usual)
+        return choice if choice in figure.choices else None
+    return 0 if DASH.fullmatch(words) and (figure.low or 0) <= 0 and figure.name not in kind.not_zero else None
+
+
+def wanted_fields(kind: CardKind, needed: Sequence[str]) -> list[Field]:
+    """These fields, or else its required ones."""
+    declared = all_fields(kind)
+    return [declared[name] for name in needed] or [declared[each.name] for each in kind.fields if each.required]
 
 
 def lacking(card: Card, needed: Sequence[str] = ()) -> list[Field]:
     """Those of these fields, or else of its required ones, that nobody has entered."""
-    declared = all_fields(card.kind)
-    wanted = [declared[name] for name in needed] or [each for each in card.kind.fields if each.required]
-    return [each for each in wanted if each.name not in card.fields]
+    entered = card.entered
+    return [each for each in wanted_fields(card.kind, needed) if each.name not in entered]
 
 
 def form_for(card: Card, needed: Sequence[str]) -> list[Field]:
@@ -144,6 +201,12 @@ def form_for(card: Card, needed: Sequence[str]) -> list[Field]:
     spare = [each for each in (*lacking(card, [TEXT.name]), *lacking(card)) if each not in wanted]
     spare = sorted(spare[: MAX_BOXES - len(wanted)], key=lambda each: each is TEXT)
     return [_box(each, required=each in wanted) for each in (*wanted, *spare)]
+
+
+def form_for_now(card: Card, needed: Collection[str]) -> list[Field]:
+    """Boxes for what these fields come to this time, of those that vary. They open empty, so that none is skipped."""
+    varying = (each for each in card.kind.fields if each.name in needed and each.name in card.varying)
+    return [replace(_box(each, required=True), default="") for each in varying][:MAX_BOXES]
 
 
 def _box(figure: Field, *, required: bool) -> Field:

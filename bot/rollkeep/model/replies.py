@@ -37,6 +37,7 @@ class Field:
     """One box of a form. With `low` or `high` it takes a whole number; left empty, an optional one gives None.
 
     `example` is a value that the box accepts, which it shows while empty. With `choices` it takes only those.
+    A number that `varies` may be given as a card prints it, such as "X" or "2 per Hero", and then comes as that text.
     """
 
     name: str
@@ -48,11 +49,16 @@ class Field:
     multiline: bool = False
     example: str = ""
     choices: tuple[str, ...] = ()
+    varies: bool = False
+
+    @property
+    def is_number(self) -> bool:
+        return self.low is not None or self.high is not None
 
     @property
     def sample(self) -> str:
         """The example, or else the default or some value that is allowed."""
-        if self.example or self.default or (self.low is None and self.high is None):
+        if self.example or self.default or not self.is_number:
             return self.example or self.default or next(iter(self.choices), "Example")
         return str(max(self.low or 0, 1) if self.high is None else min(max(self.low or 0, 1), self.high))
 

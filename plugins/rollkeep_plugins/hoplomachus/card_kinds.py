@@ -46,6 +46,7 @@ ARENA = CardKind(
         Field("side_b", "Side B", required=False, multiline=True, example="Its rules"),
     ],
     REGIONS,
+    varies=False,
 )
 SPOT = CardKind(
     "spot",
@@ -54,6 +55,7 @@ SPOT = CardKind(
         Field("region", "Region", choices=REGIONS, example="Kunlun"),
         Field("paths", "Paths (the spots next to it, with commas)", multiline=True, example="K2, K3"),
     ],
+    varies=False,
 )
 FACTION = CardKind("faction", [Field("units", "Units in stack", multiline=True, example="2x Archer, Scout")], REGIONS)
 PROWESS, TACTIC, BANE = CardKind("prowess"), CardKind("tactic"), CardKind("bane", [replace(_SCION, label="Scion")])

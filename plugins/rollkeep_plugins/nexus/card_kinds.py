@@ -50,14 +50,15 @@ _CAPTIONS: dict[str, str | dict[str, str]] = {
 
 def caption(card: Card, *, without: Collection[str] = ()) -> str:
     """Such as "Reaction, prevents 2". What a card does not do is left out."""
-    known = ((words, card.fields.get(column)) for column, words in _CAPTIONS.items() if column not in without)
+    values = {**card.fields, **card.varying}
+    known = ((words, values.get(column)) for column, words in _CAPTIONS.items() if column not in without)
     parts = (
         words.format(value) if isinstance(words, str) else words.get(str(value)) for words, value in known if value
     )
     return ", ".join(filter(None, parts))
 
 
-_kind = partial(CardKind, caption=caption)
+_kind = partial(CardKind, caption=caption, synonyms={"persistent": "lasting"})
 HERO = _kind("hero", [_SPEED], ["Baatar", "Toa"])
 ABILITY = _kind("ability", [_OF_HERO, _TIMING, _FATE, *_EFFECTS, _SPREAD, _COPIES])
 BLIGHT_LORD = _kind("blight lord", [Field("gems", "Hit points of each gem, from the top", example="8, 8, 8")])

@@ -118,6 +118,7 @@ ITEM = CardKind(
         _words("in_combat", "In combat", "heal 3 health"),
     ],
     _rows("bazaar", "item", also=("Belt of Many Pouches", "Living Rope", "Survival Kit", "Food")),
+    not_zero=["gold"],
 )
 CIRCUMSTANCE = CardKind(
     "circumstance",
@@ -169,6 +170,7 @@ RAVAGER = CardKind(
         _number("copies", "Copies", 1, low=1, required=False),
     ],
     _rows("initial-ritual"),
+    not_zero=["prepare", "perform", "emerge", "submerge"],
     caption=_ravager_caption,
 )
 KINDS = (

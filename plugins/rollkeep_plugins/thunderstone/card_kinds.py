@@ -1,6 +1,7 @@
 """The kinds of card, with the names from the box's tables, and what the library knows of a card in play."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rollkeep.api import Card, CardKind, Field, Needed, Placeholders, named, read_cards
@@ -54,7 +55,8 @@ _FIGURES |= {"level_cost": "{} XP to level up", "xp": "XP {}", "vp": "VP {}"}
 
 def figures(card: Card, *names: str) -> list[str]:
     """These of a card's numbers, in words. One that is 0 or that nobody has entered is left out."""
-    return [_FIGURES[name].format(card.fields[name]) for name in names if card.fields.get(name)]
+    values = {**card.fields, **card.varying}
+    return [_FIGURES[name].format(values[name]) for name in names if values.get(name)]
 
 
 def _caption(card: Card) -> str:
@@ -64,7 +66,7 @@ def _caption(card: Card) -> str:
     return ", ".join(own) + (f" ({heading}: {', '.join(other)})" if other else "")
 
 
-_kind = partial(CardKind, takes_others=False, caption=_caption)
+_kind = partial(CardKind, takes_others=False, caption=_caption, not_zero=("cost", "level_cost"))
 HERO = _kind("hero", [_COST, _GOLD, _ATTACK, _LIGHT, _STRENGTH, _LEVEL_COST, _VP], _heroes)
 VILLAGE = _kind("village", [_COST, _GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP], _village)
 MONSTER = _kind(
@@ -103,17 +105,30 @@ def cards(ctx: Ctx, names: Sequence[str]) -> list[Card]:
     return [distinct[name] for name in names]
 
 
+def in_play(ctx: Ctx, names: Sequence[str]) -> list[Card]:
+    """With what their numbers that vary come to in this turn."""
+    known = ctx.state.turn.worked_out
+    return [replace(c, fields={**known[c.name], **c.fields}) if c.name in known else c for c in cards(ctx, names)]
+
+
+def work_out(ctx: Ctx, names: Sequence[str], *fields: str) -> None:
+    """In a step, have the player whose turn it is say what these numbers come to, where they vary."""
+    for each in [ctx.cards.this_time(each, *fields, by=ctx.state.seat) for each in in_play(ctx, names)]:
+        if numbers := {name: each.number(name) for name in fields if name in each.typed}:
+            ctx.state.turn.worked_out.setdefault(each.name, {}).update(numbers)
+
+
 def missing(card: Card, fields: Iterable[str]) -> list[str]:
-    """Those of these fields that its kind has, and nobody has entered."""
+    """Those of these fields that its kind has, and whose numbers are not known."""
     printed = [field.name for field in card.kind.fields]
     return [name for name in fields if name in printed and name not in card.fields]
 
 
-def ask(ctx: Ctx, name: str, *fields: str) -> Card:
-    """In a step, the card with these fields. The keeper enters any that are missing."""
+def ask(ctx: Ctx, name: str, *fields: str, now: Sequence[str] = ()) -> Card:
+    """In a step, the card with these fields, which the keeper enters. One that varies is asked if used `now`."""
     known = card(ctx, name)
     needed = missing(known, fields)
-    return ctx.cards.ask(known.kind, name, *needed) if needed else known
+    return ctx.cards.ask(known.kind, name, *needed, now=now) if needed else known
 
 
 def monsters(ctx: Ctx, group: str) -> list[str]:

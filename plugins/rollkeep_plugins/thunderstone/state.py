@@ -63,6 +63,8 @@ class Turn:
     """What effects and purchases add to the hand's own, as for `attack` and `light`."""
     attack: int = 0
     light: int = 0
+    worked_out: Annotated[dict[str, dict[str, int]], "Numbers that vary"] = field(default_factory=dict)
+    """By card, what its numbers that vary come to in this turn."""
 
 
 @dataclass

@@ -48,8 +48,8 @@ UNIT = CardKind("unit", [Field("faction", "Faction", required=False, example="Ne
 BUILDING = _Piece("building", [*_PRICE, *_DICE], ["Haven", "Wall", "Tower", "Bladeship"])
 ACTION = CardKind("action", _PRICE, ["Command"], prompt="What does the {name} action cost?")
 MERCENARY = CardKind("mercenary", [*_PRICE, *_DICE])
-LEGION = CardKind("legion", _ENEMY)
-HORDE = CardKind("horde", _ENEMY, ["Siren"])
+LEGION = CardKind("legion", _ENEMY, not_zero=["initiative"])
+HORDE = CardKind("horde", _ENEMY, ["Siren"], not_zero=["initiative"])
 TROOP = _Piece(
     "troop", [*_dice_by("strength"), _number("vp", "VP reward, for each one destroyed", 1)], ["Garrison", "Skeleton"]
 )
@@ -89,6 +89,7 @@ RULES = CardKind(
         _number("graveyard_vp", "Enemy VP for a faction in the Graveyard", 2),
     ],
     [CORE_RULEBOOK],
+    varies=False,
 )
 KINDS = (
     *(RULES, FACTION, PRODUCTION, UNIT, BUILDING, ACTION, MERCENARY, LEGION, HORDE, TROOP),

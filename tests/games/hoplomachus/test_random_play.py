@@ -2,9 +2,11 @@ import pytest
 
 from rollkeep.testing import play_at_random
 from rollkeep_plugins import hoplomachus
+from rollkeep_plugins.hoplomachus.card_kinds import KINDS
 from rollkeep_plugins.hoplomachus.rules import events, supplies
 from tests.games.hoplomachus import made_up
 from tests.games.seeds import SEEDS
+from tests.games.varying import with_words
 
 MODULES = ["", "boots:true", "rivals:true strange_sands:true"]
 PILES = {"sport": 4, "opportunity": 12, "bloodshed": 1, "neutral_units": 4, "banes": 4}
@@ -45,7 +47,7 @@ def test_a_campaign_played_at_random_ends_with_every_card_in_place(seed):
 def test_a_campaign_from_start_played_at_random_ends(seed, tmp_path):
     setup = ["as ann", "/start game:hoplomachus", "as bo", "/play", "click Join"]
     if seed % 2:
-        setup += [f"/cards import game:hoplomachus file:{made_up.write(tmp_path)}"]
+        setup += [f"/cards import game:hoplomachus file:{with_words(made_up.write(tmp_path), KINDS, seed, tmp_path)}"]
     weights = WEIGHTS | {
         "Begin, with": 0,
         "Set out": 6,

@@ -6,7 +6,8 @@ from rollkeep.engine import controls
 from rollkeep_plugins.nexus.rules.passing import UNTIL_MY_TURN
 from tests.games.group import Group
 
-IMPORT_CARDS = f"/cards import game:nexus file:{Path(__file__).with_name('made_up_cards.csv')}"
+CARDS = Path(__file__).with_name("made_up_cards.csv")
+IMPORT_CARDS = f"/cards import game:nexus file:{CARDS}"
 HEROES = {"ann": "Toa", "bo": "Baatar", "cy": "Wren", "di": "Moss"}
 SPEEDS = {"ann": "very fast", "bo": "fast", "cy": "slow", "di": "very slow"}
 FAVOURITES = ("Begin", "Start", "Pass", "Keep my hand", "Old Mould", "Play a card", "Damage")

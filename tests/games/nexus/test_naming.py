@@ -123,3 +123,17 @@ def test_the_setting_of_an_earlier_release_still_chooses_the_first_game(table):
     assert table.context("nexus").keeps_board
     do(table, "/nexus setup on_table:true", "/nexus setup restart:true")
     assert not table.context("nexus").keeps_board
+
+
+def test_each_copy_of_a_monster_is_asked_for_hit_points_that_vary(table):
+    do(table, IMPORT_CARDS, f"{SET}monster name:Ghoul field:hp value:2 per Hero")
+    do(table, f"{SET}dungeon name:Crypt field:monsters value:1", *SET_UP, "click Deal")
+    table.do("click Left", draws=["Ghoul", "Ghoul"])
+    for hp in (2, 4):
+        do(table, "as lea", "/play", "click Enter it for this time", f"submit hp:{hp}")
+    assert [piece.hp for piece in table.context("nexus").state.pieces if piece.card == "Ghoul"] == [2, 4]
+
+
+def test_the_books_word_for_a_lasting_spell_is_kept_and_understood(table):
+    assert "“Persistent” counts as lasting" in table.do(f"{SET}spell name:Fog field:fate value:Persistent").text
+    assert table.do("/cards show name:Fog").data["fields"] == {"fate": "Persistent"}

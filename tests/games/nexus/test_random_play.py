@@ -7,9 +7,11 @@ import pytest
 from rollkeep.api import PLAY
 from rollkeep.testing import play_at_random
 from rollkeep_plugins import nexus
+from rollkeep_plugins.nexus.card_kinds import KINDS
 from rollkeep_plugins.nexus.rules import decks, sides
-from tests.games.nexus.players import IMPORT_CARDS
+from tests.games.nexus.players import CARDS
 from tests.games.seeds import SEEDS
+from tests.games.varying import with_words
 
 SPEEDS = ("very fast", "fast", "slow", "very slow")
 HEROES = ("Toa", "Baatar", "Wren", "Moss", "Ash", "Pike")
@@ -33,10 +35,11 @@ def set_up(seed):
         yield f"/nexus hero name:{name} speed:{chance.choice(SPEEDS)}"
 
 
-def start(seed):
+def start(seed, folder):
     yield "as lea admin"
     if seed % 2:
-        yield from (IMPORT_CARDS, *(f"/cards set name:{name} field:text value:{text}" for name, text in TEXTS.items()))
+        yield f"/cards import game:nexus file:{with_words(CARDS, KINDS, seed, folder)}"
+        yield from (f"/cards set name:{name} field:text value:{text}" for name, text in TEXTS.items())
     yield "/start game:nexus"
     yield f"/campaign set name:nexus.heroes_aim_monsters value:{'on' if seed % 5 == 4 else 'off'}"
     for member in ("ann", "bo", "cy")[: seed % 3 + 1]:
@@ -119,8 +122,8 @@ def play(seed, setup, moves, months=False):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_random_game_from_start_ends(seed):
-    assert play(seed, start(seed), moves=3_000, months=True).ended
+def test_a_random_game_from_start_ends(seed, tmp_path):
+    assert play(seed, start(seed, tmp_path), moves=3_000, months=True).ended
 
 
 @pytest.mark.parametrize("seed", SEEDS)

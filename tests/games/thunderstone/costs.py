@@ -25,19 +25,24 @@ EXCEPTIONS = {
 }
 
 
-def import_made_up_cards(table):
+def write_made_up_cards(table, folder):
     ctx = table.context("thunderstone")
     rows = [
         {"kind": kind, "name": name, "text": f"Made-up text of {name}.", **numbers, **EXCEPTIONS.get(name, {})}
         for kind, numbers in MADE_UP.items()
         for name in ctx.cards.names(card_kinds.KINDS[kind])
     ]
+    path = Path(folder, "cards.csv")
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(dict.fromkeys(column for row in rows for column in row)))
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
+
+
+def import_made_up_cards(table):
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "cards.csv")
-        with path.open("w", newline="", encoding="utf-8") as file:
-            writer = csv.DictWriter(file, list(dict.fromkeys(column for row in rows for column in row)))
-            writer.writeheader()
-            writer.writerows(rows)
+        path = write_made_up_cards(table, folder)
         assert table.do(f"/cards import game:thunderstone file:{path}").data["skipped"] == 0
 
 

@@ -2,12 +2,14 @@ from collections import Counter
 
 import pytest
 
-from rollkeep.testing import play_at_random
+from rollkeep.testing import Playtest, play_at_random
 from rollkeep_plugins import thunderstone
 from rollkeep_plugins.thunderstone import card_kinds
 from rollkeep_plugins.thunderstone.rules import decks, dungeon
 from rollkeep_plugins.thunderstone.tables import box
 from tests.games.seeds import SEEDS
+from tests.games.thunderstone.costs import write_made_up_cards
+from tests.games.varying import with_words
 
 SCENARIOS = ["", "", "scenario:Goron's Den", "scenario:Ichor Pit", "scenario:Halls of Black Flame"]
 TYPED = ["swap rank:1 other:2", "banish rank:2", "banish rank:1 to:bottom", "fight rank:3 result:won", "open"]
@@ -33,10 +35,13 @@ def test_a_game_played_at_random_ends_with_every_card_in_place(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_game_with_decks_played_at_random_ends_with_every_card_in_place(seed):
+def test_a_game_with_decks_played_at_random_ends_with_every_card_in_place(seed, tmp_path):
     """The Bearer may lie anywhere, and a lost fight moves the hall on too, which keeps a game short."""
+    with Playtest(thunderstone) as table:
+        sheet = with_words(write_made_up_cards(table, tmp_path), card_kinds.KINDS.values(), seed, tmp_path)
     setup = [
         "as ann",
+        *[f"/cards import game:thunderstone file:{sheet}"] * (seed % 2),
         "/start game:thunderstone",
         *(line for name in ("bo", "cy")[: seed % 3] for line in (f"as {name}", "/play", "click Join")),
         "/campaign set name:thunderstone.bearer_depth value:100",

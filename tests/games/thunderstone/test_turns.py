@@ -449,3 +449,37 @@ def test_weapons_are_shared_out_for_the_most_attack():
             for order in permutations(weapons)
         )
         assert totals.add_up(cards).attack == best
+
+
+def vary(table, name, **words):
+    for field, value in words.items():
+        table.do(f"/cards set name:{name} field:{field} value:{value}")
+
+
+def work_out(table, numbers):
+    return do(table, "/play", "click Enter it for this time", f"submit {numbers}")
+
+
+def test_numbers_that_vary_are_worked_out_for_the_fight(table):
+    begin(table)
+    vary(table, "Torch", attack="2 per Hero")
+    vary(table, "Darkling", health="X", xp="*")
+    assert "Torch has Attack “2 per Hero”." in table.do("click Dungeon").text
+    assert "You have Attack 10" in work_out(table, "attack:4").text
+    do(table, "click Size up Darkling, rank 1", "click Enter it for this time")
+    assert "10 against Health 9 at rank 1" in table.do("submit health:9").text
+    do(table, "click Beat Darkling, rank 1", "click Enter it for this time")
+    assert "gains 3 XP" in table.do("submit xp:3").text
+
+
+def test_the_village_asks_only_for_a_cost_and_scoring_asks_each_owner(table):
+    begin(table)
+    vary(table, "Torch", attack="X", vp="1 per Hero")
+    vary(table, "Bloodhound", cost="-", vp="X")
+    do(table, "click Village", "click Buy Bloodhound (? gold)", "click Enter it for this time")
+    assert "buys Bloodhound for 2 gold" in table.do("submit cost:2").text
+    end_early(table)
+    for member, points in (("ann", 1), ("ann", 2), ("bo", 5)):
+        table.do(f"as {member}")
+        work_out(table, f"vp:{points}")
+    assert sorted(table.context("thunderstone").state.scores.values()) == [3, 5]

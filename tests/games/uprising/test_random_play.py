@@ -7,9 +7,11 @@ import pytest
 
 from rollkeep.testing import play_at_random
 from rollkeep_plugins import uprising
+from rollkeep_plugins.uprising.card_kinds import KINDS
 from rollkeep_plugins.uprising.settings import BANES, CHAPTERS, MERCENARIES
 from tests.games.seeds import SEEDS
 from tests.games.uprising import made_up
+from tests.games.varying import with_words
 
 FACTIONS = {"Krowh": "", "Druwhn": "", "Titans": "threat:3", "Pirates": ""}
 DECKS = ("mercenaries", "imperial_banes", "chaos_banes")
@@ -163,7 +165,7 @@ def check_map(table):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_game_on_the_map_ends(seed, tmp_path):
-    setup = set_up_on_map(random.Random(seed), made_up.write(tmp_path))
+    setup = set_up_on_map(random.Random(seed), with_words(made_up.write(tmp_path), KINDS, seed, tmp_path))
     game = play_at_random(
         uprising,
         seed=seed,

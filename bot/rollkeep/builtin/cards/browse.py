@@ -43,7 +43,7 @@ def show(
         data={
             "name": first.name,
             "kind": first.kind.name,
-            "fields": dict(first.card.fields),
+            "fields": first.card.entered,
             "game": first.library.game,
         },
         private=not share,

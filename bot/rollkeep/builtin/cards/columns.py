@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 
-from rollkeep.model.cards import CardKind, all_fields
+from rollkeep.model.cards import Card, CardKind, all_fields, meaning, short_label
 from rollkeep.model.names import fold
-from rollkeep.model.parsing import read_field
+from rollkeep.model.parsing import DASH, MAX_LINE, read_field, read_text
 from rollkeep.model.replies import Field
-from rollkeep.model.text import clean, did_you_mean
+from rollkeep.model.text import clean, did_you_mean, listed
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten
 
 ANY_CARD = "card"
 """The kind of a card that has none, in a game with no expansion."""
 MAX_HEADING = 40
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def letters(text: str) -> str:
@@ -53,9 +55,36 @@ def field_called(kind: CardKind, heading: str, known: Iterable[str] = ()) -> Fie
     return Field(name, name, required=False, multiline=True)
 
 
-def read_value(kind: CardKind, field: Field, text: str) -> int | str | None:
-    """A free field that holds only a whole number is that number."""
-    is_number = field.low is not None or field.high is not None
-    value = read_field(field, re.sub(r"[.,]0{1,2}$", "", text) if is_number else text)
+def read_value(kind: CardKind, field: Field, text: str, *, in_sheet: bool = False) -> int | str | None:
+    """A free field that holds only a whole number is that number.
+
+    A sheet may have any word for a number or a choice, where someone who types one is asked to think again.
+    """
+    words = clean(text)
+    if field.varies and (meaning(kind, field, words) is not None or (in_sheet and _is_meant(field, words))):
+        return read_text(words, field.label, MAX_LINE)
+    if in_sheet and not field.varies and (field.is_number or field.choices) and DASH.fullmatch(words):
+        return None
+    value = read_field(field, re.sub(r"^([-+]?[0-9]+)[.,]0{1,2}$", r"\1", text) if field.is_number else text)
     is_free = field.name not in all_fields(kind)
     return int(str(value)) if is_free and re.fullmatch(r"0|-?[1-9][0-9]{0,8}", str(value)) else value
+
+
+def _is_meant(field: Field, words: str) -> bool:
+    """Whether this is a word of the card's own, and no slip."""
+    if field.choices:
+        return bool(words) and not get_close_matches(fold(words), list(map(fold, field.choices)), cutoff=0.7)
+    return len(words) > 2 and words.isalpha() and fold(words) not in _NUMBER_WORDS
+
+
+def how_taken(card: Card, name: str) -> str:
+    """What play makes of the words in one of a card's fields."""
+    field = all_fields(card.kind)[name]
+    said = f"{short_label(field)} “{shorten(card.typed[name], 40)}”"
+    if name in card.fields:
+        return f"{said} counts as {card.fields[name]}"
+    if field.choices:
+        return f"{said} is shown, but plays as a blank, since it is not {listed(field.choices, 'or')}"
+    if DASH.fullmatch(card.typed[name]):
+        return f"{said} is not counted as 0, so play asks if it needs a number"
+    return f"{said} varies, so play asks for it each time"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Annotated
 
-from rollkeep.builtin.cards.columns import ANY_CARD, field_called, read_kind, read_value
+from rollkeep.builtin.cards.columns import ANY_CARD, field_called, how_taken, read_kind, read_value
 from rollkeep.builtin.cards.lookup import (
     AnyGame,
     AnyKind,
@@ -46,7 +46,7 @@ def _field_names(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
     game, found = named(given.get("game", ""), game_names(ctx)), []
     with suppress(UnknownName):
         found = find_cards(ctx, given.get("name", ""), game, given.get("kind"))
-    return [*(name for each in found for name in (*all_fields(each.kind), *each.card.fields)), TEXT.name]
+    return [*(name for each in found for name in (*all_fields(each.kind), *each.card.entered)), TEXT.name]
 
 
 @command("cards set")
@@ -61,7 +61,7 @@ def set_value(
 ) -> Reply:
     """Enter or correct one thing on a card. For a new card, give its game."""
     found = _find_or_begin(ctx, name, game, kind)
-    fields = found.card.fields
+    fields = found.card.entered
     column = field_called(found.kind, field, (*fields, *found.library.headings()))
     if found.kind.fields and column.name not in (known := [*all_fields(found.kind), EFFECTS, *fields]):
         raise UnknownName(f"{found.name} has no field “{field}”.", field, known)
@@ -69,6 +69,7 @@ def set_value(
     if (given := read_value(found.kind, column, value)) is not None:
         found.library.save([Card(found.kind, found.name, {column.name: given})], secret=False if openly else None)
     read = reading_lines(ctx, found) if column.name in (TEXT.name, EFFECTS) else []
+    read += [f"{how_taken(found.card, column.name)}."] if column.name in found.card.typed else []
     was = f"It was: {shorten(str(fields[column.name]), 300)}" if column.name in fields else ""
     return Reply(f"{found.name}'s {column.name} is saved.", *found.card.lines, was, *read, private=True)
 

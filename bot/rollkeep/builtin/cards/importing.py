@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from rollkeep.builtin import kept_files
+from rollkeep.builtin.cards.columns import how_taken
 from rollkeep.builtin.cards.lookup import NOT_YOURS, GameName, find_library
 from rollkeep.builtin.cards.matching import offer_matches, strays
 from rollkeep.builtin.cards.readings import report_readings
@@ -18,7 +19,7 @@ from rollkeep.engine.cards.library import MAX_FIELDS, CardLibrary
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.journal.events import digest
 from rollkeep.engine.refusals import RefusalWithButtons
-from rollkeep.model.cards import Card
+from rollkeep.model.cards import Card, card_from
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold
 from rollkeep.model.parsing import MAX_FIELD
@@ -83,8 +84,9 @@ def _take(ctx: CoreContext, game: str, file: File, encoding: str, allow: str, ke
     counts = {outcome: len(lines) for outcome, lines in merge.report.items()}
     counts["unchanged"] = len(upload.cards) + len(upload.skipped) - sum(counts.values())
     taken = [card for _, card in upload.cards]
-    shown = [line for lines in merge.report.values() for line in lines[:MOST_REPORTED]]
-    whole = [line for lines in merge.report.values() for line in lines]
+    reports = [*merge.report.values(), _words_taken(upload)]
+    shown = [line for lines in reports for line in lines[:MOST_REPORTED]]
+    whole = [line for lines in reports for line in lines]
     readings, read = report_readings(ctx, library, merge.cards)
     return Reply(
         f"{library.game} cards: " + ", ".join(f"{count:,} {outcome}" for outcome, count in counts.items()) + ".",
@@ -98,6 +100,18 @@ def _take(ctx: CoreContext, game: str, file: File, encoding: str, allow: str, ke
         files=[File("import-report.txt", "\n".join(whole).encode())] * (whole != shown) + read,
         private=True,
     )
+
+
+def _words_taken(upload: Upload) -> list[str]:
+    """A line for each wording that stands for a number or a choice. Those that play will ask about come first."""
+    names: defaultdict[tuple[bool, str], list[str]] = defaultdict(list)
+    for card in (card_from(each.kind, each.name, each.fields) for _, each in upload.cards):
+        for name in card.typed:
+            names[name in card.fields, how_taken(card, name)].append(card.name)
+    return [
+        f"{how}: {listed(cards if len(cards) <= 4 else [*cards[:3], f'{len(cards) - 3:,} more'])}."
+        for (_, how), cards in sorted(names.items())
+    ]
 
 
 def _merge(library: CardLibrary, upload: Upload, only_of: int | None, *, only_blanks: bool) -> Merge:

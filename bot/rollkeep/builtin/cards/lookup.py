@@ -52,7 +52,7 @@ def find_cards(
         wanted = near[0] if len(near) == 1 else wanted
     if wanted not in names:
         raise UnknownName(f"The library has no card “{name}”.", name, names.values())
-    return sorted((found for found in known if fold(found.name) == wanted), key=lambda found: not found.card.fields)
+    return sorted((found for found in known if fold(found.name) == wanted), key=lambda found: not found.card.entered)
 
 
 def find_card(ctx: CoreContext, name: str, game: str | None, kind: str | None) -> Found:

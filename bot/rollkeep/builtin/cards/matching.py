@@ -85,7 +85,7 @@ def _candidates(ctx: CoreContext, library: CardLibrary, stray: Card, card: str) 
 def _move(ctx: CoreContext, library: CardLibrary, stray: Card, card: Card) -> list[str]:
     """It only fills in blanks. Gives the fields in which the two differed."""
     old, own = (photos.id_of_card(ctx.db, ctx.server, library.key(each)) for each in (stray, card))
-    values, had = {**stray.fields, **({PHOTO: old} if old else {})}, {**card.fields, **({PHOTO: own} if own else {})}
+    values, had = {**stray.entered, **({PHOTO: old} if old else {})}, {**card.entered, **({PHOTO: own} if own else {})}
     require_rights(ctx, Found(library, stray.kind, stray.name), [NAME, *values])
     blanks = {field: value for field, value in values.items() if field not in had}
     library.change([(stray, dict.fromkeys([NAME, *values])), (card, blanks)])

@@ -153,7 +153,7 @@ def _replaceable(ctx: CoreContext) -> list[Placeholders]:
         each
         for each, present in sets
         if Counter(each.cards) - present
-        and any(not library.get(each.kind, name).fields for name in filter(each.has, present))
+        and any(not library.get(each.kind, name).entered for name in filter(each.has, present))
     ]
 
 
@@ -191,7 +191,7 @@ def _deal(ctx: CoreContext, among: Placeholders) -> dict[str, str]:
             each.secret_of = None  # To the others, it is one of those that are dealt now.
     library = ctx.for_expansion(ctx.require_expansion(ctx.started.game)).cards
     places = sorted(filter(among.has, cards.in_decks(among.deck)))
-    places = [name for name in places if not library.get(among.kind, name).fields]
+    places = [name for name in places if not library.get(among.kind, name).entered]
     names, dealt = sorted(missing.elements()), {}
     while places and names:
         drawn, other = (places, names) if len(places) > len(names) else (names, places)

@@ -100,7 +100,7 @@ class _RowReader:
         values = {}
         for index, text in cells.items():
             column = self._column(kind, index)
-            if (value := read_value(kind, column, text)) is not None:
+            if (value := read_value(kind, column, text, in_sheet=True)) is not None:
                 values[column.name] = value
         return Card(kind, name, values)
 

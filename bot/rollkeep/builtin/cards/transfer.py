@@ -46,7 +46,7 @@ def export(ctx: CoreContext, game: GameName, format: Format = "xlsx") -> Reply:
 
 
 def _file(ctx: CoreContext, name: str, format: str, names: list[tuple[CardKind, list[str]]], cards: list[Card]) -> File:
-    values = {(card.kind.name, fold(card.name)): card.fields for card in cards}
+    values = {(card.kind.name, fold(card.name)): card.entered for card in cards}
     kinds = [(portable(kind), its) for kind, its in names] or [(CardKind(ANY_CARD), [])]
     sheets = [(kind, [Card(kind, n, values.get((kind.name, fold(n)), {})) for n in its]) for kind, its in kinds]
     return File(f"{name}.{format}", ctx.offload(write_csv if format == "csv" else write_xlsx, sheets))

@@ -23,7 +23,7 @@ def held_pictures(ctx: CoreContext, deck: Deck, cards: Iterable[str]) -> list[Pi
     counts = Counter(cards)
     known = _known(ctx, deck, counts)
     faces = (_face(name, known.get(name), count if count > 1 else None) for name, count in counts.items())
-    lines = [clip(line, 1_000) for card in known.values() if card.fields for line in card.lines]
+    lines = [clip(line, 1_000) for card in known.values() if card.entered for line in card.lines]
     photos = (
         photo for name, card in known.items() if not card.text for photo in library_for(ctx, deck, name).photos(card)
     )

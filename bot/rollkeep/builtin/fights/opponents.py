@@ -68,6 +68,8 @@ def _from_card(ctx: CoreContext, name: str) -> tuple[str, str, str | None]:
     for card in cards:
         if health := _first(card, HEALTH_COLUMNS):
             return card.name, health, _first(card, INITIATIVE_COLUMNS)
+    if varying := [card.varying[column] for card in cards for column in HEALTH_COLUMNS if column in card.varying]:
+        raise Refusal(f"Give the Health of {cards[0].name}, since its card says “{varying[0]}”.")
     raise Refusal(f"Give the Health of {cards[0].name}, since its card has no health or hp. /cards set can add it.")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,17 @@ from rollkeep.engine.replies.drafts import CardEdit
 from rollkeep.engine.saved.documents import RENAMED
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Picture
-from rollkeep.model.cards import TEXT, Card, CardKind, Renamed, all_fields, form_for
+from rollkeep.model.cards import (
+    TEXT,
+    Card,
+    CardKind,
+    Renamed,
+    all_fields,
+    card_from,
+    form_for,
+    form_for_now,
+    wanted_fields,
+)
 from rollkeep.model.effects.lasting import words_on
 from rollkeep.model.names import UnknownName, fold, named
 from rollkeep.model.open_questions import MAX_PICKS
@@ -33,6 +44,7 @@ if TYPE_CHECKING:
 MAX_CARDS, MAX_KINDS, MAX_FIELDS, MAX_BYTES = 2_000, 40, 100, 1_500_000
 """In one game's library. They keep its export small enough to be imported again."""
 MOST_PHOTOS = 3
+WORK_OUT = "Enter it for this time"
 Values = Mapping[str, Value | None]
 
 
@@ -60,7 +72,7 @@ class CardLibrary:
         for name in dict.fromkeys(names):
             card = library.get(kind, name) if kind else next(iter(library.called(name)), None)
             pictures = library.photos(card) if card and len(names) <= MOST_PHOTOS else []
-            if card and (card.fields or pictures):
+            if card and (card.entered or pictures):
                 (draft.steps if to is None else draft.whispers[to]).extend([*card.face, *pictures])
             if card and to is None:
                 self._tx.cards.shown.add(self.key(card))
@@ -72,12 +84,20 @@ class CardLibrary:
         """
         return self._fill(kind, name, values, None if self._tx.event.secret_input else False)
 
-    def ask(self, kind: CardKind, name: str, *fields: str, by: Owners | None = None, secret: bool = False) -> Card:
+    def ask(
+        self,
+        kind: CardKind,
+        name: str,
+        *fields: str,
+        by: Owners | None = None,
+        secret: bool = False,
+        now: Collection[str] | None = None,
+    ) -> Card:
         """In a step, a card with these fields, or all its required ones. A form asks once for those it lacks.
 
         Where the form has room, it also takes the card's other figures. `by` is the KEEPER unless given, or for a
         `secret` form the acting seat. Only they see which card that is for, and the library gets its values when the
-        card is shown.
+        card is shown. Those that vary are asked for `this_time`: all of them, or just those that are used `now`.
         """
         card, owners = self.get(kind, name), by if by is not None else self._ctx.seat if secret else KEEPER
         while boxes := form_for(card, fields):
@@ -86,6 +106,25 @@ class CardLibrary:
             prompt = f"{kind.prompt.format(name=card.name)} This server {why}."
             question = Question(slot, prompt, [f"Enter {card.name}"], by=owners, fields=boxes, secret=secret, fact=True)
             card = self._take_form(card, self._ctx.ask_all(question)[slot], secret)
+        used = [each.name for each in wanted_fields(kind, fields)] if now is None else now
+        return self.this_time(card, *used, by=by, secret=secret)
+
+    def this_time(
+        self, card: Card, *fields: str, by: Owners | None = None, secret: bool = False, whose: Seat | None = None
+    ) -> Card:
+        """In a step, the card with a value for each of these fields that varies. The library never keeps those.
+
+        Unless `by` is given, it asks whoever tapped, or in a step that nobody's tap began, the KEEPER.
+        One step asks once about a card, or once for each seat `whose` it is.
+        """
+        while boxes := form_for_now(card, fields):
+            is_own = secret or self._ctx._running.procedure.answered
+            owners = by if by is not None else self._ctx.seat if is_own else KEEPER
+            slot = f"{card.kind.name} {fold(card.name)} for {int(whose or 0)}: {' '.join(box.name for box in boxes)}"
+            says = Card(card.kind, "", {box.name: f"“{card.typed[box.name]}”" for box in boxes}).summary
+            prompt = f"{card.name} has {says}. What does that come to {f'for {whose}' if whose else 'this time'}?"
+            question = Question(slot, prompt, [WORK_OUT], by=owners, fields=boxes, secret=secret, fact=True)
+            card = replace(card, fields={**card.fields, **self._ctx.ask_all(question)[slot]})
         return card
 
     def match(self, typed: str, among: Iterable[str], *, secret: bool = False) -> str:
@@ -164,7 +203,7 @@ class CardLibrary:
 
     def save(self, changed: Sequence[Card], *, secret: bool | None = False) -> None:
         """Add these cards' fields, or replace them."""
-        self.change([(card, card.fields) for card in changed], secret=secret)
+        self.change([(card, card.entered) for card in changed], secret=secret)
 
     def change(self, changes: Sequence[tuple[Card, Values]], *, secret: bool | None = False) -> None:
         """Give each card these values when the command commits. None deletes one, and `secret` is as for a CardEdit."""
@@ -196,7 +235,7 @@ class CardLibrary:
             if edit.key.card == wanted:
                 found.setdefault(edit.key.kind, {NAME: edit.name}).update(edit.values)
         for each in renamed:
-            if earlier := self.get(self.kind(each.kind), each.placeholder).fields:
+            if earlier := self.get(self.kind(each.kind), each.placeholder).entered:
                 found[each.kind] = {NAME: each.name, **earlier, **found.get(each.kind, {})}
         return found
 
@@ -209,14 +248,14 @@ class CardLibrary:
 
     def _fill(self, kind: CardKind, name: str, values: Values, secret: bool | None) -> Card:
         card, fields = self.get(kind, name), all_fields(kind)
-        given = {key: str(value) for key, value in values.items() if value is not None and key not in card.fields}
+        given = {key: str(value) for key, value in values.items() if value is not None and key not in card.entered}
         read = {key: value for key, text in given.items() if (value := read_field(fields[key], text)) is not None}
         self.save([Card(kind, card.name, read)] if read else [], secret=secret)
         return self.get(kind, name)
 
     def _card(self, kind: str, name: str, values: Values) -> Card:
         fields = {field: value for field, value in values.items() if value is not None and field not in (NAME, PHOTO)}
-        return Card(self.kind(kind), str(values.get(NAME) or name), fields)
+        return card_from(self.kind(kind), str(values.get(NAME) or name), fields)
 
     def _names(self, kind: CardKind, entered: Iterable[tuple[str, str]]) -> list[str]:
         printed = kind.names(self._ctx) if callable(kind.names) else kind.names

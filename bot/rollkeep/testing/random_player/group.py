@@ -96,6 +96,8 @@ class Group:
         return self.press("agree", asked.messages[-1].offers[0].control)
 
     def _any_value(self, box: Field) -> str:
+        if box.varies and box.is_number and self.chance.random() < 0.1:
+            return "X"
         return "" if not box.required and self.chance.random() < 0.3 else self.table._fill(box)
 
     def _note(self, what: str) -> None:

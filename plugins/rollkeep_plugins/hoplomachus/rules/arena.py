@@ -48,6 +48,7 @@ def stats(ctx: Ctx, unit: Fighter) -> Stats:
         pad = ctx.state.pad
         return Stats(pad.movement or 0, pad.range or 0, pad.attack or "")
     card = ctx.cards.get(FIGHTING[unit.data.get("kind", "unit")], unit.data.get("card", unit.kind)).fields
+    card = {**unit.data, **card}  # A number that varies is as it was given when the unit was deployed.
     attack = "" if fold(dice := str(card.get("attack", ""))) in ("none", "-", "0") else dice
     return Stats(int(card.get("movement", 0)), int(card.get("range", 0)), attack)
 

@@ -93,7 +93,7 @@ def place(ctx: Ctx, name: str, kind: str, side: str) -> Reply | None:
     unit = arena.hero(ctx)
     if card and at != LEAVE_OUT:
         (unit,) = ctx.fight.add(card.name[: MAX_NAME - 3], {"health": card.number("health")}, side=side)
-        unit.data |= {"kind": kind, "card": card.name}
+        unit.data |= {"kind": kind, "card": card.name} | {stat: card.fields.get(stat) for stat in card.typed}
         ctx.cards.show(card.name, kind=card.kind)
     if at == LEAVE_OUT or unit is None:
         return Reply(f"{name} stays out of the arena.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rollkeep.api import Card, CardKind, Reading, named
 from rollkeep_plugins.nexus.card_kinds import BLIGHT_LORD, HERO, caption
@@ -12,7 +13,7 @@ from rollkeep_plugins.nexus.state import LORD, MOST, Ctx, Piece, Play
 def get(ctx: Ctx, kind: CardKind, name: str) -> Card:
     """A card without any columns that the group has added, whose values nothing has checked."""
     card, columns = ctx.cards.get(kind, name), ("text", "effects", *(field.name for field in kind.fields))
-    return Card(kind, card.name, {column: value for column, value in card.fields.items() if column in columns})
+    return replace(card, fields={column: value for column, value in card.fields.items() if column in columns})
 
 
 def hand_card(ctx: Ctx, owner: str, name: str) -> Card:

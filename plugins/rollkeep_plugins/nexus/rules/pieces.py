@@ -57,7 +57,8 @@ def place(ctx: Ctx, piece: Piece, hp: int | None = None) -> Piece:
 
 def read_monster(ctx: Ctx, monster: Piece, card: Card, hp: int | None = None) -> None:
     monster.guard, monster.hidden = card.fields.get("guard") == "yes", card.fields.get("hidden") == "yes"
-    if hp := hp or int(card.fields.get("hp", 0)) or ctx.state.printed_hp.get(monster.card or ""):
+    usual = None if "hp" in card.typed else ctx.state.printed_hp.get(monster.card or "")
+    if hp := hp or int(card.fields.get("hp", 0)) or usual:
         set_hp(ctx, monster, hp)
 
 

@@ -35,7 +35,7 @@ def needs(ctx: Ctx) -> Iterator[Needed]:
 
 def _unknown(card: Card) -> tuple[str, ...]:
     """What must be asked before a card can be used, other than as a Reaction."""
-    known = card.fields
+    known = card.entered
     if card.kind is DUNGEON:
         return () if {"monsters", "relics"} <= known.keys() else AS_DUNGEON
     if card.kind is MONSTER or known.get("fate") == "summon":
@@ -60,7 +60,8 @@ def read(ctx: Ctx) -> None:
     if ctx.state.dungeon_unread:
         _read_dungeon(ctx)
     elif isinstance(card := _unread(ctx), Piece):
-        pieces.read_monster(ctx, card, _ask_monster(ctx, library.piece_card(ctx, card)))
+        printed = _ask_monster(ctx, library.piece_card(ctx, card))
+        pieces.read_monster(ctx, card, ctx.cards.this_time(printed, "hp", by=sides.lord(ctx).seat))
         ctx.say(f"{pieces.described(ctx, card)} is in play.")
     elif card and (side := named(card.by, sides.active(ctx))):
         _read_play(ctx, side, card)
@@ -75,7 +76,8 @@ def _read_dungeon(ctx: Ctx) -> None:
     state = ctx.state
     card = ctx.cards.get(DUNGEON, state.dungeon or "")
     if _unknown(card):
-        card = ctx.cards.ask(DUNGEON, card.name, *AS_DUNGEON, by=sides.keeper(ctx))
+        card = ctx.cards.ask(DUNGEON, card.name, *AS_DUNGEON, by=sides.keeper(ctx), now=())
+    card = ctx.cards.this_time(card, *AS_DUNGEON, by=sides.lord(ctx).seat)
     state.dungeon_unread, state.relics_forbidden = False, card.fields["relics"] == "no"
     state.other_goal |= card.fields.get("goal") == OTHER_GOAL
     ctx.cards.show(card.name, kind=DUNGEON)
@@ -85,16 +87,19 @@ def _read_dungeon(ctx: Ctx) -> None:
 
 
 def _ask_monster(ctx: Ctx, card: Card) -> Card:
-    return card if "hp" in card.fields else ctx.cards.ask(card.kind, card.name, *AS_MONSTER, by=sides.keeper(ctx))
+    if "hp" in card.entered:
+        return card
+    return ctx.cards.ask(card.kind, card.name, *AS_MONSTER, by=sides.keeper(ctx), now=())
 
 
 def _read_play(ctx: Ctx, side: Side, play: Play) -> None:
-    card = library.play_card(ctx, play)
-    if play.fate and play.is_reaction and not card.fields.keys() & {"timing", "fate", "prevents"}:
-        card = ctx.cards.ask(card.kind, card.name, *AS_REACTION)
+    card, fate = library.play_card(ctx, play), play.fate
+    if play.fate and play.is_reaction and not card.entered.keys() & {"timing", "fate", "prevents"}:
+        card = ctx.cards.ask(card.kind, card.name, *AS_REACTION, now=())
     elif play.fate and not play.is_reaction:
-        if "fate" not in card.fields:
-            card = ctx.cards.ask(card.kind, card.name, *AS_ACTION)
+        if "fate" not in card.entered:
+            card = ctx.cards.ask(card.kind, card.name, *AS_ACTION, now=())
+        card = ctx.cards.this_time(card, "fate", by=side.seat)
         fate = rounds.printed_fate(card) if play.fate == "discard" else play.fate
         if fate == "summon" and not play.hp:
             card = _ask_monster(ctx, card)
@@ -102,13 +107,13 @@ def _read_play(ctx: Ctx, side: Side, play: Play) -> None:
             rounds.take_back(ctx, side, play)
             ctx.say(f"{play.name} goes back to the hand, and costs no action. {reason}")
             return
-        play.fate = fate
-    ctx.cards.show(card.name, kind=card.kind)
-    card = library.play_card(ctx, play)
-    if play.fate == "summon":  # Its figures are for its actions as a Monster.
+    if fate == "summon":  # Its figures are for its actions as a Monster.
         play.stage = "declared"
     else:
+        card = ctx.cards.this_time(library.play_card(ctx, play), *FIGURES, "draws", "spread", by=side.seat)
         play.stage, play.effects = "aiming", _printed_effects(ctx, side, play, card)
+    play.fate = fate
+    ctx.cards.show(card.name, kind=card.kind)
 
 
 def _beyond_figures(ctx: Ctx, play: Play, card: Card) -> list[Clause]:

@@ -51,7 +51,7 @@ def _entered(ctx: Ctx, kind: CardKind, **owners: str) -> list[str]:
     return [
         card.name
         for card in cards
-        if card.text or any(field.name in card.fields for field in kind.fields)
+        if card.text or any(field.name in card.entered for field in kind.fields)
         if all(fold(str(card.fields.get(column, STANDARD))) == fold(owner) for column, owner in owners.items())
         for _ in range(int(card.fields.get("copies", 1)))
     ]

@@ -44,6 +44,8 @@ class Opponent:
     """For one with `vitals`, the stats that lower its Outlast."""
     blend: Annotated[str, "Its two Encounters"] = ""
     """The Monstrosity's two Encounters, once the players have said."""
+    worked_out: Internal[dict[str, int]] = field(default_factory=dict)
+    """What those of its card's Vitals that vary come to in this fight."""
     fighter: Internal[str] = ""
     """Its name in the tracker, once it is there."""
 

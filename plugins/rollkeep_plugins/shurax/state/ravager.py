@@ -46,6 +46,8 @@ class Ritual:
     prepared: bool = False
     """Paid for in this Game Turn, to take effect in the next."""
     in_effect: bool = False
+    varying: Annotated[list[Use], "Costs that vary"] = field(default_factory=list)
+    """These are 0 in `costs`, and are asked for each time."""
 
 
 @dataclass

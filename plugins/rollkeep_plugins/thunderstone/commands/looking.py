@@ -25,8 +25,8 @@ def read_village(ctx: Ctx) -> Reply:
     """Read the whole text of the cards that are for sale."""
     _require_decks(ctx)
     cards = card_kinds.cards(ctx, decks.for_sale(ctx))
-    unknown = ", ".join(card.name for card in cards if not card.fields)
-    lines = [line for card in cards if card.fields for line in card.face]
+    unknown = ", ".join(card.name for card in cards if not card.entered)
+    lines = [line for card in cards if card.entered for line in card.face]
     return Reply("For sale", *lines, f"Nobody has entered these yet: {unknown}" if unknown else "", private=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rollkeep.api import DISCARD, Action, Reply, listed, menu, step
+from rollkeep.api import DISCARD, Action, Card, Reply, listed, menu, step
 from rollkeep_plugins.thunderstone import card_kinds
 from rollkeep_plugins.thunderstone.card_kinds import IN_HALL, IN_HOARD
 from rollkeep_plugins.thunderstone.rules import decks, dungeon, hall, totals
@@ -34,7 +34,7 @@ def fights(ctx: Ctx, hand: Totals) -> Iterator[Action]:
     for foe in dungeon.hall(ctx) if may_fight(ctx) else ():
         if sums := _sums(ctx, foe, hand):
             yield Action(f"{'Beat' if sums.won else 'Lose to'} {foe.monster}, rank {foe.number}", fight, foe.number)
-        elif card_kinds.missing(card_kinds.card(ctx, foe.monster), IN_HALL):
+        elif _is_unknown(*card_kinds.in_play(ctx, [foe.monster])):
             yield Action(f"Size up {foe.monster}, rank {foe.number}", size_up, foe.number)
         else:
             yield Action(f"Size up the hoard at rank {foe.number}", fight, foe.number)
@@ -59,6 +59,7 @@ def results(ctx: Ctx) -> Iterator[Action]:
 def size_up(ctx: Ctx, rank: int) -> Reply:
     foe = dungeon.at(ctx, rank)
     card_kinds.ask(ctx, foe.monster, *IN_HALL)
+    card_kinds.work_out(ctx, [foe.monster], *IN_HOARD)
     ctx.cards.show(foe.monster)
     ctx.then(size_up_hoard, hoard=foe.hoard)
     return Reply(f"{ctx.seat} sizes up {foe.monster}.")
@@ -69,6 +70,7 @@ def size_up_hoard(ctx: Ctx, hoard: list[str]) -> None:
     """A step of its own, so that no fight begins by itself once the hoard is known."""
     for treasure in hoard:
         card_kinds.ask(ctx, treasure, *IN_HOARD)
+    card_kinds.work_out(ctx, hoard, *IN_HOARD)
     ctx.cards.show(*hoard)
 
 
@@ -77,6 +79,7 @@ def fight(ctx: Ctx, rank: int) -> Reply:
     sums = hand and _sums(ctx, dungeon.at(ctx, rank), hand)
     if not sums:
         return size_up(ctx, rank)
+    _xp(ctx, dungeon.at(ctx, rank), sums.won)  # It may ask, which must come before anything is said.
     dark = f", after losing {sums.penalty} to Darkness," if sums.penalty else ""
     ctx.say(f"⚔️ {ctx.seat} has Attack {sums.attack}{dark} against Health {sums.health}.")
     return settle(ctx, rank, sums.won)
@@ -86,7 +89,7 @@ def fight(ctx: Ctx, rank: int) -> Reply:
 def settle(ctx: Ctx, rank: int, won: bool) -> Reply:
     foe, seat = dungeon.at(ctx, rank), ctx.seat
     if ctx.keeps_board:
-        xp = card_kinds.ask(ctx, foe.monster, *IN_HALL).number("xp")
+        xp = _xp(ctx, foe, won)
         ctx.state.turn.fought = True
         ctx.cards.show(foe.monster, *foe.hoard)
     if not won:
@@ -106,10 +109,20 @@ def settle(ctx: Ctx, rank: int, won: bool) -> Reply:
     return hall.refill(ctx, f"{seat} beats {foe.monster}{f' and takes {listed(foe.hoard)}' if foe.hoard else ''}.")
 
 
+def _xp(ctx: Ctx, foe: Rank, won: bool) -> int:
+    card = card_kinds.ask(ctx, foe.monster, *IN_HALL, now=["xp"] if won else [])
+    return card.number("xp") if won else 0
+
+
+def _is_unknown(monster: Card) -> bool:
+    """Its XP and VP may vary, since they do not count in the fight."""
+    return any(name in IN_HOARD or name not in monster.varying for name in card_kinds.missing(monster, IN_HALL))
+
+
 def _sums(ctx: Ctx, foe: Rank, hand: Totals) -> Sums | None:
     """A hoard's traits count as its monster's."""
-    monster, hoard = card_kinds.card(ctx, foe.monster), card_kinds.cards(ctx, foe.hoard)
-    if card_kinds.missing(monster, IN_HALL) or any(card_kinds.missing(treasure, IN_HOARD) for treasure in hoard):
+    monster, *hoard = card_kinds.in_play(ctx, [foe.monster, *foe.hoard])
+    if _is_unknown(monster) or any(card_kinds.missing(treasure, IN_HOARD) for treasure in hoard):
         return None
     health, darkness = (totals.of(trait, [monster, *hoard]) for trait in ("health", "darkness"))
     penalty = max(dungeon.darkness(ctx, foe) + darkness - hand.light, 0) * ctx.state.light_penalty

@@ -16,8 +16,9 @@ def hall(ctx: Ctx) -> Picture:
         card = card_kinds.card(ctx, rank.monster)
         hoard = card_kinds.cards(ctx, rank.hoard)
         darkness = dungeon.darkness(ctx, rank) + sum(int(each.fields.get("darkness", 0)) for each in (card, *hoard))
+        more = "".join(f" + {each.varying['darkness']}" for each in (card, *hoard) if "darkness" in each.varying)
         rows[f"Rank {rank.number}{', Bearer' * dungeon.is_bearer(ctx, rank.monster)}"] = [
-            _face(card, f"Darkness {darkness}", *figures(card, "health", "xp", "vp")),
+            _face(card, f"Darkness {darkness}{more}", *figures(card, "health", "xp", "vp")),
             *(_face(each, "Its hoard", *figures(each, "health")) for each in hoard),
         ]
     return tableau_picture(f"The hall: {counted(dungeon.cards_left(ctx), 'card')} to come", rows)
@@ -28,7 +29,7 @@ def village(ctx: Ctx) -> list[Picture]:
     rows: dict[str, list[CardFace]] = {"heroes": [], "goods": []}
     for name, left in decks.stacks(ctx).items():
         card = card_kinds.card(ctx, name)
-        numbers = [f"Cost {card.fields.get('cost', '?')}", *figures(card, *IN_HAND)]
+        numbers = [f"Cost {card.entered.get('cost', '?')}", *figures(card, *IN_HAND)]
         rows["heroes" if card.kind is HERO else "goods"].append(_face(card, *numbers, count=left))
     return [tableau_picture(f"The village's {wares}", {"": faces}) for wares, faces in rows.items()]
 

@@ -30,10 +30,14 @@ def count(ctx: Ctx) -> Reply:
     state = ctx.state
     owned = {seat: Counter(decks.owned(ctx, seat)) for seat in state.playing}
     cards = {name: card_kinds.ask(ctx, name, "vp") for name in sorted(set().union(*owned.values()))}
+    theirs = {
+        seat: [ctx.cards.this_time(cards[name], "vp", by=player_or_anyone(ctx, seat), whose=seat) for name in names]
+        for seat, names in owned.items()
+    }
     from_text = _ask_for_points_from_text(ctx, {seat: [cards[name] for name in owned[seat]] for seat in owned})
-    state.phase, worth = "over", {name: card.number("vp") for name, card in cards.items()}
+    state.phase = "over"
     for seat, copies in owned.items():
-        extra = from_text.get(seat, 0)
+        extra, worth = from_text.get(seat, 0), dict(zip(copies, (c.number("vp") for c in theirs[seat]), strict=True))
         state.scores[seat] = sum(worth[name] * n for name, n in copies.items()) + extra
         parts = [f"{n * worth[name]} from {name}{f' ×{n}' * (n > 1)}" for name, n in copies.items() if worth[name]]
         parts += [f"{extra} from card text"] if extra else []
@@ -49,7 +53,7 @@ def _ask_for_points_from_text(ctx: Ctx, owned: dict[Seat, list[Card]]) -> dict[S
     box = Field("points", "Points to add (a minus sign takes away)", "0", low=-99, high=99)
     forms = {}
     for seat, cards in owned.items():
-        scoring = [card.name for card in cards if _ABOUT_POINTS.search(card.text)]
+        scoring = [card.name for card in cards if _ABOUT_POINTS.search(card.text) and "vp" not in card.varying]
         if scoring or seat in asked:
             such_as = f", such as {listed(scoring[:3])}" if scoring else ""
             prompt = f"Printed Victory Points are counted. What does the text of {seat}'s cards add{such_as}?"

@@ -1,6 +1,6 @@
 """Adding up a hand: its gold, its Light, and its Attack with the weapons that its heroes can carry."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rollkeep.api import Card
 from rollkeep_plugins.thunderstone import card_kinds
@@ -28,7 +28,10 @@ def add_up(cards: list[Card]) -> Totals | None:
 
 def this_turn(ctx: Ctx) -> Totals | None:
     """The revealed hand, with what effects and purchases have changed."""
-    turn, hand = ctx.state.turn, add_up(card_kinds.cards(ctx, decks.held(ctx, ctx.state.seat)))
+    turn, cards = ctx.state.turn, card_kinds.in_play(ctx, decks.held(ctx, ctx.state.seat))
+    if turn.place == "village":  # Only gold counts there, so nobody is asked about any other number that varies.
+        cards = [replace(c, fields=dict.fromkeys(c.varying.keys() - {"gold"}, 0) | dict(c.fields)) for c in cards]
+    hand = add_up(cards)
     if hand is None:
         return None
     gold = max(hand.gold + turn.gold, 0)  # A card may leave the hand after its gold is spent.

@@ -96,8 +96,10 @@ def _pass(ctx: Ctx) -> Reply:
 @step("turn.enter_hand")
 def enter_hand(ctx: Ctx) -> None:
     """A card is asked about only once it is face up, since its form names it."""
-    for name in decks.held(ctx, ctx.state.seat) if ctx.state.turn.place else ():
+    held = decks.held(ctx, ctx.state.seat) if ctx.state.turn.place else []
+    for name in held:
         card_kinds.ask(ctx, name, *card_kinds.IN_HAND)
+    card_kinds.work_out(ctx, held, *(["gold"] if ctx.state.turn.place == "village" else card_kinds.IN_HAND))
 
 
 @menu("turn.act")

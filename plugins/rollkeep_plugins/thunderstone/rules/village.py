@@ -10,7 +10,7 @@ from rollkeep_plugins.thunderstone.tables.names import REGULAR, levels
 
 
 def purchases(ctx: Ctx, gold: int) -> Iterator[Action]:
-    """What the player can afford, the dearest first, and then the cards whose cost nobody has entered."""
+    """What the player can afford, the dearest first, and then the cards whose cost is not known."""
     cards = {name: card_kinds.card(ctx, name) for name in decks.for_sale(ctx)}
     costs = {name: card.number("cost") for name, card in cards.items() if "cost" in card.fields}
     for name in sorted((name for name in costs if costs[name] <= gold), key=lambda name: -costs[name]):
@@ -19,7 +19,7 @@ def purchases(ctx: Ctx, gold: int) -> Iterator[Action]:
 
 
 def buy(ctx: Ctx, name: str) -> Reply:
-    cost = card_kinds.ask(ctx, name, "cost", "vp").number("cost")
+    cost = card_kinds.ask(ctx, name, "cost", "vp", now=["cost"]).number("cost")
     turn, hand = ctx.state.turn, totals.this_turn(ctx)
     ctx.cards.show(name)
     if hand is None or cost > hand.gold:  # A refusal would lose the numbers that were just entered.
@@ -38,12 +38,12 @@ def level_ups(ctx: Ctx) -> Iterator[Action]:
 
 
 def level_up(ctx: Ctx, name: str) -> Reply:
-    cost, xp = card_kinds.ask(ctx, name, "level_cost").number("level_cost"), ctx.state.xp
+    cost, xp = card_kinds.ask(ctx, name, "level_cost", now=["level_cost"]).number("level_cost"), ctx.state.xp
     if cost > xp[ctx.seat]:
         return Reply(f"{name} needs {cost} XP to level up, and {ctx.seat} has {xp[ctx.seat]}.")
     new = ctx.choose("hero", f"What does {name} become?", _next_levels(ctx, name))
     xp[ctx.seat] -= cost
-    ctx.state.turn.gold += int(card_kinds.card(ctx, name).fields.get("gold", 0))  # So that buying may come after.
+    ctx.state.turn.gold += int(card_kinds.in_play(ctx, [name])[0].fields.get("gold", 0))  # Buying may come after.
     decks.destroy(ctx, ctx.seat, name, PLAY)
     decks.gain(ctx, ctx.seat, new)
     ctx.cards.show(new)

@@ -15,6 +15,7 @@ as ann
 /campaign set name:shurax.combat value:here
 /party adjust name:gold by:9
 /card name:Hag energy:3 type:Undead bribe:4 Gold actions:1-2 Hex: Poisoned, Bleeding for 2 rounds, Wounded|3-4 Glow: cost 2, irradiated 4, 2 targets|5 Cackle: who knows|6 Knit: heal 2, ally, regen 1
+/cards set game:shurax kind:encounter name:Djinn field:energy value:2 per Hero
 /card name:Djinn keywords:Evasion 9, Unyielding, Flying reward:random treasure, 2 Gold actions:1-3 Acid: 2 corrosive health, Vulnerable, 2 targets|4-5 Ward: reflect 1, block 2 for 2 rounds, allies|always Aura: 1 drain, group
 /card name:Gnats health:0 outlast:2 outlast_tests:Explore keywords:Swarm, Explore test size - actions:1-6 Bite: 2 nonlethal health
 /card kind:ally name:Feilo the Giant health:4 energy:1 actions:1-2 Stomp: cost 1, 3 health|3-6 Attack: 1 health

@@ -20,7 +20,7 @@ from rollkeep_plugins.shurax.state.counters import STATS, VITALS
 MAX_NAME, MAX_BLENDED, MAX_KEY_LINES, MAX_OFFERED = 40, 28, 12, 500
 _TRAITS = Field("keywords", "Type and keywords, with commas", required=False, example="Undead, Unyielding")
 _WORDS = " Write each action like “4-5 Sting: cost 2, 3 health, Poisoned”. If I cannot read one, I stop and ask."
-_FIGURES = (*VITALS, "outlast")
+_FIGURES, _NOW = (*VITALS, "outlast"), "Enter it for this time"
 
 
 def absent(battle: Battle) -> list[tuple[int, Opponent]]:
@@ -41,7 +41,8 @@ def enter(scene: Scene) -> None:
     ctx = scene.ctx
     for opponent in ready(scene):
         card, keywords = card_of(ctx, opponent), profile_of(ctx, opponent).keywords
-        figures = {vital: int((opponent.vitals or card.fields).get(vital, 0)) for vital in _FIGURES}
+        known = opponent.vitals or card.fields
+        figures = {vital: int(known.get(vital, opponent.worked_out.get(vital, 0))) for vital in _FIGURES}
         for vital, more, for_each in keywords.vitals:
             figures[vital] += more * (len(scene.heroes) if for_each else 1)
         # With no Health, the tracker counts the first Vital as its life.
@@ -108,6 +109,13 @@ def copy_card(ctx: Ctx, form: dict[str, Any], place: int, what: str) -> Reply:
     return Reply(f"I have noted {card.name} for every game on this server.", advice)
 
 
+@step("combat.work_out")
+def work_out(ctx: Ctx, form: dict[str, int], place: int, what: str) -> Reply:
+    opponent = _at(ctx, place)
+    opponent.worked_out |= form
+    return Reply(f"This time {opponent.name} has {listed(f'{n} {vital.title()}' for vital, n in form.items())}.")
+
+
 def _questions(scene: Scene, place: int, opponent: Opponent) -> Iterator[Question]:
     """The next thing that is needed: a name, then the figures, and then the same for a Mutation."""
     ctx = scene.ctx
@@ -132,6 +140,12 @@ def _questions(scene: Scene, place: int, opponent: Opponent) -> Iterator[Questio
         prompt = f"What does {card.name} say? I ask only once."
         prompt += _WORDS if any(box.name == "actions" for box in boxes) else ""
         yield ask(copy_card, "card", prompt, enter_label(card.name), form=boxes)
+    elif varying := [each for each in _FIGURES if each in card.varying and each not in opponent.worked_out]:
+        says = listed(f"{vital.title()} “{card.varying[vital]}”" for vital in varying)
+        boxes = [replace(box_for(card, vital), varies=False) for vital in varying]
+        if varying[0] != "energy" and not (card.fields.get("health") or card.fields.get("outlast")):
+            boxes[0] = replace(boxes[0], label=varying[0].title(), low=1)  # It needs something to lose.
+        yield ask(work_out, "card", f"{card.name} has {says}. What does that come to this time?", _NOW, form=boxes)
     elif opponent.kind == "Mutant" and not opponent.mutation:
         yield from which("mutation", f"{opponent.name} Mutates. Which Mutation does it get?", MUTATION, "Vampiric")
     elif opponent.mutation and "gives" not in ctx.cards.get(MUTATION, opponent.mutation).fields:
@@ -145,13 +159,14 @@ def _missing(ctx: Ctx, opponent: Opponent, card: Card) -> list[Field]:
         return []
     is_ally = opponent.kind == "Ally"
     needed = [*VITALS, "actions", *(["reward"] if opponent.gives_reward and not is_ally else [])]
-    if boxes := [box_for(card, column) for column in needed if column not in card.fields]:
+    if boxes := [box_for(card, column) for column in needed if column not in card.entered]:
         return boxes if is_ally or "keywords" in card.fields else [*boxes, _TRAITS]
-    lasts = opponent.kind == "Guards" or profile_of(ctx, opponent).is_throng or not card.fields["health"]
-    if is_ally or not card.fields.get("outlast", lasts):
+    values = {**card.fields, **card.varying}
+    lasts = opponent.kind == "Guards" or profile_of(ctx, opponent).is_throng or not values["health"]
+    if is_ally or not values.get("outlast", lasts):
         return []
-    outlast = replace(box_for(card, "outlast"), low=int(not card.fields["health"]), example="3")
-    return [box for box in (outlast, box_for(card, "outlast_tests")) if box.name not in card.fields]
+    outlast = replace(box_for(card, "outlast"), low=int(not values["health"]), example="3")
+    return [box for box in (outlast, box_for(card, "outlast_tests")) if box.name not in values]
 
 
 def _check_key(text: str) -> None:

@@ -47,8 +47,10 @@ def may_be_used(ctx: Ctx, item: str) -> bool:
 
 def words_of(ctx: Ctx, item: str) -> str | None:
     """What a Core item does, if the library says."""
-    fields = ctx.cards.get(ITEM, item).fields
+    card = ctx.cards.get(ITEM, item)
+    fields, varying = card.fields, [vital for vital in VITALS if f"heals_{vital}" in card.varying]
     heals = [f"heal {amount} {vital}" for vital in VITALS if (amount := fields.get(f"heals_{vital}"))]
+    heals += [f"the {vital.title()} that it heals varies" for vital in varying]  # Unread, so it is applied by hand.
     return str(fields["in_combat"]) if "in_combat" in fields else ", ".join(heals) or None
 
 

@@ -51,7 +51,7 @@ def says(card: Card, column: str) -> str:
 
 def box_for(card: Card, column: str) -> Field:
     """A column as a form asks for it, which says what to write if the card has no such thing."""
-    box = next(box for box in card.kind.fields if box.name == column)
+    box = next(replace(box, varies=True) for box in card.kind.fields if box.name == column)
     if card.kind is ALLY:
         return replace(box, low=1) if column == "health" else box
     return replace(box, label=_LABELS.get(column, box.label), required=True)

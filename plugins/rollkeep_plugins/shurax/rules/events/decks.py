@@ -56,4 +56,4 @@ def draw_event(ctx: Ctx, deck: str) -> str:
 
 
 def _entered(ctx: Ctx, kind: CardKind) -> list[str]:
-    return [name for name in ctx.cards.names(kind) if ctx.cards.get(kind, name).fields]
+    return [name for name in ctx.cards.names(kind) if ctx.cards.get(kind, name).entered]

@@ -76,11 +76,11 @@ def _totals(ctx: Ctx, role: str | None, race: str | None) -> dict[str, int]:
     """The Role's and the Race's figures added up, to fill the forms in with. The player still confirms them."""
     if not (role and race):
         return {}
-    cards = ctx.cards.get(ROLE, role).fields, ctx.cards.get(RACE, race).fields
-    if not all(cards):
+    cards = ctx.cards.get(ROLE, role), ctx.cards.get(RACE, race)
+    if not all(card.fields for card in cards):
         return {}
-    stats = chain(*PAGES.values())
-    figures = {stat: [int(card[key]) for card in cards if (key := _column(stat)) in card] for stat in stats}
+    stats = (stat for stat in chain(*PAGES.values()) if not any(_column(stat) in card.varying for card in cards))
+    figures = {stat: [card.number(key) for card in cards if (key := _column(stat)) in card.fields] for stat in stats}
     return {stat: sum(parts) for stat, parts in figures.items() if parts}
 
 

@@ -57,7 +57,7 @@ def avoid(ctx: Ctx, kind: Kind, name: str) -> Reply | None:
 def play_card(ctx: Ctx, kind: Kind, name: str) -> None:
     """Do what the library says of it. Any other card stays open for the group to play."""
     turn, card = ctx.state.overland.turn, ctx.cards.get(KINDS[kind], name)
-    is_encounter = fold(str(card.fields.get("type"))) == "encounter" or ctx.cards.get(ENCOUNTER, name).fields
+    is_encounter = fold(str(card.fields.get("type"))) == "encounter" or ctx.cards.get(ENCOUNTER, name).entered
     turn.card = None
     if "effects" in card.fields:
         try:

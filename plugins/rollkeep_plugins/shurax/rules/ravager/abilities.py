@@ -125,7 +125,7 @@ def take_circumstance(ctx: Ctx, where: str) -> Reply:
 def _take_from_the_bar(ctx: Ctx, slot: int) -> str:
     name = decks.take_circumstance(ctx, slot)
     kind = str(ctx.cards.get(CIRCUMSTANCE, name).fields.get("type"))
-    if not (name and (fold(kind) == "encounter" or ctx.cards.get(ENCOUNTER, name).fields)):
+    if not (name and (fold(kind) == "encounter" or ctx.cards.get(ENCOUNTER, name).entered)):
         return f"{name or 'Nothing'} is discarded from the Circumstance bar."
     bar = ctx.deck(decks.CIRCUMSTANCES)
     if name in bar.cards(DISCARD):  # Unless replacing it shuffled the discards in.

@@ -73,7 +73,8 @@ def play_card(ctx: Ctx) -> Reply:
     card = cards.choose(ctx, "Which Anytime or Remnant card do you play?", playable)
     if not card:
         return Reply(cards.NOTHING_PLAYED, private=True)
-    if cards.remnants_needed(ctx, card) is None and cards.kind_of(ctx, card) == "remnant":
+    needs_some = cards.kind_of(ctx, card) == "remnant" or "remnants" in cards.varying(ctx, card)
+    if needs_some and cards.remnants_needed(ctx, card) is None:
         needed = ctx.cards.ask(RAVAGER, cards.title(card), "remnants", secret=True).number("remnants")
         if needed > remnants:
             return Reply(f"That card needs {counted(needed, 'Remnant')}, and the map has {remnants}.", private=True)

@@ -55,6 +55,11 @@ def printed(ctx: Ctx, card: str) -> Mapping[str, int | str]:
     return ctx.cards.get(RAVAGER, title(card)).fields
 
 
+def varying(ctx: Ctx, card: str) -> list[str]:
+    """Its numbers that are worked out each time. A dash is none of them: it marks a way that it cannot be played."""
+    return [name for name, words in ctx.cards.get(RAVAGER, title(card)).varying.items() if words.strip("-–—")]
+
+
 def remember(ctx: Ctx, card: str, **values: int | str | None) -> None:
     if not is_placeholder(card):
         ctx.cards.remember(RAVAGER, title(card), **values)
@@ -62,7 +67,7 @@ def remember(ctx: Ctx, card: str, **values: int | str | None) -> None:
 
 def library_deck(ctx: Ctx) -> list[str]:
     entered = (ctx.cards.get(RAVAGER, name) for name in ctx.cards.names(RAVAGER))
-    in_deck = (card for card in entered if card.fields.keys() & {"type", "copies"})
+    in_deck = (card for card in entered if card.entered.keys() & {"type", "copies"})
     return [card.name for card in in_deck for _ in range(int(card.fields.get("copies", 1)))]
 
 

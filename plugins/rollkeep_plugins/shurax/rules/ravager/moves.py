@@ -45,7 +45,8 @@ def _all_moves(ctx: Ctx) -> Iterator[tuple[Action, bool]]:
     for ritual in ravager.rituals:
         costs = Action(f"Enter costs of {ritual.name}", rituals.enter_costs, ritual)
         yield costs, not ritual.costs and now in ("mutants", "action")
-        for use, cost in ritual.costs.items():
+        for use in ritual.costs:
+            cost = rituals.cost_label(ritual, use)
             label = f"{use.title() if use in ('prepare', 'perform') else 'Augment:'} {ritual.name} ({cost} RP)"
             yield Action(label, rituals.play, ritual, use, check=rituals.check_use), in_phase
     yield Action("Gain 1 RP", phase.rest, check=partial(phase.check_action, action="rest"), harmless=True), in_phase

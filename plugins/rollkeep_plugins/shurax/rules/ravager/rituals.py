@@ -1,6 +1,7 @@
 """Rituals: their slots, their costs, and the three ways to play one."""
 
 from rollkeep.api import KEEPER, PLAY, REMOVED, Field, Refusal, Reply, did_you_mean, listed
+from rollkeep_plugins.shurax.card_kinds import RAVAGER
 from rollkeep_plugins.shurax.rules.ravager import cards, effects, phase, sheet
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.ravager import MAX_RP, MAX_SLOTS, Ritual, Use
@@ -22,8 +23,14 @@ def slotted(ctx: Ctx, name: str) -> Ritual:
     return rituals[found]
 
 
+def cost_label(ritual: Ritual, use: Use) -> str:
+    return "?" if use in ritual.varying else str(ritual.costs[use])
+
+
 def describe(ritual: Ritual) -> str:
-    facts = [f"{cost} RP to {USES[use]}" for use, cost in ritual.costs.items()] or ["its costs are not entered yet"]
+    facts = [f"{cost_label(ritual, use)} RP to {USES[use]}" for use in ritual.costs] or [
+        "its costs are not entered yet"
+    ]
     facts += ["in effect"] * ritual.in_effect + ["prepared for next turn"] * ritual.prepared
     return f"{ritual.name} ({', '.join(facts)})"
 
@@ -54,7 +61,11 @@ def check_use(ctx: Ctx, ritual: Ritual, use: Use) -> None:
 
 
 def play(ctx: Ctx, ritual: Ritual, use: Use) -> Reply:
-    sheet.change(ctx, "rp", -ritual.costs[use])
+    cost = ritual.costs[use]
+    if use in ritual.varying:
+        card = ctx.cards.this_time(ctx.cards.get(RAVAGER, cards.title(ritual.card)), use, by=sheet.seat(ctx))
+        sheet.require_enough(ctx, "rp", cost := int(card.fields.get(use, cost)), ritual.name)
+    sheet.change(ctx, "rp", -cost)
     cards.show(ctx, ritual.card)
     if use in ("emerge", "submerge"):
         sheet.own_phase(ctx).augments.append(ritual.name)
@@ -76,22 +87,28 @@ def _is_action(ctx: Ctx, use: Use) -> bool:
 
 
 def enter_costs(ctx: Ctx, ritual: Ritual) -> Reply:
+    known = {use: "X" if use in ritual.varying else str(cost) for use, cost in ritual.costs.items()}
+    can_vary = not cards.is_placeholder(ritual.card)  # The library keeps the words.
     fields = [
-        Field(use, f"RP to {words}", str(ritual.costs.get(use, "")), required=False, low=0, high=MAX_RP)
+        Field(use, f"RP to {words}", known.get(use, ""), required=False, low=0, high=MAX_RP, varies=can_vary)
         for use, words in USES.items()
     ]
     fields.append(Field("name", "Its name", ritual.name, required=False))
     prompt = f"What does {ritual.name} cost, by its card? Leave out what it cannot do."
     by = sheet.seat(ctx) if cards.is_placeholder(ritual.card) else KEEPER  # Only its player knows what that stands for.
     values = ctx.fill_in("costs", prompt, "Enter the costs", fields, by=by)
-    ritual.costs = {use: values[use] for use in USES if values.get(use) is not None}
+    given = {use: values[use] for use in USES if values.get(use) is not None}
+    cards.remember(ctx, ritual.card, **given)
+    ritual.varying = [use for use in given if use in cards.varying(ctx, ritual.card) and isinstance(given[use], str)]
+    ritual.costs = {use: cost for use, cost in given.items() if isinstance(cost, int)} | dict.fromkeys(
+        ritual.varying, 0
+    )
     if not ritual.costs:
         raise Refusal("Fill in the cost of at least one way to play it.")
     new_name = values.get("name") or ritual.name
     if cards.find(new_name, (other.name for other in ctx.state.ravager.rituals if other is not ritual)):
         raise Refusal(f"Another slot's Ritual is called {new_name}. Give this one a different name.")
     ritual.name = new_name
-    cards.remember(ctx, ritual.card, **ritual.costs)
     return Reply(f"The costs are noted: {describe(ritual)}.")
 
 
@@ -134,4 +151,5 @@ def new_ritual(ctx: Ctx, card: str) -> Ritual:
     costs = {use: min(cost, MAX_RP) for use, cost in costs.items()}
     while cards.find(name, (other.name for other in others)):
         name += " II"
-    return Ritual(card, name, costs)
+    varying = [use for use in USES if use in cards.varying(ctx, card)]
+    return Ritual(card, name, costs | dict.fromkeys(varying, 0), varying=varying)

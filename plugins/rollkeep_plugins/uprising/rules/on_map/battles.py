@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rollkeep.api import Card, CardKind, named, tally
-from rollkeep_plugins.uprising.card_kinds import BUILDING, FACTION, MERCENARY, TROOP, UNIT
+from rollkeep.api import Card, CardKind, named, step, tally
+from rollkeep_plugins.uprising.card_kinds import BUILDING, FACTION, KINDS, MERCENARY, TROOP, UNIT
 from rollkeep_plugins.uprising.rules.basics import core_rules
 from rollkeep_plugins.uprising.rules.basics.enemies import move_threat, remove_enemy
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, change
@@ -114,8 +114,7 @@ def _defences(state: State, battle: Battle) -> list[Stack]:
 def ask_dice(ctx: Ctx, battle: Battle) -> None:
     """In a step, have the library hold all that this fight needs."""
     for stack in (*(stack for force in forces(ctx.state, battle) for stack in force), *_defences(ctx.state, battle)):
-        reward = ["vp"] if stack.is_enemy and stack.kind != BUILDING else []
-        ask_with_dice(ctx, stack.kind, stack.name, *reward)
+        ask_with_dice(ctx, stack.kind, stack.name, *(["vp"] if stack.is_enemy and stack.kind != BUILDING else []))
 
 
 def pools(ctx: Ctx, battle: Battle) -> tuple[Dice, Dice]:
@@ -143,9 +142,10 @@ def _dice(ctx: Ctx, stack: Stack, round_: str) -> Dice:
 def expendable_first(ctx: Ctx, stacks: list[Stack]) -> list[Stack]:
     """The cheapest Units and then Mercenaries. Enemies, who have no price, go from the weakest."""
 
-    def worth(stack: Stack) -> tuple[bool, int, int]:
-        fields = stack.card(ctx).fields
-        return stack.kind == MERCENARY, sum(int(fields.get(each, 0)) for each in RESOURCES), stack.strength
+    def worth(stack: Stack) -> tuple[bool, bool, int, int]:
+        card = stack.card(ctx)
+        price = sum(int(card.fields.get(each, 0)) for each in RESOURCES)
+        return stack.kind == MERCENARY, any(each in card.varying for each in RESOURCES), price, stack.strength
 
     return sorted(stacks, key=worth)
 
@@ -178,8 +178,18 @@ def _hurt_enemy(ctx: Ctx, battle: Battle, stack: Stack, hits: int) -> None:
             offers = bool(faction and faction.kind == "titans") and (state.rules.banes or not battle.bane_offered)
             battle.bane_offered = True
             remove_enemy(ctx, enemy, offer_to_titans=offers)
-    if faction:
+    if faction and destroyed and "vp" in stack.card(ctx).varying:
+        ctx.start(reward, faction=faction.name, kind=stack.kind.name, name=stack.name, count=destroyed)
+    elif faction:
         change(ctx, faction, vp=destroyed * int(stack.card(ctx).fields.get("vp", 0)))
+
+
+@step("battle.reward")
+def reward(ctx: Ctx, faction: str, kind: str, name: str, count: int) -> None:
+    """For an enemy whose VP vary."""
+    if winner := named(faction, ctx.state.factions):
+        card = ctx.cards.ask(next(each for each in KINDS if each.name == kind), name, "vp", by=winner.seat)
+        change(ctx, winner, vp=count * card.number("vp"))
 
 
 def change_titan(ctx: Ctx, titan: Faction, by: int) -> None:

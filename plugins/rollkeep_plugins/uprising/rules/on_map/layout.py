@@ -87,11 +87,11 @@ def choose_home(ctx: Ctx, cell: str, faction: str) -> Reply:
 def move_in(ctx: Ctx) -> None:
     """In a step, as the game begins: each faction's Home Hex and first pieces."""
     state = ctx.state
-    homes = [ctx.cards.ask(HEX, f"{faction}{HOME}", *HOME_FIELDS) for faction in state.factions]
+    homes = [ctx.cards.ask(HEX, f"{faction}{HOME}", *HOME_FIELDS, now=()) for faction in state.factions]
     for faction, home in zip(state.factions, homes, strict=True):
         card = ctx.cards.remember(HEX, home.name, use="home", haven="yes")
         terrain = str(card.fields["terrain"])[:MAX_NAME]
-        state.hexes[faction.home] = Hex(card.name, terrain, card.fields["haven"] == "yes")
+        state.hexes[faction.home] = Hex(card.name, terrain, card.fields.get("haven") != "no")
         state.pieces.append(Piece("hero", faction.home, faction.name))
         if haven := FIRST_HAVEN.get(faction.kind):
             state.pieces.append(Piece(haven, faction.home, faction.name))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -55,13 +56,13 @@ def choose_card(
     taken = set(map(fold, (*state.drawn, *state.names)))
     cards = (ctx.cards.get(kind, name) for name in names if fold(name) not in taken and len(name) <= MAX_NAME)
     left = list(filter(fits, cards))
-    entered = [card.name for card in left if card.fields]
+    entered = [card.name for card in left if card.entered]
     options = {DRAW: f"{DRAW} from {len(entered)}"} if entered else {}
     options |= {ENTER: ENTER} | {f"card:{card.name}": card.name for card in left[:MOST_OFFERED]}
     answer = ctx.choose(f"which {what}", f"Which {what} is drawn{which}?", options, by=None if entered else KEEPER)
     if answer == ENTER:
         example = next(name for n in count(1) if not named(name := f"{what} {n}", [*taken, *names]))
-        boxes = [box for box in kind.fields if box.name in asks]
+        boxes = [replace(box, varies=True) for box in kind.fields if box.name in asks]
         typed, form = ask_name(ctx, what, example, *boxes, TEXT, which=which)
         name = ctx.cards.remember(kind, named(typed, names) or typed, **form).name
     else:
@@ -143,8 +144,8 @@ def dice_by_strength(ctx: Ctx, card: Card, round_: str) -> list[Dice]:
 
 
 def ask_with_dice(ctx: Ctx, kind: CardKind, name: str, *fields: str) -> Card:
-    """In a step, a card with these fields and with dice that can be rolled."""
-    card = ctx.cards.ask(kind, name, *fields, *ROUNDS)
+    """In a step, a card with these fields and with dice that can be rolled. VP that vary wait until they are won."""
+    card = ctx.cards.ask(kind, name, *fields, *ROUNDS, now=set(fields) - {"vp"})
     for colour in {c: None for round_ in ROUNDS for dice in dice_by_strength(ctx, card, round_) for c in dice}:
         ask_faces(ctx, colour)
     return card

@@ -18,10 +18,10 @@ def havens(state: State, faction: Faction) -> list[str]:
     return [hero_of(state, faction).at] if faction.threat else [p.at for p in find(state, *HAVENS, owner=faction)]
 
 
-def _hex_cards(ctx: Ctx, cells: list[str]) -> list[Card]:
+def _hex_cards(ctx: Ctx, cells: list[str], *now: str) -> list[Card]:
     state = ctx.state
     names = [state.hexes[cell].card for cell in cells if cell != capital(state)]
-    return [ctx.cards.ask(HEX, name, *RESOURCES, "vp") for name in names if name]
+    return [ctx.cards.ask(HEX, name, *RESOURCES, "vp", now=now) for name in names if name]
 
 
 def board_step(state: State, faction: Faction) -> tuple[str, ...]:
@@ -42,7 +42,8 @@ def collect(ctx: Ctx, faction: str, phase: str) -> Reply | None:
 
 def _produce(ctx: Ctx, faction: Faction) -> Reply:
     cells = [cell for cell in havens(ctx.state, faction) if not find(ctx.state, "curse", at=cell)]
-    cards = [ctx.cards.ask(PRODUCTION, *board_step(ctx.state, faction)), *_hex_cards(ctx, cells)]
+    cards = [ctx.cards.ask(PRODUCTION, *board_step(ctx.state, faction), now=RESOURCES)]
+    cards += _hex_cards(ctx, cells, *RESOURCES)
     totals = {each: sum(card.number(each) for card in cards) for each in RESOURCES}
     return chapters.produce(ctx, totals, faction.name, f", from {listed(['their board', *dict.fromkeys(cells)])}")
 
@@ -50,9 +51,9 @@ def _produce(ctx: Ctx, faction: Faction) -> Reply:
 def _score(ctx: Ctx, faction: Faction) -> Reply:
     state, is_pirates = ctx.state, faction.kind == "pirates"
     cells = [cell for cell in sorted(set(havens(state, faction))) if state.hexes[cell].allows_haven or not is_pirates]
-    cards = _hex_cards(ctx, cells)
+    cards = _hex_cards(ctx, cells, "vp")
     if faction.kind == "titans":
-        cards.append(ctx.cards.ask(PRODUCTION, *board_step(state, faction)))
+        cards.append(ctx.cards.ask(PRODUCTION, *board_step(state, faction), now=["vp"]))
     each = BLADESHIP_VP if is_pirates else core_rules.number(ctx, "haven_vp")
     return chapters.score_faction(ctx, faction, len(cells), each, sum(card.number("vp") for card in cards))
 
