@@ -1,6 +1,7 @@
 """Lists of cards as a GM types them."""
 
 import re
+from collections.abc import Iterable
 from itertools import filterfalse
 
 from rollkeep_tables.blank import is_blank
@@ -32,17 +33,26 @@ def read_cards(text: str, placeholder: str = "Card") -> list[str]:
         numbers = range(_number(run[1]), _number(run[2]) + 1)
         _checked(len(numbers))
         return [f"{placeholder} {number}" for number in numbers]
+    return expand(map(copies_in, filterfalse(is_blank, map(str.strip, _entries(text)))))
+
+
+def copies_in(entry: str) -> tuple[str, int]:
+    """The name and the number of copies in "3x Potion", "Potion x3", "Potion (3)" or "Potion"."""
+    patterns = _COPIES if len(entry) <= 2 * MAX_NAME else ()  # They are slow on a very long line.
+    match = next(filter(None, (pattern.fullmatch(entry) for pattern in patterns)), None)
+    return (match["name"], int(match["copies"])) if match else (entry, 1)
+
+
+def expand(counted: Iterable[tuple[str, int]]) -> list[str]:
+    """A name for each copy, within a deck's limits."""
     cards: list[str] = []
-    for entry in filterfalse(is_blank, map(str.strip, _entries(text))):
-        patterns = _COPIES if len(entry) <= 2 * MAX_NAME else ()  # They are slow on a very long line.
-        match = next(filter(None, (pattern.fullmatch(entry) for pattern in patterns)), None)
-        name, copies = (match["name"], int(match["copies"])) if match else (entry, 1)
+    for name, copies in counted:
         if len(name) > MAX_NAME:
             raise Refusal(f"A card's name has at most {MAX_NAME} characters: shorten “{name[:30]}…”.")
         if is_blank(name):
-            raise Refusal(f"“{entry}” has no name that can be seen. Give the card one.")
+            raise Refusal(f"“{copies}x {name}” has no name that can be seen. Give the card one.")
         if not copies:
-            raise Refusal(f"“{entry}” has no copies. Leave it out, or give it at least one.")
+            raise Refusal(f"“{name}” has no copies. Leave it out, or give it at least one.")
         _checked(len(cards) + copies)
         cards += [name] * copies
     _checked(len(cards))

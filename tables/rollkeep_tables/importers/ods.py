@@ -1,6 +1,7 @@
 """OpenDocument spreadsheets, whose repeated rows and cells are counted before they are written out."""
 
 from collections.abc import Iterator
+from datetime import date
 from xml.etree.ElementTree import Element, fromstring
 
 from rollkeep_tables.importers.origin import Origin
@@ -11,6 +12,8 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 )
 _WHITE_SPACE = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 _MOST_SPACES = 20  # One tag can stand for any number.
+UNSAVED = object()
+"""The value of a formula that was saved without one, as programs that cannot calculate do."""
 
 
 def ods_sheets(content: bytes, origin: Origin) -> Iterator[tuple[str, Iterator[tuple[int, list[object]]]]]:
@@ -63,7 +66,9 @@ def _value(cell: Element) -> object:
         case "float":
             return float(cell.attrib[f"{_OFFICE}value"])
         case "date":
-            return cell.attrib[f"{_OFFICE}date-value"][:10]
+            return date.fromisoformat(cell.attrib[f"{_OFFICE}date-value"][:10])
+        case None if cell.get(f"{_TABLE}formula") and not len(cell):
+            return UNSAVED
         case _:
             return "\n".join(map(_words, cell.iterfind(f"{_TEXT}p")))
 

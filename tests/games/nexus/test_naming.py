@@ -6,7 +6,7 @@ import pytest
 
 from rollkeep.testing import Playtest
 from rollkeep_plugins import nexus
-from rollkeep_plugins.nexus.rules import decks, sides
+from rollkeep_plugins.nexus.rules import decks, library, sides
 from rollkeep_storage import campaigns
 from tests.games.nexus.players import IMPORT_CARDS
 from tests.games.nexus.test_fair_play import LORDS_TURN
@@ -137,3 +137,9 @@ def test_each_copy_of_a_monster_is_asked_for_hit_points_that_vary(table):
 def test_the_books_word_for_a_lasting_spell_is_kept_and_understood(table):
     assert "“Persistent” counts as lasting" in table.do(f"{SET}spell name:Fog field:fate value:Persistent").text
     assert table.do("/cards show name:Fog").data["fields"] == {"fate": "Persistent"}
+
+
+@pytest.mark.parametrize(("words", "gems"), [("8, 8 HP", [8, 8]), ("4 per Hero", []), ("X, 8", [])])
+def test_gems_that_vary_are_not_taken_for_numbers(table, words, gems):
+    do(table, f"{SET}blight lord name:Old Mould field:gems value:{words}", *SET_UP)
+    assert library.gems(table.context("nexus")) == gems

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from rollkeep.builtin import kept_files
 from rollkeep.builtin.cards.columns import how_taken
+from rollkeep.builtin.cards.listings import heading_key
 from rollkeep.builtin.cards.lookup import NOT_YOURS, GameName, find_library
 from rollkeep.builtin.cards.matching import offer_matches, strays
 from rollkeep.builtin.cards.readings import report_readings
@@ -24,11 +25,12 @@ from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold
 from rollkeep.model.parsing import MAX_FIELD
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import counted, listed
+from rollkeep.model.text import clean, clip, counted, listed
 from rollkeep.model.values import File
 from rollkeep_storage.cards import Difference, ValueRow
 from rollkeep_tables.errors import Refusal
 
+MOST_COLUMNS = 10
 MOST_REPORTED = 8
 """Rows of each sort in the reply. Past that, the whole report is a file."""
 BLANKS, ANY = "blanks", "any"
@@ -55,32 +57,40 @@ def import_cards(
     file: Annotated[File, "An .xlsx, .ods or CSV file with a column of names."],
     encoding: Annotated[str, Option("If a CSV file's letters come out wrong: its language or encoding.")] = "",
     replace: Annotated[bool, "Replace stored values without asking."] = False,
+    names: Annotated[str, Option("The heading of the column of names, if it is not “name”.", length=100)] = "",
 ) -> Reply:
     """Fill in a game's cards from a spreadsheet."""
-    return _take(ctx, game, file, encoding, ANY if replace else "")
+    return _take(ctx, game, file, encoding, ANY if replace else "", names)
 
 
 @command("_cards_import", costly=True)
-def go_on(ctx: CoreContext, upload: Annotated[str, "The kept file."], allow: Annotated[str, "What may go."]) -> Reply:
-    """Import a kept file, now that its sender has said what it may replace."""
+def go_on(
+    ctx: CoreContext,
+    upload: Annotated[str, "The kept file."],
+    allow: Annotated[str, "What may go."] = "",
+    names: Annotated[str, "The column of names."] = "",
+) -> Reply:
+    """Import a kept file, now that its sender has said where its names are, or what it may replace."""
     game, name, data, encoding = json.loads(kept_files.take(ctx, upload))
     ctx.event.command, ctx.event.input = "cards import", {"game": game, "file": name}
-    return _take(ctx, game, File(name, b64decode(data)), encoding, allow, upload)
+    return _take(ctx, game, File(name, b64decode(data)), encoding, allow, names, upload)
 
 
-def _take(ctx: CoreContext, game: str, file: File, encoding: str, allow: str, kept_as: str = "") -> Reply:
+def _take(ctx: CoreContext, game: str, file: File, encoding: str, allow: str, names: str, kept_as: str = "") -> Reply:
     library = find_library(ctx, game)
     is_free, known = ctx.require_card_changer(library.game), defaultdict(list)
-    for kind, names in library.names_by_kind():
-        for name in names:
+    for kind, its_names in library.names_by_kind():
+        for name in its_names:
             known[fold(name)].append(kind.name)
     declared = list(map(portable, library.declared.values()))
-    upload = ctx.offload(read_upload, file, encoding, declared, known, library.headings())
+    upload = ctx.offload(read_upload, file, encoding, declared, known, library.headings(), names)
+    body = json.dumps([library.game, file.name, b64encode(file.data).decode(), encoding])
+    if upload.name_columns is not None:
+        raise _which_column(ctx, f"{file.name} has no column headed “{names or 'name'}”.", upload, body, allow)
     merge = _merge(library, upload, None if is_free else ctx.person.id, only_blanks=allow == BLANKS)
     library.save(merge.cards)
     if merge.replaced and allow not in (ANY, merge.seal):
-        body = json.dumps([library.game, file.name, b64encode(file.data).decode(), encoding])
-        raise _question(ctx, merge, body, kept_as)
+        raise _question(ctx, merge, body, kept_as, names, asked_before=bool(allow))
     counts = {outcome: len(lines) for outcome, lines in merge.report.items()}
     counts["unchanged"] = len(upload.cards) + len(upload.skipped) - sum(counts.values())
     taken = [card for _, card in upload.cards]
@@ -145,20 +155,35 @@ def _merge(library: CardLibrary, upload: Upload, only_of: int | None, *, only_bl
     return merge
 
 
-def _question(ctx: CoreContext, merge: Merge, body: str, kept_as: str) -> Refusal:
+def _which_column(ctx: CoreContext, cause: str, upload: Upload, body: str, allow: str) -> Refusal:
+    if not upload.name_columns:
+        return Refusal(f"{cause} /cards template gives a sheet with the right columns.")
+    name, keep = kept_files.keep(ctx, body)
+    buttons = [
+        Button(
+            clip(clean(heading), 38), "_cards_import", {"upload": name, "allow": allow, "names": heading_key(heading)}
+        )
+        for heading in upload.name_columns[:MOST_COLUMNS]
+    ]
+    other = " For another, send it again with names: and its heading." if upload.name_columns[MOST_COLUMNS:] else ""
+    return RefusalWithButtons(f"{cause} Which column has the cards' names?{other}", buttons, [keep])
+
+
+def _question(ctx: CoreContext, merge: Merge, body: str, kept_as: str, names: str, *, asked_before: bool) -> Refusal:
     """The old values, with a button for each way on. The upload is kept for them, unless it is already."""
     name, keep = kept_files.keep(ctx, body, kept_as)
     shown = [f"{card}: {describe(fields)}" for card, fields in merge.replaced[:MOST_REPORTED]]
     whole = [f"{card}: {describe(fields, MAX_FIELD, MAX_FIELDS)}" for card, fields in merge.replaced]
     count = counted(sum(len(fields) for _, fields in merge.replaced), "stored value")
     lines = [
-        f"{'The library has changed since I asked. ' if kept_as else ''}That file would replace {count}:",
+        f"{'The library has changed since I asked. ' if asked_before else ''}That file would replace {count}:",
         *shown,
         *(["The file would-replace.txt has them all."] if whole != shown else []),
         "Nothing was changed yet. Tap a button to go on.",
     ]
+    column = {"names": heading_key(names)} if names else {}
     buttons = [
-        Button(label, "_cards_import", {"upload": name, "allow": allow})
+        Button(label, "_cards_import", {"upload": name, "allow": allow} | column)
         for label, allow in (("Replace", merge.seal), ("Only fill in blanks", BLANKS))
     ]
     files = [File("would-replace.txt", "\n".join(whole).encode())] if whole != shown else []

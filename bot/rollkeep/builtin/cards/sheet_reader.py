@@ -1,14 +1,11 @@
 """The cards in an uploaded spreadsheet. It runs in a worker process."""
 
-import codecs
-import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from rollkeep.builtin.cards.columns import ANY_CARD, field_called, kind_called, letters, read_kind, read_value
-from rollkeep.builtin.cards.sheet_writer import FORMULA
+from rollkeep.builtin.cards.listings import Listing, likely_names, read_listings
 from rollkeep.engine.cards.library import MAX_CARDS
 from rollkeep.model.cards import Card, CardKind, all_fields
 from rollkeep.model.names import fold
@@ -19,11 +16,8 @@ from rollkeep.model.values import File
 from rollkeep_tables.card_lists import MAX_NAME
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers.origin import Line, Origin
-from rollkeep_tables.importers.sheets import Sheet, read_sheets
+from rollkeep_tables.importers.sheets import read_sheets
 from rollkeep_tables.importers.workbook import UNNAMED_SHEET
-
-_NAME_HEADINGS = ("name", "cardname", "card", "title")
-_MISREAD_MARK = tuple(codecs.BOM_UTF8.decode(encoding) for encoding in ("cp1250", "cp1251", "cp1252"))
 
 
 @dataclass
@@ -33,31 +27,40 @@ class Upload:
     cards: list[tuple[str, Card]] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    name_columns: list[str] | None = None
+    """If no column is known to hold the names, the headings of those that may."""
 
 
 def read_upload(
-    file: File, encoding: str, declared: Sequence[CardKind], known: Mapping[str, Sequence[str]], fields: Sequence[str]
+    file: File,
+    encoding: str,
+    declared: Sequence[CardKind],
+    known: Mapping[str, Sequence[str]],
+    fields: Sequence[str],
+    names: str = "",
 ) -> Upload:
     """`known` has the kinds of the cards that the library can name, and `fields` the fields that it holds."""
     origin, upload = Origin(file.name, encoding), Upload()
     places: dict[tuple[str, str], str] = {}
-    headed = [(sheet, header) for sheet in read_sheets(file.data, origin, "name") if (header := _header(sheet, origin))]
-    if not headed:
-        raise Refusal(f"{file.name} has no column headed “name”. /cards template gives a sheet with the right columns.")
-    if sum(len(sheet.lines) for sheet, _ in headed) > 2 * MAX_CARDS:
+    sheets = read_sheets(file.data, origin, names or "name")
+    if not (listings := read_listings(sheets, origin, names)):
+        return Upload(name_columns=likely_names(sheets))
+    if sum(len(listing.rows) for listing in listings) > 2 * MAX_CARDS:
         raise Refusal(f"{file.name} has too many rows: a game's library holds at most {MAX_CARDS:,} cards.")
-    for sheet, header in headed:
-        reader = _RowReader(header, sheet.title, file.name, declared, known, fields)
-        for line in sheet.lines[sheet.lines.index(header) + 1 :]:
+    for listing in listings:
+        reader = _RowReader(listing, file.name, declared, known, fields)
+        for line in listing.rows:
             where = line.where.removeprefix(f"{file.name}, ")
             try:
-                if line.filled != header.filled:
-                    card = reader.read(line)
-                    if (first := places.setdefault((card.kind.name, fold(card.name)), where)) != where:
-                        raise Refusal(f"{card.name} is already at {first}.")
-                    upload.cards.append((where, card))
+                card = reader.read(line)
+                if (first := places.setdefault((card.kind.name, fold(card.name)), where)) != where:
+                    raise Refusal(f"{card.name} is already at {first}.")
+                upload.cards.append((where, card))
             except Refusal as mistake:
                 upload.skipped.append((where, str(mistake)))
+        for line in listing.totals:
+            why = f"“{line.cell(listing.names)}” looks like a sum. If it is a card, give it a kind or some text."
+            upload.skipped.append((line.where.removeprefix(f"{file.name}, "), why))
     if declared:
         for name in dict.fromkeys(n for _, card in upload.cards for n in card.fields if n not in all_fields(card.kind)):
             origin.note(f"The game does not use the column “{name}” for those cards. It is kept, and shown with them.")
@@ -68,23 +71,16 @@ def read_upload(
 class _RowReader:
     def __init__(
         self,
-        header: Line,
-        title: str,
+        listing: Listing,
         filename: str,
         declared: Sequence[CardKind],
         known: Mapping[str, Sequence[str]],
         fields: Sequence[str],
     ) -> None:
-        self._headings = [_text(cell) for cell in header.cells]
-        if self._headings[0].startswith(_MISREAD_MARK):
-            raise Refusal(
-                f"{header.where}: the heading “{self._headings[0][:40]}” shows that a CSV file "
-                "was not opened as UTF-8. Retype that heading and any garbled letters, or use the xlsx format."
-            )
+        self._name, title = listing.names, listing.title
+        # If other names were picked, a column headed "name" is one more field, which cannot be called that.
+        self._headings = ["other name" if letters(each) == "name" else each for each in listing.headings]
         keys = [letters(heading) for heading in self._headings]
-        if twice := next((key for at, key in enumerate(keys) if key and key in keys[:at]), None):
-            raise Refusal(f"{header.where}: two columns are headed “{twice}”. Rename one.")
-        self._name = next(keys.index(key) for key in _NAME_HEADINGS if key in keys)
         self._kind = keys.index("kind") if "kind" in keys else None
         self._declared, self._known, self._fields = declared, known, fields
         self._title = "" if UNNAMED_SHEET.fullmatch(title) else title
@@ -94,7 +90,7 @@ class _RowReader:
         self._columns: dict[tuple[str, int], Field] = {}
 
     def read(self, line: Line) -> Card:
-        cells = {index: _text(cell) for index, cell in enumerate(line.cells) if cell}
+        cells = {index: cell for index, cell in enumerate(line.cells) if cell}
         name = read_text(clean(cells.pop(self._name, "")), "The name", MAX_NAME)
         kind = self._kind_of(name, "" if self._kind is None else cells.pop(self._kind, ""))
         values = {}
@@ -126,18 +122,3 @@ def _kind_in_filename(filename: str, kinds: Sequence[CardKind]) -> CardKind | No
     """One sheet saved as CSV is named after it, as in `cards - beast.csv` or `cards-beast.csv`."""
     parts = PurePath(filename).stem.split("-")
     return next((kind for start in range(len(parts)) if (kind := kind_called("".join(parts[start:]), kinds))), None)
-
-
-def _header(sheet: Sheet, origin: Origin) -> Line | None:
-    """The first row that heads a column of names. A title may stand above it."""
-    for heading in _NAME_HEADINGS:
-        for line in sheet.lines[:20]:
-            if heading in map(letters, line.cells):
-                return line
-    origin.note(f"Skipped the sheet “{sheet.title}”, which has no column headed “name”.")
-    return None
-
-
-def _text(cell: str) -> str:
-    cell = unicodedata.normalize("NFC", cell)  # A Mac may save é as two characters, and nobody types it so.
-    return cell[1:] if re.match(f"'{FORMULA}", cell) else cell

@@ -54,6 +54,8 @@ def figures(ctx: Ctx, owner: str, names: Iterable[str]) -> str:
 
 
 def gems(ctx: Ctx) -> list[int]:
-    """The hit points of the Blight Lord's gems from the top, as far as they are known."""
-    figures = [int(n) for n in re.findall("[0-9]+", str(character_card(ctx, LORD).fields.get("gems", "")))]
-    return figures if all(1 <= hp <= MOST for hp in figures) else []
+    """The hit points of the Blight Lord's gems from the top, as far as they are known and do not vary."""
+    words = str(character_card(ctx, LORD).fields.get("gems", ""))
+    varies = re.search(r"(?i)[*?+×]|(?<![a-z])(x|d|per|hero(es)?|players?)(?![a-z])", words)
+    figures = [int(n) for n in re.findall("[0-9]+", words)]
+    return figures if not varies and all(1 <= hp <= MOST for hp in figures) else []
