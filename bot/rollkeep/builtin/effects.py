@@ -41,6 +41,7 @@ class PlainEffects(Effects[None]):
     ctx: CoreContext
     words = Vocabulary(
         modifiers=("damage",),
+        areas=("space|hex",),
         conditions=_CONDITIONS,
         triggers=(START, END),
         times=(END, START, END_OF_ROUND, END_OF_FIGHT),

@@ -101,13 +101,18 @@ class NexusEffects(Effects[State]):
 
     def do_discard(self, deed: Deed) -> None:
         side = named(deed.who, sides.active(self.ctx))
-        if side is None or deed.clause.source != "hand" or deed.clause.how not in ("", "random"):
+        if (
+            side is None
+            or deed.clause.source != "hand"
+            or deed.clause.how not in ("", "random")
+            or deed.clause.is_narrowed
+        ):
             raise Refusal("I can only have a side discard a set number of cards from its hand.")
         self._give(deed, "lose" if deed.clause.how else "discard", [deed.who])
 
     def do_put(self, deed: Deed) -> None:
         clause = deed.clause
-        if (clause.source, clause.to, clause.how, deed.amount) != ("discard pile", "hand", "", 1):
+        if (clause.source, clause.to, clause.how, deed.amount) != ("discard pile", "hand", "", 1) or clause.is_narrowed:
             raise Refusal("I can only take one discard back into the hand.")
         if deed.who != self._side(deed).name:
             raise Refusal("Each side takes back its own discards.")

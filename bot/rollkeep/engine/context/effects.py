@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any, cast
 from rollkeep.engine.access import consent
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.context.fights import Fighting
+from rollkeep.engine.journal.events import digest
 from rollkeep.engine.questions import procedures
 from rollkeep.engine.saved.documents import LASTING
 from rollkeep.model.cards import TEXT, Card
 from rollkeep.model.effects.clauses import BY_HAND, END_OF_ROUND, PARTY, Clause, Reading, walk
 from rollkeep.model.effects.lasting import MAX_CHAIN, Lasting, Play, words_on
 from rollkeep.model.effects.reading import read_effect
+from rollkeep.model.effects.references import refers
 from rollkeep.model.effects.vocabulary import firsts
 from rollkeep.model.effects.wording import worded
 from rollkeep.model.names import fold
@@ -51,6 +53,7 @@ class PlayingEffects(Fighting):
         play = replace(play, proposer=self._proposer, is_dealt=rules.is_dealing()) if by_hand else play
         reading = read_effect(text, vocabulary)
         play = replace(play, whole=text) if play.field and reading.by_hand else play
+        play = _of_one_effect(play, reading)
         if only is not None:
             self._plan(play, only)
         elif when:
@@ -69,8 +72,11 @@ class PlayingEffects(Fighting):
         costs = tuple(clause for clause in self.read_effect(words).clauses if clause.verb == "pay")
         return rules.can_do(costs, rules.me() if hero is None else str(hero))
 
-    def trigger(self, trigger: str, hero: object = None) -> None:
-        """Play what waits for this trigger, as `play_effect` does: that of one hero and the party, or else of all."""
+    def trigger(self, trigger: str, hero: object = None, *, card: str = "") -> None:
+        """Play what waits for this trigger, as `play_effect` does: that of one hero and the party, or else of all.
+
+        `card` is the one that sets it off, for a trigger that is followed by a type: "whenever you play an Attack".
+        """
         frame = self._tx.running.procedure.frames[0] if self._tx.running else None
         chain = (
             frame.arguments["play"]["chain"] + 1
@@ -79,6 +85,8 @@ class PlayingEffects(Fighting):
         )
         for lasting in self._lasting("when", hero, trigger):
             play, clause = lasting.play, lasting.play.clause
+            if clause.kinds and not (card and self._rules._fits(card, clause.kinds[0], clause.but)):
+                continue
             if chain > MAX_CHAIN:
                 self._tx.draft.steps.append(
                     f"Effects keep setting each other off, so this one is not played: {worded([clause])}"
@@ -143,7 +151,7 @@ class PlayingEffects(Fighting):
 
     def _plan_reading(self, play: Play, reading: Reading, skipping: Iterable[str] = ()) -> None:
         """Sentences left to the players are shown together, before the first that may depend on them."""
-        timings, left = firsts(self._rules.words.timings), ""
+        play, timings, left = _of_one_effect(play, reading), firsts(self._rules.words.timings), ""
         for sentence in reading.sentences:
             clauses = [c for c in sentence.clauses if not (c.verb == "when" and c.what in skipping)]
             clauses = [each for c in clauses for each in (c.then if c.verb == "when" and c.what in timings else [c])]
@@ -153,6 +161,11 @@ class PlayingEffects(Fighting):
                 clauses, left = [Clause(BY_HAND, what=left), *clauses], ""
             self._plan(play, clauses)
         self._plan(play, [Clause(BY_HAND, what=left)] if left else [])
+
+
+def _of_one_effect(play: Play, reading: Reading) -> Play:
+    is_linked = any(map(refers, walk(reading.clauses)))
+    return replace(play, effect=digest(worded(reading.clauses))[:8] if is_linked else "", recalled={})
 
 
 def _is_apart(clause: Clause, words: str) -> bool:

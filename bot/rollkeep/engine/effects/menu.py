@@ -103,9 +103,8 @@ def _entries(ctx: Ctx) -> Iterator[_Entry]:
     ]
     for verb in known.verbs:
         (name,) = firsts((verb.name,))
-        entries.append(
-            _Entry(name.capitalize(), Clause(name, "1" * verb.amount), firsts(verb.nouns or ("",)), verb.lasts)
-        )
+        clause = Clause(name, "1" * (verb.amount or verb.cards), source=HAND * verb.cards)
+        entries.append(_Entry(name.capitalize(), clause, firsts(verb.nouns or ("",)), verb.lasts))
     return (entry for entry in entries if entry.nouns and entry.clause.verb not in known.lacks)
 
 

@@ -1,11 +1,14 @@
 """Who is who in an effect, and what their numbers are. Everyone goes by a name."""
 
 import re
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from dataclasses import asdict, dataclass
+from typing import Any, Generic, TypeVar
 
 from rollkeep.engine.context.context import Context
-from rollkeep.model.effects.clauses import PARTY, Clause
+from rollkeep.engine.questions.asking import as_json
+from rollkeep.model.effects.clauses import BEST_RESULT, FAILED, OWN_RESULT, PARTY, RESULT, THAT_MANY, Clause
+from rollkeep.model.effects.lasting import Recalled
+from rollkeep.model.effects.vocabulary import Vocabulary
 from rollkeep.model.fighters import HEROES, Fighter
 from rollkeep.model.names import named
 from rollkeep.model.parsing import LARGEST
@@ -38,6 +41,8 @@ class Deed:
 
 
 class People(Generic[S]):
+    words = Vocabulary()
+
     def __init__(self, ctx: Context[S]) -> None:
         self.ctx = ctx
 
@@ -70,6 +75,10 @@ class People(Generic[S]):
         standing = self.ctx.fight.standing() if self.ctx.in_fight else []
         side = next((fighter.side for fighter in standing if fighter.name == who), HEROES)
         return [fighter.name for fighter in standing if fighter.side != side]
+
+    def team(self, who: str) -> list[str]:
+        """Whom "your fighters" means: the players that have this one's seats."""
+        return [player for player in self.players() if self.seats(player) == self.seats(who)]
 
     def is_shared(self, counter: str) -> bool:
         """Whether the party has this counter, rather than each player."""
@@ -105,11 +114,38 @@ class People(Generic[S]):
 
     def _worth(self, who: str, name: str) -> int:
         how, _, counter = name.partition(" ")
+        if share := re.fullmatch(r"(.+) / (\d+)", name):
+            return self._worth(who, share[1]) // int(share[2])
+        if name == BEST_RESULT:
+            return max((each["number"] for each in self._stored_play["recalled"].values() if each), default=FAILED)
+        if name in (THAT_MANY, RESULT, OWN_RESULT):
+            return self._recall(who).number
         if how == "half":
-            return self.half(self.value(who, counter))
+            return self.half(self._worth(who, counter))
         if how == "lost" and counter:
             return max(self.maximum(who, counter) - self.value(who, counter), 0)
         return self.value(who, name)
+
+    @property
+    def _stored_play(self) -> dict[str, Any]:
+        """The Play of the running step, as it is stored."""
+        running = self.ctx._tx.running
+        return dict(running.procedure.frames[0].arguments.get("play", {})) if running else {}
+
+    def _recall(self, who: str) -> Recalled:
+        recalled = self._stored_play.get("recalled", {})
+        if not (found := recalled.get(who) or recalled.get(PARTY)):
+            raise Refusal("That follows from something that I did not play.")
+        return Recalled(**found)
+
+    def _remember(self, who: str, recalled: Recalled | None) -> None:
+        """Hand it to the steps of the same effect that are still to run."""
+        mine, running = self._stored_play, self.ctx._tx.running
+        for frame in (*running.planned, *running.procedure.frames[1:]) if running and mine.get("effect") else ():
+            play = frame.arguments.get("play")
+            if isinstance(play, dict) and all(play.get(name) == mine[name] for name in ("effect", "chain")):
+                known = play["recalled"] | {who: recalled and as_json(asdict(recalled))}
+                frame.arguments = frame.arguments | {"play": play | {"recalled": known}}
 
     def _fighter(self, who: str) -> Fighter | None:
         return named(who, self.ctx.fight.fighters) if self.ctx.in_fight else None

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -19,7 +20,9 @@ from rollkeep.engine.effects.people import Deed
 from rollkeep.model.commands import step
 from rollkeep.model.effects import clauses as words
 from rollkeep.model.effects.clauses import BY_HAND, HAND, ME, PARTY, Clause, Clauses
-from rollkeep.model.effects.lasting import MAX_CLAUSES, Play
+from rollkeep.model.effects.joiners import MOST_TIMES
+from rollkeep.model.effects.lasting import MAX_CLAUSES, Play, Recalled
+from rollkeep.model.effects.vocabulary import firsts
 from rollkeep.model.effects.wording import phrase, worded
 from rollkeep.model.party import label
 from rollkeep.model.questions import Question
@@ -105,7 +108,7 @@ def _or_by_hand(ctx: Ctx, play: Play) -> Iterator[None]:
 def _verb(ctx: Ctx, play: Play) -> None:
     clause, rules = play.clause, ctx._rules
     aimed = {doer: _one_by_one(ctx, clause, doer, targets) for doer, targets in _targets(ctx, play).items()}
-    deeds = []
+    deeds: list[list[Any]] = []
     for doer, targets in aimed.items():
         is_theirs = "{lost " in clause.amount or (
             doer == PARTY and "{" in clause.amount and "{player}" not in clause.amount
@@ -114,19 +117,22 @@ def _verb(ctx: Ctx, play: Play) -> None:
         for who in targets:
             amount = rules._total(clause.amount, who, label(clause.what)) if is_theirs else shared
             deeds.append([who, doer, amount if clause.verb in ("modify", "roll") else max(amount, 0)])
+    if clause.verb in (*words.CARD_VERBS, "roll"):  # Forgotten first, in case it is then done by hand.
+        for who, _, amount in deeds:
+            rules._remember(who, Recalled(amount) if clause.verb == "roll" else None)
     ctx.then(ask_targets, play=asdict(play), deeds=deeds)
 
 
 def _targets(ctx: Ctx, play: Play) -> dict[str, list[str]]:
     """Whom the clause means, for each doer."""
-    who, rules = play.clause.who, ctx._rules
-    found = {doer: _candidates(ctx, play, doer) for doer in play.doers}
+    who, rules = words.NEAR.sub(r"\1", play.clause.who), ctx._rules
+    found = {doer: [doer] if rules.aims(play.clause, doer) else _candidates(ctx, play, doer) for doer in play.doers}
     if not all(found.values()):
         ctx.note(f"There is nobody to do this to: {worded([play.clause])}")
         return {}
     if who == words.RANDOM_OPPONENT:
         return {doer: [ctx.pick(names, "An opponent")] for doer, names in found.items()}
-    if who not in (words.TARGET, words.A_PLAYER, words.ANOTHER, words.AN_OPPONENT):
+    if who not in (words.TARGET, words.A_PLAYER, words.ANOTHER, words.AN_OPPONENT, words.A_FIGHTER, words.ONE_OF_MINE):
         return found
     prompt = f"{heading(play)}{worded([play.clause])} Who?"
     picked = ctx.ask_all(*(Question(d, prompt, names, by=rules.seats(d)) for d, names in found.items() if names[1:]))
@@ -135,9 +141,19 @@ def _targets(ctx: Ctx, play: Play) -> dict[str, list[str]]:
 
 def _candidates(ctx: Ctx, play: Play, doer: str) -> list[str]:
     who, rules = play.clause.who, ctx._rules
-    if rules.aims(play.clause, doer):
-        return [doer]
+    if near := words.NEAR.fullmatch(who):
+        group, most, area, anchor = near.groups()
+        steps, anchor = range(int(most or 0) + 1) if area else [1], doer if anchor == "you" else anchor
+        everyone = _candidates(ctx, replace(play, clause=replace(play.clause, who=group)), doer)
+        return [one for one in everyone if rules.distance(anchor, one, area or firsts(rules.words.areas)[0]) in steps]
     players = rules.players()
+    if who in (words.A_FIGHTER, words.EACH_FIGHTER):
+        return list(dict.fromkeys([*(one for player in players for one in rules.team(player)), *rules.foes(doer)]))
+    if who in (words.ONE_OF_MINE, words.EACH_OF_MINE):
+        return rules.team(doer)
+    if who in (words.LEFT, words.RIGHT):  # Play passes to the left.
+        order = players if who == words.LEFT else players[::-1]
+        return [after for player, after in pairwise(order + order[:1]) if player == doer]
     others = [player for player in players if player != doer]
     if who == words.TARGET:  # With no fight, what is applied to a hero by hand is meant for them.
         return rules.foes(doer) or (players if play.is_dealt and doer != PARTY else [doer])
@@ -204,14 +220,17 @@ def _each(ctx: Ctx, play: Play) -> None:
 
 
 def _repeat(ctx: Ctx, play: Play) -> None:
-    ctx._plan(play, play.clause.parts * (play.clause.number or 1))
+    counts = {ctx._rules._total(play.clause.amount, doer) for doer in play.doers}
+    if len(counts) > 1 or max(counts) > MOST_TIMES:
+        raise Refusal(f"I repeat a thing at most {MOST_TIMES} times, and as often for everyone.")
+    ctx._plan(play, play.clause.parts * max(counts))
 
 
 def _may(ctx: Ctx, play: Play) -> None:
     """Whether a hidden hand has a certain card is not told, so its player is asked even if they cannot."""
     clause, rules = play.clause, ctx._rules
     able = [doer for doer in play.doers if rules.can_do(clause.parts, doer)]
-    secret = any(part.source == HAND and part.what for part in clause.parts)
+    secret = any(part.source in (HAND, words.THEM, words.REST) and part.is_narrowed for part in clause.parts)
     offer = phrase(clause.parts, "their") + (f", and then {phrase(clause.then, 'their')}" if clause.then else "")
     questions = [
         Question(
@@ -253,20 +272,30 @@ def _choose(ctx: Ctx, play: Play) -> None:
 
 
 def _if(ctx: Ctx, play: Play) -> None:
-    clause, holds = play.clause, _COMPARE[play.clause.how]
-    passed = [doer for doer in play.doers if holds(ctx._rules._total(clause.amount, doer), clause.limit or 0)]
-    _branch(ctx, play, passed, clause.then)
+    _branch(ctx, play, [doer for doer in play.doers if _holds(ctx, play, doer)], play.clause.then)
+
+
+def _holds(ctx: Ctx, play: Play, doer: str) -> bool:
+    """With no amount, the question is whether there is anybody such."""
+    clause, meant = play.clause, _candidates(ctx, play, doer) if play.clause.who else [doer]
+    if not clause.amount:
+        return bool(meant)
+    answers = {_COMPARE[clause.how](ctx._rules._total(clause.amount, who), clause.limit or 0) for who in meant}
+    if len(answers) > 1:
+        raise Refusal(f"I cannot tell which of {listed(meant)} is meant.")
+    return any(answers)
 
 
 def _test(ctx: Ctx, play: Play) -> None:
-    """Each in a step of their own, since a game may ask about a test before it rolls."""
-    doers = ctx._rules.players() if play.doers == (PARTY,) else play.doers
-    if len(doers) == 1:
-        is_passed = ctx._rules.test(doers[0], play.clause.what)
-        _branch(ctx, replace(play, doers=tuple(doers)), list(doers) * is_passed, play.clause.then)
+    """Each in a step of its own, since a game may ask about a test before it rolls."""
+    clause, doers = play.clause, ctx._rules.players() if play.doers == (PARTY,) else list(play.doers)
+    if len(doers) == 1 and not clause.amount:
+        result = ctx._rules.test_result(Deed(clause, doers[0], doers[0], card=play.card))
+        ctx._rules._remember(doers[0], Recalled(result))
+        _branch(ctx, replace(play, doers=tuple(doers)), doers * bool(result), clause.then)
         return
     for doer in doers:
-        ctx._plan(replace(play, doers=(doer,)), [play.clause])
+        ctx._plan(replace(play, doers=(doer,)), [replace(clause, amount="")] * (clause.number or 1))
 
 
 def _when(ctx: Ctx, play: Play) -> None:

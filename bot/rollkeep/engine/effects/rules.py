@@ -7,7 +7,7 @@ from rollkeep.engine.effects.cards import CardEffects
 from rollkeep.engine.effects.people import Deed, S
 from rollkeep.engine.saved.documents import LASTING, MAPS
 from rollkeep.model.actions import Action
-from rollkeep.model.effects.clauses import CARD_VERBS, END_OF_ROUND, HAND, PARTY, Clause
+from rollkeep.model.effects.clauses import CARD_VERBS, END_OF_ROUND, HAND, PARTY, REST, THEM, Clause
 from rollkeep.model.effects.lasting import MAX_LASTING, Lasting, Play
 from rollkeep.model.effects.vocabulary import Vocabulary, firsts
 from rollkeep.model.effects.wording import worded
@@ -31,7 +31,6 @@ class Effects(CardEffects[S]):
     refuses, which it must do before any change, the clause is left to the players with that reason.
     """
 
-    words = Vocabulary()
     offers_verbs = True
     """Whether Apply an effect has a button for each verb. A game whose `actions` know the legal targets may say no."""
 
@@ -66,6 +65,13 @@ class Effects(CardEffects[S]):
         maps = self.ctx._tx.documents.open(MAPS)
         return next((maps[name] for name in reversed(maps) if name.startswith(f"{self.ctx._expansion.name}/")), None)
 
+    def distance(self, one: str, other: str, area: str) -> int | None:
+        """How many of one of the `areas` apart they are, or None if no way joins them. Adjacent is 1 of the first."""
+        if area != firsts(self.words.areas)[0]:
+            raise Refusal(f"I cannot tell who is in which {area}.")
+        boards = [(self._board(who).seen(), who) for who in (one, other)]
+        return boards[0][0].distance(*(board.tokens[str(named(who, board.tokens))].at for board, who in boards))
+
     def actions(self) -> Iterable[Action]:
         """More for the menu of Apply an effect, for what words cannot say."""
         return ()
@@ -80,32 +86,41 @@ class Effects(CardEffects[S]):
 
     def question(self, deed: Deed) -> Question | None:
         """What must be picked for a deed, which is asked of all its targets at once. The Question needs no name."""
-        if deed.clause.verb in CARD_VERBS:
+        if deed.clause.verb in CARD_VERBS or deed.clause.source:
             return self._card_question(deed)
         if deed.clause.verb != "move":
             return None
         board = self._board(deed.who).seen()
-        cells = board.reach(board.tokens[str(named(deed.who, board.tokens))].at, deed.amount)[: MAX_OPTIONS - 1]
-        options = [*cells, STAY] if deed.clause.how or not cells else cells
+        at, how = board.tokens[str(named(deed.who, board.tokens))].at, deed.clause.how
+        anywhere = [cell for cell in board.cells if cell != at and not board.is_blocked(cell)]
+        cells = (board.reach(at, deed.amount) if deed.clause.amount else anywhere)[: MAX_OPTIONS - 1]
+        options = [*cells, STAY] if how in ("up to", "anywhere") or not cells else cells
         return Question("", f"Where does {deed.who} go?", options, by=self.seats(deed.by))
 
     def can_do(self, costs: Iterable[Clause], who: str) -> bool:
         """Whether these can be done in full. Only what is paid, lost or moved from a pile can fall short."""
-        for cost in (cost for cost in costs if cost.number is not None):
-            deed = Deed(cost, who, who, cost.number or 0)
-            if cost.verb in ("pay", "lose") and self.value(who, cost.what) < deed.amount:
+        for number, cost in enumerate(costs):
+            deed, is_recalled = Deed(cost, who, who, cost.number or 0), cost.source in (THEM, REST)
+            if cost.verb in ("pay", "lose") and cost.number and self.value(who, cost.what) < cost.number:
                 return False
-            if (
-                cost.verb in ("discard", "destroy", "put")
-                and cost.how in ("", "random", "top")
-                and not self._has_cards(deed)
-            ):
+            is_known = (
+                not number and cost.how != "up to" if is_recalled else cost.number and cost.how in ("", "random", "top")
+            )
+            if cost.verb in ("discard", "destroy", "put", "reveal") and is_known and not self._has_cards(deed):
                 return False
         return True
 
     def test(self, who: str, stat: str) -> bool:
         """Whether this one passes a test. The player is asked, since only the game knows how it is rolled."""
         return self.ctx.confirm("passed", f"{who} tests {label(stat)}. Did they pass?", by=self.seats(who))
+
+    def test_result(self, deed: Deed) -> int:
+        """0 for a failure, 1 for a success and 2 for a critical one. The player is asked where `test` cannot say."""
+        if not deed.clause.how and not deed.clause.kinds:
+            return int(self.test(deed.who, deed.what))
+        results = ["Failed", "Passed", "Critical success"][: 3 if deed.clause.how else 2]
+        prompt = f"{deed.who}: {worded([Clause('test', what=deed.what, kinds=deed.clause.kinds)])} How did it go?"
+        return results.index(self.ctx.choose("result", prompt, results, by=self.seats(deed.who)))
 
     def value(self, who: str, name: str) -> int:
         """One of the vocabulary's counters or values. A condition or a fact is 1 or 0. Refused if it is not known."""
@@ -214,7 +229,7 @@ class Effects(CardEffects[S]):
         if len(held) >= MAX_LASTING:
             raise Refusal(f"I keep at most {MAX_LASTING} lasting effects.")
         clause = replace(deed.clause, amount=str(deed.amount) if deed.clause.amount else "", who="")
-        play = replace(play or Play(clause, (), deed.card), doers=(deed.who,))
+        play = replace(play or Play(clause, (), deed.card), doers=(deed.who,), recalled={})
         held.append(Lasting(play, deed.amount, clause.rounds))
         self.ctx.changed(f"Lasting, for {deed.who}: {worded([clause])}")
         return held[-1]

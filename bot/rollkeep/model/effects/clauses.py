@@ -1,12 +1,28 @@
 """What an effect was read as: plain values, which a game can inspect without playing them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 ME, PARTY, TARGET = "", "the party", "the target"
 EACH_PLAYER, EACH_OTHER, A_PLAYER, ANOTHER = "each player", "each other player", "a player", "another player"
 AN_OPPONENT, EACH_OPPONENT, RANDOM_OPPONENT = "an opponent", "each opponent", "a random opponent"
-HAND, DECK, DISCARDS, IN_PLAY = "hand", "deck", "discard pile", "play"
+A_FIGHTER, EACH_FIGHTER, ONE_OF_MINE, EACH_OF_MINE = (
+    "a fighter",
+    "each fighter",
+    "one of your fighters",
+    "each of your fighters",
+)
+LEFT, RIGHT = "the player to your left", "the player to your right"
+NEAR = re.compile(r"(.+?) (?:adjacent to|(?:within (\d+)|in the same) (.+?)s? (?:of|as)) (.+)")
+"""A `who` that is only some of a group: the group, how far in which of the `areas`, and from whom."""
+HAND, DECK, DISCARDS, IN_PLAY, BOTTOM = "hand", "deck", "discard pile", "play", "bottom"
+THEM, REST = "them", "the rest"
+"""Sources that speak of an earlier clause: its cards, and those looked at that nothing has been done with."""
+COUNTED = re.compile(r"(?:(.+) )?cards (in hand|in play|in discard pile|you own|among them|[a-z]+ed)")
+"""A value that is a number of cards: of which types, and where."""
+THAT_MANY, RESULT, OWN_RESULT, BEST_RESULT = "that many", "the result", "the test result", "the best result"
+FAILED, PASSED, CRITICAL, SCORING = 0, 1, 2, "scoring"
 BY_HAND, END_OF_ROUND = "by hand", "end of round"
 CARD_VERBS = ("draw", "discard", "destroy", "put", "take", "buy", "look", "reveal", "shuffle")
 
@@ -17,7 +33,8 @@ class Clause:
 
     `amount` is dice notation, with the doer's values in braces: "1d6+{strength}". `who` is whom it is done to, if not
     the doer. `how` is "random", "top", "this", "all", "up to" or "down to" for cards, and a comparison with `limit`
-    for an "if". Of a card, `limit` is the most that it may cost. It lasts `until` a time has come `rounds` times.
+    for an "if". Of a card, `what` is its types with bars between, `but` a type that it may not have, and `limit` the
+    most that it may cost, unless its `price` is reckoned otherwise. It lasts `until` a time has come `rounds` times.
     A counter's `to` is which of the doer's holders it is for, such as "each hero" or "one hero".
 
     The joiners are "each" (`who` does the `parts`), "all", "repeat", "choose", "may" and "try" (`then` follows if the
@@ -39,11 +56,20 @@ class Clause:
     parts: "tuple[Clause, ...]" = ()
     then: "tuple[Clause, ...]" = ()
     otherwise: "tuple[Clause, ...]" = ()
+    but: str = ""
+    price: str = ""
+    ordered: bool = False
+    """Whether the player picks the order in which cards go onto the deck."""
 
     @property
     def number(self) -> int | None:
         """The amount, if it is a plain number."""
         return int(self.amount) if self.amount.removeprefix("-").isdecimal() else None
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Of a verb for cards, whether only some types or prices will do."""
+        return bool(self.what or self.but) or self.limit is not None
 
 
 Clauses = tuple[Clause, ...]

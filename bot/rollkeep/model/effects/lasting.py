@@ -1,6 +1,7 @@
 """What a campaign stores of effects: those that last, and those that are being played."""
 
-from dataclasses import dataclass, field
+import dataclasses
+from dataclasses import dataclass
 
 from rollkeep.model.cards import TEXT, Card
 from rollkeep.model.effects.clauses import Clause
@@ -8,6 +9,24 @@ from rollkeep.model.effects.clauses import Clause
 EFFECTS = "effects"
 """The field in which a card is reworded. Its text stays as it was typed."""
 MAX_LASTING, MAX_CHAIN, MAX_CLAUSES = 60, 4, 200
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """What a clause leaves for "it" and "that many": its `cards`, now in this `place` of a `deck`, or a `number`.
+
+    Cards that were only looked at are in the place REST. They are `open` if everyone saw them.
+    """
+
+    number: int
+    cards: tuple[str, ...] = ()
+    place: str = ""
+    deck: str = ""
+    depth: int = 0
+    """How many cards that were looked at are still on top of the deck."""
+    rest: tuple[str, ...] = ()
+    """Those of them that nothing has been done with."""
+    open: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,6 +46,9 @@ class Play:
     """Whether the rules called for it, so that allies are not asked even if it is applied by hand."""
     chain: int = 0
     """How many triggers led to it."""
+    effect: str = ""
+    """The same for all the clauses of an effect in which one speaks of another. They share what is `recalled`."""
+    recalled: dict[str, Recalled | None] = dataclasses.field(default_factory=dict)
 
 
 @dataclass
@@ -47,7 +69,7 @@ class Lasting:
 
 @dataclass
 class LastingEffects:
-    held: list[Lasting] = field(default_factory=list)
+    held: list[Lasting] = dataclasses.field(default_factory=list)
     turn: tuple[int, list[str]] | None = None
     """In a plain game, the round and who was up when they were last looked at."""
 

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from functools import cache
 from itertools import chain, product
 from math import prod
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, cast
 
 from lark import Lark, Token, Tree, UnexpectedInput
-from lark.lexer import Lexer
 
 from rollkeep.model.effects.clauses import Clauses
 from rollkeep.model.effects.joiners import Joiners
@@ -26,32 +27,23 @@ class _AnyOf(frozenset[str]):
     __eq__, __hash__ = frozenset.__contains__, frozenset.__hash__
 
 
-class _Tokens(Lexer):
-    """The words are cut already."""
-
-    def __init__(self, _: object) -> None:
-        pass
-
-    def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
-        yield from tokens
-
-
 @cache
 def _grammar() -> tuple[Lark, dict[str, str]]:
     """With the name of each keyword's terminal. Each noun gets a rule, so that the tree says what a word was."""
     text = Path(__file__).with_name("grammar.lark").read_text("utf-8")
     rules = [f"%declare AS_{noun}\nas_{noun.lower()}: AS_{noun}" for noun in sorted(set(_NOUN.findall(text)))]
     text = _NOUN.sub(lambda noun: f"as_{noun[0].lower()}", text)
-    parser = Lark("\n".join([text, *rules]), lexer=_Tokens, ambiguity="explicit")
+    parser = Lark("\n".join([text, *rules]), lexer="basic", ambiguity="explicit")
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
 
 
 def parse(words: list[Word], vocabulary: Vocabulary) -> Clauses:
     """Nothing, unless every word is known and the whole has one meaning."""
-    parser, keywords = _grammar()
+    _, keywords = _grammar()
     tokens: list[Token] = []
     for spelled, nouns in words:
-        keyword = spelled if spelled in keywords else spelled.removesuffix("s")
+        stems = (spelled, spelled.removesuffix("s"), re.sub("(?<=[hso])es$", "", spelled))
+        keyword = next((stem for stem in stems if stem in keywords), spelled)
         if spelled == "is" or (keyword != spelled and keyword in keywords and not nouns):
             tokens.append(_token({"_S": "s"}))
         meant = {f"AS_{terminal}": noun for terminal, noun in nouns.items()}
@@ -60,10 +52,27 @@ def parse(words: list[Word], vocabulary: Vocabulary) -> Clauses:
             return ()
         tokens.append(_token(meant))
     try:
-        found = _meanings(parser.parse(tokens), Joiners(vocabulary), {})
+        found = _meanings(_tree(tokens), Joiners(vocabulary), {})
     except (UnexpectedInput, OverflowError):
         return ()
     return found[0] if len(found) == 1 else ()
+
+
+@cache
+def _needs() -> list[tuple[int, str, frozenset[str]]]:
+    """Each rule's identity, its name, and the names of its parts."""
+    return [(id(r), str(r.origin.name), frozenset(each.name for each in r.expansion)) for r in _grammar()[0].rules]
+
+
+def _tree(tokens: list[Token]) -> Any:
+    """Earley tries every rule at every word, so it is given only those that these words could fill: about a tenth."""
+    possible, size = {name for token in tokens for name in token.value}, 0
+    while size < (size := len(possible)):
+        possible |= {name for _, name, parts in _needs() if parts <= possible}
+    usable = {rule for rule, _, parts in _needs() if parts <= possible}
+    earley = copy(_grammar()[0].parser.parser)
+    earley.predictions = {name: [r for r in rules if id(r) in usable] for name, rules in earley.predictions.items()}
+    return earley.parse(SimpleNamespace(lex=lambda _: tokens), "start")
 
 
 def _token(meant: dict[str, str]) -> Token:

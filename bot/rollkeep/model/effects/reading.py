@@ -4,12 +4,17 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from rollkeep.model.effects.clauses import BY_HAND, PARTY, Clause, Clauses, Reading, Sentence, walk
-from rollkeep.model.effects.joiners import SEQUEL, THEY, THOSE, is_cost
+from rollkeep.model.effects.clauses import BY_HAND, Clause, Clauses, Reading, Sentence, walk
+from rollkeep.model.effects.joiners import SEQUEL, THEY, THOSE
+from rollkeep.model.effects.references import linked
+from rollkeep.model.effects.sequels import followed, replacing
 from rollkeep.model.effects.vocabulary import Vocabulary, Word, firsts, words_of
 
 MAX_LENGTH, MAX_SENTENCES, MAX_WORDS, MAX_DEPTH = 1_000, 20, 40, 6
 
+_ONCE = re.compile(r"\bnext\b|end of this turn")
+_DIVIDER = re.compile(r"(?:[-—_] {0,3}){4,}\.?")
+_DIFFERENT = re.compile(r"\(?(?:the|your) choices must be different\W*", re.IGNORECASE)
 _BREAK = re.compile(r"(?:(?<=[.!?])|(?<=\.\)))\s+|(?<![,:;\s])[ \t]*\n\s*(?![a-z\s•]|- )")
 _BULLET = re.compile(r"\s*\n\s*(?:•|- )\s*")
 _LIST = re.compile(r"\b(?:choose|either|if|when|whenever|may|or|otherwise|each|every|all)\b|:", re.IGNORECASE)
@@ -53,25 +58,37 @@ def _read(words: str, vocabulary: Vocabulary) -> Reading:
 
 def _sentences(words: str) -> list[str]:
     """A semicolon ends one too, unless it may part the options of a choice or lie under a condition."""
-    whole = [text for text in _BREAK.split(words.strip()) if any(map(str.isalnum, text))]
+    whole = [text for text in _BREAK.split(_DIVIDER.sub(". ", words).strip()) if any(map(str.isalnum, text))]
     parts = (part for text in whole for part in ([text] if _LIST.search(text) else text.split(";")))
     return [part.strip() for part in parts if part.strip()]
 
 
 def _add(read: list[Sentence], text: str, vocabulary: Vocabulary) -> None:
     """Add a sentence, or make it one with those before it."""
-    clauses, last = _parse(text, vocabulary), read[-1] if read else None
-    is_sequel = bool(clauses) and clauses[0].verb == SEQUEL
-    opens_timing = bool(clauses) and clauses[0].verb == "when"
+    parsed, last = _parse(text, vocabulary), read[-1] if read else None
+    clauses = () if parsed and parsed[0].verb == SEQUEL else linked(parsed)
+    opens_timing, leans = bool(clauses) and clauses[0].verb == "when", bool(parsed) and not clauses
     if last is None:
-        read.append(Sentence(text, () if is_sequel else clauses))
+        read.append(Sentence(text, clauses))
     elif not last.clauses and _GOVERNS.search(last.text) and not opens_timing:
         read[-1] = Sentence(f"{last.text} {text}")
-    elif is_sequel:
-        read[-1] = Sentence(f"{last.text} {text}", _checked(_with_sequel(last.clauses, clauses[0])))
+    elif leans and (joined := _checked(linked(followed(last.clauses, parsed)))):
+        read[-1] = Sentence(f"{last.text} {text}", joined)
+    elif (
+        leans
+        and read[1:]
+        and read[-2].clauses
+        and "instead" in text.casefold()
+        and (joined := linked(replacing(read[-2].clauses, followed(last.clauses, parsed))))
+    ):
+        read[-2:] = [Sentence(f"{read[-2].text} {last.text} {text}", joined)]
+    elif _DIFFERENT.fullmatch(text) and any(clause.verb == "choose" for clause in walk(last.clauses)):
+        read[-1] = Sentence(f"{last.text} {text}", last.clauses)  # They always are.
+    elif leans and parsed[0].verb == SEQUEL and "instead" not in text.casefold():
+        read[-1] = Sentence(f"{last.text} {text}")
     elif not clauses and (_QUALIFIES_ALL.search(text) or _forbids(text, Reading(tuple(read)).clauses)):
         read[:] = [Sentence(" ".join([*(sentence.text for sentence in read), text]))]
-    elif not clauses and _QUALIFIES_LAST.search(text.replace("’", "'")) and not _trigger(text, vocabulary):
+    elif not clauses and (leans or _QUALIFIES_LAST.search(text.replace("’", "'"))) and not _trigger(text, vocabulary):
         read[-1] = Sentence(f"{last.text} {text}")
     elif last.clauses and _reaches_on(last.clauses[-1]) and not (opens_timing or _trigger(text, vocabulary)):
         *before, when = last.clauses
@@ -90,7 +107,7 @@ def _forbids(text: str, clauses: Clauses) -> bool:
 def _reaches_on(clause: Clause) -> bool:
     """Whether the next sentence may be meant to fall under it."""
     return any(
-        each.verb in ("when", "test") or (each.verb == "if" and "d" in re.sub("{.*}", "", each.amount))
+        each.verb in ("when", "test") or (each.verb == "if" and re.search("^[^{]*d|result}", each.amount))
         for each in walk([clause])
     )
 
@@ -102,7 +119,7 @@ def _parse(text: str, vocabulary: Vocabulary) -> Clauses:
     clauses = parse(words, vocabulary) if 0 < len(words) <= MAX_WORDS else ()
     if any(clause.verb in vocabulary.lacks for clause in walk(clauses)) or _mixes_persons(words, clauses):
         return ()
-    if clauses and clauses[-1].verb == "when" and any("next" in word and "TRIGGER" in n for word, n in words):
+    if clauses and clauses[-1].verb == "when" and any(_ONCE.search(word) and "TRIGGER" in n for word, n in words):
         return (*clauses[:-1], replace(clauses[-1], how="once"))
     return _checked(clauses)
 
@@ -112,7 +129,7 @@ def _mixes_persons(words: list[Word], clauses: Clauses) -> bool:
     said = f" {' '.join(word if ' ' not in word else '_' for word, _ in words)} "
     is_of_others = any(clause.verb == "each" or clause.who in (THEY, THOSE) for clause in walk(clauses))
     if is_of_others:
-        return bool(re.search(" (your (?!opponent)|you have |to you |yourself )", said))
+        return bool(re.search(" (your (?!opponent|left|right|fighter)|you (have|own) |to you |yourself )", said))
     return bool(re.search(" (their|they) ", said))
 
 
@@ -124,53 +141,13 @@ def _depth(clauses: Clauses) -> int:
     return max((1 + _depth((*each.parts, *each.then, *each.otherwise)) for each in clauses), default=0)
 
 
-def _with_sequel(clauses: Clauses, sequel: Clause, *, of_others: bool = False) -> Clauses:
-    """Nothing, unless the last of these clauses has the outcome that the sequel speaks of."""
-    if not clauses:
-        return ()
-    *before, last = clauses
-    if last.verb == "when":
-        inner = _with_sequel(last.then, sequel)
-        return (replace(last, then=inner),) if inner and not before else ()
-    if last.verb == "each":
-        inner = _with_sequel(last.parts, sequel, of_others=True) if last.who != PARTY or sequel.who == THOSE else ()
-        return (*before, replace(last, parts=inner)) if inner else ()
-    if sequel.who != THOSE and of_others != (sequel.who == THEY):
-        return ()
-    if sequel.what in ("done", "not done", "unable") and is_cost(clauses):
-        before, last = [], Clause("try", parts=clauses)
-    if sequel.what == "rolled" and last.verb == "roll":
-        return (*before, Clause("if", last.amount, how=sequel.how, limit=sequel.limit, then=sequel.then))
-    verbs, branch = _OUTCOMES.get(sequel.what, ((), ""))
-    if last.verb not in verbs or getattr(last, branch) or (last.verb == "may" and not _is_certain(last.parts)):
-        return ()
-    if last.verb == "if" and last.then[-1].verb in ("may", "try", "test", "if"):
-        return ()
-    return (*before, replace(last, then=sequel.then) if branch == "then" else replace(last, otherwise=sequel.then))
-
-
-_OUTCOMES: dict[str, tuple[tuple[str, ...], str]] = {
-    "done": (("may", "try"), "then"),
-    "not done": (("may", "try"), "otherwise"),
-    "unable": (("try",), "otherwise"),
-    "passed": (("test",), "then"),
-    "failed": (("test",), "otherwise"),
-    "otherwise": (("may", "try", "test", "if"), "otherwise"),
-}
-
-
-def _is_certain(clauses: Clauses) -> bool:
-    """Whether to agree to these is to do them."""
-    return is_cost(clauses) or all(each.verb in ("gain", "damage", "heal", "afflict", "table") for each in clauses)
-
-
 def _trigger(text: str, vocabulary: Vocabulary) -> Clause | None:
     """The trigger that a sentence opens with."""
     opening = re.match("[^,:]*(?=[,:])", text)
     words = list(words_of(opening[0], vocabulary)) if opening else []
     if len(words) != 1 or "TRIGGER" not in words[0][1]:
         return None
-    return Clause("when", what=words[0][1]["TRIGGER"], how="once" if "next" in words[0][0].split() else "")
+    return Clause("when", what=words[0][1]["TRIGGER"], how="once" if _ONCE.search(words[0][0]) else "")
 
 
 def _at_its_trigger(sentence: Sentence, vocabulary: Vocabulary) -> Sentence:

@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-from rollkeep.model.effects.clauses import DECK, DISCARDS, END_OF_ROUND, HAND, ME, TARGET, Clause
+from rollkeep.model.effects.clauses import END_OF_ROUND, ME, SCORING, TARGET, Clause
 from rollkeep.model.effects.vocabulary import Vocabulary, firsts
 
 Quantity = tuple[str, str]
 """An amount, and its counter."""
 Until = str | int | None
 """A time, or a number of rounds."""
-Place = str | tuple[str] | None
-"""A deck's name is given as a tuple."""
 Kinds = tuple[str, ...]
 
 
@@ -55,6 +53,13 @@ class Verbs:
     def half(self, value: str) -> str:
         return f"{{half {value}}}"
 
+    def twice(self) -> str:
+        return "2"
+
+    def per(self, every: str | None, value: str) -> str:
+        require(every != "0")
+        return value if every in (None, "1") else f"{value} / {every}"
+
     def quantity(self, amount: str, counter: str, per: str | None) -> Quantity:
         require(not per or amount.isdecimal())
         return (f"{amount}*{{{per}}}" if per else amount), counter
@@ -90,8 +95,36 @@ class Verbs:
     def pay(self, quantity: Quantity) -> Clause:
         return self._counted("pay", quantity)
 
-    def apply(self, quantity: Quantity, whom: str | None) -> Clause:
-        return replace(self.take_counter(quantity), who=_aimed(whom))
+    def apply(self, quantity: Quantity, other: str | None, whom: str | None) -> Clause:
+        counters = filter(None, (quantity[1], other))
+        return together(*(replace(self.take_counter((quantity[0], each)), who=_aimed(whom)) for each in counters))
+
+    def increase(self, counter: str, amount: str, until: Until) -> Clause:
+        require(counter not in self._vitals)  # That may be its maximum.
+        return self.gain((amount, counter), until)
+
+    def reduce(self, counter: str, amount: str, until: Until) -> Clause:
+        require(counter not in self._vitals)
+        return self.lose((amount, counter), until)
+
+    def double(self, counter: str) -> Clause:
+        return self.increase(counter, self.worth(counter), None)
+
+    def add_to(self, amount: str, counter: str, per: str | None) -> Clause:
+        return self.take_counter(self.quantity(amount, counter, per))
+
+    def set_instead(self, counter: str, amount: str) -> Clause:
+        return self.start_with(amount, counter)
+
+    def worth_so_much(self, quantity: Quantity) -> Clause:
+        """What is scored counts the whole of "your deck", wherever its cards lie."""
+        amount, counter = quantity
+        if counter not in firsts(self._words.scored):
+            return Clause("bare", amount, counter)
+        require(SCORING in firsts(self._words.timings))
+        return Clause(
+            "when", what=SCORING, then=(self.take_counter((amount.replace("in your deck", "you own"), counter)),)
+        )
 
     def set_to(self, counter: str, amount: str) -> Clause:
         return Clause("set", amount, counter)
@@ -101,7 +134,7 @@ class Verbs:
         return self.set_to(counter, number)
 
     def signed(self, sign: str, amount: str, counter: str, per: str | None, until: Until) -> Clause:
-        require(amount.isalnum())
+        require(amount.isalnum() and (sign == "plus" or counter not in firsts(self._words.scored)))  # Its worth?
         amount, _ = self.quantity(amount, counter, per)
         if until:
             return self._modifier(amount if sign == "plus" else f"-{amount}", counter, until)
@@ -144,11 +177,16 @@ class Verbs:
     def harm_equal(self, kinds: Kinds, vital: str | None, amount: str) -> Clause:
         return self.harm(amount, kinds, vital, None)
 
+    def two_harms(self, amount: str, kinds: Kinds, *vitals: str) -> Clause:
+        require(amount.isdecimal())
+        return together(*(self.harm(amount, kinds, vital, None) for vital in vitals))
+
     def suffer(self, harm: Clause) -> Clause:
         return harm
 
-    def deal(self, harm: Clause, whom: str | None) -> Clause:
-        return replace(harm, who=_aimed(whom))
+    def deal(self, harm: Clause, whom: str | None, per: str | None) -> Clause:
+        require(not harm.parts)
+        return replace(harm, who=_aimed(whom), amount=self.quantity(harm.amount, "", per)[0])
 
     def healing(self, amount: str) -> Quantity:
         require(self._vitals and amount not in map(self.worth, self._vitals))
@@ -162,7 +200,7 @@ class Verbs:
         return self.heal(quantity, whom)
 
     def become(self, condition: str, until: Until) -> Clause:
-        return _lasting(Clause("afflict", what=condition), until)
+        return lasting(Clause("afflict", what=condition), until)
 
     def inflict(self, condition: str, whom: str | None, until: Until) -> Clause:
         return replace(self.become(condition, until), who=_aimed(whom))
@@ -195,101 +233,29 @@ class Verbs:
         amount, how = ("1", "") if spaces == "exactly" else (spaces, "up to")
         return Clause("move", amount, who=whom or ME, how=how)
 
+    def move_anywhere(self, whom: str, other: str | None) -> Clause:
+        return Clause("move", who=whom, how="elsewhere" if other else "anywhere")
+
     def nothing(self) -> Clause:
         return Clause("nothing")
 
-    def own(self, name: str, amount: str | None, noun: str | None, whom: str | None, until: Until) -> Clause:
+    def own(
+        self, name: str, amount: str | None, noun: str | None, per: str | None, whom: str | None, until: Until
+    ) -> Clause:
         verb = self._words.verb(name)
         assert verb
         require(verb.amount == bool(amount) and (noun or "") in firsts(verb.nouns or ("",)))
-        require(verb.lasts or not until)
-        return _lasting(Clause(name, amount or "", noun or "", _aimed(whom) if verb.harms else whom or ME), until)
+        require((verb.lasts or not until) and not verb.cards)
+        amount, _ = self.quantity(amount or "", "", per)
+        return lasting(Clause(name, amount, noun or "", _aimed(whom) if verb.harms else whom or ME), until)
 
     def own_after(self, suffers: str | None, amount: str, kinds: Kinds, name: str, whom: str | None) -> Clause:
         require(not suffers or whom is None)
-        return replace(self.own(name, amount, None, ME if suffers else whom, None), kinds=kinds)
+        return replace(self.own(name, amount, None, None, ME if suffers else whom, None), kinds=kinds)
 
     def own_dealt(self, amount: str, kinds: Kinds, name: str, whom: str | None) -> Clause:
         require((verb := self._words.verb(name)) and verb.harms)
         return self.own_after(None, amount, kinds, name, whom)
-
-    # Cards
-
-    def up_to(self, number: str) -> Clause:
-        return Clause("", number, how="up to")
-
-    def any_number(self) -> Clause:
-        return self.up_to("99")
-
-    def cards(self, count: str | Clause, random: str | None, *rest: str | None) -> Clause:
-        *which, at_random = rest
-        cards = replace(count if isinstance(count, Clause) else Clause("", count), what="".join(filter(None, which)))
-        require(not (cards.how and (random or at_random)))
-        return replace(cards, how="random") if random or at_random else cards
-
-    def this_card(self) -> Clause:
-        return Clause("", "1", how="this")
-
-    def whole_hand(self) -> Clause:
-        return Clause("", how="all", source=HAND)
-
-    def top(self, number: str | None, place: Place) -> Clause:
-        cards = _from(Clause("", number or "1", how="top"), place)
-        require(cards.source == DECK)
-        return cards
-
-    def named_deck(self, name: str) -> Place:
-        return (name,)
-
-    def price(self, most: str, counter: str = "") -> int:
-        return int(most)
-
-    def draw(self, cards: Clause, place: Place) -> Clause:
-        drawn = _from(replace(cards, verb="draw", to=HAND), place or DECK)
-        require(drawn.source == DECK and drawn.how in ("", "random") and not drawn.what)
-        return replace(drawn, how="top")
-
-    def draw_up(self, size: str) -> Clause:
-        return self.draw_more(f"{size}-{{cards in hand}}")
-
-    def draw_more(self, count: str) -> Clause:
-        return self.draw(Clause("", count), None)
-
-    def discard(self, cards: Clause, place: Place = None) -> Clause:
-        return replace(self.put(cards, place, DISCARDS), verb="discard")
-
-    def discard_down(self, number: str) -> Clause:
-        return self.discard(Clause("", number, how="down to"))
-
-    def destroy(self, cards: Clause, place: Place = None) -> Clause:
-        return replace(self.put(cards, place, ""), verb="destroy")
-
-    def put(self, cards: Clause, *places: Place) -> Clause:
-        *source, to = places
-        moved = cards if cards.source or cards.how == "this" else _from(cards, source[0] or HAND)
-        require(isinstance(to, str) and to != (moved.source or None))
-        require(moved.how == "top" or moved.source != DECK)  # To search a pile would give hidden hands away.
-        return replace(moved, verb="put", to=str(to))
-
-    def take(self, cards: Clause, place: Place, most: int | None, to: Place) -> Clause:
-        require(not cards.how and not isinstance(place, str) and not isinstance(to, tuple))
-        require(cards.what or most is not None)  # Or it may mean to draw one.
-        return replace(cards, verb="take", deck="".join(place or ()), limit=most, to=str(to or DISCARDS))
-
-    def buy(self, place: Place) -> Clause:
-        require(not isinstance(place, str))
-        return Clause("buy", "1", deck="".join(place or ()), to=DISCARDS)
-
-    def look(self, cards: Clause) -> Clause:
-        return replace(cards, verb="look")
-
-    def reveal(self, cards: Clause) -> Clause:
-        return replace(cards, verb="reveal")
-
-    def shuffle(self, source: Place, into: Place) -> Clause:
-        pile = _from(Clause("shuffle"), into)
-        require(pile.source == DECK and source in (None, HAND, DISCARDS))
-        return replace(pile, source=str(source or DECK))
 
     def _counted(self, verb: str, quantity: Quantity) -> Clause:
         amount, counter = quantity
@@ -300,20 +266,19 @@ class Verbs:
 
     def _modifier(self, amount: str, what: str, until: Until) -> Clause:
         require(amount.removeprefix("-").isalnum() and not amount.endswith("all") and what not in self._vitals)
-        return _lasting(Clause("modify", amount, what), until)
+        return lasting(Clause("modify", amount, what), until)
 
 
 def _aimed(whom: str | None) -> str:
     return TARGET if whom is None else whom
 
 
-def _lasting(clause: Clause, until: Until) -> Clause:
+def lasting(clause: Clause, until: Until) -> Clause:
     if isinstance(until, int):
         return replace(clause, until=END_OF_ROUND, rounds=until)
     return replace(clause, until=until or "")
 
 
-def _from(cards: Clause, place: Place) -> Clause:
-    return (
-        replace(cards, source=DECK, deck=place[0]) if isinstance(place, tuple) else replace(cards, source=place or "")
-    )
+def together(*clauses: Clause) -> Clause:
+    """Several that one verb says. A run takes them apart."""
+    return Clause("all", parts=clauses) if clauses[1:] else clauses[0]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
+from typing import Any
 
 from rollkeep.model.names import fold
 
@@ -11,13 +12,24 @@ Nouns = tuple[str, ...]
 Word = tuple[str, Mapping[str, str]]
 """As it is spelled, and the noun that it names for each of the grammar's terminals."""
 
-_WORD = re.compile(r"\d{0,2}d\d{1,3}(?:k[hl]\d)?\b|\d+|[^\W\d]+(?:['-][^\W\d]+)*|[<>]=|[^\s!]")
+_WORD = re.compile(r"\d{0,2}d\d{1,3}(?:k[hl]\d)?\b|\d+|'s\b|[^\W\d]+(?:['-][^\W\d]+)*|[<>]=|[^\s!]")
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_SIDES = {"four": 4, "six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
+_SAME = {"he": "they", "she": "they", "his": "their", "her": "their"}
+_RESPELLINGS: tuple[tuple[str, Any], ...] = (
+    (r"\$(\d+)", r"\1 $"),
+    (r"(?<![\d\]}] )(?<![\d\]}])([\[{]\w+[\]}])(?: ?\1)*", lambda icons: f"{icons[0].count(icons[1])} {icons[1]}"),
+    (rf"\b({'|'.join(_SIDES)})-sided die\b", lambda die: f"d{_SIDES[die[1]]}"),
+    (r"\((?:s|if any|if able|including you|(?:see )?(?:page|p\.) ?\d+)\)", ""),
+    (r"^when you play this( card)?,", ""),
+    (r"\bnon-", "non "),
+    (r"\b(his|he) or (?:her|she)\b", r"\1"),
+)
 _USUAL = {
     "health": "hp|hit point|life",
     "start of turn": "at the start of your turn|at the beginning of your turn|at the start of each of your turns"
-    "|at the start of your next turn|at the beginning of your next turn",
-    "end of turn": "at the end of your turn|at the end of each of your turns",
+    "|at the start of your next turn|at the beginning of your next turn|next turn",
+    "end of turn": "at the end of your turn|at the end of each of your turns|at the end of this turn",
     "start of round": "at the start of each round|at the start of the next round",
 }
 _USUAL_TIMES = {
@@ -35,6 +47,7 @@ class Verb:
 
     It takes an `amount` or none, and one of its `nouns`, which may be left out if "" is among them. One that `lasts`
     may be given a time. One that `harms` is aimed like damage. A `shared` one is done once for the whole party.
+    One for `cards` is written like "discard", and `cards_of(deed)` gives those that were picked.
     """
 
     name: str
@@ -43,6 +56,7 @@ class Verb:
     lasts: bool = False
     harms: bool = False
     shared: bool = False
+    cards: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +70,9 @@ class Vocabulary:
     is dealt. The core's verbs that the game `lacks` are left to the players.
     `holders` are what a player has that can be given a counter, as in "Strength +2 to each hero". The game's `do_gain`,
     `do_lose` and `do_modify` must heed that. `own_words` lose the language's meaning, as where a "hero" is no player.
+
+    `figures` are a card's numbers besides its cost, as in "its boost". `areas` measure distance, as "space" and "zone".
+    A card is "worth" a `scored` counter at the timing "scoring". `synonyms` give the language's words: "trash|scrap".
     """
 
     counters: Nouns = ()
@@ -80,6 +97,10 @@ class Vocabulary:
     lacks: Nouns = ()
     holders: Nouns = ()
     own_words: Nouns = ()
+    figures: Nouns = ()
+    areas: Nouns = ()
+    scored: Nouns = ()
+    synonyms: Nouns = ()
 
     def verb(self, name: str) -> Verb | None:
         """The game's own verb of this name."""
@@ -98,7 +119,10 @@ def firsts(nouns: Nouns) -> list[str]:
 def words_of(sentence: str, vocabulary: Vocabulary) -> Iterator[Word]:
     """The longest noun is taken as one word."""
     phrases, longest = _phrases(vocabulary)
-    left = _split(sentence)
+    same = _SAME | {
+        way + s: first(noun) + s for noun in vocabulary.synonyms for way in noun.split("|") for s in ("", "s")
+    }
+    left = _split(_respelled(sentence))
     while left:
         size = next((size for size in range(min(longest, len(left)), 1, -1) if left[:size] in phrases), 1)
         spelled, nouns = " ".join(left[:size]), dict(phrases.get(left[:size], {}))
@@ -106,13 +130,17 @@ def words_of(sentence: str, vocabulary: Vocabulary) -> Iterator[Word]:
             nouns["NUMBER"] = str(_NUMBERS.index(spelled) if spelled in _NUMBERS else int(spelled))
         elif re.fullmatch(r"([1-9][0-9]?)?d[1-9][0-9]*(k[hl][1-9])?", spelled):
             nouns["DICE"] = spelled
-        yield spelled, nouns
+        yield same.get(spelled, spelled), nouns
         left = left[size:]
 
 
 def _split(text: str) -> tuple[str, ...]:
-    plain = fold(text).replace("−", "-").replace("–", "-").replace("×", " x ")
-    return tuple(_WORD.findall(re.sub(r"\$(\d+)", r"\1 $", plain)))
+    return tuple(_WORD.findall(fold(text).replace("−", "-").replace("–", "-").replace("×", " x ").replace("'s", " 's")))
+
+
+def _respelled(sentence: str) -> str:
+    """Symbols become counters with a number, and brackets that change nothing go."""
+    return reduce(lambda text, change: re.sub(change[0], change[1], text), _RESPELLINGS, fold(sentence))
 
 
 @lru_cache(maxsize=32)
@@ -135,6 +163,8 @@ def _phrases(words: Vocabulary) -> tuple[dict[tuple[str, ...], dict[str, str]], 
         "TABLE": words.tables,
         "TRIGGER": (*words.triggers, *words.timings),
         "TIME": words.times,
+        "FIGURE": words.figures,
+        "AREA": words.areas,
         "VERB": tuple(verb.name for verb in words.verbs),
         "NOUN": tuple(noun for verb in words.verbs for noun in verb.nouns),
     }

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from rollkeep.model.effects.clauses import BY_HAND, DECK, HAND, IN_PLAY, ME, TARGET, Clause, Clauses
+from rollkeep.model.effects import clauses as words
+from rollkeep.model.effects.clauses import BY_HAND, DECK, HAND, IN_PLAY, ME, REST, TARGET, THEM, Clause, Clauses
 from rollkeep.model.party import label
 
 _PLAIN = {
@@ -19,19 +20,16 @@ _PLAIN = {
     "fight": "fight {name}",
     "nothing": "do nothing",
     "draw": "draw {cards}{from_deck}",
-    "discard": "discard {cards}{source}",
-    "destroy": "destroy {cards}{source}",
-    "put": "put {cards}{source} {onto}",
-    "take": "gain {cards}{from_deck}{price} {onto}",
+    "put": "put {cards} {onto}",
+    "take": "gain {cards} {onto}",
     "buy": "buy a card{from_deck}",
-    "look": "look at {cards}",
-    "reveal": "reveal {cards}",
 }
 
 
 def worded(clauses: Iterable[Clause]) -> str:
     """As whole sentences."""
     text = " ".join(f"{_clause(clause, 'your')}." for clause in clauses)
+    text = re.sub(r"(\d+) \$", r"$\1", text)
     return re.sub(r"(^|\. )(\w)", lambda found: found[1] + found[2].upper(), text)
 
 
@@ -48,7 +46,7 @@ def _clause(clause: Clause, your: str) -> str:
         case "all":
             return parts
         case "repeat":
-            return f"{parts} {clause.amount} times"
+            return f"{parts} {_amount(clause.amount)} times"
         case "choose":
             count = "one" if clause.amount == "1" else clause.amount
             return f"choose {count}: {'; '.join(phrase(option.parts, your) for option in clause.parts)}"
@@ -56,7 +54,12 @@ def _clause(clause: Clause, your: str) -> str:
             opening = f"{'you ' * (you == 'you')}may {parts}" if clause.verb == "may" else parts
             return opening + _outcomes(clause, your, f"if {you} do", f"if {you} don't")
         case "test":
-            return f"test {label(clause.what)}" + _outcomes(clause, your, f"if {you} succeed", f"if {you} fail")
+            test = " ".join(("test", *clause.kinds, label(clause.what))) + f" {clause.amount} times" * bool(
+                clause.amount
+            )
+            return test + _outcomes(
+                clause, your, f"if {you} succeed", f"{'each time' if clause.amount else 'if'} {you} fail"
+            )
         case "if":
             return _condition(clause, your)
         case "when":
@@ -77,18 +80,25 @@ def _verb(clause: Clause, your: str) -> str:
     if clause.verb == "afflict":
         return f"{kinds}{'become' if clause.who == ME else 'inflict'} {what}{to}"
     if clause.verb == "move":
-        return f"move {clause.who} {clause.how} {amount} space{'s' * (amount != '1')}".replace("  ", " ").replace(
-            "  ", " "
-        )
+        far = {"anywhere": "to any", "elsewhere": "to any other"}.get(clause.how, f"{clause.how} {amount}")
+        whom = clause.who or "yourself" * (not amount)
+        return " ".join(f"move {whom} {far} space{'s' * (amount not in ('', '1'))}".split())
     if clause.verb == "shuffle":
         return (
             f"shuffle {'' if clause.source == DECK else f'{your} {clause.source} into '}{clause.deck or f'{your} deck'}"
         )
     if clause.verb == "gain" and clause.who != ME:
         return f"apply {amount} {what}{to}"
+    if (clause.verb, clause.how) == ("put", "down to"):
+        until = f"until {'you' if your == 'your' else 'they'} have {amount} cards in hand"
+        return f"put cards from {your} hand {_onto(clause, your)} {until}"
+    if clause.verb == "look":
+        verb = {"top": "look at", "all": "look through"}.get(clause.how, "choose")
+        return f"{verb} {_cards(clause, your)}"
+    if clause.verb not in _PLAIN and (clause.source or clause.how == "this"):
+        return f"{clause.verb} {_cards(clause, your)}"
     if clause.verb not in _PLAIN:
         return kinds + " ".join(filter(None, (clause.verb, amount, what))) + to
-    source = "play" if clause.source == IN_PLAY else f"{your} {clause.source}"
     return kinds + _PLAIN[clause.verb].format(
         quantity=_quantity(clause, what, your),
         amount=amount,
@@ -97,10 +107,13 @@ def _verb(clause: Clause, your: str) -> str:
         to=to,
         cards=_cards(clause, your),
         from_deck=f" from {clause.deck}" if clause.deck else "",
-        source="" if clause.how in ("top", "this", "all") or clause.source == HAND else f" from {source}",
-        onto="into play" if clause.to == IN_PLAY else f"{'onto' if clause.to == DECK else 'into'} {your} {clause.to}",
-        price="" if clause.limit is None else f" costing up to {clause.limit}",
+        onto=_onto(clause, your),
     )
+
+
+def _onto(clause: Clause, your: str) -> str:
+    onto = {IN_PLAY: "into play", DECK: f"onto {your} deck", words.BOTTOM: f"on the bottom of {your} deck"}
+    return onto.get(clause.to, f"into {your} {clause.to}") + " in any order" * clause.ordered
 
 
 def _quantity(clause: Clause, noun: str, your: str) -> str:
@@ -111,29 +124,61 @@ def _quantity(clause: Clause, noun: str, your: str) -> str:
     }
     if clause.amount in shares and clause.verb in ("lose", "pay", "heal"):
         return f"{shares[clause.amount]} {noun}"
-    if each := re.fullmatch(r"(\d+)\*{((?!half )[^}]*)}", clause.amount):
-        return f"{each[1]} {noun} for each {each[2]}"
+    if clause.amount == f"{{{words.THAT_MANY}}}":
+        return f"{words.THAT_MANY} {noun}"
+    if each := re.fullmatch(r"(\d+)\*{((?!half )[^}]*?)(?: / (\d+))?}", clause.amount):
+        value = each[2].replace("|", " or ")
+        if value.startswith("its "):
+            return f"{each[1]} {noun} for each {each[3] or 1} of {value}"
+        return f"{each[1]} {noun} for each " + (
+            f"{each[3]} {value}" if each[3] else re.sub(r"\bcards ", "card ", value)
+        )
     return f"{noun} equal to {_amount(clause.amount)}" if "{" in clause.amount else f"{clause.amount} {noun}"
 
 
 def _cards(clause: Clause, your: str) -> str:
-    count, cards = _amount(clause.amount), "card" if clause.amount == "1" else "cards"
+    """Which, and from where."""
+    count, is_one = _amount(clause.amount), re.match(r"1(\*|$)", clause.amount)
+    kind, deck = _kind(clause.what, clause.but, "card" if is_one else "cards"), clause.deck or f"{your} deck"
     if clause.verb == "draw" and (size := re.fullmatch(r"(\d+)-{cards in hand}", clause.amount)):
-        return f"until you have {size[1]} cards in hand"
+        return f"until {'you' if your == 'your' else 'they'} have {size[1]} cards in hand"
     if clause.how == "top" and clause.verb != "draw":
-        return f"the top {'' if count == '1' else f'{count} '}{cards} of {clause.deck or f'{your} deck'}"
-    words = {
-        "this": ["this card"],
-        "all": [your, HAND],
-        "up to": ["any number of" if count == "99" else f"up to {count}", clause.what, cards],
-        "down to": ["down to", count, cards],
-        "random": [count, "random", clause.what, cards],
-    }.get(clause.how, [count, clause.what, cards])
-    return " ".join(filter(None, words))
+        return f"the top {'' if is_one else f'{count} '}{kind} of {deck}"
+    if clause.how == "all" and kind == "cards" and clause.source != IN_PLAY:
+        return clause.source if clause.source in (THEM, REST) else f"{your} {clause.source}"
+    if clause.how == "all" and is_one:
+        return "it"
+    cards = {
+        "this": "this card",
+        "all": f"all {kind}",
+        "copy": f"{count} {'copy' if is_one else 'copies'} of {'it' if clause.source else 'this card'}",
+        "until": f"cards from {deck} until revealing {count} {kind}",
+        "up to": f"{'any number of' if count == '99' else f'up to {count}'} {kind}",
+        "down to": f"down to {count} {kind}",
+        "random": _quantity(clause, f"random {kind}", your),
+    }.get(clause.how, _quantity(clause, kind, your))
+    more = " more than it" * clause.price.endswith("more")
+    price = (
+        "" if clause.limit is None else f" costing {clause.price.removesuffix(' more') or 'up to'} {clause.limit}{more}"
+    )
+    if clause.verb == "take":
+        return cards + f" from {clause.deck}" * bool(clause.deck) + price
+    among = " among them" if clause.how == "all" else " from among them"
+    places = {"": "", DECK: "", IN_PLAY: " from play", THEM: among, REST: among}
+    is_implied = clause.source == HAND and clause.how not in ("all", "this") and clause.verb not in ("look", "reveal")
+    return cards + price + ("" if is_implied else places.get(clause.source, f" from {your} {clause.source}"))
+
+
+def _kind(what: str, but: str, cards: str) -> str:
+    return " ".join(filter(None, (but and f"non-{but}", what.replace("|", " or "), cards)))
 
 
 def _amount(amount: str) -> str:
-    return re.sub(r"{(half )?(.*?)}", lambda value: f"{value[1] or ''}{label(value[2])}", amount).replace("*", " × ")
+    def named(value: re.Match[str]) -> str:
+        is_phrase = words.COUNTED.match(value[2]) or value[2].startswith(("its ", "that ", "the "))
+        return f"{value[1] or ''}{value[2].replace('|', ' or ') if is_phrase else label(value[2])}"
+
+    return re.sub(r"{(half )?(.*?)}", named, amount).replace("*", " × ")
 
 
 def _until(clause: Clause) -> str:
@@ -144,14 +189,28 @@ def _until(clause: Clause) -> str:
 
 
 def _moment(clause: Clause) -> str:
+    if clause.kinds:
+        kind = _kind(clause.kinds[0], clause.but, "card")
+        return f"{clause.what} {'an' if kind[0] in 'AEIOU' else 'a'} {kind}"
     edge = re.fullmatch("(start|end) of turn", clause.what)
     return f"at the {edge[1]} of your {'next ' * bool(clause.how)}turn" if edge else clause.what
 
 
 def _condition(clause: Clause, your: str) -> str:
-    if "{" in clause.amount:
-        how = {"above": "more than", "below": "less than"}.get(clause.how, clause.how)
-        opening = f"if {_amount(clause.amount)} is {how} {clause.limit}"
+    how, value = {"above": "more than", "below": "less than"}.get(clause.how, clause.how), _amount(clause.amount)
+    if clause.what:
+        opening = f"if {clause.what}"
+    elif not clause.amount:
+        opening = f"if {re.sub(' (?=adjacent)', ' is ', clause.who)}"
+    elif value in (words.BEST_RESULT, words.OWN_RESULT):
+        passes = "critically " * (clause.limit == words.CRITICAL) + "succeed"
+        opening = f"if you {passes}" if value == words.OWN_RESULT else f"if any player {passes}s"
+    elif clause.who:
+        opening = f"if {clause.who} has {how} {clause.limit} {value}"
+    elif words.COUNTED.match(value):
+        opening = f"if there are {how} {clause.limit} {value}"
+    elif "{" in clause.amount:
+        opening = f"if {value} is {how} {clause.limit}"
     else:
         opening = f"roll {clause.amount}. on {clause.limit} or {'more' if clause.how == 'at least' else 'less'}"
     return opening + _outcomes(clause, your, "", "otherwise").removeprefix(". ")
@@ -163,6 +222,8 @@ def _outcomes(clause: Clause, your: str, good: str, bad: str) -> str:
     return "".join(f". {opening}, {they}{phrase(branch, your)}" for opening, branch in branches if branch)
 
 
-def _third_person(words: str) -> str:
-    verb, space, rest = words.partition(" ")
-    return words if verb == "may" else f"{'does' if verb == 'do' else f'{verb}s'}{space}{rest}"
+def _third_person(text: str) -> str:
+    verb, space, rest = text.partition(" ")
+    if having := re.fullmatch(r"if (?:there are (.+?)|(.+?) is (.+?)), they (.+)", text):
+        return f"with {having[1] or f'{having[3]} {having[2]}'} {_third_person(having[4])}"
+    return text if verb == "may" else f"{'does' if verb == 'do' else f'{verb}s'}{space}{rest}"

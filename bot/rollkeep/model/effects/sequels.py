@@ -1,0 +1,112 @@
+"""Joining a sentence to the one that it leans on, as "If you do, …", "They …", "Discard it" and "… instead" do."""
+
+from dataclasses import replace
+
+from rollkeep.model.effects.clauses import (
+    BEST_RESULT,
+    CRITICAL,
+    ME,
+    OWN_RESULT,
+    PARTY,
+    PASSED,
+    TARGET,
+    Clause,
+    Clauses,
+    walk,
+)
+from rollkeep.model.effects.joiners import SEQUEL, THEY, THOSE, is_cost
+from rollkeep.model.effects.references import INSTEAD, PAST, linked
+
+_OUTCOMES: dict[str, tuple[tuple[str, ...], str]] = {
+    "done": (("may", "try"), "then"),
+    "not done": (("may", "try"), "otherwise"),
+    "unable": (("try",), "otherwise"),
+    "passed": (("test",), "then"),
+    "failed": (("test",), "otherwise"),
+    "each failed": (("test",), "otherwise"),
+    "otherwise": (("may", "try", "test", "if"), "otherwise"),
+}
+_BEST = {"any passed": PASSED, "any critical": CRITICAL, "critical": CRITICAL}
+_FORKS = ("may", "try", "test", "if")
+
+
+def followed(clauses: Clauses, new: Clauses) -> Clauses:
+    """Nothing, unless the last of these clauses has what the new ones speak of."""
+    if not clauses:
+        return ()
+    *before, last = clauses
+    if last.verb == "when":
+        inner = followed(last.then, new)
+        return (replace(last, then=inner),) if inner and not before else ()
+    if new[0].verb == SEQUEL:
+        return _with_best(clauses, new[0]) if new[0].what in _BEST else _with_sequel(clauses, new[0])
+    if any(clause.verb == INSTEAD for clause in walk(new)):
+        return replacing(clauses, new)
+    if last.verb in ("may", "if") and not (
+        last.otherwise or new[1:] or linked((*clauses, *new)) or linked((*before, *new))
+    ):
+        return (*before, replace(last, then=(*last.then, *new)))  # It speaks of what may not happen.
+    return (*clauses, *new)
+
+
+def replacing(old: Clauses, new: Clauses) -> Clauses:
+    """One verb, and a fork after which the same verb is done instead."""
+    if len(old) != 1 or len(new) != 1 or new[0].verb not in ("if", "may") or new[0].otherwise or old[0].parts:
+        return ()
+    (usual,), (fork,) = old, new
+    if [each.verb for each in fork.then] != [INSTEAD]:
+        return ()
+    other = next(iter(fork.then[0].parts), replace(usual, verb=fork.then[0].what, amount=fork.then[0].amount))
+    other = replace(other, who=usual.who) if other.who == TARGET and usual.who != ME else other
+    is_alike = usual.number is not None and replace(other, amount="") == replace(usual, amount="")
+    return (replace(fork, then=(other,), otherwise=old),) if is_alike else ()
+
+
+def _with_sequel(clauses: Clauses, sequel: Clause, *, of_others: bool = False) -> Clauses:
+    *before, last = clauses
+    if last.verb == "each":
+        inner = _with_sequel(last.parts, sequel, of_others=True) if last.who != PARTY or sequel.who == THOSE else ()
+        return (*before, replace(last, parts=inner)) if inner else ()
+    if sequel.who != THOSE and of_others != (sequel.who == THEY):
+        return ()
+    if sequel.what == "also":
+        return () if last.verb in _FORKS else (*(each for each in clauses if each.verb != "nothing"), *sequel.then)
+    if (
+        sequel.what == "done"
+        and not before
+        and last.verb in ("discard", "destroy")
+        and (last.number or 0) > 1
+        and is_cost(clauses)
+    ):
+        # As many go as there are, even if they are too few.
+        return (last, Clause("if", f"{{cards {PAST[last.verb]}}}", how="at least", limit=last.number, then=sequel.then))
+    if sequel.what in ("done", "not done", "unable") and is_cost(clauses):
+        before, last = [], Clause("try", parts=clauses)
+    if sequel.what == "rolled" and last.verb == "roll":
+        return (*before, Clause("if", last.amount, how=sequel.how, limit=sequel.limit, then=sequel.then))
+    verbs, branch = _OUTCOMES.get(sequel.what, ((), ""))
+    if last.verb not in verbs or getattr(last, branch) or (last.verb == "may" and not _is_certain(last.parts)):
+        return ()
+    if (last.then and last.then[-1].verb in _FORKS) or (
+        last.verb == "test" and last.amount and sequel.what != "each failed"
+    ):
+        return ()
+    return (*before, replace(last, then=sequel.then) if branch == "then" else replace(last, otherwise=sequel.then))
+
+
+def _with_best(clauses: Clauses, sequel: Clause) -> Clauses:
+    """What follows once, if anybody did so well in the test."""
+    *before, last = clauses
+    is_group = last.verb == "each" and len(last.parts) == 1 and sequel.what != "critical"
+    test = last.parts[0] if is_group else last
+    if test.verb != "test" or test.amount:
+        return ()
+    test = replace(test, how="critical" * ("critical" in sequel.what))
+    result = OWN_RESULT if sequel.what == "critical" else BEST_RESULT
+    best = Clause("if", f"{{{result}}}", how="at least", limit=_BEST[sequel.what], then=sequel.then)
+    return (*before, replace(last, parts=(test,)) if is_group else test, best)
+
+
+def _is_certain(clauses: Clauses) -> bool:
+    """Whether to agree to these is to do them."""
+    return is_cost(clauses) or all(each.verb in ("gain", "damage", "heal", "afflict", "table") for each in clauses)

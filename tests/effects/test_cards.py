@@ -1,0 +1,102 @@
+"""Effects on cards that speak of types, prices and earlier cards, each played on a deck that is laid out for it."""
+
+import pytest
+
+from rollkeep.api import DISCARD, PILE, hand
+from rollkeep.testing import Playtest
+from tests.effects import market
+
+
+@pytest.fixture
+def table():
+    with Playtest(market, seed=1) as table:
+        for line in ("as ann", "/start game:market", "as bob", "click Join", "as ann", "click Begin"):
+            table.do(line)
+        yield table
+
+
+def play(table, words, *taps):
+    return [table.do(line) for line in (f"/effect words:{words}", *(f"click {tap}" for tap in taps))]
+
+
+def cards(table, place, player=0):
+    ctx = table.context("market")
+    seat = ctx.state.seats[player]
+    return sorted(ctx.deck("wares").of(seat).cards(hand(seat) if place == "hand" else place))
+
+
+def gold(table):
+    return [hero["gold"] for hero in table.context("market").party.heroes]
+
+
+def top(table, count):
+    return play(table, f"Reveal the top {count} cards of your deck")[0].public.partition("from the top: ")[2]
+
+
+@pytest.mark.parametrize(
+    ("words", "taps", "held", "discarded", "golds"),
+    [
+        (
+            "Discard any number of cards, then draw that many",
+            ["Axe, Pearl"],
+            "Bow Pearl Ruby",
+            "Axe Pearl",
+            [0, 0],
+        ),
+        ("Discard all Gems from your hand. Gain 2 Gold per card discarded", [], "Axe", "Pearl Pearl", [4, 0]),
+        ("Gain 1 Gold for each Gem in your hand", [], "Axe Pearl Pearl", "", [2, 0]),
+        ("Trash a non-Gem card. Gain Gold equal to its cost", ["Axe"], "Pearl Pearl", "", [3, 0]),
+        ("Trash a Gem. Gain a Gem costing up to 3 more than it", ["Pearl", "Ruby"], "Axe Pearl", "Ruby", [0, 0]),
+        ("Reveal a card from your hand. Gain a copy of it", ["Axe"], "Axe Pearl Pearl", "Axe", [0, 0]),
+        ("Discard the top card of your deck. If it is a Tool, gain 2 Gold", [], "Axe Pearl Pearl", "Bow", [2, 0]),
+        ("Discard the top card of your deck. If it is a Gem, gain 2 Gold", [], "Axe Pearl Pearl", "Bow", [0, 0]),
+        (
+            "Reveal the top 3 cards of your deck. Put the Gems into your hand. Discard the rest",
+            [],
+            "Axe Pearl Pearl Ruby",
+            "Axe Bow",
+            [0, 0],
+        ),
+        (
+            "Reveal cards from your deck until you reveal a Gem. Put it into your hand and discard the rest",
+            [],
+            "Axe Pearl Pearl Ruby",
+            "Bow",
+            [0, 0],
+        ),
+        ("Discard 4 cards. If you do, gain 1 Gold", [], "", "Axe Pearl Pearl", [0, 0]),
+        ("Gain 1 Gold. If you have 2 or more Gems in hand, gain 3 Gold instead", [], "Axe Pearl Pearl", "", [3, 0]),
+        ("Gain 1 Gold. If you have 3 or more Gems in hand, gain 3 Gold instead", [], "Axe Pearl Pearl", "", [1, 0]),
+        ("The player to your left gains 2 Gold", [], "Axe Pearl Pearl", "", [0, 2]),
+    ],
+)
+def test_what_a_card_leaves_behind(table, words, taps, held, discarded, golds):
+    answers = play(table, words, *taps)
+    assert not any(answer.data.get("by_hand") for answer in answers)
+    assert (cards(table, "hand"), cards(table, DISCARD), gold(table)) == (held.split(), discarded.split(), golds)
+
+
+def test_cards_that_are_looked_at_are_sorted_in_secret_across_a_restart(table):
+    words = "Look at the top 3 cards of your deck. Put one of them into your hand. Put the rest back in any order"
+    answers = play(table, words, "Ruby")
+    table.restart()
+    answers.append(table.do("click Axe"))
+    assert not any(card in answer.public for card in ("Axe", "Bow", "Ruby") for answer in answers)
+    assert "Ruby" in cards(table, "hand")
+    assert top(table, 3).startswith("Axe, Bow, Pearl")
+    assert len(cards(table, PILE)) == 3
+
+
+def test_what_follows_from_words_that_could_not_be_played_is_left_too(table):
+    (answer,) = play(table, "Discard a random Gem. Gain 1 Gold per card discarded")
+    assert "Done" in answer.choices
+    assert table.do("click Done").data["by_hand"]
+    assert gold(table) == [0, 0]
+
+
+def test_a_trigger_may_ask_for_a_type_of_card(table):
+    play(table, "Whenever you wield a Tool, gain 1 Gold")
+    play(table, "Wield a card", "Pearl")
+    assert gold(table) == [0, 0]
+    play(table, "Wield a card", "Axe")
+    assert gold(table) == [1, 0]
