@@ -25,7 +25,7 @@ TASKS = {
         "Reply Block Facts Meter Grid Section Secret Button bold counted listed tally",
     ),
     "Dice and tables": (
-        "roll_dice roll pick chance roll_table table roll_pool pool ask_pool",
+        "roll_dice roll pick chance roll_table table own_tables roll_pool pool ask_pool",
         "Die Table Row Result SymbolDie PoolRoll pool_odds percent DIE_KIND",
     ),
     "Decks and hands": (

@@ -129,8 +129,9 @@ def _to_play_in(ctx: CoreContext) -> Context[Any]:
 
 
 def in_play(ctx: CoreContext) -> Context[Any]:
-    """The Context whose effects hold here."""
-    game = ctx.game if ctx.started.begun else None
+    """The Context whose effects hold here. With no game begun, an expansion may still be running a fight."""
+    fighting = (each for each in ctx.enabled.values() if ctx.for_expansion(each).in_fight)
+    game = ctx.game if ctx.started.begun else next(fighting, None)
     return ctx.for_expansion(game) if game and game.declared.effects else ctx
 
 

@@ -7,9 +7,6 @@ from dataclasses import asdict, dataclass, replace
 from typing import Annotated
 
 from rollkeep.builtin import kept_files
-from rollkeep.builtin.tables.lookup import (
-    Scope,
-)
 from rollkeep.builtin.tables.saving import (
     Text,
     Where,
@@ -23,6 +20,7 @@ from rollkeep.builtin.tables.saving import (
 )
 from rollkeep.engine.access.consent import NeedsConsent
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.own_tables import Scope
 from rollkeep.engine.refusals import RefusalWithButtons
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Field, Form, Reply

@@ -3,11 +3,7 @@
 from typing import Annotated
 
 from rollkeep.builtin.tables.browse import row_at, row_line
-from rollkeep.builtin.tables.lookup import (
-    OwnTable,
-    Scope,
-    handle,
-)
+from rollkeep.builtin.tables.lookup import OwnTable, handle
 from rollkeep.builtin.tables.saving import (
     MOST_NAMED,
     Text,
@@ -21,6 +17,7 @@ from rollkeep.builtin.tables.saving import (
 )
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.journal.events import digest
+from rollkeep.engine.own_tables import Scope
 from rollkeep.engine.refusals import RefusalWithButtons
 from rollkeep.model.commands import Option, command
 from rollkeep.model.parsing import MAX_FIELD

@@ -1,55 +1,33 @@
 """Finding a table by name: the channel's, then the server's, then those of the expansions that are on."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated
 
+from rollkeep.engine import own_tables as own
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.journal.events import digest
+from rollkeep.engine.own_tables import SCOPES, Scope
 from rollkeep.model.commands import Option
 from rollkeep.model.text import did_you_mean
-from rollkeep_storage import library
 from rollkeep_storage.library import Shelf
 from rollkeep_tables.errors import Refusal
-from rollkeep_tables.tables import Finder, Table, from_json
+from rollkeep_tables.tables import Finder, Table
 from rollkeep_tables.tables.inline import link_name
 
-Scope = Literal["channel", "server"]
-SCOPES: tuple[Scope, ...] = ("channel", "server")
-_LARGE = 20_000  # Characters. A smaller table decodes too quickly to be worth a place in the cache.
 _LONGEST_IN_BUTTON = 24
-
-_decode_large = lru_cache(maxsize=8)(from_json)
 
 
 def shelf(ctx: CoreContext, scope: Scope) -> Shelf:
-    return Shelf(ctx.server, scope, ctx.campaign.home if scope == "channel" else 0, "table")
-
-
-def decoded(body: str) -> Table:
-    """The cache is keyed by the stored text itself, so it cannot go stale."""
-    return _decode_large(body) if len(body) > _LARGE else from_json(body)
+    return own.shelf(ctx._tx, scope)
 
 
 def finder(ctx: CoreContext, scopes: Iterable[Scope] = SCOPES) -> Finder:
-    in_expansions, shelves = ctx.catalog.finder(ctx.enabled), [shelf(ctx, scope) for scope in scopes]
-
-    def find(name: str) -> Table | None:
-        if "/" in name:
-            return in_expansions(name)
-        body = next(filter(None, (library.get(ctx.db, each, name) for each in shelves)), None)
-        return decoded(body) if body else None
-
-    return find
+    return own.finder(ctx._tx, scopes)
 
 
 def own_tables(ctx: CoreContext) -> dict[str, Scope]:
     """The names of the group's tables, and where the one that a name means is kept."""
-    scopes: dict[str, Scope] = {}
-    for scope in SCOPES:
-        for name in library.names(ctx.db, shelf(ctx, scope)):
-            scopes.setdefault(name, scope)
-    return scopes
+    return own.scopes_by_name(ctx._tx)
 
 
 def table_names(ctx: CoreContext) -> list[str]:

@@ -5,16 +5,7 @@ from typing import Annotated
 
 from rollkeep.builtin.authors import require_author
 from rollkeep.builtin.tables.browse import size_of
-from rollkeep.builtin.tables.lookup import (
-    SCOPES,
-    OwnTable,
-    Scope,
-    TableName,
-    find_table,
-    finder,
-    own_tables,
-    shelf,
-)
+from rollkeep.builtin.tables.lookup import OwnTable, TableName, find_table, finder, own_tables, shelf
 from rollkeep.builtin.tables.saving import (
     Whose,
     own_table,
@@ -22,6 +13,7 @@ from rollkeep.builtin.tables.saving import (
     yaml_file,
 )
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.own_tables import SCOPES, Scope
 from rollkeep.model.commands import command
 from rollkeep.model.replies import Reply
 from rollkeep_storage import library

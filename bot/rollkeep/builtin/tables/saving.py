@@ -5,17 +5,10 @@ from typing import Annotated
 
 from rollkeep.builtin.authors import note_author, require_author
 from rollkeep.builtin.tables.browse import row_line, size_of, split_buttons, summary
-from rollkeep.builtin.tables.lookup import (
-    SCOPES,
-    Scope,
-    find_table,
-    finder,
-    handle,
-    own_tables,
-    shelf,
-)
+from rollkeep.builtin.tables.lookup import find_table, finder, handle, own_tables, shelf
 from rollkeep.engine.access.consent import NeedsConsent
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.own_tables import SCOPES, Scope
 from rollkeep.model.commands import Option
 from rollkeep.model.parsing import MAX_FIELD
 from rollkeep.model.replies import Button, RefusalWithFile, Reply

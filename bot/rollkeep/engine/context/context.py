@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
+from rollkeep.engine import own_tables
 from rollkeep.engine.access import consent, gate
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.context import beginning, library_writes
@@ -250,18 +251,26 @@ class Context(PlayingEffects, Generic[S]):
         return options[value - 1]
 
     def table(self, name: str) -> tables.Table:
-        """One of this expansion's tables."""
-        return self._expansion.tables[f"{self._expansion.name}/{name}"]
+        """One of this expansion's tables, or else of the `own_tables`."""
+        own = f"{self._expansion.name}/{name}"
+        return self._expansion.tables.get(own) or own_tables.finder(self._tx)(name) or self._expansion.tables[own]
+
+    def own_tables(self) -> list[str]:
+        """The names of the tables that the group has imported, but for those that this expansion's would hide."""
+        names = own_tables.scopes_by_name(self._tx)
+        return [name for name in names if f"{self._expansion.name}/{name}" not in self._expansion.tables]
 
     def roll_table(self, name: str, *, hero: object = None, apply: bool = True) -> Sequence[tables.Result]:
-        """Roll one of this expansion's tables through its links, showing each die. Empty if all of it is owned.
+        """Roll a `table` through its links, showing each die. Empty if all of it is owned.
 
         With `apply`, the rows' effects are played for `hero` as by `play_effect`. A column headed Effect counts only in
         an expansion that declares `effects`.
         """
         tx, catalog = self._tx, self._tx.env.catalog
-        find = catalog.finder(catalog.expansions)
-        (outcome,) = tables.roll_table(self.table(name), find, tx.dice, owned=owned(tx), absent=unavailable(tx))
+        if not (table := self.table(name)).die:
+            raise Refusal(f"{table.title} has no die, so it cannot be rolled.")
+        find = catalog.finder(catalog.expansions) if "/" in table.name else own_tables.finder(tx)
+        (outcome,) = tables.roll_table(table, find, tx.dice, owned=owned(tx), absent=unavailable(tx))
         for step in outcome.steps:
             self.note(f"{DIE} {step}")
         if apply:

@@ -99,7 +99,7 @@ class PlayingEffects(Fighting):
 
     def modifier(self, what: str, hero: object = None) -> int:
         """The sum of the lasting modifiers to this: those of one hero and the party, or else of all."""
-        return sum(lasting.amount for lasting in self._lasting("modify", hero, what))
+        return sum(lasting.amount for lasting in self._lasting("modify", hero, what) if not lasting.moved)
 
     def expire(self, time: str = "", hero: object = None, *, card: str = "") -> None:
         """End the effects that last until this time, or all from this card: one hero's, or else everyone's."""

@@ -1,0 +1,47 @@
+"""The tables that a group has imported: the channel's, and then the server's."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+from rollkeep.engine.transaction import Transaction
+from rollkeep_storage import library
+from rollkeep_storage.library import Shelf
+from rollkeep_tables.tables import Finder, Table, from_json
+
+Scope = Literal["channel", "server"]
+SCOPES: tuple[Scope, ...] = ("channel", "server")
+_LARGE = 20_000  # Characters. A smaller table decodes too quickly to be worth a place in the cache.
+
+_decode_large = lru_cache(maxsize=8)(from_json)
+
+
+def shelf(tx: Transaction, scope: Scope) -> Shelf:
+    return Shelf(tx.origin.server, scope, tx.campaign.home if scope == "channel" else 0, "table")
+
+
+def decoded(body: str) -> Table:
+    """The cache is keyed by the stored text itself, so it cannot go stale."""
+    return _decode_large(body) if len(body) > _LARGE else from_json(body)
+
+
+def finder(tx: Transaction, scopes: Iterable[Scope] = SCOPES) -> Finder:
+    """It finds those of the expansions that are on, too."""
+    in_expansions, shelves = tx.env.catalog.finder(tx.enabled), [shelf(tx, scope) for scope in scopes]
+
+    def find(name: str) -> Table | None:
+        if "/" in name:
+            return in_expansions(name)
+        body = next(filter(None, (library.get(tx.db, each, name) for each in shelves)), None)
+        return decoded(body) if body else None
+
+    return find
+
+
+def scopes_by_name(tx: Transaction) -> dict[str, Scope]:
+    """Where the table that each name means is kept."""
+    scopes: dict[str, Scope] = {}
+    for scope in SCOPES:
+        for name in library.names(tx.db, shelf(tx, scope)):
+            scopes.setdefault(name, scope)
+    return scopes
