@@ -9,12 +9,13 @@ from rollkeep_plugins.shurax.card_kinds import KINDS
 from rollkeep_plugins.shurax.needs import needs
 from rollkeep_plugins.shurax.rules import flow
 from rollkeep_plugins.shurax.rules.basics import backpacks, cards
+from rollkeep_plugins.shurax.rules.effects import ShuraxEffects
 from rollkeep_plugins.shurax.rules.ravager.cards import placeholders
 from rollkeep_plugins.shurax.rules.world import land, seats
 from rollkeep_plugins.shurax.settings import SETTINGS
 from rollkeep_plugins.shurax.state import Ctx, State
 from rollkeep_plugins.shurax.state.counters import COUNTERS, MAX_HEROES
-from rollkeep_plugins.shurax.upgrades import list_waiting_steps, put_on_actions
+from rollkeep_plugins.shurax.upgrades import list_waiting_steps, put_on_actions, with_posted_menus
 
 _GROUPS = {
     "shurax": "Return to the Sands of Shurax: loot, Chambers, Bosses and the Bazaar.",
@@ -37,7 +38,9 @@ _TABLES = [
 
 
 def _questions(ctx: Ctx) -> list[Question]:
-    return [] if ctx.state.stage and ctx.state.has_ended else [*setup.questions(ctx), *flow.questions(ctx)]
+    if ctx.state.stage and ctx.state.has_ended:
+        return []
+    return [*setup.questions(ctx), *with_posted_menus(ctx, flow.questions(ctx))]
 
 
 def _advance(ctx: Ctx) -> None:
@@ -60,6 +63,7 @@ def rollkeep_expansion() -> Expansion:
         state=State,
         upgrades=[list_waiting_steps, put_on_actions],
         cards=KINDS,
+        effects=ShuraxEffects,
         needs=needs,
         placeholders=placeholders,
         settings=SETTINGS,

@@ -1,9 +1,15 @@
 """Bringing the campaigns of earlier releases up to date. No other module knows of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
-from rollkeep.api import SavedCampaign, upgrade
+from rollkeep.api import Hero, Question, SavedCampaign, listed, step, upgrade
+from rollkeep_plugins.shurax.rules.combat import plans
+from rollkeep_plugins.shurax.rules.menus import more
+from rollkeep_plugins.shurax.rules.menus.hero import hero_menu
+from rollkeep_plugins.shurax.rules.menus.party import party_menu
+from rollkeep_plugins.shurax.state import Ctx
 
 Json = dict[str, Any]
 
@@ -49,6 +55,7 @@ _FIRST_NAMES |= {
 }
 _HERO_ARGUMENTS = {"name": "hero", "names": "heroes"}
 _SECOND_HALVES = {"heat_heroes": ("heat", {"who": "some"}), "encounter": ("circumstance", {"kind": "encounter"})}
+_HARMS = {"health": "Health damage", "energy": "Energy damage", "drain": "Drain", "nonlethal": "Nonlethal damage"}
 _KEPT_OPEN = {"End the game": "endings", "Mark a place": "mark"}
 _ANSWERS = {
     ("ravager.effects", "effect"): {"fight": "bring_fight", "figure": "change_mat False", "cost": "change_mat True"},
@@ -83,12 +90,40 @@ def put_on_actions(saved: SavedCampaign) -> None:
     saved.keeps_board = bool(stage)
     state["stage"] = stage or ("playing" if ravager.get("seat") and not ravager.get("outcome") else "")
     if any(question["then"] == "menu.party" for question in saved.questions):
-        state["overland"]["turn"]["has_old_menus"] = True
+        state["upgraded_on_turn"] = state.get("turn", 1)
     _close_changed_sub_menus(saved)
     _start_first_release_steps(saved)
     saved.rename_steps(_FIRST_NAMES)
     for procedure in saved.procedures:
         procedure["frames"] = [new for frame in procedure["frames"] for new in _frames(frame)]
+
+
+def with_posted_menus(ctx: Ctx, questions: Iterable[Question]) -> Iterator[Question]:
+    """Release 0.2.0 had the hero's and the party's menus in /play itself. Those buttons last until the turn ends."""
+    is_due = ctx.state.upgraded_on_turn == ctx.state.turn and ctx.state.stage == "playing"
+    for question in questions:
+        if not (is_due and question.step is more.more):
+            yield question
+        elif more.speaks_for_the_party(ctx, question.arguments["seat"]):
+            yield replace(question, step=hero_menu, prompt=more.HERO_PROMPT)
+            yield replace(question, step=party_menu, prompt=more.PARTY_PROMPT)
+    yield from plans.questions(ctx) if is_due else ()
+
+
+@step("effect.suffer")
+def suffer(ctx: Ctx, heroes: list[Hero], harm: dict[str, int]) -> None:
+    """Damage from release 0.2.0's own menu of effects, which waits for its heroes' players."""
+    dealt = {key: f"{harm[key]} {name}" for key, name in _HARMS.items() if harm[key]}
+    words = " ".join(f"Suffer {dealt[key]}." for key in ("energy", "nonlethal", "drain", "health") if key in dealt)
+    for hero in ctx.consenting(heroes, f"suffer {listed(dealt.values())}"):
+        ctx.play_effect(words, hero=hero)
+
+
+@step("effect.ranks")
+def gain_ranks(ctx: Ctx, heroes: list[Hero], stat: str, by: int) -> None:
+    """The same for a change of rank."""
+    for hero in ctx.consenting(heroes, f"lose {-by} {stat.title()} for good") if by < 0 else heroes:
+        ctx.play_effect(f"{by:+} {stat} rank", hero=hero)
 
 
 def _close_changed_sub_menus(saved: SavedCampaign) -> None:
@@ -108,11 +143,11 @@ def _close_changed_sub_menus(saved: SavedCampaign) -> None:
 
 def _start_first_release_steps(saved: SavedCampaign) -> None:
     state, seat = saved.state, next((owner for question in saved.questions for owner in question["owners"]), 0)
-    listed, ravager = state.pop("parked", {}), state.get("ravager", {})
-    for roll in listed.get("rolls", []):
+    parked, ravager = state.pop("parked", {}), state.get("ravager", {})
+    for roll in parked.get("rolls", []):
         saved.start(seat, roll)
-    if listed.get("chamber"):
-        saved.start(seat, *listed["chamber"])
+    if parked.get("chamber"):
+        saved.start(seat, *parked["chamber"])
     if owed := ravager.pop("owed", []):
         saved.start(ravager["seat"], *map(_owed_step, owed))
     for question in saved.questions:
@@ -130,16 +165,16 @@ def _owed_step(owed: Json) -> Json:
 
 
 def _frames(frame: Json) -> Iterator[Json]:
-    step, answers = frame["step"], frame.get("answers", {})
+    name, answers = frame["step"], frame.get("answers", {})
     for slot, answer in answers.items():
-        if (step, slot) in _ANSWERS:
-            answers[slot] = _ANSWERS[step, slot].get(answer)
-    if step == "combat.make_plan" and answers.get("plan"):
+        if (name, slot) in _ANSWERS:
+            answers[slot] = _ANSWERS[name, slot].get(answer)
+    if name == "combat.make_plan" and answers.get("plan"):
         answers["plan"] = f"set_limits {frame['arguments']['hero']} {answers['plan']}"
-    if step == "pyramid.after_fight":
+    if name == "pyramid.after_fight":
         frame["arguments"] = {}
-    if step == "ravager.circumstance":  # Its player was left to roll the die.
+    if name == "ravager.circumstance":  # Its player was left to roll the die.
         frame["arguments"] = {"where": "that your roll of a d6 picks"}
-    if step == "pyramid.walk_on":
+    if name == "pyramid.walk_on":
         yield {"step": "pyramid.chamber_over"}
     yield frame

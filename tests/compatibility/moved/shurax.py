@@ -1,6 +1,11 @@
 """Up to 0.2.0, a game had a stage only where the bot kept its board."""
 
 RELABELLED = {
+    "Gold, Food, Platinum": ("Gain",),
+    "Heal or Raise": ("Heal",),
+    "Stat Test": ("Test with a modifier",),
+    "Ranks": ("Gain",),
+    "Roll for loot": ("Roll on a table",),
     "Name them": ("Name it",),
     "Augment with Sand Wave (1 RP)": ("Augment: Sand Wave (1 RP)",),
     "Enter The Monstrosity (Desert Harpies + Vagabonds!)": ("Enter the card",),

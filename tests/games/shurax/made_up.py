@@ -23,7 +23,7 @@ ROWS = [
         for name, effects in QUIET.items()
     ),
     {"kind": "event", "name": "Toll Gate", "deck": "Caravan", "food": 2, "effects": "-1 Gold"},
-    {"kind": "event", "name": "Street Fair", "deck": "Dria", "text": "Made-up fair."},
+    {"kind": "event", "name": "Street Fair", "deck": "Dria", "text": "Each hero Heals 1 Health. Made-up fair."},
     {"kind": "item", "name": "Poultice", "gold": 2, "heals_health": 3, "heals_energy": 0},
     {"kind": "item", "name": "Food", "gold": 1},
 ]

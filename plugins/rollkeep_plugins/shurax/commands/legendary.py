@@ -1,17 +1,23 @@
 """/shurax: loot, Legendary Items and Allies."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, get_args
 
-from rollkeep.api import Button, Hero, Option, Refusal, Reply, command, listed, look_up
+from rollkeep.api import PARTY, Button, Hero, Option, Refusal, Reply, command, listed, look_up
 from rollkeep_plugins.shurax.commands.options import AnyHero
 from rollkeep_plugins.shurax.rules.basics.backpacks import require_at_hand
 from rollkeep_plugins.shurax.rules.basics.cards import legendary_items
 from rollkeep_plugins.shurax.rules.basics.loot import Kind, roll_loot
+from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.heroes import legendary
 from rollkeep_plugins.shurax.rules.world.calling import require_heroes_side
 from rollkeep_plugins.shurax.state import Ally, Ctx, WielderBonus
 from rollkeep_plugins.shurax.state.counters import MOST_VITAL, Rank, Vital
+
+
+def _own_tables(ctx: Ctx, _: Mapping[str, str]) -> list[str]:
+    return ctx.own_tables()
 
 
 @command("shurax loot", kind="roll")
@@ -19,18 +25,27 @@ def loot(
     ctx: Ctx,
     kind: Annotated[Kind | None, "Which table. Left out, buttons ask."] = None,
     hero: Annotated[Hero | None, "Who gets it. Left out: your only hero, or else the party."] = None,
+    table: Annotated[str | None, Option("A table of your own, in place of those.", suggest=_own_tables)] = None,
 ) -> Reply:
     """Roll a random item, Treasure or Legendary card, and keep it."""
     given = {"hero": hero.name} if hero else {}
     tables = {each: Button(each.title(), "shurax loot", {"kind": each, **given}) for each in get_args(Kind)}
-    if kind is None:
+    if kind is None and table is None:
         ctx.button(*tables.values())
         return Reply("Which loot table do you roll on?", private=True)
     require_heroes_side(ctx, "roll loot for the party")
-    ctx.button(replace(tables.pop(kind), label="Roll again"), *tables.values())
     mine = ctx.heroes_of(ctx.seat)
     hero = hero or (mine[0] if len(mine) == 1 else None)
-    return roll_loot(ctx, kind, hero)
+    if table is None and kind:
+        ctx.button(replace(tables.pop(kind), label="Roll again"), *tables.values())
+        return roll_loot(ctx, kind, hero)
+    name = look_up((table or "").replace(" ", "-"), ctx.own_tables(), "one of your group's tables")
+    results = ctx.roll_table(name, apply=False)
+    for words in filter(None, (result.effect for result in results)):
+        ctx.play_effect(words, hero=hero or PARTY, by_hand=True)
+    return Reply(
+        ctx.recap(sentence(f"{hero or 'The party'} finds {listed(each.text for each in results) or 'nothing'}"))
+    )
 
 
 AllyName = Annotated[str | None, Option("Which Ally, if you have several.", suggest=legendary.allies)]

@@ -125,6 +125,8 @@ class State:
     overland: OverlandState = field(default_factory=OverlandState)
     pyramid: PyramidState = field(default_factory=PyramidState)
     ravager: RavagerState = field(default_factory=RavagerState)
+    upgraded_on_turn: Internal[Count] = 0
+    """For upgrades.py alone."""
 
     @property
     def is_in_use(self) -> bool:

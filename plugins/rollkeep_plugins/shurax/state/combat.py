@@ -57,7 +57,7 @@ class Move:
     actor: str
     name: str
     words: Annotated[str, "Effect"]
-    """As effects.py reads them."""
+    """As they were typed."""
     targets: list[str] | None = None
     helped: list[str] | None = None
     """This and `targets` are None until they are chosen."""
@@ -154,6 +154,8 @@ class Tactics:
 class CombatState:
     owed: Annotated[list[Battle], "Fights to come"] = field(default_factory=list)
     tactics: Annotated[dict[str, Tactics], "Plans and Masteries"] = field(default_factory=dict)
+    reworded: Annotated[dict[str, str], "Reworded actions"] = field(default_factory=dict)
+    """What is played in place of an action's own words."""
     corroded: dict[str, int] = field(default_factory=dict)
     """The Game Turn in which each hero cannot be healed."""
     unattended: Internal[Count] = 0

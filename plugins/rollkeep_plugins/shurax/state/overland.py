@@ -42,8 +42,6 @@ class Turn:
     caravan: Caravan | None = None
     shoppers: Internal[list[Seat]] = field(default_factory=list)
     """Who has shopped in this turn while the shop was not posted for everyone."""
-    has_old_menus: bool = False
-    """Whether it began under release 0.2.0, whose buttons for the hero and the party work until it ends."""
 
 
 @dataclass

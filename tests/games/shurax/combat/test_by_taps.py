@@ -83,11 +83,13 @@ def test_one_tap_does_not_end_a_fight_that_the_tracker_holds(ending):
         assert group.ctx.fight.outcome == ending.lower()
 
 
-def test_an_effect_that_waited_for_consent_does_not_vanish_in_silence():
+def test_an_effect_that_waited_for_consent_is_applied_though_the_fight_has_ended():
     with Playtest(skirmish, seed=0) as table:
-        costs.set_up(table, 0)
-        for line in ("as ann", "/skirmish foes:Sand Cat", "/play", "click More", "click Apply an effect"):
+        group = costs.set_up(table, 0)
+        health = group.ctx.party.hero("Tam")["health"]
+        for line in ("as ann", "/skirmish foes:Sand Cat", "/effect words:Deal 5 damage to Tam", "/fight end"):
             table.do(line)
-        for line in ("click Health damage", "click Tam", "click Enter how much", "submit detail:5", "/fight end"):
+        table.agree("cy")
+        for line in ("as bo", "/play", "click Yes"):
             table.do(line)
-        assert "called off unanswered: Will Tam take Health damage: 5?" in table.agree("cy").text
+        assert group.ctx.party.hero("Tam")["health"] == health - 5

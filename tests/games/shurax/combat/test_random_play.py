@@ -19,11 +19,14 @@ as ann
 /card name:Djinn keywords:Evasion 9, Unyielding, Flying reward:random treasure, 2 Gold actions:1-3 Acid: 2 corrosive health, Vulnerable, 2 targets|4-5 Ward: reflect 1, block 2 for 2 rounds, allies|always Aura: 1 drain, group
 /card name:Gnats health:0 outlast:2 outlast_tests:Explore keywords:Swarm, Explore test size - actions:1-6 Bite: 2 nonlethal health
 /card kind:ally name:Feilo the Giant health:4 energy:1 actions:1-2 Stomp: cost 1, 3 health|3-6 Attack: 1 health
+/card name:Wyrm actions:1-3 Breath: Deals 1d4 Energy Drain to each hero|4-5 Bite: 3 health and Poisoned|6 Coil: Heals 2 Health
+/cards set game:shurax kind:treasure name:Lunar Blade field:text value:+1 damage. Pay 1 Energy to deal 1d4 damage.
+/party give item:Lunar Blade hero:Kira
 /skirmish foes:Hag, Djinn
 """.strip().splitlines()  # noqa: E501
 WORDS = {
     "hero": ["Kira", "Tam", "Oro"],
-    "foe": ["Hag", "Djinn", "Gnats", "?"],
+    "foe": ["Hag", "Djinn", "Gnats", "Wyrm", "?"],
     "kind": ["Encounter", "Mutant", "Guards", "Boss"],
     "item": ["Enhanced Potion", "Explozinator", "Physician's Supplies", "Poultice", "Canopic Jar", "Feilo the Giant"],
     "action": ["attack", "defend", "first mastery"],
@@ -46,6 +49,8 @@ LINES = """
 /hero revive health:9 hero:{hero}
 /hero heal everyone:true vital:both
 /shurax ally adjust by:-{n}
+/effect words:Deal {n} damage and inflict Burned. Block {n}.
+/effect words:Each hero gets +1 damage for 2 rounds. Cure all conditions.
 /fight hit name:{hero} by:{n}
 /fight hit name:{foe} by:{n}
 /fight add name:{hero}

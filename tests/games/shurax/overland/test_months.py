@@ -63,7 +63,7 @@ def test_the_villain_phase_is_passed_for_an_absent_keeper(table):
     [
         ["click Fight an Encounter"],
         ["click Name the card", "click Well of Sorrow"],
-        [CARDS_EFFECT, "click Gold, Food, Platinum", "submit gold:-9"],
+        [CARDS_EFFECT, "click Lose", "click Gold", "click 6"],
         [CARDS_EFFECT, "click Move the party", "click Roam"],
         ["click The map", "click Fill in the map", "submit map:Impassable: 1 N"],
         ["click The map", "click Paint terrain", "click Impassable", "click Within 2 hexes", "click 1 N: M12"],
@@ -79,8 +79,9 @@ def test_the_ravager_reads_out_a_card_or_a_tile_only_with_consent(table, lines):
 
 def test_the_ravager_deals_a_cards_damage_only_with_consent(table):
     begin(table, with_ravager=True)
-    do(table, "/play", "click Camp", "as rae", "click Pass", CARDS_EFFECT, "click Damage", "click Kira")
-    assert "Will Kira suffer 99 Health damage?" in table.do("submit health:99").text
+    do(table, "/play", "click Camp", "as rae", "click Pass", CARDS_EFFECT, "click Damage", "click Health")
+    asked = do(table, "click 6", "click Each player").text
+    assert "rae applies this to Kira: Take 6 Health damage. Is that right?" in asked
 
 
 def test_a_new_hero_takes_the_ravagers_consent(table):

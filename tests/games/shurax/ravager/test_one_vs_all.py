@@ -127,6 +127,29 @@ def test_the_window_holds_the_heroes_rolls_and_a_known_card_plays_itself(table, 
     assert "Explore" in table.do("click Pass").text
 
 
+@pytest.mark.parametrize(("more", "is_played"), [("", True), (" Roar.", False)])
+def test_a_cards_text_is_the_ravagers_to_do_if_all_of_it_is_understood(table, tmp_path, more, is_played):
+    text = f"Gain 2 RP. Each hero takes 1 damage.{more}"
+    group = begun(table, tmp_path, [{"kind": "ravager", "name": "Gust", "type": "anytime", "copies": 20, "text": text}])
+    group.until_asked("ravager.react")
+    rp, health = group.ctx.state.ravager.rp, group.ctx.party.hero("Tam")["health"]
+    table.do("click Play a card")
+    assert ("Nothing more" in table.do("click Gust").choices) != is_played
+    now = group.ctx.state.ravager.rp, group.ctx.party.hero("Tam")["health"]
+    assert now == (rp + 2 * is_played, health - is_played)
+
+
+def test_only_the_ravager_spends_its_mat(table):
+    group = OneVsAll(table).start()
+    group.until_asked("ravager.react")
+    rp = group.ctx.state.ravager.rp
+    assert "You draw" in table.do("/effect words:Gain 2 RP and draw a card").text
+    table.do("as ann")
+    assert "Is that right?" in table.do("/effect words:The Ravager loses 1 RP").text
+    assert "Only the Ravager has RP." in table.do("/effect words:Lose 1 RP").text
+    assert group.ctx.state.ravager.rp == rp + 2
+
+
 def test_the_window_tells_nothing_of_the_hand_and_an_order_passes_it(table, tmp_path):
     group = begun(table, tmp_path, HOUNDS)
     panel = group.until_asked("ravager.react")

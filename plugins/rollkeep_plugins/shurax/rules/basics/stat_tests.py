@@ -51,11 +51,12 @@ def stats_needed(stat: str, size: Size | None = None) -> list[str]:
 
 
 def rank(ctx: Ctx, hero: Hero, stat: str) -> int:
-    """A hero's rank with any Wielder Bonus, less what being Wounded takes. A Vital's rank is its full value."""
+    """A hero's rank with any Wielder or lasting bonus, less what Wounded takes. A Vital's is its full value."""
     full = hero.maximum(stat) if stat in VITALS else None
     bonuses = ctx.state.wielder_bonuses.items()
     wielded = sum(bonus.ranks for item, bonus in bonuses if bonus.stat == stat and hero.count(item))
-    return max((known(hero, stat) if full is None else full) + wielded - _wounds(ctx, hero), 0)
+    lasting = ctx.modifier(stat, hero)
+    return max((known(hero, stat) if full is None else full) + wielded + lasting - _wounds(ctx, hero), 0)
 
 
 def known(hero: Hero, stat: str) -> int:

@@ -13,6 +13,8 @@ from rollkeep_plugins.shurax.rules.basics.roster import hero_called
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances, stat_test
 from rollkeep_plugins.shurax.rules.basics.vitals import acting, drain, heal, is_dead, revive
 from rollkeep_plugins.shurax.rules.basics.wording import APPLY_BY_HAND
+from rollkeep_plugins.shurax.rules.basics.words import words_on
+from rollkeep_plugins.shurax.rules.heroes import abilities
 from rollkeep_plugins.shurax.rules.heroes.legendary import revive_ally
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import MASTERIES, VITALS
@@ -37,23 +39,28 @@ def use_item(ctx: Ctx, hero: Hero, item: str) -> Reply:
         _spend(ctx, hero, item)
         return Reply(f"{hero} uses the {item}.", note_on(ctx, item))
     if item in unique_cards(ctx):
+        card = abilities.card_of(ctx, item)
         ctx.cards.show(item)
-        return Reply(f"{hero} uses {item}.", APPLY_BY_HAND)
+        return abilities.use(ctx, hero, card) if words_on(card) else Reply(f"{hero} uses {item}.", APPLY_BY_HAND)
     return use_core_item(ctx, hero, item)
 
 
 @step("bazaar.core_item")
 def use_core_item(ctx: Ctx, hero: Hero, item: str) -> Reply:
-    """One that Heals is used up. Only the player knows whether any other is."""
+    """One that Heals is used up, and its text is not played too. Only the player knows whether any other is."""
     require_usable(ctx, hero, item)
     card = ctx.cards.ask(ITEM, item, *(f"heals_{vital}" for vital in VITALS))
     healing = {vital: card.number(f"heals_{vital}") for vital in VITALS}
-    if any(healing.values()) or ctx.confirm("spent", f"Is {item} used up?", by=hero.seat, harmless=False):
+    heals = any(healing.values())
+    if is_spent := heals or ctx.confirm("spent", f"Is {item} used up?", by=hero.seat, harmless=False):
         _spend(ctx, hero, item)
     for vital, amount in healing.items():
         heal(ctx, hero, vital, amount)
     ctx.cards.show(item, kind=ITEM)
-    return Reply(f"{hero} uses {item}.", "" if any(healing.values()) else APPLY_BY_HAND)
+    if words_on(card) and not heals:
+        ctx.expire(hero=hero, card="" if is_spent else item)
+        ctx.play_effect(card=card, hero=hero)
+    return Reply(f"{hero} uses {item}.", "" if heals or words_on(card) else APPLY_BY_HAND)
 
 
 def banner_bonus(ctx: Ctx) -> int:

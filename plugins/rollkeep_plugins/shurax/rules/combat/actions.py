@@ -4,10 +4,8 @@ from rollkeep.api import Field, Fighter, Hero
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics.food import starving
 from rollkeep_plugins.shurax.rules.combat import items
-from rollkeep_plugins.shurax.rules.combat.effects import read_action, with_ranks
 from rollkeep_plugins.shurax.rules.combat.scene import Scene, has
 from rollkeep_plugins.shurax.rules.combat.ticks import after_losses
-from rollkeep_plugins.shurax.settings import HALVES
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.combat import Mastery, Move
 from rollkeep_plugins.shurax.state.counters import MASTERIES
@@ -66,16 +64,14 @@ def ask_mastery(ctx: Ctx, hero: Hero, stat: str, *, again: bool = False) -> Mast
         Field("words", "What it does", default=words, example="attack rank + rank health"),
     ]
     prompt = (
-        f"What does {hero}'s {stat.title()} do? I ask only once. Write it like “rank piercing health” or "
-        "“heal 3 health, ally”, and I apply it. If I cannot read a word, I stop and ask you."
+        f"What does {hero}'s {stat.title()} do? I ask only once. Write it like “Deal piercing damage equal to rank” "
+        "or “Heal 3 Health, ally”, and I apply it. If I cannot read a word, I stop and ask you."
     )
     return Mastery(**ctx.fill_in(stat, prompt, f"Enter {stat.title()}", boxes, by=hero.seat))
 
 
 def mastery_words(scene: Scene, hero: Hero, stat: str) -> str:
-    ranks = {"": scene.rank(hero, stat), ATTACK: scene.rank(hero, ATTACK), DEFEND: scene.rank(hero, DEFEND)}
-    words = scene.ctx.state.combat.seen(hero.name).masteries[stat].words
-    return with_ranks(words, ranks, round_up=scene.ctx.setting(HALVES) == "up")
+    return scene.ctx.state.combat.seen(hero.name).masteries[stat].words
 
 
 def declare(scene: Scene, hero: Hero, action: str) -> bool:
@@ -115,7 +111,7 @@ def _use_mastery(scene: Scene, hero: Hero, stat: str) -> list[Move]:
         scene.tell_action(f"{hero} cannot pay for {stat.title()}")
         return []
     scene.tell_action(f"{hero}: {stat.title()} for {cost} Energy")
-    if read_action(words).sustains:
+    if scene.read(words, "mastery").sustains:
         scene.spend(hero).sustained.append(stat)
     return [Move(hero.name, stat.title(), words)]
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rollkeep.api import Fighter, Question, Reply, listed, step
 from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.bazaar.using import EXPLOZINATOR
-from rollkeep_plugins.shurax.rules.combat.effects import read_action
 from rollkeep_plugins.shurax.rules.combat.items import throngs
 from rollkeep_plugins.shurax.rules.combat.scene import Scene
 from rollkeep_plugins.shurax.state import Ctx
@@ -16,7 +15,7 @@ _MOST_ON_A_MENU = 25
 
 def targets_of(scene: Scene, move: Move) -> list[str] | None:
     """None if a player has to say. A fighter keeps its target until that is down. A plan takes them in turn."""
-    actor, action = scene.named(move.actor), read_action(move.words)
+    actor, action = scene.named(move.actor), scene.action(move)
     if move.targets is not None or actor is None or not action.harms:
         return move.targets or []
     names = _reachable(scene, actor, move)
@@ -32,7 +31,7 @@ def targets_of(scene: Scene, move: Move) -> list[str] | None:
 
 def helped_by(scene: Scene, move: Move) -> list[str] | None:
     """None if a player has to say. A plan, an Ally or an opponent helps whoever lacks the most Health."""
-    actor, action = scene.named(move.actor), read_action(move.words)
+    actor, action = scene.named(move.actor), scene.action(move)
     if move.helped is not None or actor is None:
         return move.helped or []
     friends = scene.standing(actor.side) if action.helps else [actor]
@@ -49,7 +48,7 @@ def questions(scene: Scene) -> Iterator[Question]:
             continue
         by, which = [actor.hero.seat] if actor.hero else scene.seats, {"place": place}
         if targets_of(scene, move) is None:
-            reach, names = read_action(move.words).reach, _reachable(scene, actor, move)
+            reach, names = scene.action(move).reach, _reachable(scene, actor, move)
             picks, names = ((reach, reach), names[:_MOST_ON_A_MENU]) if reach > 1 else (None, names)
             prompt, first = f"Whom does {actor}'s {move.name} hit?", "" if picks else names[0]
             yield Question(aim, prompt, names, by=by, arguments=which, picks=picks, harmless=first)
@@ -84,6 +83,6 @@ def _reachable(scene: Scene, actor: Fighter, move: Move) -> list[str]:
     """Damage needs a target with that Vital."""
     if move.name == EXPLOZINATOR:
         return throngs(scene)
-    harms = [effect for effect in read_action(move.words).effects if effect.harms]
+    harms = [effect for effect in scene.action(move).effects if effect.harms]
     enemies = scene.enemies(actor)
     return [enemy.name for enemy in enemies if any(effect.verb != "damage" or enemy[effect.what] for effect in harms)]

@@ -1,36 +1,20 @@
-"""A menu of plain effects, for card text that the bot cannot apply itself."""
+"""The pause before a round's Resolution, for words that the bot cannot apply itself."""
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Field, Fighter, Question, Refusal, Reply, listed, menu
-from rollkeep_plugins.shurax.rules.basics.wording import sentence
-from rollkeep_plugins.shurax.rules.combat.effects import read_action, read_effect
-from rollkeep_plugins.shurax.rules.combat.resolution import resolve
-from rollkeep_plugins.shurax.rules.combat.scene import Scene
+from rollkeep.api import APPLY_EFFECT, Action, Field, Question, Refusal, Reply, menu
+from rollkeep_plugins.shurax.rules.combat.opponents import roll_targets
+from rollkeep_plugins.shurax.rules.combat.reading import read_action
+from rollkeep_plugins.shurax.rules.combat.rounds import left_to_players
+from rollkeep_plugins.shurax.rules.combat.scene import FOES, Scene
 from rollkeep_plugins.shurax.state import Ctx
-from rollkeep_plugins.shurax.state.combat import Move
 
-_AMOUNTS = {
-    "{} health": "Health damage",
-    "{} piercing health": "Piercing damage",
-    "{} energy": "Energy damage",
-    "{} drain": "Energy Drain",
-    "{} outlast": "Lower Outlast",
-    "heal {} health": "Heal Health",
-    "heal {} energy": "Heal Energy",
-    "raise {} health": "Raise Health",
-    "raise {} energy": "Raise Energy",
-    "raise {} outlast": "Raise Outlast",
-    "block {} for 1 round": "Block for this round",
-}
-_INFLICT, _CURE = "inflict {}", "cure {}"
-_MOST_ON_A_MENU, _LONGEST_PROMPT = 25, 900
+_LONGEST_PROMPT, _MOST_REWORDED = 900, 100
 
 
 def question(scene: Scene) -> Question:
-    return Question(
-        pause, f"{_owed(scene)} I cannot apply that myself. Apply it, then go on.", by=scene.seats, fact=True
-    )
+    prompt = f"{_owed(scene)} I cannot apply that myself. Apply it and go on, or reword it so that I can."
+    return Question(pause, prompt, by=scene.seats, fact=True)
 
 
 def _owed(scene: Scene) -> str:
@@ -41,7 +25,9 @@ def _owed(scene: Scene) -> str:
 @menu("combat.by_hand")
 def pause(ctx: Ctx) -> Iterator[Action]:
     yield Action("Go on", _go_on)
-    yield APPLY
+    yield APPLY_EFFECT
+    if left_to_players(Scene(ctx)):
+        yield Action("Reword", _reword)
 
 
 def _go_on(ctx: Ctx) -> Reply:
@@ -52,46 +38,21 @@ def _go_on(ctx: Ctx) -> Reply:
     return Reply("The round goes on.", left)
 
 
-def apply_effect(ctx: Ctx) -> Reply:
-    """In a step. While a round waits to be resolved the effect joins it, so that its defences count."""
-    scene = Scene(ctx)
-    effects = _AMOUNTS | {_INFLICT: "Give a Condition", _CURE: "End a Condition"}
-    effects = {words: label for words, label in effects.items() if _open_to(scene, words)}
-    words = ctx.choose("effect", "What is the effect?", effects)
-    names = [fighter.name for fighter in _open_to(scene, words)][:_MOST_ON_A_MENU]
-    fighters = list(
-        filter(None, map(scene.named, ctx.choose("whom", "Whom does it affect?", names, picks=(1, len(names)))))
-    )
-    if words == _CURE:
-        held = dict.fromkeys(condition for fighter in fighters for condition in fighter.conditions)
-        detail = ctx.choose("cured", "Which Condition ends?", list(held))
-        for fighter in fighters:
-            fighter.cure(detail)
-        return Reply(sentence(f"{detail} ends for {listed(fighters)}"))
-    if words == _INFLICT:
-        box = Field("detail", "The Condition", example="Bleeding for 2 rounds")
-    else:
-        box = Field("detail", "How much", low=1, high=999, example="2")
-    prompt = sentence(f"You chose “{effects[words]}” for {listed(fighters)}")
-    detail = ctx.fill_in("detail", prompt, f"Enter {box.label.lower()}", [box])["detail"]
-    if read_effect(words.format(detail)) is None:
-        raise Refusal("Name one Condition, in up to 40 letters. It may end “for 2 rounds” or “this fight”.")
-    if read_action(words.format(detail)).harms and not scene.round.by_hand:  # A card's own line needs no consent.
-        agreed = ctx.consenting([hero for f in fighters if (hero := f.hero)], f"take {effects[words]}: {detail}")
-        fighters = [fighter for fighter in fighters if not fighter.hero or fighter.hero in agreed]
-    names = [fighter.name for fighter in fighters]
-    move = Move("", effects[words], words.format(detail), names, names)
-    if scene.round.phase == "resolution":
-        scene.round.moves.append(move)
-    else:
-        resolve(scene, [move])
-    return Reply(sentence(f"{ctx.seat} applies “{effects[words]}: {detail}” to {listed(names) or 'nobody'}"))
-
-
-def _open_to(scene: Scene, words: str) -> list[Fighter]:
-    if words == _CURE:
-        return [fighter for fighter in scene.standing() if fighter.conditions]
-    return [fighter for fighter in scene.standing() if "outlast" not in words or fighter["outlast"]]
-
-
-APPLY = Action("Apply an effect", apply_effect)
+def _reword(ctx: Ctx) -> Reply:
+    """The card keeps its own words."""
+    scene, reworded = Scene(ctx), ctx.state.combat.reworded
+    unknown = {f"{move.actor}'s {move.name}": move for move in scene.round.moves if scene.action(move).unknown}
+    move = unknown[name := ctx.choose("move", "Which action do you reword?", list(unknown))]
+    box = Field("words", "The whole action, in plainer words", move.words[:_LONGEST_PROMPT], example="Deal 2 damage")
+    words = ctx.fill_in("words", f"Say {name} as in “Deal 2 damage” or “nothing”.", "Enter the words", [box])["words"]
+    if (action := read_action(words, scene.user(move))).unknown:
+        raise Refusal(f"I cannot apply “{action.unknown[0][:200]}” either. Try other words, or apply it yourself.")
+    reach = scene.action(move).reach
+    ctx.state.combat.reworded = dict([*reworded.items(), (move.words, words)][-_MOST_REWORDED:])
+    for same in (other for other in scene.round.moves if other.words == move.words and action.reach != reach):
+        same.targets, actor = None, scene.named(same.actor)
+        if actor and actor.side == FOES:
+            same.targets, dice = roll_targets(scene, actor, action.reach)
+            ctx.note(f"{actor} uses {same.name}{dice}.")
+    scene.round.by_hand, ctx.state.combat.unattended = left_to_players(scene), 0
+    return Reply(f"For the rest of this game, {name} plays as “{words}”.")

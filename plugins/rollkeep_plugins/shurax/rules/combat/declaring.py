@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 
-from rollkeep.api import KEEPER, Action, Field, Hero, Question, Reply, menu, step
+from rollkeep.api import APPLY_EFFECT, KEEPER, Action, Field, Hero, Question, Reply, menu, step
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing, stat_questions
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances
 from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.bazaar.using import SUPPLIES, choose_patient
-from rollkeep_plugins.shurax.rules.combat import actions, by_hand, items, leaving, plans
-from rollkeep_plugins.shurax.rules.combat.effects import clauses, read_action
+from rollkeep_plugins.shurax.rules.combat import actions, items, leaving, plans
+from rollkeep_plugins.shurax.rules.combat.reading import clauses
 from rollkeep_plugins.shurax.rules.combat.scene import Scene, has
+from rollkeep_plugins.shurax.rules.heroes import abilities
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import FOOD_RATING, MASTERIES, VITALS
 
@@ -147,7 +148,9 @@ def _more(ctx: Ctx, hero: Hero) -> Iterator[Action]:
     scene = Scene(ctx)
     for way, label in leaving.ways_out(scene).items():
         yield Action(label, leaving.propose, hero, way)
-    yield by_hand.APPLY
+    yield APPLY_EFFECT
+    for card in abilities.usable(ctx, hero):
+        yield Action(f"Use {card.name}", abilities.use, hero, card)
     if len(scene.foes) > 1:
         yield Action("Change target", _change_target, hero)
     for stat in scene.spent(hero).sustained:
@@ -205,6 +208,6 @@ def _stats_needed(scene: Scene, hero: Hero) -> Iterator[str]:
     for foe in scene.foes:
         profile = scene.profile(foe)
         yield from profile.outlast_tests
-        effects = (effect for line in profile.key for effect in read_action(line.words).effects)
+        effects = (effect for line in profile.key for effect in scene.read(line.words, "opponent").effects)
         if profile.keywords.sizes or any(effect.verb == "irradiated" for effect in effects):
             yield FOOD_RATING

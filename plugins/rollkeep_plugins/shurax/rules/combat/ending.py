@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from rollkeep.api import Question, counted, step
+from rollkeep_plugins.shurax.rules.basics.words import END_OF_FIGHT
 from rollkeep_plugins.shurax.rules.bosses.record import bribe, vanquish
 from rollkeep_plugins.shurax.rules.combat import idryil, spoils
-from rollkeep_plugins.shurax.rules.combat.effects import clauses
 from rollkeep_plugins.shurax.rules.combat.leaving import may_bribe, may_flee
 from rollkeep_plugins.shurax.rules.combat.profiles import card_of, profile_of, says
+from rollkeep_plugins.shurax.rules.combat.reading import clauses
 from rollkeep_plugins.shurax.rules.combat.resolution import PASSING
 from rollkeep_plugins.shurax.rules.combat.scene import Scene, ask_outcome, news_of, require_agreed_ending
 from rollkeep_plugins.shurax.state import Ctx
@@ -39,6 +40,7 @@ def over(ctx: Ctx) -> None:
     for fighter in ctx.fight.fighters:
         for condition in fighter.data.get(PASSING, []):
             fighter.cure(condition)
+    ctx.expire(END_OF_FIGHT)
     if not battle.boss:
         length = f" in {counted(ctx.fight.round, 'round')}" if battle.was_played and outcome in (WON, LOST) else ""
         ctx.tell(ctx.recap(news_of(ctx, outcome, battle.title + length)))

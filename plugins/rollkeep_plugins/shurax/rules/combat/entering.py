@@ -10,8 +10,8 @@ from rollkeep_plugins.shurax.rules.basics.dice import D6
 from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.bosses.record import MONSTROSITY
 from rollkeep_plugins.shurax.rules.combat.allies import load
-from rollkeep_plugins.shurax.rules.combat.effects import clauses, read_action, read_key, read_keywords
 from rollkeep_plugins.shurax.rules.combat.profiles import box_for, card_of, enter_label, kind_of, profile_of
+from rollkeep_plugins.shurax.rules.combat.reading import clauses, read_action, read_key, read_keywords
 from rollkeep_plugins.shurax.rules.combat.scene import FOES, HEROES, Scene
 from rollkeep_plugins.shurax.state import Ally, Ctx
 from rollkeep_plugins.shurax.state.combat import Battle, Opponent
@@ -19,7 +19,7 @@ from rollkeep_plugins.shurax.state.counters import STATS, VITALS
 
 MAX_NAME, MAX_BLENDED, MAX_KEY_LINES, MAX_OFFERED = 40, 28, 12, 500
 _TRAITS = Field("keywords", "Type and keywords, with commas", required=False, example="Undead, Unyielding")
-_WORDS = " Write each action like “4-5 Sting: cost 2, 3 health, Poisoned”. If I cannot read one, I stop and ask."
+_WORDS = " Write each action like “4-5 Sting: cost 2, 3 health and Poisoned”. If I cannot read one, I stop and ask."
 _FIGURES, _NOW = (*VITALS, "outlast"), "Enter it for this time"
 
 
@@ -104,7 +104,11 @@ def copy_card(ctx: Ctx, form: dict[str, Any], place: int, what: str) -> Reply:
         values["type"] = next((word for word in words[:1] if read_keywords(word).unknown), None)
         values["keywords"] = ", ".join(words[bool(values["type"]) :]) or None
     card = ctx.cards.remember(card.kind, card.name, **values)
-    unknown = [word for line in read_key(values.get("actions", "")) for word in read_action(line.words).unknown]
+    actions = (
+        read_action(line.words, "friend" if opponent.kind == "Ally" else "opponent")
+        for line in read_key(values.get("actions", ""))
+    )
+    unknown = [words for action in actions for words in action.unknown]
     advice = f"I cannot read “{'; '.join(unknown)}”, so I will ask you to apply that." if unknown else ""
     return Reply(f"I have noted {card.name} for every game on this server.", advice)
 

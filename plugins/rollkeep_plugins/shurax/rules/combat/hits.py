@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from rollkeep.api import Fighter
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics.dice import D6, D10, is_hex
-from rollkeep_plugins.shurax.rules.combat.effects import KINDS_OF_DAMAGE, Effect, clauses
+from rollkeep_plugins.shurax.rules.basics.words import KINDS_OF_DAMAGE
+from rollkeep_plugins.shurax.rules.combat.reading import Effect, clauses
 from rollkeep_plugins.shurax.rules.combat.scene import Scene, has
+from rollkeep_plugins.shurax.rules.heroes.abilities import damage_bonus
 from rollkeep_plugins.shurax.state.counters import FOOD_RATING
 
 
@@ -29,7 +31,7 @@ class Hit:
 
 
 def make_hit(scene: Scene, source: Fighter | None, target: Fighter, effects: list[Effect]) -> Hit:
-    hit = Hit(source, target, conditions=[effect for effect in effects if effect.verb == "inflict"])
+    hit = Hit(source, target, conditions=[effect for effect in effects if effect.verb == "afflict"])
     innate = frozenset(KINDS_OF_DAMAGE) & scene.profile(source).keywords.flags if source else frozenset()
     for effect in effects:
         if effect.verb == "irradiated":
@@ -39,6 +41,9 @@ def make_hit(scene: Scene, source: Fighter | None, target: Fighter, effects: lis
             hit.damage.append(Damage(effect.what or "drain", effect.amount, effect.kinds | innate))
     if first := next((damage for damage in hit.damage if damage.what != "outlast" and damage.amount), None):
         first.amount += scene.ctx.setting(settings.VULNERABLE_DAMAGE) * has(target, "Vulnerable")
+        if source and (bonus := damage_bonus(scene.ctx, source.hero or source)):
+            scene.tell(f"{source} has {bonus:+} damage")
+            first.amount = max(first.amount + bonus, 0)
     return hit
 
 

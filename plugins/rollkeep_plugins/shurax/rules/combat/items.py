@@ -7,15 +7,15 @@ from rollkeep_plugins.shurax.rules.basics.cards import legendary_allies, legenda
 from rollkeep_plugins.shurax.rules.basics.dice import PYRAMID, is_hex
 from rollkeep_plugins.shurax.rules.basics.vitals import is_dead
 from rollkeep_plugins.shurax.rules.bazaar.using import EXPLOZINATOR, POTION, SUPPLIES
-from rollkeep_plugins.shurax.rules.combat.effects import clauses
 from rollkeep_plugins.shurax.rules.combat.profiles import ask_once
+from rollkeep_plugins.shurax.rules.combat.reading import clauses
 from rollkeep_plugins.shurax.rules.combat.scene import Scene
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.combat import Move
 from rollkeep_plugins.shurax.state.counters import VITALS
 
 LATER = " next round"
-DRAUGHTS = {"health": "heal 5 health, cure", "energy": "heal 9999 energy"}
+DRAUGHTS = {"health": "heal 5 health, cure", "energy": "heal all energy"}
 _DRAUGHT_LABELS = {"health": "5 Health and a cure", "energy": "all Energy"}
 _MOST_OFFERED = 100
 

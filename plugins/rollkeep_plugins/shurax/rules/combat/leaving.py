@@ -9,8 +9,8 @@ from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chance_of_passes, stats_needed
 from rollkeep_plugins.shurax.rules.combat import spoils
-from rollkeep_plugins.shurax.rules.combat.effects import clauses
 from rollkeep_plugins.shurax.rules.combat.profiles import ask_once, card_of, says
+from rollkeep_plugins.shurax.rules.combat.reading import clauses
 from rollkeep_plugins.shurax.rules.combat.scene import Scene
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.combat import BRIBED, FLED, SURRENDERED, Battle, Opponent

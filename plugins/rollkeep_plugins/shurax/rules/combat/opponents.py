@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rollkeep.api import Fighter
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics.dice import D6, D10
-from rollkeep_plugins.shurax.rules.combat.effects import EVERYONE, KeyLine, read_action
+from rollkeep_plugins.shurax.rules.combat.reading import EVERYONE, KeyLine, User
 from rollkeep_plugins.shurax.rules.combat.scene import FOES, Scene, has, is_energetic
 from rollkeep_plugins.shurax.state.combat import Move
 
@@ -24,27 +24,32 @@ def moves_of(scene: Scene, fighter: Fighter) -> Iterator[Move]:
         if line is None:
             scene.tell(f"{fighter}{die}: nothing{remark}")
             continue
-        action, targets, dice = read_action(line.words), None, ""
+        action, targets, dice = scene.read(line.words, _user(fighter)), None, ""
         move = Move(fighter.name, line.name, line.words, is_energetic=is_energetic(fighter))
         scene.change(fighter, "energy", -action.cost)
         if fighter.side == FOES and (action.harms or action.unknown):
-            targets, dice = _targets(scene, fighter, action.reach)
+            targets, dice = roll_targets(scene, fighter, action.reach)
         move.targets = targets
         scene.tell(f"{fighter}{die}: {line.name}{remark}{dice}")
         yield move
 
 
+def _user(fighter: Fighter) -> User:
+    return "opponent" if fighter.side == FOES else "friend"
+
+
 def _affordable(scene: Scene, fighter: Fighter, line: KeyLine) -> tuple[KeyLine | None, str]:
     """An Ally who cannot pay Attacks instead. The book does not say so of opponents, so that is a setting."""
-    if read_action(line.words).cost <= (fighter["energy"] or 0):
+    key, user = scene.profile(fighter).key, _user(fighter)
+    if scene.read(line.words, user).cost <= (fighter["energy"] or 0):
         return line, ""
-    free = [other for other in scene.profile(fighter).key if other.faces and not read_action(other.words).cost]
+    free = [other for other in key if other.faces and not scene.read(other.words, user).cost]
     attack = min(free, key=lambda other: other.name.casefold() != "attack", default=None)
     attacks = line.faces and (fighter.side != FOES or scene.ctx.setting(settings.NO_ENERGY) == "attack")
     return attack if attacks else None, f" (no Energy for {line.name})"
 
 
-def _targets(scene: Scene, fighter: Fighter, count: int) -> tuple[list[str], str]:
+def roll_targets(scene: Scene, fighter: Fighter, count: int) -> tuple[list[str], str]:
     """Those who are hit, and the dice to show. An Unyielding opponent rolls anew for each hit, so may repeat one."""
     enemies = scene.enemies(fighter)
     if count == EVERYONE:

@@ -9,7 +9,7 @@ from rollkeep_plugins.shurax.card_kinds import ITEM
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.bazaar.using import EXPLOZINATOR, POTION, SUPPLIES
 from rollkeep_plugins.shurax.rules.combat import actions, items
-from rollkeep_plugins.shurax.rules.combat.effects import clauses, read_action
+from rollkeep_plugins.shurax.rules.combat.reading import clauses
 from rollkeep_plugins.shurax.rules.combat.scene import Scene
 from rollkeep_plugins.shurax.rules.combat.ticks import after_losses, can_heal
 from rollkeep_plugins.shurax.state import Ctx
@@ -33,7 +33,7 @@ def follow(scene: Scene, hero: Hero) -> str:
     left = Counter(plan.items) - Counter(scene.spent(hero).items)
     at_hand = [use for use in items.uses(scene, hero) if left[items.item_of(use)]] if left else []
     if (health := after_losses(scene, fighter, "health")) <= plan.stop_at:
-        if can_heal(scene, fighter) and (cure := _healing(scene.ctx, at_hand, "health")):
+        if can_heal(scene, fighter) and (cure := _healing(scene, at_hand, "health")):
             return cure
         soon = "is at" if health == fighter["health"] else "will be at"
         raise Uncovered(f"{hero} {soon} {max(health, 0)} Health, and the plan stops at {plan.stop_at}.")
@@ -49,7 +49,7 @@ def follow(scene: Scene, hero: Hero) -> str:
         if is_allowed and action in offered:
             return action
         is_spent = (hero["energy"] or 0) < mastery.cost <= (hero.maximum("energy") or 0)
-        if is_allowed and is_spent and can_heal(scene, fighter) and (tonic := _healing(scene.ctx, at_hand, "energy")):
+        if is_allowed and is_spent and can_heal(scene, fighter) and (tonic := _healing(scene, at_hand, "energy")):
             return tonic
         action = "attack"
     if action == actions.ATTACK and not any(foe["health"] for foe in scene.foes):
@@ -61,7 +61,7 @@ def follow(scene: Scene, hero: Hero) -> str:
 
 def _is_wasted(scene: Scene, hero: Hero, stat: str) -> bool:
     """Whether all that a Mastery does is damage to Vitals that no opponent has."""
-    action = read_action(actions.mastery_words(scene, hero, stat))
+    action = scene.read(actions.mastery_words(scene, hero, stat), "mastery")
     hits_nothing = (e.verb == "damage" and not any(foe[e.what] for foe in scene.foes) for e in action.effects)
     return bool(action.effects) and not action.unknown and all(hits_nothing)
 
@@ -153,10 +153,11 @@ def _read_items(ctx: Ctx, hero: Hero, text: str) -> list[str]:
     return names
 
 
-def _healing(ctx: Ctx, uses: list[str], vital: str) -> str:
+def _healing(scene: Scene, uses: list[str], vital: str) -> str:
     """The first of these that restores this Vital, if any does."""
     for use in uses:
         item = items.item_of(use)
-        if use == f"{POTION}|{vital}" or (item != POTION and read_action(items.words_of(ctx, item) or "").heals(vital)):
+        words = "" if item == POTION else items.words_of(scene.ctx, item) or ""
+        if use == f"{POTION}|{vital}" or scene.read(words, "friend").heals(vital):
             return use
     return ""

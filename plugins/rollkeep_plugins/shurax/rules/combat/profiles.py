@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rollkeep.api import KEEPER, Card, CardKind, Field
 from rollkeep_plugins.shurax.card_kinds import ALLY, BOSS, ENCOUNTER, MUTATION
-from rollkeep_plugins.shurax.rules.combat.effects import KeyLine, Keywords, clauses, read_key, read_keywords
+from rollkeep_plugins.shurax.rules.combat.reading import KeyLine, Keywords, clauses, read_key, read_keywords
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.combat import Opponent
 from rollkeep_plugins.shurax.state.counters import STATS

@@ -1,25 +1,30 @@
 """The Resolution phase: defences first, then damage and healing together, and then Conditions."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from math import prod
 
-from rollkeep.api import Fighter, fold, named
+from rollkeep.api import Fighter, Hero, fold
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics.backpacks import IMPRISONED
 from rollkeep_plugins.shurax.rules.basics.dice import D10
+from rollkeep_plugins.shurax.rules.basics.roster import hero_called
+from rollkeep_plugins.shurax.rules.basics.words import DEFENCES
 from rollkeep_plugins.shurax.rules.combat.aiming import helped_by, targets_of
-from rollkeep_plugins.shurax.rules.combat.effects import DEFENCES, WHOLE_FIGHT, Effect, read_action
 from rollkeep_plugins.shurax.rules.combat.hits import Damage, Hit, add_favored_dice, defend, make_hit
+from rollkeep_plugins.shurax.rules.combat.reading import WHOLE_FIGHT, Effect, read_lasting
 from rollkeep_plugins.shurax.rules.combat.scene import Scene, has
 from rollkeep_plugins.shurax.rules.combat.ticks import CORRODED, can_heal
 from rollkeep_plugins.shurax.rules.heroes.mutations import mutate
+from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.combat import Move
 from rollkeep_plugins.shurax.state.counters import FOOD_RATING
 
 PASSING = "passing"
 """In a fighter's data, the Conditions that end with the fight at the latest."""
-_MOST_CONDITIONS = 25
+_MOST_CONDITIONS, _MOST = 25, 9_999
 
 
 def resolve(scene: Scene, moves: Iterable[Move]) -> set[str]:
@@ -27,7 +32,8 @@ def resolve(scene: Scene, moves: Iterable[Move]) -> set[str]:
     fighters, hits = scene.standing(), []
     aid: dict[str, list[Effect]] = defaultdict(list)
     for move in moves:
-        effects = [effect for effect in read_action(move.words).effects if move.is_energetic or not effect.is_energetic]
+        effects = [effect for effect in scene.action(move).effects if move.is_energetic or not effect.is_energetic]
+        effects = [_worked_out(scene, move, effect) for effect in effects]
         harms, source = [effect for effect in effects if effect.harms], scene.named(move.actor)
         for target in filter(None, map(scene.named, (targets_of(scene, move) or []) if harms else [])):
             hits.append(make_hit(scene, source, target, harms))
@@ -52,6 +58,26 @@ def resolve(scene: Scene, moves: Iterable[Move]) -> set[str]:
         if not fighter.down:
             _conditions(scene, fighter, taken[fighter.name], aid[fighter.name])
     return {name for name, own in taken.items() if any(damage.amount for hit in own for damage in hit.damage)}
+
+
+def _worked_out(scene: Scene, move: Move, effect: Effect) -> Effect:
+    """Dice are rolled once for all its targets."""
+
+    def worth(found: re.Match[str]) -> str:
+        stat, hero = found[2].removesuffix("rank").strip() or move.name.lower(), hero_called(scene.ctx, move.actor)
+        whole = len(scene.heroes) if stat == "player" else 0
+        if hero and hero[stat] is not None and stat != "player":
+            whole = scene.rank(hero, stat)
+        return str((whole + (scene.ctx.setting(settings.HALVES) == "up")) // 2 if found[1] else whole)
+
+    if not (dice := re.sub("{(half )?(.*?)}", worth, effect.formula)):
+        return effect
+    if "d" in dice:
+        scene.ctx.state.combat.unattended += sum(int(count or 1) for count in re.findall("([0-9]*)d", dice))
+        total = scene.ctx.roll_dice(dice, move.name)
+    else:
+        total = sum(prod(map(int, term.split("*"))) for term in re.findall("-?[0-9*]+", dice))
+    return replace(effect, amount=max(0, min(total, _MOST)), formula="")
 
 
 def _changes(scene: Scene, fighter: Fighter, hits: list[Hit], aid: list[Effect]) -> dict[str, int]:
@@ -97,7 +123,7 @@ def _conditions(scene: Scene, fighter: Fighter, hits: list[Hit], aid: list[Effec
     ctx = scene.ctx
     for effect in aid:
         if effect.verb == "cure":
-            _cure(scene, fighter, effect.what)
+            cure(scene.ctx, fighter, effect.what)
         elif effect.verb == "heal" and effect.what == "health":
             fighter.cure("Wounded")
         elif effect.verb == "regen":
@@ -115,12 +141,11 @@ def _conditions(scene: Scene, fighter: Fighter, hits: list[Hit], aid: list[Effec
             _afflict(fighter, CORRODED, None)
 
 
-def _cure(scene: Scene, fighter: Fighter, condition: str) -> None:
+def cure(ctx: Ctx, body: Fighter | Hero, condition: str) -> None:
     """With none named, all but its own defences. Astonal's prisoners stay so."""
-    defences = [str(effect) for effect in scene.lasting(fighter)]
-    for cured in [condition] if condition else [held for held in fighter.conditions if not named(held, defences)]:
-        if fold(cured) != fold(IMPRISONED) or not scene.ctx.state.bosses.captive:
-            fighter.cure(cured)
+    for cured in [condition] if condition else [held for held in body.conditions if not read_lasting(held)]:
+        if fold(cured) != fold(IMPRISONED) or not ctx.state.bosses.captive:
+            body.cure(cured)
 
 
 def _afflict(fighter: Fighter, condition: str, rounds: int | None, *, from_next: bool = False) -> None:

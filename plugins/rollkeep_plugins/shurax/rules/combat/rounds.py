@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rollkeep.api import listed
+from rollkeep_plugins.shurax.rules.basics.words import END_OF_ROUND
 from rollkeep_plugins.shurax.rules.combat import actions, allies, opponents
-from rollkeep_plugins.shurax.rules.combat.effects import read_action
 from rollkeep_plugins.shurax.rules.combat.items import LATER
 from rollkeep_plugins.shurax.rules.combat.resolution import resolve
 from rollkeep_plugins.shurax.rules.combat.scene import HEROES, Scene, is_energetic
@@ -28,11 +28,15 @@ def act(scene: Scene) -> None:
             this.moves += [replace(move, is_energetic=was_energetic) for move in actions.moves_of(scene, hero)]
         else:
             this.moves += opponents.moves_of(scene, fighter)
-    for move in this.moves:
-        if unknown := read_action(move.words).unknown:
-            at = f" at {listed(move.targets)}" if move.targets else ""
-            this.by_hand.append(f"{move.actor} uses {move.name}{at}: “{', '.join(unknown)}”.")
-    this.phase = "resolution"
+    this.phase, this.by_hand = "resolution", left_to_players(scene)
+
+
+def left_to_players(scene: Scene) -> list[str]:
+    return [
+        f"{move.actor} uses {move.name}{f' at {listed(move.targets)}' if move.targets else ''}: “{', '.join(unknown)}”."
+        for move in scene.round.moves
+        if (unknown := scene.action(move).unknown)
+    ]
 
 
 def finish(scene: Scene) -> None:
@@ -55,6 +59,7 @@ def finish(scene: Scene) -> None:
         if entry and entry.kind == "Guards" and foe["outlast"] and scene.fight.round >= GUARDS_HOLD_FOR:
             scene.change(foe, "outlast", GUARDS_GAIN)
             scene.ctx.note(f"Lasting {GUARDS_HOLD_FOR} rounds gives {foe} +{GUARDS_GAIN} Outlast.")
+    scene.ctx.expire(END_OF_ROUND)
     scene.fight.next_round()
     combat.unattended += A_ROUND
     battle.idle_rounds = battle.idle_rounds + 1 if this.by_plan and _strength(scene) >= this.strength else 0

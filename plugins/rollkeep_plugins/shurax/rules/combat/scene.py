@@ -6,10 +6,22 @@ from rollkeep.api import Die, Fighter, Hero, Question, Reply, Seat, named
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics import stat_tests, vitals
 from rollkeep_plugins.shurax.rules.basics.wording import sentence
-from rollkeep_plugins.shurax.rules.combat.effects import DEFENCES, Effect, KeyLine, read_effect
 from rollkeep_plugins.shurax.rules.combat.profiles import Profile, profile_of
+from rollkeep_plugins.shurax.rules.combat.reading import Action, Effect, KeyLine, User, read_action, read_lasting
 from rollkeep_plugins.shurax.state import Ctx
-from rollkeep_plugins.shurax.state.combat import BRIBED, FLED, LOST, SURRENDERED, WON, Battle, Opponent, Round, Spending
+from rollkeep_plugins.shurax.state.combat import (
+    BRIBED,
+    FLED,
+    LOST,
+    SURRENDERED,
+    WON,
+    Battle,
+    Move,
+    Opponent,
+    Round,
+    Spending,
+)
+from rollkeep_plugins.shurax.state.counters import MASTERIES
 
 HEROES, FOES = "Heroes", "Foes"
 _ADDED_BY_THE_GM = Profile((KeyLine(frozenset(), "its action", "whatever the GM rules"),))
@@ -85,9 +97,21 @@ class Scene:
 
     def lasting(self, fighter: Fighter) -> list[Effect]:
         """Its defences and Regen: from its keywords, and from Conditions such as "Block 2"."""
-        held = [e for e in map(read_effect, fighter.conditions) if e and e.verb in (*DEFENCES, "regen")]
-        effects = [*self.profile(fighter).keywords.effects, *held]
+        effects = [*self.profile(fighter).keywords.effects, *filter(None, map(read_lasting, fighter.conditions))]
         return [effect for effect in effects if is_energetic(fighter) or not effect.is_energetic]
+
+    def read(self, words: str, user: User) -> Action:
+        """An action's words, or those that the group has put in their place."""
+        return read_action(self.ctx.state.combat.reworded.get(words, words), user)
+
+    def action(self, move: Move) -> Action:
+        return self.read(move.words, self.user(move))
+
+    def user(self, move: Move) -> User:
+        actor = next((fighter for fighter in self.fight.fighters if fighter.name == move.actor), None)
+        if actor and actor.hero and move.name.lower() in MASTERIES:
+            return "mastery"
+        return "opponent" if actor and actor.side == FOES else "friend"
 
     def can_lose(self, fighter: Fighter, vital: str) -> bool:
         is_immune = any(effect.verb == "immune" and effect.what == vital for effect in self.lasting(fighter))

@@ -4,21 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from rollkeep.api import listed
-from rollkeep_plugins.shurax.rules.basics.loot import Kind, roll_loot
+from rollkeep.api import listed, read_effect
+from rollkeep_plugins.shurax.rules.basics.loot import roll_loot
+from rollkeep_plugins.shurax.rules.basics.words import LOOT, SPOILS_WORDS
 from rollkeep_plugins.shurax.state import Ctx
-from rollkeep_plugins.shurax.state.counters import CRYSTALS, FOOD, GOLD, PLATINUM
 
-_AMOUNT = re.compile(f"[+]?([0-9]{{1,4}}) ({GOLD}|{PLATINUM}|{FOOD}|(?:ravager )?crystals?)( per hero)?", re.IGNORECASE)
-_LOOT: dict[str, Kind] = {"random item": "item", "random treasure": "treasure", "random legendary": "legendary"}
+_FIXED = re.compile(r"[0-9]+(\*{player})?")
+_LOOT = {name.casefold(): kind for name, kind in LOOT.items()}
 
 
 def can_pay(ctx: Ctx, parts: Iterable[str]) -> bool:
-    return all((ctx.party[counter] or 0) >= amount for counter, amount in read(ctx, parts)[0].items())
+    return all((ctx.party[counter] or 0) >= amount for counter, amount in read(ctx, parts, "pay")[0].items())
 
 
 def pay(ctx: Ctx, parts: Iterable[str]) -> None:
-    amounts, rest = read(ctx, parts)
+    amounts, rest = read(ctx, parts, "pay")
     for counter, amount in amounts.items():
         ctx.party.adjust(counter, -amount)
     if rest:
@@ -38,13 +38,16 @@ def gain(ctx: Ctx, parts: Iterable[str]) -> None:
         ctx.tell(f"Take this part of the reward yourselves: {listed(others)}.")
 
 
-def read(ctx: Ctx, parts: Iterable[str]) -> tuple[Counter[str], list[str]]:
+def read(ctx: Ctx, parts: Iterable[str], verb: str = "gain") -> tuple[Counter[str], list[str]]:
     """The party's counters with their amounts, and the other parts."""
     amounts, rest = Counter[str](), []
     for part in parts:
-        if found := _AMOUNT.fullmatch(part):
-            counter = found[2].lower() if found[2].lower() in (GOLD, PLATINUM, FOOD) else CRYSTALS
-            amounts[counter] += int(found[1]) * (len(ctx.party.heroes) if found[3] else 1)
+        reading = read_effect(part, SPOILS_WORDS)
+        is_fixed = all(each.verb in ("gain", verb) and _FIXED.fullmatch(each.amount) for each in reading.clauses)
+        if is_fixed and not reading.by_hand:
+            for each in reading.clauses:
+                figure, _, per_hero = each.amount.partition("*")
+                amounts[each.what] += int(figure) * (len(ctx.party.heroes) if per_hero else 1)
         else:
             rest.append(part)
     return amounts, rest

@@ -10,7 +10,7 @@ from rollkeep_plugins.shurax.rules.bazaar import using
 from rollkeep_plugins.shurax.rules.bazaar.buying import may_carry
 from rollkeep_plugins.shurax.rules.combat import plans
 from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
-from rollkeep_plugins.shurax.rules.heroes import legendary, mutations, traits
+from rollkeep_plugins.shurax.rules.heroes import abilities, legendary, mutations, traits
 from rollkeep_plugins.shurax.rules.menus import creation
 from rollkeep_plugins.shurax.rules.pyramid.crossroads import is_in_chamber
 from rollkeep_plugins.shurax.rules.world.picking import pick_hero
@@ -57,6 +57,10 @@ def _can_take(ctx: Ctx, hero: Hero) -> bool:
 
 def _use(ctx: Ctx, hero: Hero) -> Reply:
     return using.use_item(ctx, hero, ctx.choose("item", f"What does {hero} use?", using.usable(ctx, hero)))
+
+
+def _can_use_trait(ctx: Ctx, hero: Hero) -> bool:
+    return not is_dead(hero) and any(map(abilities.words_to_use, abilities.active_trait(ctx, hero)))
 
 
 def _hand_over(ctx: Ctx, hero: Hero) -> Reply | None:
@@ -152,6 +156,7 @@ _DOINGS: dict[str, tuple[Callable[[Ctx, Hero], object], Callable[[Ctx, Hero], Re
     "Note a Wielder Bonus": (legendary.lacking_bonus, legendary.ask_bonus),
     "Gain a Trait Point": (traits.may_gain_point, lambda ctx, hero: traits.point(ctx, hero=hero)),
     "Gain a Trait rank": (traits.may_gain_rank, traits.rank),
+    "Use my Trait": (_can_use_trait, lambda ctx, hero: abilities.use(ctx, hero, *abilities.active_trait(ctx, hero))),
     "Conditions and Mutations": (lambda *_: True, _afflict),
     "Correct my sheet": (lambda *_: True, _correct),
     "Hold a reroll": (_can_hold_reroll, _hold_reroll),

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Field, Reply, Seat, listed, menu, step
+from rollkeep.api import APPLY_EFFECT, Action, Field, Reply, Seat, listed, menu, step
 from rollkeep_plugins.shurax.rules.basics import ladders
 from rollkeep_plugins.shurax.rules.basics.cards import can_gain
 from rollkeep_plugins.shurax.rules.basics.vitals import living
 from rollkeep_plugins.shurax.rules.basics.wording import proposal
 from rollkeep_plugins.shurax.rules.combat.boss_fights import face
 from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
-from rollkeep_plugins.shurax.rules.events.effects import APPLY_AN_EFFECT
 from rollkeep_plugins.shurax.rules.events.encounters import meet, pick_boss
 from rollkeep_plugins.shurax.rules.heroes import legendary
 from rollkeep_plugins.shurax.rules.heroes.revival import ask_revival
@@ -23,7 +22,7 @@ from rollkeep_plugins.shurax.state.counters import VITALS
 
 @menu("menu.party")
 def party_menu(ctx: Ctx, seat: Seat) -> Iterator[Action]:
-    yield APPLY_AN_EFFECT
+    yield APPLY_EFFECT
     if land.has_map(ctx):
         yield mapping.MARK
     yield Action("Fame and deeds", deeds, seat, prompt="What has changed in the party's standing?")
@@ -89,13 +88,13 @@ def _pick_fight(ctx: Ctx, is_boss: bool) -> Reply:
 
 
 @step("menu.fight")
-def agree_to_fight(ctx: Ctx, boss: str) -> Reply:
-    heroes, foe = living(ctx), boss or "an Encounter"
+def agree_to_fight(ctx: Ctx, boss: str, encounter: str = "") -> Reply:
+    heroes, foe = living(ctx), boss or encounter or "an Encounter"
     agreed = ctx.consenting(heroes, f"fight {foe}")
     if against := [hero for hero in heroes if hero not in agreed]:
         return Reply(f"There is no fight: {listed(against)} will not face {foe}.")
     if boss:
         face(ctx, boss)
     else:
-        meet(ctx)
+        meet(ctx, encounter)
     return Reply(f"The party faces {foe}.")

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rollkeep.api import KEEPER, Action, Field, Question, Refusal, Reply, fold, menu, step
+from rollkeep.api import APPLY_EFFECT, KEEPER, Action, Field, Question, Reply, fold, menu, step
 from rollkeep_plugins.shurax.card_kinds import CIRCUMSTANCE, ENCOUNTER
 from rollkeep_plugins.shurax.rules.basics.dice import D6
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.bosses.record import ASTONAL
 from rollkeep_plugins.shurax.rules.combat.boss_fights import face
-from rollkeep_plugins.shurax.rules.events.card_effects import read_effects
+from rollkeep_plugins.shurax.rules.events.dealing import deal
 from rollkeep_plugins.shurax.rules.events.decks import KINDS, take_circumstance
-from rollkeep_plugins.shurax.rules.events.effects import APPLY_AN_EFFECT
 from rollkeep_plugins.shurax.rules.events.encounters import meet
 from rollkeep_plugins.shurax.rules.world import land
 from rollkeep_plugins.shurax.rules.world.calling import require_heroes_side
@@ -60,18 +59,13 @@ def play_card(ctx: Ctx, kind: Kind, name: str) -> None:
     is_encounter = fold(str(card.fields.get("type"))) == "encounter" or ctx.cards.get(ENCOUNTER, name).entered
     turn.card = None
     if "effects" in card.fields:
-        try:
-            planned = read_effects(str(card.fields["effects"]))
-        except Refusal as mistake:
-            ctx.tell(f"{mistake} Play this card by hand, and correct its effects with /cards set.")
-        else:
-            for effect in planned:
-                effect(ctx)
-            return
-    if kind == "circumstance" and is_encounter:
+        deal(ctx, card)
+    elif kind == "circumstance" and is_encounter:
         meet(ctx, name)
     elif fold(name) == "astonal's camp":
         face(ctx, ASTONAL)
+    elif "text" in card.fields:
+        deal(ctx, card)
     else:
         turn.card = OpenCard(kind, name)
 
@@ -93,7 +87,7 @@ def playing(ctx: Ctx, kind: Kind) -> Iterator[Action]:
     card = ctx.state.overland.turn.card
     yield Action("Done", _finish, kind)
     yield Action("Fight an Encounter", _fight, kind)
-    yield APPLY_AN_EFFECT
+    yield APPLY_EFFECT
     if card and not card.name:
         yield Action("Name the card", _name, kind)
 

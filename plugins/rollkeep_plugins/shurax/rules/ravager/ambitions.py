@@ -79,7 +79,7 @@ def play_card(ctx: Ctx) -> Reply:
         if needed > remnants:
             return Reply(f"That card needs {counted(needed, 'Remnant')}, and the map has {remnants}.", private=True)
     cards.leave_hand(ctx, [card], DISCARD)
-    effects.follow_card(ctx, card)
+    effects.follow_card(ctx, card, by_text=True)
     advice = "" if cards.printed(ctx, card).get("text") else "Read its text to the heroes."
     count = "" if cards.kind_of(ctx, card) == "anytime" else f"The map has {counted(remnants, 'Remnant')}."
     return Reply(ctx.recap(f"The Ravager plays “{cards.title(card)}”."), advice, count)

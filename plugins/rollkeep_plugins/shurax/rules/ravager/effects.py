@@ -1,12 +1,13 @@
-"""What a card's text does, which the bot cannot know: a menu of plain effects for the Ravager to apply."""
+"""What a card's text does, and the Ravager's own ways to apply one that the bot cannot read."""
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Field, Question, Refusal, Reply, menu, step
+from rollkeep.api import APPLY_EFFECT, Action, Field, Question, Reply, menu, step
+from rollkeep_plugins.shurax.card_kinds import RAVAGER
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.vitals import living
-from rollkeep_plugins.shurax.rules.events.card_effects import read_effects
-from rollkeep_plugins.shurax.rules.events.effects import APPLY_AN_EFFECT
+from rollkeep_plugins.shurax.rules.basics.words import THE_RAVAGER
+from rollkeep_plugins.shurax.rules.events.dealing import deal
 from rollkeep_plugins.shurax.rules.ravager import cards, gains, mutants, sheet
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.state import Ctx
@@ -18,20 +19,21 @@ MOST = 99
 _POOLS = ("energy_1", "energy_2", "outlast")
 
 
-def follow_card(ctx: Ctx, card: str = "") -> None:
-    """Where the bot keeps the board, do what the library's `effects` say to the heroes, or else offer the menu."""
+def follow_card(ctx: Ctx, card: str = "", *, by_text: bool = False) -> None:
+    """Where the bot keeps the board, a card's `effects` are done to the heroes, and its text is the Ravager's to do.
+
+    A rewording would turn the one into the other, so a text with unknown words gets the menu.
+    """
     if not has_map(ctx):
         return
-    text = cards.printed(ctx, card).get("effects") if card else None
-    try:
-        planned = read_effects(str(text)) if text else None
-    except Refusal as mistake:
-        ctx.note(f"{mistake} Correct the card's effects with /cards set.")
-        planned = None
-    if planned is None:
+    printed = ctx.cards.get(RAVAGER, cards.title(card))
+    text = str(printed.fields.get("text", "")) if by_text else ""
+    if printed.fields.get("effects"):
+        deal(ctx, printed)
+    elif text and not ctx.read_effect(text).by_hand:
+        ctx.play_effect(text, card=printed, hero=THE_RAVAGER)
+    else:
         ctx.then(resolve_card)
-    for effect in planned or ():
-        effect(ctx)
 
 
 def questions(ctx: Ctx) -> Iterator[Question]:
@@ -44,7 +46,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 @menu("ravager.take_effect")
 def take_effect(ctx: Ctx) -> Iterator[Action]:
     yield Action("Done", _have_applied)
-    yield APPLY_AN_EFFECT
+    yield APPLY_EFFECT
 
 
 def _have_applied(ctx: Ctx) -> Reply:
@@ -66,7 +68,6 @@ def resolve_card(ctx: Ctx) -> Reply | None:
     return reply
 
 
-@menu("ravager.card_effects")
 def card_effects(ctx: Ctx) -> Iterator[Action]:
     yield Action("It affects the heroes", _affect_heroes)
     if mutants.can_attack(ctx):

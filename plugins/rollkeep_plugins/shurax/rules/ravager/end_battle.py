@@ -8,7 +8,7 @@ from rollkeep_plugins.shurax.card_kinds import BOSS
 from rollkeep_plugins.shurax.rules.basics.ladders import is_moderate_or_higher
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.vitals import living
-from rollkeep_plugins.shurax.rules.combat.effects import clauses, read_action
+from rollkeep_plugins.shurax.rules.combat.reading import clauses, read_action
 from rollkeep_plugins.shurax.rules.combat.start import begin_fight
 from rollkeep_plugins.shurax.rules.ravager import battle, mutants, sheet
 from rollkeep_plugins.shurax.settings import BATTLE_ABILITIES

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rollkeep.api import Action, counted, menu
+from rollkeep.api import APPLY_EFFECT, Action, counted, menu
 from rollkeep_plugins.shurax.rules.combat.start import is_fight_owed
 from rollkeep_plugins.shurax.rules.ravager import (
     abilities,
     ambitions,
     battle,
     cards,
-    effects,
     marching,
     mutants,
     phase,
@@ -65,4 +64,4 @@ def _all_moves(ctx: Ctx) -> Iterator[tuple[Action, bool]]:
         yield Action("Discard at random and end", phase.end_unasked, check=sheet.own_phase, harmless=True), has_acted
     if has_cards:
         yield Action("Play a card", ambitions.play_card), in_phase and ctx.keeps_board and not is_fight_owed(ctx)
-    yield Action("Apply an effect", effects.card_effects, prompt=effects.PROMPT), False
+    yield APPLY_EFFECT, False

@@ -1,9 +1,11 @@
 """The end of a Game Turn."""
 
 from rollkeep.api import bold
-from rollkeep_plugins.shurax.rules.basics.vitals import drop_raises
+from rollkeep_plugins.shurax.rules.basics.vitals import drop_raises, living
+from rollkeep_plugins.shurax.rules.basics.words import END_OF_TURN
 from rollkeep_plugins.shurax.rules.bosses.record import BANNEKI
 from rollkeep_plugins.shurax.rules.combat.boss_fights import face
+from rollkeep_plugins.shurax.rules.heroes import abilities
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.overland import Turn
 
@@ -36,3 +38,6 @@ def _wear_off(ctx: Ctx) -> None:
         record.spiced = False
         if record.trait:
             record.trait.points_this_turn = 0
+    ctx.expire(END_OF_TURN)
+    for hero in living(ctx):
+        abilities.start_turn(ctx, hero)

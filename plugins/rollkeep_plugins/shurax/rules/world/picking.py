@@ -1,6 +1,6 @@
 """The small questions that many menus ask. Each is for use in a step."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from rollkeep.api import Field, Hero, Seat
@@ -52,9 +52,3 @@ def pick_name(
             "name"
         ]
     return str(name)
-
-
-def amounts(ctx: Ctx, prompt: str, labels: Mapping[str, str], *, low: int = 0, high: int = 999) -> dict[str, int]:
-    """A form of numbers, in which an empty box is 0."""
-    boxes = [Field(name, label, required=False, low=low, high=high, example="1") for name, label in labels.items()]
-    return {name: value or 0 for name, value in ctx.fill_in("amounts", prompt, "Enter amounts", boxes).items()}

@@ -1,0 +1,81 @@
+"""The game's nouns and verbs in the language of effects. `rules/effects.py` and `combat/` say what they do."""
+
+import re
+from dataclasses import replace
+
+from rollkeep.api import Card, Verb, Vocabulary
+from rollkeep_plugins.shurax.rules.basics.loot import Kind
+from rollkeep_plugins.shurax.state.counters import CRYSTALS, FOOD, GOLD, PLATINUM, RANKS, STATS, VITALS
+
+THE_RAVAGER, ANY_ENCOUNTER, OUTLAST = "the Ravager", "Encounter", "outlast"
+START_OF_TURN, END_OF_TURN, END_OF_ROUND, END_OF_FIGHT = "start of turn", "end of turn", "end of round", "end of fight"
+PURSE = (GOLD, FOOD, PLATINUM, CRYSTALS)
+FULL_VITALS = {f"full {vital}": vital for vital in VITALS}
+LOOT: dict[str, Kind] = {"Random item": "item", "Random Treasure": "treasure", "Random Legendary": "legendary"}
+CONDITIONS = ("Bleeding", "Burned", "Cursed", "Drained", "Fatigued", "Poisoned", "Surrounded", "Vulnerable", "Wounded")
+KINDS_OF_DAMAGE = ("piercing", "corrosive", "nonlethal")
+DEFENCES = ("evasion", "immune", "negate", "reflect", "block", "defend", "counterattack")
+
+_VITALS = (*VITALS, OUTLAST)
+_DRAIN = Verb("drain|energy drain", amount=True, harms=True)
+_IMMUNITIES = (*_VITALS, _DRAIN.name, "conditions", *KINDS_OF_DAMAGE, *map(str.lower, CONDITIONS))
+_NAMED = re.compile(
+    r"\b(?:inflict|cure)s? ((?:(?!(?:an?|all|and|any|each|for|on|or|the|then|this|to|until|your|damage|conditions?)\b)"
+    r"[a-z][a-z'-]{0,12} ?){1,3})",
+    re.IGNORECASE,
+)
+
+ACTION_WORDS = Vocabulary(
+    vitals=_VITALS,
+    bare=_VITALS,
+    values=("rank|mastery rank", "attack rank", "defend rank", "player|hero"),
+    conditions=CONDITIONS,
+    kinds=(*KINDS_OF_DAMAGE, "energetic|energetic:"),
+    times=(END_OF_ROUND, END_OF_FIGHT),
+    verbs=(
+        _DRAIN,
+        Verb("raise", amount=True, nouns=("", *_VITALS)),
+        Verb("irradiated", amount=True, harms=True),
+        Verb("regen", amount=True, nouns=("", *_VITALS), lasts=True),
+        Verb("immune", nouns=_IMMUNITIES, lasts=True),
+        *(Verb(name, amount=True, lasts=True) for name in DEFENCES if name != "immune"),
+    ),
+)
+"""For an action in a round of combat, where "2 health" is damage."""
+
+_PURSE = (GOLD, FOOD, PLATINUM, f"{CRYSTALS}|crystals")
+SPOILS_WORDS = Vocabulary(counters=_PURSE, bare=_PURSE, values=("player|hero",))
+
+CARD_WORDS = Vocabulary(
+    counters=(
+        *_PURSE,
+        *(f"{rank}|{rank} rank" for rank in RANKS),
+        *(f"{full}|{vital} rank|permanent {vital}|maximum {vital}" for full, vital in FULL_VITALS.items()),
+    ),
+    vitals=VITALS,
+    bare=(*PURSE, *RANKS),
+    modifiers=("damage", *RANKS),
+    conditions=CONDITIONS,
+    kinds=KINDS_OF_DAMAGE,
+    tests=STATS,
+    foes=(ANY_ENCOUNTER,),
+    timings=(f"{START_OF_TURN}|at the start of each game turn",),
+    times=(f"{END_OF_TURN}|this game turn|for the game turn", END_OF_ROUND, END_OF_FIGHT),
+    verbs=(
+        *ACTION_WORDS.verbs[:2],
+        *(Verb(name, shared=True) for name in ("wander", "roam", "boss")),
+        *(Verb(f"{kind}|{name}", shared=True) for name, kind in LOOT.items()),
+    ),
+    lacks=("set", "move", "discard", "destroy", "put", "take", "buy", "look", "reveal", "shuffle"),
+)
+"""For every other card, before the names that are in play are added."""
+
+
+def with_conditions(words: Vocabulary, text: str) -> Vocabulary:
+    """A card may inflict or cure a Condition that the bot does not play."""
+    names = [name.strip().title() for name in _NAMED.findall(text)]
+    return replace(words, conditions=tuple(dict.fromkeys((*words.conditions, *names))))
+
+
+def words_on(card: Card) -> str:
+    return str(card.fields.get("effects") or card.fields.get("text", ""))

@@ -1,0 +1,16 @@
+"""Playing a card on the whole party."""
+
+import re
+from dataclasses import replace
+
+from rollkeep.api import PARTY, Card
+from rollkeep_plugins.shurax.state import Ctx
+
+
+def deal(ctx: Ctx, card: Card) -> None:
+    """In its `effects`, a Vital with no sign is gained as Gold is, and a Drain is suffered even during a fight."""
+    if words := str(card.fields.get("effects", "")):
+        words = re.sub(r"(?i)(^|; *)(?=[0-9]*d?[0-9]+ +(?:health|energy) *(?:;|$))", r"\1+", words)
+        words = re.sub(r"(?i)(^|; *)[-+−]?(?=[0-9]*d?[0-9]+ +(?:energy +)?drain *(?:;|$))", r"\1suffer ", words)
+        card = replace(card, fields={**card.fields, "effects": words})
+    ctx.play_effect(card=card, hero=PARTY)
