@@ -17,7 +17,7 @@ WEIGHTS = {"Begin, with": 0, "To an unmarked": 6, "Fight an": 3, "Scarabs!": 20,
 
 class Readers(Group):
     def _answer(self, control, choice):
-        assert unmarked(choice.prompt).endswith((".", "?", "!", ")")), choice.prompt
+        assert unmarked(choice.prompt).endswith((".", ".”", "?", "!", ")")), choice.prompt
         assert max(len(unmarked(label)) for label in choice.options.values()) <= LONGEST_BUTTON, choice.options
         return super()._answer(control, choice)
 

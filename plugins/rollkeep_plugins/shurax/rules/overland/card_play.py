@@ -119,7 +119,7 @@ def _ask_card(ctx: Ctx, kind: Kind) -> tuple[str, str | None]:
         return name, None
     boxes = [
         Field("name", "Its name", example="Well of Sorrow"),
-        Field("text", "Its text", required=False, multiline=True, example="What the card says"),
+        Field("text", "Its text", required=False, multiline=True, example="What the card says."),
     ]
     card = ctx.fill_in("new card", "What does the card say? I ask only once.", "Enter the card", boxes)
     return card["name"], card["text"]
