@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from rollkeep.builtin.tables import lookup, manage, saving
+from rollkeep.builtin.tables import manage, saving
+from rollkeep.engine import own_tables
 from rollkeep.engine.controls import MAX_LENGTH
 from rollkeep_tables.tables import stored
 
@@ -72,10 +73,10 @@ def test_a_large_table_is_decoded_once_and_is_not_edited_in_a_form(game, write):
         game.do(f"/table import file:{write('big.txt', text)} replace:true")
 
     load("Old")
-    lookup._decode_large.cache_clear()
+    own_tables._decode_large.cache_clear()
     for _ in range(3):
         assert game.do("/table roll name:big", dice="d10000=9999").data == {"results": ["Old 9999"]}
-    assert lookup._decode_large.cache_info().misses == 1
+    assert own_tables._decode_large.cache_info().misses == 1
     load("New")
     assert game.do("/table roll name:big", dice="d10000=1").data == {"results": ["New 1"]}
     assert "/table export" in game.send("/table edit name:big").text
