@@ -34,11 +34,21 @@ async def test_a_games_commands_exist_only_where_it_is_on(server):
     assert "toy chest" not in server.ann.available_commands(server.channel)
 
 
+async def test_a_toolkit_that_is_off_leaves_that_server_alone(server):
+    other = server.env.create_guild("other")
+    elsewhere, stranger = other.create_text_channel("table"), other.add_member(server.env.create_user("cy"))
+    for name in ("decks", "symbol dice"):
+        await server.admin.slash(server.channel, "expansions disable", name=name)
+    some = {"deck draw", "dice pool", "dice enter", "map show"}
+    assert some & set(server.ann.available_commands(server.channel)) == {"dice enter", "map show"}
+    assert some <= set(stranger.available_commands(elsewhere))
+
+
 async def test_commands_are_synced_only_when_they_change(server, new_bot):
     before = len(syncs(server.env))
     await server.admin.slash(server.channel, "expansions enable", name="toy")
     await server.env.restart_bot(new_bot())
-    assert len(syncs(server.env)) == before == 2
+    assert len(syncs(server.env)) == before == 3  # Every server's, this one's toolkits, and its game.
 
 
 async def test_a_failed_sync_is_told_and_tried_again(server):

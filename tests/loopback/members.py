@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from rollkeep.engine.loading.toolkits import TOOLKIT_ROOTS
 from tests.loopback import world
 from tests.loopback.limits import BUTTON, CHANNEL_OPTION, GROUP, LABEL, MENU, SUBCOMMAND
+from tests.loopback.polling import until
 from tests.loopback.replies import Message
 from tests.loopback.world import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT
 
@@ -33,6 +35,8 @@ class Member:
 
     async def send(self, path, /, **options):
         """Run a command without waiting for its answer. Its options may be text, numbers, bools, ids or Uploads."""
+        if (root := path.split()[0]) in TOOLKIT_ROOTS:  # They come a moment after the bot has met the server.
+            await until(lambda: root in self.discord.commands(self.server))
         return await self._interact(COMMAND, self._command(path, options))
 
     async def mention_bot(self, text=""):

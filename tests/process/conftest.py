@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.loopback import BotProcess, Discord
+from tests.loopback import BotProcess, Discord, until
 
 collect_ignore_glob = ["*.py"] if sys.platform == "win32" else []  # These tests need POSIX signals.
 
@@ -26,8 +26,9 @@ async def bot(discord, tmp_path):
 
 @pytest.fixture
 async def ana(discord, bot):
-    """An admin in the first channel of the first server, once the bot is running."""
+    """An admin in the first channel of the first server, once the bot is running and that server has its commands."""
     await bot.start()
+    await until(lambda: bot.log.count("Synced") > len(discord.servers))
     return discord.member("ana", admin=True)
 
 

@@ -28,6 +28,7 @@ async def test_only_a_server_that_discord_says_has_gone_is_marked_and_then_purge
     await bot.start()
     for member in (ana, ben):
         await member.slash("roll", dice="d6")
+    await until(lambda: "deck" in discord.commands(ana.server))  # Its first command is the only sign of it.
     await bot.stop()
     discord.gateway.sessions.clear()
     await discord.kick(ben.server)

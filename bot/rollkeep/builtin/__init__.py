@@ -127,7 +127,7 @@ CORE = Expansion(
         "cards": "The text and numbers of your cards, entered once for the server.",
         "deck": "Decks and bags of cards.",
         "dice": "Dice thrown at a real table, and dice with symbols.",
-        "expansions": "Turn games on and off for this server.",
+        "expansions": "Choose this server's games and toolkits.",
         "fair": "Check that the dice are fair.",
         "fight": "A fight: opponents, turns, damage and conditions.",
         "macro": "Saved rolls.",

@@ -25,8 +25,13 @@ def _expansions(ctx: CoreContext) -> list[LoadedExpansion]:
     return [ctx.catalog.core, *ctx.expansions.values()]
 
 
+def _commands(ctx: CoreContext, expansion: LoadedExpansion) -> list[Command]:
+    off = ctx.toolkits_off
+    return [declared for declared in expansion.listed if not any(toolkit.has(declared.path) for toolkit in off)]
+
+
 def _topics(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
-    paths = [declared.path for expansion in _expansions(ctx) for declared in expansion.listed]
+    paths = [declared.path for expansion in _expansions(ctx) for declared in _commands(ctx, expansion)]
     return [ALL, *ctx.enabled, *(path.split()[0] for path in paths), *paths]
 
 
@@ -72,7 +77,8 @@ def _topic(ctx: CoreContext, topic: str) -> tuple[str, list[str]]:
         expansion = ctx.require_expansion(topic)
         tables = f"Its tables are in /table list search:{expansion.name}" if expansion.tables else ""
         return expansion.title, [expansion.declared.help, tables, *sorted(map(_summary, expansion.listed))]
-    found = [c for expansion in _expansions(ctx) for c in expansion.listed if f"{c.path} ".startswith(f"{topic} ")]
+    ctx.require_toolkit(topic)
+    found = [c for each in _expansions(ctx) for c in _commands(ctx, each) if f"{c.path} ".startswith(f"{topic} ")]
     if not found:
         raise Refusal(f"There is no help on “{topic}” here.{did_you_mean(topic, _topics(ctx, {}))}")
     if found[0].path != topic:
@@ -100,7 +106,7 @@ def _overview(ctx: CoreContext) -> Iterator[str]:
     for expansion in _expansions(ctx):
         if expansion.name in ctx.expansions:
             yield bold(expansion.title)
-        for root in dict.fromkeys(declared.path.split()[0] for declared in expansion.listed):
+        for root in dict.fromkeys(declared.path.split()[0] for declared in _commands(ctx, expansion)):
             alone = expansion.commands.get(root)
             yield f"/{root}: {alone.description if alone else expansion.describe(root)}"
     yield "Mention me in a post to roll inside it: I leap the pit [[1d10]]"

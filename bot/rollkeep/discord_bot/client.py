@@ -14,13 +14,14 @@ from discord.ext import tasks
 
 from rollkeep.discord_bot import announcements, permissions
 from rollkeep.discord_bot.boards import Boards
-from rollkeep.discord_bot.command_sync import GLOBAL, Syncer
+from rollkeep.discord_bot.command_sync import Syncer
 from rollkeep.discord_bot.delivery import DELIVERY_ERRORS, Sent, post_response
 from rollkeep.discord_bot.inline_rolls import answer_post, read_post
 from rollkeep.discord_bot.interactions import read_request
 from rollkeep.discord_bot.panels import Panels
 from rollkeep.discord_bot.removals import Removals
 from rollkeep.discord_bot.responder import Responder
+from rollkeep.discord_bot.scopes import GLOBAL
 from rollkeep.discord_bot.visits import Visits
 from rollkeep.engine.engine import APOLOGY
 from rollkeep.engine.requests import Invoke, Origin, Request, system_request

@@ -1,9 +1,6 @@
 """Keeping Discord's slash commands as they are declared, at a pace that leaves room for play."""
 
 import asyncio
-import contextlib
-import hashlib
-import json
 import logging
 import math
 from collections import defaultdict
@@ -14,15 +11,13 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from rollkeep.discord_bot.slash import Json, definitions
+from rollkeep.discord_bot.scopes import GLOBAL, Scopes
 from rollkeep.service.service import Service
 from rollkeep_storage import servers
 from rollkeep_storage.errors import StorageError
-from rollkeep_storage.store import Database
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
-GLOBAL = 0
 CHECKS_A_SECOND = 15
 """Each takes at most two requests, of the 50 a second that Discord allows the whole bot."""
 PATIENCE_SECONDS = 3
@@ -40,7 +35,7 @@ class Syncer:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._wanted: dict[tuple[str, ...], tuple[list[Json], str | None]] = {}
+        self._scopes = Scopes(service.engine.env)
         self._unchecked: set[int] = set()
         self._priority: dict[int, float] = {}
         self._retries: dict[int, tuple[int, asyncio.TimerHandle]] = {}
@@ -65,7 +60,9 @@ class Syncer:
             self._worker = self._spawn(self._work())
 
     def prefer(self, server: int) -> None:
-        """Someone is playing there now."""
+        """Someone is playing there now. That may be the first sign of a server that has the commands and no bot."""
+        if server not in self._locks:
+            self.check_soon(server)
         self._priority[server] = math.inf
 
     def forget(self, server: int) -> None:
@@ -89,9 +86,6 @@ class Syncer:
         while self._unchecked:
             server = max(self._unchecked, key=lambda server: self._priority.get(server, 0))
             self._unchecked.remove(server)
-            with contextlib.suppress(StorageError):  # The sync will meet it too, and try again.
-                if await self._service.read(partial(self._standing, server=server)) == ((), None):
-                    continue
             self._spawn(self._sync(server))  # Not awaited, since Discord may make one server wait for hours.
             await asyncio.sleep(1 / CHECKS_A_SECOND)
 
@@ -121,10 +115,10 @@ class Syncer:
         return cause
 
     async def _put_if_changed(self, server: int) -> None:
-        names, synced = await self._service.read(partial(self._standing, server=server))
-        commands, digest = self._definitions(names)
-        if digest == synced and (not commands or _outline(await self._fetch(server)) == _outline(commands)):
+        scope = await self._service.read(partial(self._scopes.read, server=server))
+        if scope.digest == scope.synced and scope.is_like(await self._fetch(server)):
             return
+        commands = scope.commands
         payload: Any = commands
         application, http = self._client.application_id or 0, self._client.http
         await self._note(server, "unsure")  # A request that seems to fail may still have been carried out.
@@ -132,7 +126,7 @@ class Syncer:
             await http.bulk_upsert_global_commands(application, payload)
         else:
             await http.bulk_upsert_guild_commands(application, server, payload)
-        await self._note(server, digest)
+        await self._note(server, scope.digest)
         log.info("Synced %d commands to %s.", len(commands), f"server {server}" if server else "every server")
 
     async def _fetch(self, server: int) -> Any:
@@ -142,29 +136,8 @@ class Syncer:
             return await http.get_global_commands(application)
         return await http.get_guild_commands(application, server)
 
-    def _standing(self, db: Database, server: int) -> tuple[tuple[str, ...], str | None]:
-        """The games whose commands a scope should have, and the digest of those that it has."""
+    async def _note(self, server: int, digest: str) -> None:
         if server == GLOBAL:
-            return (self._service.catalog.core.name,), servers.meta(db, "synced")
-        switches = servers.switches(db, server)
-        return tuple(name for name in self._service.catalog.expansions if switches.get(name)), servers.synced(
-            db, server
-        )
-
-    def _definitions(self, names: tuple[str, ...]) -> tuple[list[Json], str | None]:
-        if names not in self._wanted:
-            commands = definitions(filter(None, map(self._service.catalog.expansion, names)))
-            digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
-            self._wanted[names] = (commands, digest if commands else None)
-        return self._wanted[names]
-
-    async def _note(self, server: int, digest: str | None) -> None:
-        if server == GLOBAL:
-            await self._service.write(partial(servers.set_meta, name="synced", value=digest or ""))
+            await self._service.write(partial(servers.set_meta, name="synced", value=digest))
         else:
             await self._service.write(partial(servers.set_synced, server=server, digest=digest))
-
-
-def _outline(commands: list[Json]) -> dict[str, Any]:
-    """Only the names, since Discord adds fields to what it is sent and leaves defaults out."""
-    return {command["name"]: _outline(command.get("options") or []) for command in commands}

@@ -1,6 +1,5 @@
 """Declared commands as Discord's JSON."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -18,16 +17,12 @@ _KINDS |= {Seat: Kind.user, Channel: Kind.channel, File: Kind.attachment}
 _PLACES = ("text", "news", "public_thread", "private_thread", "news_thread")
 
 
-def definitions(expansions: Iterable[LoadedExpansion]) -> list[Json]:
-    roots = []
-    for expansion in expansions:
-        for root in _branches(expansion, expansion.listed, 0):
-            root |= {"type": 1, "contexts": [0], "integration_types": [0]}
-            if all(
-                command.access == "admin" for command in expansion.listed if command.path.split()[0] == root["name"]
-            ):
-                root["default_member_permissions"] = str(discord.Permissions(manage_guild=True).value)
-            roots.append(root)
+def definitions(expansion: LoadedExpansion, commands: list[Command]) -> list[Json]:
+    roots = _branches(expansion, commands, 0)
+    for root in roots:
+        root |= {"type": 1, "contexts": [0], "integration_types": [0]}
+        if all(command.access == "admin" for command in commands if command.root == root["name"]):
+            root["default_member_permissions"] = str(discord.Permissions(manage_guild=True).value)
     return roots
 
 

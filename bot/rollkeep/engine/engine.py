@@ -131,6 +131,8 @@ def _perform(tx: Transaction, request: Request) -> Outcome:
         return Outcome(Response(suggestions=options.suggestions(context(tx, expansion), command, request)))
     if tx.rows.applied:
         return replay(tx)
+    if isinstance(request, Invoke):
+        gate.admit_typed(tx, request.path)
     result = _run(tx, request)
     if tx.agreed:
         with proposals.as_proposer(tx, tx.agreed) as proposed:

@@ -61,6 +61,10 @@ class Command:
     kind: Kind | None = None
 
     @property
+    def root(self) -> str:
+        return self.path.partition(" ")[0]
+
+    @property
     def listed(self) -> bool:
         """Whether members can type it. The others are run by buttons and by the front ends."""
         return not self.path.startswith("_")

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from rollkeep.engine.access import consent
 from rollkeep.engine.loading.catalog import LoadedExpansion
+from rollkeep.engine.loading.toolkits import turned_off
 from rollkeep.engine.requests import SYSTEM
 from rollkeep.engine.saved.documents import PROCEDURES, QUESTIONS
 from rollkeep.engine.transaction import Transaction
@@ -28,6 +29,16 @@ def admit_command(tx: Transaction, path: str) -> tuple[LoadedExpansion, Command]
         )
     require(tx, command.access)
     return found
+
+
+def admit_typed(tx: Transaction, path: str) -> None:
+    """A toolkit that is off still runs from buttons, since a game may rest on it."""
+    for toolkit in turned_off(tx.rows.switches):
+        if toolkit.has(path):
+            raise Refusal(
+                f"The {toolkit.name} toolkit is off in this server. "
+                f"An admin can turn it on: /expansions enable name:{toolkit.name}"
+            )
 
 
 def admit_expansion(tx: Transaction, name: str) -> LoadedExpansion:

@@ -18,6 +18,7 @@ from rollkeep.engine.dice.dicebox import DiceBox
 from rollkeep.engine.dice.symbols import dice_of
 from rollkeep.engine.journal.events import Event
 from rollkeep.engine.loading.catalog import Catalog, LoadedExpansion
+from rollkeep.engine.loading.toolkits import Toolkit, turned_off
 from rollkeep.engine.permissions import Action
 from rollkeep.engine.questions import freshness, keeper, orders, procedures, votes, whose_move
 from rollkeep.engine.questions.asking import find_step
@@ -95,6 +96,10 @@ class CoreContext(Context[None]):
     def require_expansion(self, name: str) -> LoadedExpansion:
         """The expansion, if this server has it on."""
         return gate.admit_expansion(self._tx, name)
+
+    def require_toolkit(self, path: str) -> None:
+        """Refuse if this command, or all under this root, is in a toolkit that the server has off."""
+        gate.admit_typed(self._tx, path)
 
     def require_witnesses(self, also: int | None = None) -> None:
         gate.require_witnesses(self._tx, also)
@@ -207,6 +212,10 @@ class CoreContext(Context[None]):
     def enabled(self) -> dict[str, LoadedExpansion]:
         """The expansions that this server has on."""
         return self._tx.enabled
+
+    @property
+    def toolkits_off(self) -> tuple[Toolkit, ...]:
+        return turned_off(self._tx.rows.switches)
 
     def for_expansion(self, expansion: LoadedExpansion) -> Context[Any]:
         return context(self._tx, expansion)

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from rollkeep.engine.loading.command_limits import MAX_ROOTS, check_commands
+from rollkeep.engine.loading.toolkits import TOOLKIT_ROOTS
 from rollkeep.engine.saved.documents import DocumentType
 from rollkeep.model.cards import check_kinds
 from rollkeep.model.commands import DECLARATION, Command, Step
@@ -71,7 +72,7 @@ class Catalog:
             raise Refusal(f"another expansion is already called {loaded.name}")
         if taken := loaded.roots & self._owners.keys():
             raise Refusal(f"/{min(taken)} already belongs to {self._owners[min(taken)].title}")
-        if len(self._owners) - len(self.core.roots) + len(loaded.roots) > MAX_ROOTS:
+        if len(self._owners) - len(self.core.roots - TOOLKIT_ROOTS) + len(loaded.roots) > MAX_ROOTS:
             raise Refusal(f"it would take a server past Discord's {MAX_ROOTS} top-level commands")
         loaded.steps |= {name: step for name, step in self.core.steps.items() if name.startswith(SHARED_STEPS)}
         self.expansions[loaded.name] = loaded
