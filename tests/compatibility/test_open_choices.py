@@ -84,7 +84,8 @@ def check_effect(table, case, answer, reply):
     assert {path: data.get(path) for path in answer["data"]} == answer["data"], reply.text
     offered = without_odds(reply.choices)
     assert set(as_labelled_now(answer["offers"], case["game"], offered)) <= set(offered), reply.text
-    assert [name for name in answer["names"] if name not in reply.text] == [], reply.text
+    names = as_labelled_now(answer["names"], case["game"], reply.text)
+    assert [name for name in names if name not in reply.text] == [], reply.text
 
 
 @pytest.mark.parametrize(("release", "case"), harvested("open-choices.json"))

@@ -38,7 +38,7 @@ def play(ctx: CoreContext) -> Reply:
     ctx.catch_up()
     progress, awaited, events = ctx.progress(), ctx.awaited(), missed(ctx)
     own, ended = ctx.own_questions(), bool(progress and progress.ended)
-    offered = _without_answered(ctx, own)
+    offered = _without_repeats(_without_answered(ctx, own))
     shown = offered[:MOST_QUESTIONS]
     owed = [question for question in shown if question.waits or question.follows_up]
     is_due = any(question.follows_up or ctx.seat in ctx.awaited_by(question) for question in owed)
@@ -82,6 +82,12 @@ def _without_answered(ctx: CoreContext, own: list[OpenQuestion]) -> list[OpenQue
     sub_menus = {question.procedure for question in own if question.follows_up and not question.waits}
     answered = {each.answered.key for each in ctx.procedures if each.answered and each.id in sub_menus}
     return [question for question in own if question.key not in answered]
+
+
+def _without_repeats(own: list[OpenQuestion]) -> list[OpenQuestion]:
+    """A standing offer, such as Apply an effect, is left out where a posted menu has its button."""
+    labels = {label for question in own if question.posted for label in question.options.values()}
+    return [each for each in own if each.posted or each.waits or not {*each.options.values()} <= labels]
 
 
 def _headline(ctx: CoreContext, awaited: list[Seat], *, ended: bool) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from rollkeep.api import Action, Expansion, hookimpl, modules_in
 from rollkeep_plugins.hoplomachus import board, setup
 from rollkeep_plugins.hoplomachus.card_kinds import KINDS
-from rollkeep_plugins.hoplomachus.rules import arena, keeper, phases
+from rollkeep_plugins.hoplomachus.rules import arena, effects, keeper, phases
 from rollkeep_plugins.hoplomachus.settings import SETTINGS
 from rollkeep_plugins.hoplomachus.state import State
 from rollkeep_plugins.hoplomachus.upgrades import UPGRADES
@@ -28,6 +28,7 @@ def rollkeep_expansion() -> Expansion:
         state=State,
         upgrades=UPGRADES,
         cards=KINDS,
+        effects=effects.HoplomachusEffects,
         needs=keeper.needs,
         placeholders=keeper.placeholders,
         settings=SETTINGS,

@@ -161,4 +161,4 @@ def _advice(ctx: Ctx) -> Iterator[str]:
     if state.modules.dark_days:
         yield f"Dark Days adds three of {state.scion}'s events to each deck, as placeholders unless you listed them."
     task = "Spend blessings on Hero Elevation" if state.modules.boots else "Take your blessings"
-    yield f"{task} as your core rulebook says, and take any starting prowesses. More in /play records both."
+    yield f"{task} as your core rulebook says, and take any starting prowesses. Apply an effect in /play records both."

@@ -178,6 +178,10 @@ def require_journey(ctx: Ctx) -> None:
         raise Refusal("No journey is under way here. Start one with /start or /hoplomachus setup.")
 
 
+def hero_of(ctx: Ctx) -> str:
+    return ctx.state.pad.hero or "Your hero"
+
+
 def movers(ctx: Ctx) -> tuple[Seat, ...]:
     """The one player who may move the hero, besides the GM. While there is no GM, anyone may."""
     state = ctx.state

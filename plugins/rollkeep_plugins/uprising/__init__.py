@@ -5,7 +5,7 @@ from pathlib import Path
 from rollkeep.api import Expansion, hookimpl, modules_in
 from rollkeep_plugins.uprising import board, keeper, setup
 from rollkeep_plugins.uprising.card_kinds import KINDS
-from rollkeep_plugins.uprising.rules import flow, seating
+from rollkeep_plugins.uprising.rules import effects, flow, seating
 from rollkeep_plugins.uprising.rules.basics.dice import DICE
 from rollkeep_plugins.uprising.rules.on_map import view
 from rollkeep_plugins.uprising.settings import SETTINGS
@@ -32,6 +32,7 @@ def rollkeep_expansion() -> Expansion:
         state=State,
         upgrades=UPGRADES,
         cards=KINDS,
+        effects=effects.UprisingEffects,
         settings=SETTINGS,
         dice=DICE,
         players=(1, MAX_FACTIONS),

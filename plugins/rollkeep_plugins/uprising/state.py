@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from rollkeep.api import Between, Context, Internal, Refusal, Seat
 
-AETHER_TOKENS = 7
+AETHER_TOKENS, LONGEST_BUTTON = 7, 38
 MAX_CHAPTERS, MAX_FACTIONS, MAX_FIGURE, MAX_NAME, MAX_RINGS, MAX_THREAT = 20, 6, 999, 40, 4, 99
 
 Figure = Annotated[int, Between(0, MAX_FIGURE)]

@@ -4,6 +4,14 @@ import csv
 
 RING = ["Nothing", "Sport", "Opportunity", "Bloodshed", "Capital", "Harbor", "Sport", "Scion", "Bloodshed", "Harbor"]
 STATS = {"health": 2, "movement": 2, "range": 1, "attack": "1 red"}
+REWARDS = {
+    "Amulet": "1 blessing",
+    "Bounty": "Gain the bounty",
+    "Coin": "Lose 2 influence or gain a blessing",
+    "Dagger": "+1 Range",
+    "Elixir": "Heal all HP",
+    "Feast": "Gain 1 Health and a bane",
+}
 
 
 def cards():
@@ -17,12 +25,12 @@ def cards():
     for deck in ("sport", "bloodshed"):
         for name in ("Dawn", "Dusk", "Noon"):
             yield deck, f"{name} {deck}", {"lineup": "1 local", "text": f"It is {name.lower()}."}
-    for name in ("Amulet", "Bounty", "Coin", "Dagger", "Elixir", "Feast"):
-        yield "opportunity", name, {"reward": f"Gain the {name.lower()}"}
+    for name, reward in REWARDS.items():
+        yield "opportunity", name, {"reward": reward}
     yield "unit", "Lion", {**STATS, "faction": "Neutral", "elite": "yes"}
     yield "hero", "Kira", {"health": 6, "movement": 2, "range": 2, "leadership": 2, "attack": "2 red"}
     yield "scion", "Set", {**STATS, "bane": "Venom"}
-    yield "bane", "Fatigue", {"text": "Lose a step."}
+    yield "bane", "Fatigue", {"text": "When drawn, take 1 damage."}
     yield "die", "red", {"faces": "hit, hit"}
 
 

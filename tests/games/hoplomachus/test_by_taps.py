@@ -239,8 +239,8 @@ def test_a_stack_that_is_entered_late_replaces_its_placeholder_in_the_bag(table,
     assert "Amazons unit" not in bag
 
 
-def test_more_changes_the_pad_with_no_typed_command(tap):
-    reply = tap("/play", "More", "Change a number", "Navigation", "Change it", "submit value:2")
+def test_the_pad_changes_with_no_typed_command(tap):
+    reply = tap("/play", "Apply an effect", "Gain", "Navigation", "1")
     assert "Go to K3 · Opportunity" in reply.choices
 
 
@@ -305,14 +305,14 @@ def test_the_arenas_first_button_is_the_one_that_gets_on_with_the_combat(table, 
 
 
 @pytest.mark.parametrize("boots", ["true", "false"])
-def test_every_number_on_the_pad_takes_its_forms_default_with_a_camp_over_capacity(table, tap, boots):
+def test_every_number_on_the_pad_can_be_raised_with_a_camp_over_capacity(table, tap, boots):
     tap("/campaign correct name:hoplomachus.modules.boots value:false", "/hoplomachus travel to:opportunity")
     assert len(tap("/hoplomachus travel to:opportunity").data["opportunities"]) > 3
     tap(f"/campaign correct name:hoplomachus.modules.boots value:{boots}")
-    numbers = tap("/play", "More", "Change a number").choices[:-1]
-    assert ("Opportunity Capacity" in numbers) == (boots == "true")
+    numbers = tap("/play", "Apply an effect", "Gain").choices[:-1]
+    assert ("Capacity" in numbers) == (boots == "true")
     for number in numbers:
-        assert "updated" in tap("/play", "More", "Change a number", number, "submit").text
+        assert "Done" not in tap("/play", "Apply an effect", "Gain", number, "1").choices
 
 
 def test_the_example_recruit_is_not_one_that_is_elite(table, tap):
@@ -403,3 +403,54 @@ def test_an_outsider_changes_nothing(table, tap, line):
 
 def test_the_last_journey_asks_nothing_while_players_gather_for_the_next(tap):
     assert not {"More", "Put the hero elsewhere"} & set(tap(RESTART, "/play").choices)
+
+
+def state_of(table):
+    return table.context("hoplomachus").state
+
+
+@pytest.mark.parametrize(
+    ("reward", "line", "value"),
+    [
+        ("1 blessing", "blessings", 11),
+        ("Heal 9 HP", "hp", 6),
+        ("Gain 1 Health", "health", 7),
+        ("+5 Navigation", "navigation", 4),
+        ("Gain two scion influence", "influence", 2),
+        ("Upgrade a die", "", None),
+    ],
+)
+def test_an_opportunitys_reward_plays_itself_or_waits_for_done(table, tap, reward, line, value):
+    tap("/hoplomachus pad hp:2", "/hoplomachus travel to:opportunity")
+    card = events.held(table.context("hoplomachus"))[0]
+    tap(f"/cards set name:{card} field:reward value:{reward}", "/hoplomachus travel to:primus primus:Primus 1", "Won")
+    reply = tap("Opportunity reward", f"Spend {card}")
+    if line:
+        assert getattr(state_of(table).pad, line) == value
+    else:
+        assert "Opportunity reward" not in tap("/play").choices
+        reply = tap("Done")
+    assert "reward 2 of 4" in reply.text
+
+
+def test_a_combats_card_plays_at_its_start_and_when_it_is_won(table, tap):
+    card = table.context("hoplomachus").deck("sport").showing
+    text = "The sand is hot. Setup: Take 1 damage. If you win, gain 1 blessing."
+    tap(f"/cards set name:{card} field:text value:{text}", "/play", "Go to K2 · Sport")
+    assert (state_of(table).pad.hp, state_of(table).pad.blessings) == (5, 10)
+    tap("Won")
+    assert (state_of(table).pad.hp, state_of(table).pad.blessings) == (5, 11)
+
+
+def test_a_bane_plays_when_it_is_drawn_from_the_bag(table, tap):
+    tap("/hoplomachus bag add chips:Fatigue", "/hoplomachus bag draw count:20")
+    assert state_of(table).pad.hp == 5
+
+
+def test_damage_that_is_dealt_goes_to_a_rival_and_never_to_the_hero(table, tap):
+    card = table.context("hoplomachus").deck("sport").showing
+    reply = tap(f"/cards set name:{card} field:text value:Setup: Deal 2 damage.", "/play", "Go to K2 · Sport")
+    assert "No rival stands" in reply.text
+    tap("Done", "/play", "Set out the arena", "A2", "Deploy", "Another rival", "Name it", "submit name:Lion", "E2")
+    assert "Lion is defeated." in tap("/effect words:Deal 2 damage. Take 1 damage.").text
+    assert (state_of(table).pad.hp, list(table.context("hoplomachus").map("arena").tokens)) == (5, ["Kira"])

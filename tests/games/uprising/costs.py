@@ -55,14 +55,14 @@ class Rebels(Group):
             return [made_up.FACTIONS[self.member], "Another"]
         if choice.then == "lobby.home":
             return [HOMES[choice.arguments["faction"]]]
-        if choice.slot:
-            return []
+        if choice.slot or choice.then == "words.by_hand":
+            return ["Done"]
         key = self.ctx.state.chapter, choice.then, choice.arguments.get("faction")
         self.seen[key] += 1
         if choice.then == "events.resolve":
             return ["Draw an Event", "New Legion", "New Horde", "Next phase"][self.seen[key] - 1 :]
         if choice.then == "build.choose":
-            units = [label for label in labels if not label.startswith(("Card effect", "Done", "Wall", "Tower"))]
+            units = [label for label in labels if not label.startswith(("Apply an effect", "Done", "Wall", "Tower"))]
             return [*units[: self.seen[key] <= 2], "Done building"]
         if choice.then == "enemy.place":
             is_legion = "Legion" in choice.arguments["name"]

@@ -6,6 +6,9 @@ from pathlib import Path
 
 FACTIONS = {"ann": "Mossfolk", "bo": "Titans", "cy": "Nethersea Pirates", "di": "Dunefolk"}
 TERRAINS = ("Ice Waste", "Woods", "Badlands")
+EVENTS = ("Each player loses 1 Food. Chaos gains 1 VP.", "A Legion and a Horde appear.")
+FOES = ("It is made up.", "Immediate: Each player loses 1 Plunder. Reward: Gain 1 Salt.")
+ITEMS = ("Discard this card to gain 2 Food.", "Production: Gain 1 Salt.")
 
 
 def price(salt=0, plunder=0, food=0):
@@ -49,11 +52,11 @@ def cards():
     yield "troop", "Skeleton", {**dice("none", "1 yellow; 2 yellow"), "vp": 1}
     yield "die", "gold", {"faces": "star, skull, 2 skull, shield, bolt, blank"}
     for number in range(1, 9):
-        enemy = {"threat": 3, "max_threat": 6, "initiative": number, "vp": 3, "text": "It is made up."}
+        enemy = {"threat": 3, "max_threat": 6, "initiative": number, "vp": 3, "text": FOES[number % 2]}
         yield "legion", f"Tin Legion {number}", {**enemy, **dice("1 white", "1 white; 1 red; 2 red")}
         yield "horde", f"Mud Horde {number}", {**enemy, **dice("none", "1 yellow; 2 yellow; 1 gold 1 yellow")}
-        yield "event", f"Omen {number}", {"chapter": (number + 1) // 2, "text": "A Legion and a Horde appear."}
-        yield "item", f"Trinket {number}", {**price(salt=1), "text": "Gain 1 Food."}
+        yield "event", f"Omen {number}", {"chapter": (number + 1) // 2, "text": EVENTS[number % 2]}
+        yield "item", f"Trinket {number}", {**price(salt=1), "text": ITEMS[number % 2]}
         yield "feat", f"Knack {number}", {"text": "Reroll a die."}
         yield "quest", f"Errand {number}", {"vp": 2, "text": "Roll 2 Skulls."}
     for number in range(1, 41):

@@ -31,6 +31,9 @@ def test_a_game_with_an_empty_library(table):
     assert "hex.reveal" not in steps_of(group)  # One form takes a new hex's name and its terrain.
     assert table.do("/cards show name:Command").data["fields"]["salt"] == 1
     assert not [reply for reply in group.history if "/uprising" in reply]
+    # The core words the pick of a faction that a form follows.
+    group.history = list(dropwhile(lambda reply: "The difficulty is" not in reply, group.history))
+    check_words(group)
     assert group.costs[1].waits <= 4
 
 
@@ -41,8 +44,6 @@ def test_a_game_with_made_up_cards_needs_no_form_after_set_up(table):
     assert group.costs[1].forms == 0
     assert list(map(str, group.ctx.state.druids)) == ["Ash", "Elm", "Fir", "Oak"]
     assert group.costs[1].waits <= 4
-    group.labels = {label for label in group.labels if not re.match(r"[A-I]\d ", label)}  # A hex lists all on it.
-    group.history = list(dropwhile(lambda reply: "is set up" not in reply, group.history))  # The core words the rest.
     check_words(group)
 
 

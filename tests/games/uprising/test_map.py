@@ -54,7 +54,11 @@ def test_everyone_builds_at_once_at_the_librarys_prices(game):
     assert "Deck Pike (2 Salt)" not in panel.choices
     left = game.tap("Moss Bow (1 Salt and 2 Food)", "Wall (1 Plunder)").choices
     assert figures(game.faction("Mossfolk")) == (4, 4, 3)
-    assert left[:3] == ["Tower (1 Plunder)", "Done building", "Card effect"]  # Five Units and one Wall are the most.
+    assert left[:3] == [
+        "Tower (1 Plunder)",
+        "Done building",
+        "Apply an effect",
+    ]  # Five Units and one Wall are the most.
     game.tap("Done building")
     game.panel("cy")
     game.tap("Bladeship (2 Plunder)", "Done building")
@@ -157,13 +161,14 @@ def test_production_and_scoring_follow_from_the_map(game):
 def test_effects_never_spend_what_is_another_players(game):
     game.units("D2", "Moss Pike")
     game.begin("actions", "cy")
-    game.tap("Card effect", "Resources, VP or AP", "Mossfolk", "Enter the changes")
-    assert "Only ann can enter a loss" in game.send("submit salt:-1").text
-    game.tap("Enter the changes")
-    game.do("submit salt:2")
+    assert "Is that right?" in game.tap("Apply an effect", "Lose", "Salt", "1", "Mossfolk").text
+    game.panel("ann")
+    game.tap("No")
+    game.panel("cy")
+    game.tap("Apply an effect", "Gain", "Salt", "2", "Mossfolk")
     assert game.faction("Mossfolk").salt == 7
     game.do("/play")
-    assert not [label for label in game.tap("Card effect", "Remove pieces").choices if "D2" in label]
+    assert not [label for label in game.tap("Apply an effect", "Remove pieces").choices if "D2" in label]
 
 
 def test_items_quests_and_the_hand_limit(game):
@@ -195,7 +200,7 @@ def test_the_map_follows_typed_commands(game):
 
 def test_the_panel_has_the_chapters_event_once_it_is_drawn(game):
     game.begin("events")
-    game.tap("Draw an Event", "Omen 1")
+    game.tap("Draw an Event", "Omen 1", "Done")
     panel = game.panel("bo")
     assert "Omen 1: A Legion and a Horde appear." in panel.text
     assert panel.choices[0] == "Next phase"
@@ -212,7 +217,7 @@ def test_a_lone_destination_is_asked_for_before_it_begins_a_fight(game):
 def test_opening_the_undernest_discards_its_feat(game):
     game.draft.factions[2].cards = ["Trinket 1", "Knack 1"]
     game.begin("actions", "cy")
-    assert game.tap("Card effect", "Open the Undernest").choices[:2] == ["Knack 1", "One that is not listed"]
+    assert game.tap("Apply an effect", "Open the Undernest").choices[:2] == ["Knack 1", "One that is not listed"]
     game.tap("Knack 1", "Enter The Undernest")
     game.do("submit terrain:Ice Waste haven:yes")
     assert (game.faction("Pirates").cards, game.state.hexes["A1"].card) == (["Trinket 1"], "The Undernest")
@@ -226,7 +231,7 @@ def test_a_new_item_takes_one_form(game):
 
 def test_the_form_for_a_die_has_this_games_symbols(game):
     game.begin("actions")
-    game.tap("Card effect", "Roll dice", "Enter the dice")
+    game.tap("Apply an effect", "Roll dice", "Enter the dice")
     game.do("submit dice:1 silver")
     assert "skull, shield, bolt, star, blank" in game.tap("Enter the silver die").text
     assert "no “hit”" in game.send("submit faces:hit, 2 hit, blank").text

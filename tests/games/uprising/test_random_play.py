@@ -125,8 +125,15 @@ def test_a_random_game_ends_with_every_token(seed):
     assert game.ended
 
 
-MAP_WEIGHTS = {"Done": 3, "End turn": 0.3, "Card effect": 0.3, "Next phase": 6, "Play chapter": 9, "Fight it out": 0.5}
-MAP_WEIGHTS |= {"Begin, with the board": 0, "Act ": 0.2, "Free roll": 0.2}
+MAP_WEIGHTS = {
+    "Done": 3,
+    "End turn": 0.3,
+    "Apply an effect": 0.3,
+    "Next phase": 6,
+    "Play chapter": 9,
+    "Fight it out": 0.5,
+}
+MAP_WEIGHTS |= {"Begin, with the board": 0, "Act ": 0.2}
 MAP_WEIGHTS |= {"Name the cards": 0.2, "Command": 5, "Explore": 3, "Haven": 5, "New Legion": 2, "New Horde": 2}
 MAP_WEIGHTS |= dict.fromkeys(["C2", "D2", "D3"], 40)  # Everyone crowds into one corner, so that there are fights.
 

@@ -11,7 +11,7 @@ from rollkeep.engine.cards.readings import how_it_was_read
 from rollkeep.engine.replies.drafts import CardEdit
 from rollkeep.engine.saved.documents import RENAMED
 from rollkeep.engine.transaction import Transaction
-from rollkeep.model.blocks import Picture
+from rollkeep.model.blocks import LONGEST_LABEL, Picture
 from rollkeep.model.cards import (
     TEXT,
     Card,
@@ -104,7 +104,9 @@ class CardLibrary:
             slot = f"{kind.name} {fold(name)}: {' '.join(box.name for box in boxes)}"
             why = "has only some of its numbers" if card.summary else "is asked only once"
             prompt = f"{kind.prompt.format(name=card.name)} This server {why}."
-            question = Question(slot, prompt, [f"Enter {card.name}"], by=owners, fields=boxes, secret=secret, fact=True)
+            label = f"Enter {card.name}"
+            button = {label: label if len(label) <= LONGEST_LABEL else "Enter the card"}
+            question = Question(slot, prompt, button, by=owners, fields=boxes, secret=secret, fact=True)
             card = self._take_form(card, self._ctx.ask_all(question)[slot], secret)
         used = [each.name for each in wanted_fields(kind, fields)] if now is None else now
         return self.this_time(card, *used, by=by, secret=secret)

@@ -109,7 +109,10 @@ def _entries(ctx: Ctx) -> Iterator[_Entry]:
 
 
 def _type(ctx: Ctx, waiting: str) -> Reply:
-    box = Field("words", "What happens", multiline=True, example="Gain 2 Gold. Take 1d4 damage.")
+    counters = firsts(ctx._rules.vocabulary().counters)
+    box = Field(
+        "words", "What happens", multiline=True, example=f"Gain 2 {label(counters[0])}." if counters else "Roll 2d6."
+    )
     return _apply(
         ctx, waiting, ctx.fill_in("typed", "Type it as a card would say it.", "Enter the words", [box])["words"]
     )
@@ -125,7 +128,8 @@ def _tap(ctx: Ctx, name: str, waiting: str) -> Reply:
     if entry.lasts:
         times = {time: f"Until the {time}" for time in firsts(ctx._rules.vocabulary().times)}
         clause = replace(clause, until=ctx.choose("until", "For how long?", {**times, "": _FOR_GOOD}))
-    who = ctx.choose("whom", "For whom?", {who: who.capitalize() or "Me" for who in _whom(ctx, clause)})
+    targets = ctx._rules.offered_for(clause) or _whom(ctx, clause)
+    who = ctx.choose("whom", "For whom?", {who: who[:1].upper() + who[1:] or "Me" for who in targets})
     if (own := ctx._rules.words.verb(clause.verb)) and own.harms:
         clause = replace(clause, who=who or "you")
     elif who != ME:

@@ -84,6 +84,10 @@ class Effects(CardEffects[S]):
         """Whether the game finds this clause's targets itself, so that its one Deed is for the doer."""
         return False
 
+    def offered_for(self, clause: Clause) -> list[str]:
+        """Whom Apply an effect offers this for, if not the usual ones: names, "each player", or "" for oneself."""
+        return []
+
     def question(self, deed: Deed) -> Question | None:
         """What must be picked for a deed, which is asked of all its targets at once. The Question needs no name."""
         if deed.clause.verb in CARD_VERBS or deed.clause.source:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rollkeep.api import Option, Refusal, Reply, command, listed, look_up, named, read_cards
 from rollkeep_plugins.hoplomachus import board
-from rollkeep_plugins.hoplomachus.rules import bag, events, more, pad, views
+from rollkeep_plugins.hoplomachus.rules import bag, effects, events, more, pad, views
 from rollkeep_plugins.hoplomachus.state import Ctx, require_journey, require_playing
 
 
@@ -92,7 +92,7 @@ def camp(
 def discard(ctx: Ctx, card: Annotated[str, Option("The card.", suggest=lambda ctx, _: events.held(ctx))]) -> Reply:
     """Discard an Opportunity from your camp, with no other effect."""
     require_playing(ctx)
-    return ctx.act(more.discard, look_up(card, events.held(ctx), "an Opportunity in your camp"))
+    return ctx.act(effects.discard, look_up(card, events.held(ctx), "an Opportunity in your camp"))
 
 
 @command("hoplomachus bag draw", kind="action")

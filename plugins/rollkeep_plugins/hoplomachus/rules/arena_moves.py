@@ -15,8 +15,8 @@ def offered(ctx: Ctx, combat: Combat) -> Iterator[Action]:
     """Hits are settled before anything else, so that none is forgotten."""
     units, rolled = arena.units(ctx), combat.last_roll
     if rolled and rolled.hits and rolled.target in map(str, units):
-        yield Action(f"Deal {rolled.hits} to {rolled.target}", _change_hp, rolled.target, -rolled.hits)
-        yield Action("No damage", _change_hp, rolled.target, 0)
+        yield Action(f"Deal {rolled.hits} to {rolled.target}", change_hp, rolled.target, -rolled.hits)
+        yield Action("No damage", change_hp, rolled.target, 0)
         return
     for unit, target in arena.attacks(ctx):
         chance = rolls.chance_to_hit(ctx, arena.stats(ctx, unit).attack)
@@ -32,7 +32,7 @@ def _attack(ctx: Ctx, unit: Fighter, target: Fighter) -> Reply:
     try:
         return rolls.roll(ctx, pool, f"{unit} attacks {target}", target.name)
     except Refusal as refusal:
-        where = f"/cards set name:{unit.data['card']} field:attack" if "card" in unit.data else "More in /play"
+        where = f"/cards set name:{unit.data['card']} field:attack" if "card" in unit.data else "Apply an effect."
         raise Refusal(f"{refusal} The Attack of {unit} is “{pool}”. If that is wrong, use {where}") from None
 
 
@@ -57,7 +57,7 @@ def walk(ctx: Ctx, name: str) -> Reply | None:
     return Reply(f"{name} is now at {to}.", arena.picture(ctx))
 
 
-def _change_hp(ctx: Ctx, name: str, by: int) -> Reply:
+def change_hp(ctx: Ctx, name: str, by: int) -> Reply:
     unit = ctx.fight.fighter(name)
     rolls.settle(ctx)
     moved = unit.adjust("health", by)
@@ -69,7 +69,7 @@ def _change_hp(ctx: Ctx, name: str, by: int) -> Reply:
 
 def _ask_hp(ctx: Ctx) -> Reply:
     name = _which_unit(ctx)
-    return _change_hp(ctx, name, int(ctx.choose("by", f"How much HP does {name} lose or gain?", HP_CHANGES)))
+    return change_hp(ctx, name, int(ctx.choose("by", f"How much HP does {name} lose or gain?", HP_CHANGES)))
 
 
 def _deploy(ctx: Ctx) -> Reply | None:

@@ -4,7 +4,7 @@ from rollkeep.api import PILE, Deck, Refusal, counted, face_down, listed, named
 from rollkeep_plugins.hoplomachus.card_kinds import BANE
 from rollkeep_plugins.hoplomachus.rules import supplies
 from rollkeep_plugins.hoplomachus.settings import BANES_TO_BAG
-from rollkeep_plugins.hoplomachus.state import REGIONS, Ctx
+from rollkeep_plugins.hoplomachus.state import REGIONS, Ctx, hero_of
 
 ARENA, CAMP, GAINED = "arena", "camp", "banes gained"
 BANE_STACK = face_down("banes")
@@ -29,7 +29,10 @@ def build(ctx: Ctx) -> None:
 
 def draw(ctx: Ctx, count: int = 1) -> list[str]:
     chips = ctx.deck("bag").draw(ARENA, count)
-    ctx.state.banes = sorted({*ctx.state.banes, *(chip for chip in chips if is_bane(ctx, chip))})
+    banes = [chip for chip in chips if is_bane(ctx, chip)]
+    ctx.state.banes = sorted({*ctx.state.banes, *banes})
+    for bane in banes:
+        ctx.play_effect(card=ctx.cards.get(BANE, bane), hero=hero_of(ctx), when="drawn")
     return chips
 
 

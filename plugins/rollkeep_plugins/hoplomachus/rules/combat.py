@@ -7,7 +7,7 @@ from rollkeep.api import PLAY, Action, Question, Reply, listed, menu
 from rollkeep_plugins.hoplomachus.rules import arena, arena_moves, bag, events, journey, pad, rewards, rolls, views
 from rollkeep_plugins.hoplomachus.rules.deploying import set_out
 from rollkeep_plugins.hoplomachus.rules.stacks import dealt
-from rollkeep_plugins.hoplomachus.state import WHICH, Combat, Ctx, Fight, follows_rivals, movers
+from rollkeep_plugins.hoplomachus.state import WHICH, Combat, Ctx, Fight, follows_rivals, hero_of, movers
 
 SCIONS_REGION = "Vesuvians"
 
@@ -74,8 +74,7 @@ def fight(ctx: Ctx) -> Iterator[Action]:
         chance = rolls.chance_to_hit(ctx, combat.last_roll.dice)
         yield from (Action(f"Reroll with {card}", rolls.reroll, card, chance=chance) for card in events.held(ctx))
     if attack and not ctx.in_fight:
-        hero = ctx.state.pad.hero or "Your hero"
-        yield Action("Hero attacks", rolls.roll, attack, hero, chance=rolls.chance_to_hit(ctx, attack))
+        yield Action("Hero attacks", rolls.roll, attack, hero_of(ctx), chance=rolls.chance_to_hit(ctx, attack))
     yield Action("Tribune falls", lose_tribune, why_not="Only a Sport combat has a tribune." * (combat.kind != "sport"))
     yield Action("Won", win)
     yield Action("Lost", lose)
@@ -83,7 +82,7 @@ def fight(ctx: Ctx) -> Iterator[Action]:
 
 def lose_tribune(ctx: Ctx) -> Reply:
     rolls.settle(ctx)
-    cost = "Your hero loses HP as the core rulebook says. Record it with More in /play."
+    cost = "Your hero loses HP as the core rulebook says. Record it with Apply an effect in /play."
     if ctx.state.modules.boots:
         pad.add(ctx, "influence", ctx.state.act)
         cost = f"That costs no HP, but {ctx.state.act} influence in {views.act_name(ctx)}."
@@ -95,6 +94,8 @@ def win(ctx: Ctx) -> Reply:
     state, combat = ctx.state, ctx.state.combat
     assert combat
     state.rivals = rewards.recruitable(ctx)
+    if combat.kind != "scion":
+        events.play(ctx, "won")
     _close(ctx, "won")
     if combat.kind == "scion":
         return journey.finish(ctx, won=True)
@@ -133,7 +134,7 @@ def _recover(ctx: Ctx, blessings: int) -> Reply:
     if state.pad.hp == 0:
         state.pad.hp = state.pad.health or None
         ctx.changed(f"HP: 0 → {pad.shown(state.pad.hp)}, which is full Health (our default)")
-    ctx.note("If your core rulebook gives any other cost, record it with More in /play.")
+    ctx.note("If your core rulebook gives any other cost, record it with Apply an effect in /play.")
     if combat:
         return journey.end_week(ctx, f"You lose the {combat.name}.")
     return Reply(ctx.recap(f"{state.pad.hero} falls, and gets up again."))
@@ -143,6 +144,7 @@ def _start(ctx: Ctx, kind: Fight, title: str) -> Reply:
     ctx.state.combat = Combat(kind, title)
     for line in _conditions(ctx, kind):
         ctx.note(line)
+    events.play(ctx, "start of combat")
     return Reply(ctx.recap(f"{ctx.state.pad.hero} begins a {ctx.state.combat.name}."))
 
 

@@ -5,7 +5,7 @@ from typing import cast
 from rollkeep.api import DISCARD, PLAY, CardKind, listed
 from rollkeep_plugins.hoplomachus.card_kinds import EVENT_KINDS, OPPORTUNITY
 from rollkeep_plugins.hoplomachus.rules import supplies
-from rollkeep_plugins.hoplomachus.state import Ctx, EventDeck, Supply
+from rollkeep_plugins.hoplomachus.state import Ctx, EventDeck, Supply, hero_of
 
 CAMP = "camp"
 OPPORTUNITY_DRAW = 3
@@ -44,6 +44,12 @@ def showing(ctx: Ctx) -> dict[EventDeck, str]:
 
 def in_play(ctx: Ctx) -> list[tuple[EventDeck, str]]:
     return [(name, card) for name in DECKS if name in ctx.decks for card in ctx.deck(name).cards(PLAY)]
+
+
+def play(ctx: Ctx, when: str) -> None:
+    """What the combat's card says under this heading."""
+    for deck, name in in_play(ctx):
+        ctx.play_effect(card=ctx.cards.get(EVENT_KINDS[deck], name), hero=hero_of(ctx), when=when)
 
 
 def held(ctx: Ctx) -> list[str]:

@@ -18,7 +18,7 @@ def accept_opportunity(ctx: Ctx) -> Reply:
     free = max(ctx.state.pad.capacity - len(events.held(ctx)), 0)
     drawn = events.gain_opportunities(ctx, min(events.OPPORTUNITY_DRAW, free) if ctx.state.modules.boots else 1)
     if not ctx.state.modules.boots:
-        ctx.note("One card is drawn (our default). Follow it, and then spend it with More in /play.")
+        ctx.note("One card is drawn (our default). Follow it, and then spend it with Apply an effect in /play.")
     elif free < events.OPPORTUNITY_DRAW:
         ctx.note(f"Your Opportunity Capacity of {ctx.state.pad.capacity} left room for {free or 'none'}.")
     return end_week(ctx, f"{ctx.state.pad.hero} draws {counted(len(drawn), 'Opportunity', 'Opportunities')}.")
@@ -29,13 +29,13 @@ def spectate(ctx: Ctx, deck: EventDeck) -> Reply:
         ctx.note("The Rivals allows this, and overrules Mercury's Boots (our default).")
     card = events.draw(ctx, deck, DISCARD)
     ctx.note(f"{card} is discarded." if card else f"Discard the top card of your {deck.title()} deck.")
-    ctx.note("Follow your core rulebook for the rest of spectating, and record it with More in /play.")
+    ctx.note("Follow your core rulebook for the rest of spectating, and record it with Apply an effect in /play.")
     return end_week(ctx, f"{ctx.state.pad.hero} spectates at the {deck.title()} event.")
 
 
 def end_week(ctx: Ctx, news: str = "The week passes with no event.") -> Reply:
     state = ctx.state
-    ctx.say(ctx.recap(news))
+    ctx.say(news and ctx.recap(news))
     bag.return_drawn(ctx)
     stacks.return_drawn(ctx)
     state.rivals = []

@@ -1,8 +1,6 @@
-"""The panel's More button: taps for whatever a card or the core rules do to the journey."""
+"""The panel's More button: the views, the dice, the bag and the library."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import get_args
 
 from rollkeep.api import PILE, REMOVED, Action, Field, Refusal, Reply, counted, listed, menu, read_cards
 from rollkeep_plugins.hoplomachus.card_kinds import UNIT
@@ -24,13 +22,7 @@ def changes(ctx: Ctx) -> Iterator[Action]:
     yield Action("Show the pad", views.whole_pad)
     if ctx.keeps_board:
         yield Action("Show the world map", _show_world)
-    yield Action("Change a number", _change_number)
-    yield Action("Change Attack", _change_attack)
     yield Action("Roll dice", roll)
-    if len(state.camp) < pad.MAX_CAMP:
-        yield Action("Gain for the camp", _gain)
-    if state.camp or events.held(ctx):
-        yield Action("Spend from the camp", things_in_camp, prompt="What leaves your camp?")
     yield Action("Draw from the bag", draw_from_bag, check=_require_chips)
     if ctx.keeps_board:
         yield Action("Draw from a stack", _draw_from_stack)
@@ -53,51 +45,10 @@ def _show_world(ctx: Ctx) -> Reply:
     return Reply("This is the world, as far as this server has entered it.", *world_pictures.whole(ctx), private=True)
 
 
-def _change_number(ctx: Ctx) -> Reply:
-    names = [name for name in get_args(pad.Number) if name != "capacity" or ctx.state.modules.boots]
-    name = ctx.choose("number", "Which number changes?", {name: pad.LABELS[name] for name in names})
-    box, now = replace(pad.box(ctx, name), name="value"), pad.number(ctx, name)
-    pad.write(
-        ctx, name, ctx.fill_in(name, f"{box.label} is {pad.shown(now)}. What is it now?", "Change it", [box])["value"]
-    )
-    return Reply("The pad is updated.")
-
-
-def _change_attack(ctx: Ctx) -> Reply:
-    form = ctx.fill_in("attack", "What are your Attack dice now?", "Change them", [pad.box(ctx, "attack")])
-    pad.write(ctx, "attack", form["attack"])
-    return Reply("The pad is updated.")
-
-
 def roll(ctx: Ctx) -> Reply:
     box = Field("dice", "The dice", example=pad.ATTACK_EXAMPLE)
     pool = ctx.fill_in("dice", "Which dice do you roll?", "Name the dice", [box])["dice"]
     return rolls.roll(ctx, pool, ctx.given("who", pool))
-
-
-def _gain(ctx: Ctx) -> Reply:
-    box = Field("things", "Their names, with commas between", example="Archer")
-    given = ctx.fill_in("gain", "Which units, tactics or prowesses do you gain?", "Name them", [box])
-    pad.gain(ctx, read_cards(given["things"], "Unit"))
-    return Reply("The camp grows.")
-
-
-@menu("more.camp")
-def things_in_camp(ctx: Ctx) -> Iterator[Action]:
-    yield from (Action(card, discard, card) for card in events.held(ctx))
-    yield from (Action(name, _spend, name) for name in ctx.state.camp)
-    yield KEEP
-
-
-def discard(ctx: Ctx, card: str) -> Reply:
-    events.spend_opportunity(ctx, card)
-    return Reply(f"{card} leaves the camp.")
-
-
-def _spend(ctx: Ctx, name: str) -> Reply:
-    ctx.cards.show(name)
-    pad.lose(ctx, name)
-    return Reply(ctx.recap(f"{name} leaves the camp."))
 
 
 def _require_chips(ctx: Ctx) -> None:

@@ -53,7 +53,7 @@ def write(ctx: Ctx, name: str, value: int | str) -> None:
             raise Refusal(f"{LABELS[name]} runs from {limits.low} to {limits.high}, so it cannot be {value}.")
         # Only lowering it is refused, since without Mercury's Boots the camp may hold more already.
         if name == "capacity" and value < min(len(events.held(ctx)), old):
-            raise Refusal(f"You hold more than {value} Opportunities. First discard one, with More in /play.")
+            raise Refusal(f"You hold more than {value} Opportunities. First spend one, with Apply an effect.")
         if name == "influence" and value > old:
             ctx.note("Check the influence thresholds in your core rulebook.")
     setattr(ctx.state.pad, name, value)

@@ -1,8 +1,9 @@
 """What the journey asks at each point, and what happens in it by itself."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rollkeep.api import Question, Reply, Seat
+from rollkeep.api import EFFECT_MENU, Question, Reply, Seat
 from rollkeep_plugins.hoplomachus import setup
 from rollkeep_plugins.hoplomachus.rules import arena, arena_moves, combat, deploying, more, rewards, travel
 from rollkeep_plugins.hoplomachus.state import Ctx, movers
@@ -18,12 +19,13 @@ def questions(ctx: Ctx) -> Iterator[Question]:
         prompt = f"{state.pad.hero} is at 0 HP. If your core rulebook makes that a defeat, what does it cost?"
         yield Question(combat.costs, prompt, by=movers(ctx), fact=True)
     if state.owed:
-        yield rewards.question(ctx)
+        yield from [] if ctx.running(rewards.strike_off) else [rewards.question(ctx)]
     elif not state.combat:
         yield travel.question(ctx)
     elif not ctx.running(deploying.place, deploying.identify, arena_moves.walk):
         yield combat.question(ctx, state.combat)
-    prompt = "Change the pad or the camp, roll, draw, or enter a card."
+    yield replace(EFFECT_MENU, by=movers(ctx), fact=True)
+    prompt = "See the pad or the world, roll, draw, or enter a card."
     yield Question(more.offer, prompt, by=movers(ctx), waits=False, posted=False, fact=True)
 
 

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from rollkeep.api import Action, Field, Question, Refusal, Reply, listed, menu, named, read_cards, step
 from rollkeep_plugins.hoplomachus.card_kinds import OPPORTUNITY, UNIT
 from rollkeep_plugins.hoplomachus.rules import arena, bag, events, journey, pad, stacks, supplies
-from rollkeep_plugins.hoplomachus.state import WHICH, Combat, Ctx, Reward, movers
+from rollkeep_plugins.hoplomachus.state import WHICH, Combat, Ctx, Reward, hero_of, movers
 
 Stat = Literal["attack", "leadership", "health", "navigation", "capacity"]
 PRIMUS_REWARDS = 4
@@ -42,7 +42,7 @@ def earn(ctx: Ctx, won: Combat) -> Reply:
     elif boots:
         state.owed = ["primus"] * PRIMUS_REWARDS
     else:
-        ctx.note("Take the reward that your core rulebook gives, and record it with More in /play.")
+        ctx.note("Take the reward that your core rulebook gives, and record it with Apply an effect in /play.")
         return journey.end_week(ctx, news)
     return Reply(ctx.recap(news))
 
@@ -69,7 +69,7 @@ def choose(ctx: Ctx) -> Iterator[Action]:
         yield Action("Tactics", _settle, "You take tactics as the reward.", "tactics")
     if owed == "primus":
         yield Action("Opportunity reward", _collect, why_not="" if events.held(ctx) else "You hold no Opportunity.")
-        yield Action("Something else", _settle, "You take another reward, which More in /play can record.")
+        yield Action("Something else", _settle, "You take another reward, which Apply an effect in /play can record.")
 
 
 def _collect(ctx: Ctx) -> Reply:
@@ -79,7 +79,16 @@ def _collect(ctx: Ctx) -> Reply:
     options = {card: f"Spend {card}" for card in cards}
     card = ctx.choose(WHICH, f"Which card's reward do you take?{''.join(gives.values())}", options)
     events.spend_opportunity(ctx, card)
-    return _settle(ctx, f"You collect the reward on {card}.{gives.get(card, '')}")
+    if is_listed:
+        ctx.play_effect(card=ctx.cards.get(OPPORTUNITY, card), field="reward", hero=hero_of(ctx))
+    ctx.then(strike_off)
+    return Reply(ctx.recap(f"You collect the reward on {card}.{gives.get(card, '')}"))
+
+
+@step("reward.strike_off")
+def strike_off(ctx: Ctx) -> Reply | None:
+    """Once an Opportunity's reward has been played."""
+    return _settle(ctx, "") if ctx.state.owed else None
 
 
 def _check_upgrade(ctx: Ctx, stat: Stat) -> None:
@@ -99,7 +108,7 @@ def upgrade(ctx: Ctx, stat: Stat) -> Reply:
     else:
         pad.add(ctx, stat, 1)
         if stat in _CORE_STATS:
-            ctx.note("An upgrade adds 1 (our default). If your core rulebook differs, use More in /play.")
+            ctx.note("An upgrade adds 1 (our default). If your core rulebook differs, use Apply an effect in /play.")
     return _settle(ctx, f"{ctx.state.pad.hero} upgrades {label}.")
 
 
@@ -161,4 +170,4 @@ def _unit_box(ctx: Ctx) -> Field:
 def _settle(ctx: Ctx, news: str, rest: Reward | None = None) -> Reply:
     """Strike the first reward off, or leave the `rest` of it to be asked next."""
     ctx.state.owed[:1] = [rest] if rest else []
-    return Reply(ctx.recap(news)) if ctx.state.owed else journey.end_week(ctx, news)
+    return Reply(news and ctx.recap(news)) if ctx.state.owed else journey.end_week(ctx, news)

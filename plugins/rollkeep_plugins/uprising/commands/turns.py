@@ -12,6 +12,7 @@ from rollkeep_plugins.uprising.rules.basics.banes import banes_of
 from rollkeep_plugins.uprising.rules.basics.chapters import end_phase
 from rollkeep_plugins.uprising.rules.basics.dice import STAR, SYMBOLS, chances_of, note_unofficial, singular
 from rollkeep_plugins.uprising.rules.basics.factions import amounts, figures_of
+from rollkeep_plugins.uprising.rules.on_map import hands
 from rollkeep_plugins.uprising.state import IN_PLAY, MAX_FIGURE, Ctx, require_phase, under_way
 
 MAX_COLUMNS = 8
@@ -97,9 +98,12 @@ def roll(
     bladeship_hexes: Annotated[int, Option(FLEETS, low=0, high=rolls.MOST_BLADESHIP_HEXES)] = 0,
 ) -> Reply:
     """Roll your dice, the enemy's or both, then spend Æther and assign Stars by button."""
-    if ctx.state.phase in IN_PLAY:
-        return ctx.answer(rolls.roll_as_entered, {"dice": dice, "enemy": enemy, "bladeship_hexes": bladeship_hexes})
-    return rolls.roll(ctx, dice, enemy, bladeship_hexes)
+    if ctx.state.phase not in IN_PLAY:
+        return rolls.roll(ctx, dice, enemy, bladeship_hexes)
+    form = {"dice": dice, "enemy": enemy, "bladeship_hexes": bladeship_hexes}
+    if ctx.keeps_board:
+        return ctx.act(hands.roll_dice, answers={"dice": form})
+    return ctx.answer(rolls.roll_as_entered, form)
 
 
 @command("uprising odds", kind="view")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import KEEPER, Question, Reply
+from rollkeep.api import EFFECT_MENU, KEEPER, Question, Reply
 from rollkeep_plugins.uprising.rules import turns
 from rollkeep_plugins.uprising.rules.basics import chapters, core_rules, enemies, rolls, scoring, titans
-from rollkeep_plugins.uprising.rules.on_map import battles, building, effects, fights, hands, nemesis, production
+from rollkeep_plugins.uprising.rules.on_map import battles, building, fights, hands, nemesis, production
 from rollkeep_plugins.uprising.rules.on_map.placing import where_enemies_appear
 from rollkeep_plugins.uprising.state import ENEMIES, IN_PLAY, Ctx
 
@@ -13,6 +13,7 @@ from rollkeep_plugins.uprising.state import ENEMIES, IN_PLAY, Ctx
 def questions(ctx: Ctx) -> Iterator[Question]:
     if ctx.state.phase in IN_PLAY and not ctx.in_lobby:
         yield from _on_map(ctx) if ctx.keeps_board else _on_table(ctx)
+        yield EFFECT_MENU
     yield from rolls.questions(ctx)
 
 
@@ -33,16 +34,15 @@ def _on_map(ctx: Ctx) -> Iterator[Question]:
             prompt = f"A hand holds {hands.HAND_LIMIT} cards, not {len(cards)}. Which do you discard for {faction}?"
             yield Question(hands.discard, prompt, cards, by=faction.seat, arguments={"faction": faction.name})
     yield from _owed(ctx)
-    yield Question(effects.any_time, "Apply what a card or a core rule does, at any time.", waits=False, posted=False)
 
 
 def _owed(ctx: Ctx) -> Iterator[Question]:
     state = ctx.state
     if state.phase == "build":  # A faction's building waits for its own fights, and for nobody else's.
         attacked = {battle.faction for battle in battles.brewing(state)}
-        yield from (building.question(each) for each in state.owing_factions if each.name not in attacked)
-    if ctx.running():
-        return
+        yield from (building.question(ctx, each) for each in state.owing_factions if each.name not in attacked)
+    if ctx.running() and not (ctx.running("words.wait") and any(not enemy.at for enemy in state.enemies)):
+        return  # An enemy that is brought in for words done by hand is placed before their Done.
     if unplaced := list(where_enemies_appear(ctx)):
         yield from unplaced
     elif state.battle:

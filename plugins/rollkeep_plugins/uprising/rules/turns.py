@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import REMOVED, Action, Field, Question, Reply, look_up, menu
+from rollkeep.api import APPLY_EFFECT, REMOVED, Action, Field, Question, Reply, look_up, menu
 from rollkeep_plugins.uprising.rules.basics.banes import banes_of, move_bane
 from rollkeep_plugins.uprising.rules.basics.chapters import strike_off
 from rollkeep_plugins.uprising.rules.basics.factions import Cost, any_faction, change, check_cost, costs, spend
-from rollkeep_plugins.uprising.rules.on_map import actions, effects
+from rollkeep_plugins.uprising.rules.on_map import actions, building
 from rollkeep_plugins.uprising.rules.on_map.pieces import find
 from rollkeep_plugins.uprising.state import MAX_FIGURE, Ctx, Faction
 
@@ -21,7 +21,8 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 
 
 def _prompt(ctx: Ctx, faction: Faction) -> str:
-    return f"What do you do? You have {faction.ap} AP left for {faction}{_heros_place(ctx, faction)}."
+    prices = building.prices(building.for_hire(ctx, faction)) if ctx.keeps_board else ""
+    return f"What do you do? You have {faction.ap} AP left for {faction}{_heros_place(ctx, faction)}.{prices}"
 
 
 def _heros_place(ctx: Ctx, faction: Faction) -> str:
@@ -35,7 +36,7 @@ def turn(ctx: Ctx, faction: str, ap: int) -> Iterator[Action]:
     yield Action("End turn", _end_turn, actor, False, why_not="" if ap else "No AP is left for another turn.")
     yield Action("Done this chapter", _end_turn, actor, True, harmless=True)
     if ctx.keeps_board:
-        yield effects.CARD_EFFECT
+        yield APPLY_EFFECT
 
 
 @menu("turn.exceptions")

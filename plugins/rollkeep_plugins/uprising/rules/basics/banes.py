@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rollkeep.api import PILE, REMOVED, Deck, Refusal, Reply, look_up
+from rollkeep_plugins.uprising.rules.basics.card_text import play_bane
 from rollkeep_plugins.uprising.settings import BANES
 from rollkeep_plugins.uprising.state import SIDES, Ctx, Enemy, Named, Side
 
@@ -61,6 +62,8 @@ def draw_for(ctx: Ctx, holder: Named, side: Side) -> Reply:
     """The same as a move of its own."""
     if (drawn := draw_bane(ctx, side, holder)) is None:
         raise Refusal(f"All the {BANES[side].title} are in use. Try the other bag.")
+    if isinstance(holder, Enemy) and holder.at:  # One that has no hex yet plays its Banes when it appears.
+        play_bane(ctx, drawn, holder)
     return Reply(ctx.recap(f"{holder} drew {drawn}."), data={"bane": drawn})
 
 

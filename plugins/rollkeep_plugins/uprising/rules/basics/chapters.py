@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rollkeep.api import ANYONE, KEEPER, Question, Reply, counted, listed, step
 from rollkeep_plugins.uprising.card_kinds import DRUID
-from rollkeep_plugins.uprising.rules.basics import core_rules, factions, scoring
+from rollkeep_plugins.uprising.rules.basics import card_text, core_rules, factions, scoring
 from rollkeep_plugins.uprising.rules.basics.core_rules import settled
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, amounts, any_faction, change
 from rollkeep_plugins.uprising.rules.basics.mercenaries import empty_graveyards
@@ -74,6 +74,8 @@ def _start_phase(ctx: Ctx, phase: Phase) -> None:
         end_phase(ctx)
         return
     ctx.say(f"Chapter {state.chapter}: {phase.title()}", chapter=state.chapter, phase=phase)
+    if phase in ("production", "scoring"):
+        card_text.play_phase(ctx, phase)
     if phase == "scoring":
         state.owing.append(ENEMIES)
         empty_graveyards(ctx)

@@ -21,7 +21,7 @@ def enter(ctx: Ctx, side: Side, name: str, threat: int, maximum: int | None, ban
     enemy = Enemy(name, side, min(threat, maximum or threat), maximum)
     state.enemies.append(enemy)
     headline = ctx.recap(f"{enemy} comes into play as a {TROOPS[side]}, with Threat {enemy.threat}.")
-    if (bane or state.rules.banes) and (bane := draw_bane(ctx, side, enemy, bane)):
+    if (bane or state.rules.banes) and (bane := draw_bane(ctx, side, enemy, bane)) and not state.hexes:
         ctx.note("Resolve its card's immediate effects, then the Bane's, and only then any combat.")
     if side == "empire" and state.rules.capital == "storms" and not state.hexes:
         ctx.note("If it is placed on the Capital of Storms, it gets 1 Activation Token.")

@@ -53,8 +53,8 @@ def questions(ctx: Ctx) -> Iterator[Question]:
             asks.append(f"1 Æther buys {'a reroll (before anything else) or ' * held.may_reroll}a Godpower.")
         arguments = {"seat": held.seat, "number": held.number}
         yield Question(open_roll, " ".join(asks), by=held.seat, arguments=arguments, waits=bool(stars))
-    if ctx.state.phase in IN_PLAY:
-        prompt = "Make any roll that the bot does not make by itself."
+    if ctx.state.phase in IN_PLAY and not ctx.keeps_board:
+        prompt = "Roll for a fight, a Quest or a card."
         yield Question(roll_as_entered, prompt, ["Free roll"], fields=ROLL_FIELDS, waits=False, posted=False)
 
 

@@ -87,7 +87,7 @@ def _command(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
 def _explore(ctx: Ctx, faction: Faction, cost: Cost) -> Reply:
     cells = _within_lore(ctx, faction) if faction.kind == "titans" else [hero_of(ctx.state, faction).at]
     cell = choose_hex(ctx, "Explore which hex?", cells)
-    exploring.explore(ctx, cell)
+    exploring.explore(ctx, cell, faction.name)
     return spend(ctx, faction, cost, f" at {cell}")
 
 

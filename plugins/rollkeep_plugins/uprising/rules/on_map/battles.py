@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rollkeep.api import Card, CardKind, named, step, tally
 from rollkeep_plugins.uprising.card_kinds import BUILDING, FACTION, KINDS, MERCENARY, TROOP, UNIT
 from rollkeep_plugins.uprising.rules.basics import core_rules
+from rollkeep_plugins.uprising.rules.basics.card_text import play_reward
 from rollkeep_plugins.uprising.rules.basics.enemies import move_threat, remove_enemy
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, change
 from rollkeep_plugins.uprising.rules.basics.mercenaries import bury
@@ -181,7 +182,7 @@ def _hurt_enemy(ctx: Ctx, battle: Battle, stack: Stack, hits: int) -> None:
     if faction and destroyed and "vp" in stack.card(ctx).varying:
         ctx.start(reward, faction=faction.name, kind=stack.kind.name, name=stack.name, count=destroyed)
     elif faction:
-        change(ctx, faction, vp=destroyed * int(stack.card(ctx).fields.get("vp", 0)))
+        change(ctx, faction, vp=sum(play_reward(ctx, stack.card(ctx), faction) for _ in range(destroyed)))
 
 
 @step("battle.reward")
@@ -189,7 +190,7 @@ def reward(ctx: Ctx, faction: str, kind: str, name: str, count: int) -> None:
     """For an enemy whose VP vary."""
     if winner := named(faction, ctx.state.factions):
         card = ctx.cards.ask(next(each for each in KINDS if each.name == kind), name, "vp", by=winner.seat)
-        change(ctx, winner, vp=count * card.number("vp"))
+        change(ctx, winner, vp=sum(play_reward(ctx, card, winner) for _ in range(count)))
 
 
 def change_titan(ctx: Ctx, titan: Faction, by: int) -> None:

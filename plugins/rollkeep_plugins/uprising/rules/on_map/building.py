@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rollkeep.api import Action, Card, Question, Reply, menu, named
+from rollkeep.api import APPLY_EFFECT, Action, Card, Question, Reply, menu, named
 from rollkeep_plugins.uprising.card_kinds import BUILDING, MERCENARY, UNIT
 from rollkeep_plugins.uprising.rules.basics import titans
 from rollkeep_plugins.uprising.rules.basics.chapters import DONE_BUILDING, finish_building
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, amounts, any_faction, figures_of, pay
 from rollkeep_plugins.uprising.rules.basics.mercenaries import AT, HIRED, keeper_of, move_card, whereabouts
-from rollkeep_plugins.uprising.rules.on_map import effects, library, pieces
+from rollkeep_plugins.uprising.rules.on_map import library, pieces
 from rollkeep_plugins.uprising.rules.on_map.hexes import is_ice
 from rollkeep_plugins.uprising.rules.on_map.pieces import cells_of, choose_hex, find, hero_of, put, room
-from rollkeep_plugins.uprising.state import Ctx, Faction, Piece, PieceKind, State
+from rollkeep_plugins.uprising.state import LONGEST_BUTTON, Ctx, Faction, Piece, PieceKind, State
 
-MOST_SHIPS = 30
+MOST_SHIPS, MOST_PRICES = 30, 15
 BUILDINGS: tuple[PieceKind, ...] = (*pieces.DEFENCES, "bladeship")
 
 
-def question(faction: Faction) -> Question:
-    prompt = f"What do you build for {faction}? You have {amounts(figures_of(faction))} to spend."
+def question(ctx: Ctx, faction: Faction) -> Question:
+    cards = {card.name: card for _, card in _offers(ctx, faction)} | for_hire(ctx, faction)
+    prompt = f"What do you build for {faction}? You have {amounts(figures_of(faction))} to spend.{prices(cards)}"
     return Question(builds, prompt, by=faction.seat, arguments={"faction": faction.name})
 
 
@@ -31,17 +32,36 @@ def builds(ctx: Ctx, faction: str) -> Iterator[Action]:
     yield Action(DONE_BUILDING, finish_building, DONE_BUILDING, faction, harmless=True)
     if _sites(ctx.state, builder, "unit"):
         yield Action("New kind of Unit", _build_new_unit, builder)
-    yield effects.CARD_EFFECT
+    yield APPLY_EFFECT
 
 
-def _pieces(ctx: Ctx, faction: Faction) -> Iterator[Action]:
+def _offers(ctx: Ctx, faction: Faction) -> list[tuple[PieceKind, Card]]:
     offers: list[tuple[PieceKind, Card]] = [("unit", card) for card in library.units_of(ctx, faction)]
     offers += [(kind, ctx.cards.get(BUILDING, kind.title())) for kind in BUILDINGS]
     possible = {kind for kind in dict(offers) if _sites(ctx.state, faction, kind)}
-    for kind, card in offers:
-        if kind in possible:
-            label, why_not = library.with_price(card.name, card), library.why_too_dear(faction, card)
-            yield Action(label, _build, faction, kind, card.name, why_not=why_not)
+    return [(kind, card) for kind, card in offers if kind in possible]
+
+
+def _pieces(ctx: Ctx, faction: Faction) -> Iterator[Action]:
+    for kind, card in _offers(ctx, faction):
+        label, why_not = _priced(card.name, card), library.why_too_dear(faction, card)
+        yield Action(label, _build, faction, kind, card.name, why_not=why_not)
+
+
+def _priced(label: str, card: Card) -> str:
+    """With its price, if that is known and fits on a button."""
+    whole = f"{label} ({amounts(card.fields)})"
+    return whole if _has_price(card) and len(whole) <= LONGEST_BUTTON else label
+
+
+def prices(cards: dict[str, Card]) -> str:
+    """For a prompt, those that did not fit. The cards are given by their buttons' labels."""
+    left = [card for label, card in cards.items() if _has_price(card) and _priced(label, card) == label]
+    return "".join(f" {card.name} costs {amounts(card.fields)}." for card in left[:MOST_PRICES])
+
+
+def _has_price(card: Card) -> bool:
+    return all(each in card.fields for each in RESOURCES)
 
 
 def _sites(state: State, faction: Faction, kind: PieceKind) -> list[str]:
@@ -72,14 +92,21 @@ def _build(ctx: Ctx, faction: Faction, kind: PieceKind, name: str) -> Reply:
     return Reply(ctx.recap(f"{faction} built 1 {card.name} at {cell}."))
 
 
-def hires(ctx: Ctx, faction: Faction) -> Iterator[Action]:
+def for_hire(ctx: Ctx, faction: Faction) -> dict[str, Card]:
     """Those where its Hero stands and, in the Build phase, those that the Pirates have lost."""
-    here = f"{AT}{hero_of(ctx.state, faction).at}"
-    for name, place in whereabouts(ctx).items():
-        if place == here or (ctx.state.phase == "build" and keeper_of(place) == faction.name):
-            card, has_room = ctx.cards.get(MERCENARY, name), _employers(ctx.state, faction, place)
-            why_not = library.why_too_dear(faction, card) if has_room else f"No hex has room for {name}."
-            yield Action(library.with_price(f"Hire {name}", card), _hire, faction, name, why_not=why_not)
+    here, is_build = f"{AT}{hero_of(ctx.state, faction).at}", ctx.state.phase == "build"
+    names = (
+        name for name, at in whereabouts(ctx).items() if at == here or (is_build and keeper_of(at) == faction.name)
+    )
+    return {f"Hire {name}": ctx.cards.get(MERCENARY, name) for name in names}
+
+
+def hires(ctx: Ctx, faction: Faction) -> Iterator[Action]:
+    for label, card in for_hire(ctx, faction).items():
+        name = label.removeprefix("Hire ")
+        has_room = _employers(ctx.state, faction, whereabouts(ctx)[name])
+        why_not = library.why_too_dear(faction, card) if has_room else f"No hex has room for {name}."
+        yield Action(_priced(label, card), _hire, faction, name, why_not=why_not)
 
 
 def _employers(state: State, payer: Faction, place: str) -> list[str]:

@@ -9,7 +9,7 @@ from rollkeep_plugins.uprising.rules.on_map.library import HOME, choose_card, ru
 from rollkeep_plugins.uprising.state import MAX_NAME, Ctx, Hex
 
 
-def explore(ctx: Ctx, cell: str) -> None:
+def explore(ctx: Ctx, cell: str, faction: str = "") -> None:
     """In a step, find which hex it is. This may roll, so it is the last thing that the step asks."""
     use = "sea tower" if ctx.state.hexes[cell].sea_tower else "regular"
 
@@ -17,11 +17,11 @@ def explore(ctx: Ctx, cell: str) -> None:
         return card.fields.get("use", "home" if card.name.endswith(HOME) else "regular") == use
 
     name = choose_card(ctx, HEX, fits, which=f" at {cell}", asks=("terrain", "haven"))
-    ctx.then(reveal, cell=cell, name=name, use=use)
+    ctx.then(reveal, cell=cell, name=name, use=use, faction=faction)
 
 
 @step("hex.reveal")
-def reveal(ctx: Ctx, cell: str, name: str, use: str) -> Reply | None:
+def reveal(ctx: Ctx, cell: str, name: str, use: str, faction: str = "") -> Reply | None:
     state = ctx.state
     if cell in state.hexes and is_explored(state, cell):
         return None
@@ -34,6 +34,7 @@ def reveal(ctx: Ctx, cell: str, name: str, use: str) -> Reply | None:
     has_token = use == "sea tower" and state.rules.mercenaries and not named(cell, state.towers)
     if has_token and mercenaries.deck(ctx).count() and len(state.towers) < mercenaries.MAX_TOWERS:
         mercenaries.open_tower(ctx, cell)
+    ctx.play_effect(card=card, hero=faction or ctx.seat, when="explored")
     return Reply(rule_text(card), view.picture(state))
 
 
@@ -45,4 +46,4 @@ def remove_hex(ctx: Ctx, cell: str) -> None:
     state.hexes[cell] = Hex(removed=True)
     ctx.changed(f"{cell}: the hex leaves the map")
     if cell == UNDERNEST or (was_tower and UNDERNEST in state.hexes and not sea_towers(state)):
-        ctx.note("As a card effect, move the Units and Heroes in the Undernest to an empty, explored Ice Waste.")
+        ctx.note("With Apply an effect, move all who are in the Undernest to an empty, explored Ice Waste.")

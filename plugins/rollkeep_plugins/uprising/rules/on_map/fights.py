@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from rollkeep.api import ANYONE, Action, Field, Question, Refusal, Reply, Seat, menu, step
+from rollkeep.api import ANYONE, APPLY_EFFECT, Action, Field, Question, Refusal, Reply, Seat, menu, step
 from rollkeep_plugins.uprising.rules.basics import core_rules, dice, rolls
 from rollkeep_plugins.uprising.rules.basics.dice import STAR, DamageRule, chance_to_hit, damage, worded
-from rollkeep_plugins.uprising.rules.on_map import battles, effects
+from rollkeep_plugins.uprising.rules.on_map import battles
 from rollkeep_plugins.uprising.rules.on_map.battles import Stack, ask_dice, forces, points, pools
 from rollkeep_plugins.uprising.rules.on_map.library import Dice, read_dice, written
 from rollkeep_plugins.uprising.state import MAX_THREAT, Battle, Ctx, Roll
@@ -110,7 +110,7 @@ def round_actions(ctx: Ctx) -> Iterator[Action]:
     yield Action("Fight it out", fight_to_the_end, harmless=battle.archery or chance != 0)
     yield Action("Change the dice", _roll_to_hit, battle, True)
     yield Action("Enter the damage", _enter_damage, battle)
-    yield effects.CARD_EFFECT
+    yield APPLY_EFFECT
 
 
 def _roll_to_hit(ctx: Ctx, battle: Battle, with_changes: bool) -> Reply:

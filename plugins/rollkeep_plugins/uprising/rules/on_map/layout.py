@@ -95,4 +95,4 @@ def move_in(ctx: Ctx) -> None:
         state.pieces.append(Piece("hero", faction.home, faction.name))
         if haven := FIRST_HAVEN.get(faction.kind):
             state.pieces.append(Piece(haven, faction.home, faction.name))
-    ctx.note("Each faction starts with its Hero and a Haven at home (our default). Card effect places more.")
+    ctx.note("Each faction starts with its Hero and a Haven at home (our default). Apply an effect places more.")

@@ -64,7 +64,8 @@ def choose_card(
         example = next(name for n in count(1) if not named(name := f"{what} {n}", [*taken, *names]))
         boxes = [replace(box, varies=True) for box in kind.fields if box.name in asks]
         typed, form = ask_name(ctx, what, example, *boxes, TEXT, which=which)
-        name = ctx.cards.remember(kind, named(typed, names) or typed, **form).name
+        ctx.cards.fill_in(card := ctx.cards.get(kind, named(typed, names) or typed), form)
+        name = card.name
     else:
         name = ctx.pick(entered, what) if answer == DRAW else options[answer]
     if use_up and name not in state.drawn:
@@ -97,10 +98,6 @@ def ask_new_unit(ctx: Ctx, faction: Faction) -> str:
 
 
 # Prices
-
-
-def with_price(label: str, card: Card) -> str:
-    return f"{label} ({amounts(card.fields)})" if all(each in card.fields for each in RESOURCES) else label
 
 
 def why_too_dear(faction: Faction, card: Card) -> str:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import ANYONE, KEEPER, Action, Question, Reply, menu
+from rollkeep.api import ANYONE, APPLY_EFFECT, KEEPER, Action, Field, Question, Reply, listed, menu
 from rollkeep_plugins.uprising.card_kinds import BANE, EVENT
-from rollkeep_plugins.uprising.rules.basics import core_rules
+from rollkeep_plugins.uprising.rules.basics import card_text, core_rules, enemies
 from rollkeep_plugins.uprising.rules.basics.banes import banes_of
 from rollkeep_plugins.uprising.rules.basics.chapters import end_phase
-from rollkeep_plugins.uprising.rules.on_map import effects, rearranging, view
+from rollkeep_plugins.uprising.rules.on_map import rearranging, view
 from rollkeep_plugins.uprising.rules.on_map.hexes import adjacent, capital, distance, sea_towers
 from rollkeep_plugins.uprising.rules.on_map.library import choose_card, rule_text
 from rollkeep_plugins.uprising.rules.on_map.pieces import choose_hex, defenders, described, sides_at
 from rollkeep_plugins.uprising.rules.on_map.placing import CARDS, add_enemy_piece, choose_target, new_enemies
-from rollkeep_plugins.uprising.state import Ctx, Enemy, PieceKind, State
+from rollkeep_plugins.uprising.state import MAX_THREAT, Ctx, Enemy, PieceKind, State
 
 
 def events_question(ctx: Ctx) -> Question:
@@ -20,7 +20,7 @@ def events_question(ctx: Ctx) -> Question:
     if not ctx.state.event:
         return Question(events, "Draw this chapter's Event, and enter what it does.", by=KEEPER)
     event = ctx.cards.get(EVENT, ctx.state.event)
-    prompt = f"Enter what the Event does, and then go on. {rule_text(event) or f'It is {event.name}.'}"
+    prompt = f"Enter anything that is left of the Event, and go on. {rule_text(event) or f'It is {event.name}.'}"
     return Question(events, prompt, by=ANYONE if event.text else KEEPER, fact=True)
 
 
@@ -30,9 +30,9 @@ def events(ctx: Ctx) -> Iterator[Action]:
     draw, go_on = Action("Draw an Event", _draw_event), Action("Next phase", end_phase)
     yield go_on if ctx.state.event else draw
     yield from new_enemies(ctx.state)
-    yield Action("Threat", effects.change_threat, why_not="" if ctx.state.enemies else "No enemy is in play.")
+    yield Action("Threat", _change_threat, why_not="" if ctx.state.enemies else "No enemy is in play.")
     yield Action("Place pieces", rearranging.place)
-    yield effects.CARD_EFFECT
+    yield APPLY_EFFECT
     yield draw if ctx.state.event else go_on
 
 
@@ -42,7 +42,19 @@ def _draw_event(ctx: Ctx) -> Reply:
     ctx.cards.remember(EVENT, name, chapter=chapter)
     ctx.cards.show(name, kind=EVENT)
     ctx.state.event = name
-    return Reply(ctx.recap(f"The Event is {name}."))
+    headline = ctx.recap(f"The Event is {name}.")
+    card_text.play_event(ctx, ctx.cards.get(EVENT, name))
+    return Reply(headline)
+
+
+def _change_threat(ctx: Ctx) -> None:
+    """Of several at once, which Events often ask for."""
+    things = {str(each): each for each in ctx.state.enemies[:25]}
+    names = ctx.choose("whose Threat", "Whose Threat changes?", list(things), picks=(1, len(things)))
+    box = Field("by", "Threat gained (negative for damage)", low=-MAX_THREAT, high=MAX_THREAT, example="1")
+    by = ctx.fill_in("threat", f"By how much, for {listed(names)}?", "Enter the change", [box])["by"]
+    for name in names:
+        ctx.say(enemies.change_threat(ctx, things[name], by).headline)
 
 
 def activation_questions(ctx: Ctx) -> Iterator[Question]:
@@ -77,8 +89,7 @@ def _ways(state: State, enemy: Enemy) -> dict[str, str]:
         if state.hexes[enemy.at].sea_tower:
             cells = [cell for cell in state.hexes if cell != enemy.at]
     gap = {cell: distance(state.rings, cell, enemy.target or enemy.at) for cell in (enemy.at, *cells)}
-    labels = described(state, sorted(cells, key=gap.__getitem__))
-    return {cell: f"{label} (nearer)" if gap[cell] < gap[enemy.at] else label for cell, label in labels.items()}
+    return described(state, sorted(cells, key=gap.__getitem__), [cell for cell in cells if gap[cell] < gap[enemy.at]])
 
 
 @menu("nemesis.activate_chosen")

@@ -1,12 +1,12 @@
 """What stands on the map, and the limits on it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from rollkeep.api import Question, Seat, tally
 from rollkeep_plugins.uprising.rules.basics.factions import any_faction, change
 from rollkeep_plugins.uprising.rules.on_map.hexes import ground, is_explored
-from rollkeep_plugins.uprising.state import SIDES, Ctx, Enemy, Faction, Piece, PieceKind, Side, State
+from rollkeep_plugins.uprising.state import LONGEST_BUTTON, SIDES, Ctx, Enemy, Faction, Piece, PieceKind, Side, State
 
 UNIT_LIMIT = 5
 UNITS: tuple[PieceKind, ...] = ("unit", "mercenary")
@@ -94,15 +94,20 @@ def in_full(piece: Piece) -> str:
     return f"{piece} of {piece.owner}" if piece.owner else str(piece)
 
 
-def described(state: State, cells: Iterable[str]) -> dict[str, str]:
+def described(state: State, cells: Iterable[str], nearer: Container[str] = ()) -> dict[str, str]:
     """Hexes as options: "C4 Woods: Garrison ×2"."""
     there: dict[str, list[str]] = {}
     things: list[Enemy | Piece] = [*state.enemies, *state.pieces]
     for thing in things:
         there.setdefault(thing.at, []).append(str(thing))
-    return {
-        cell: f"{cell} {ground(state, cell)}: {tally(there.get(cell, ()))}".removesuffix(": ")[:70] for cell in cells
-    }
+    labels = {cell: f"{cell} {ground(state, cell)}: {tally(there.get(cell, ()))}".removesuffix(": ") for cell in cells}
+    return {cell: fitted(label, " (nearer)" * (cell in nearer)) for cell, label in labels.items()}
+
+
+def fitted(label: str, ending: str = "") -> str:
+    """Cut to what a phone's button shows. The picture has the rest."""
+    space = LONGEST_BUTTON - len(ending)
+    return (label if len(label) <= space else f"{label[: space - 1]}…") + ending
 
 
 def choose_hex(ctx: Ctx, prompt: str, cells: Iterable[str], by: Sequence[Seat] | None = None) -> str:

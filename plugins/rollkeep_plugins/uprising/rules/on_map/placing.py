@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from rollkeep.api import ANYONE, KEEPER, Action, Question, Reply, named, step
 from rollkeep_plugins.uprising.card_kinds import HORDE, LEGION
 from rollkeep_plugins.uprising.rules.basics import enemies
+from rollkeep_plugins.uprising.rules.basics.banes import banes_of
+from rollkeep_plugins.uprising.rules.basics.card_text import play_bane
 from rollkeep_plugins.uprising.rules.basics.enemies import MAX_ENEMIES
 from rollkeep_plugins.uprising.rules.on_map import view
 from rollkeep_plugins.uprising.rules.on_map.hexes import capital
@@ -28,10 +30,11 @@ def where_enemies_appear(ctx: Ctx) -> Iterator[Question]:
 
 def new_enemies(state: State) -> Iterator[Action]:
     why_not = f"At most {MAX_ENEMIES} enemies can be in play." if len(state.enemies) >= MAX_ENEMIES else ""
-    yield from (Action(f"New {troop}", _draw_enemy, side, why_not=why_not) for side, troop in enemies.TROOPS.items())
+    yield from (Action(f"New {troop}", draw_enemy, side, why_not=why_not) for side, troop in enemies.TROOPS.items())
 
 
-def _draw_enemy(ctx: Ctx, side: Side) -> Reply:
+@step("enemy.draw")
+def draw_enemy(ctx: Ctx, side: Side) -> Reply:
     ctx.then(enter_enemy, side=side, name=(name := choose_card(ctx, CARDS[side])))
     return Reply(f"{name} is drawn.")
 
@@ -60,6 +63,10 @@ def place_enemy(ctx: Ctx, cell: str, name: str) -> Reply:
         ctx.changed(f"{enemy}: its Target is the Iron Capital")
     elif enemy.side == "empire":
         ctx.then(choose_target, name=name)
+    # The book's order: the card's immediate effects, then the Bane's, and only then any combat.
+    ctx.play_effect(card=ctx.cards.get(CARDS[enemy.side], name), hero=enemy, when="immediate")
+    for bane in banes_of(ctx, enemy):
+        play_bane(ctx, bane.name, enemy)
     return Reply(ctx.recap(f"{enemy} appears at {cell}."), view.picture(state))
 
 
