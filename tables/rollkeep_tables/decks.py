@@ -64,6 +64,10 @@ class Layout:
     """Each seat's own deck."""
     starting: list[str] = field(default_factory=list)
     """The cards of a new player's own deck, where /deck makes them."""
+    piles: dict[str, bool] = field(default_factory=dict)
+    """The face-up piles that the group has named, and whether each player has their own."""
+    hand_size: int = 0
+    """How many cards a new hand has, once the group has said so."""
 
 
 class Deck:

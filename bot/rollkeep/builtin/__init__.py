@@ -29,7 +29,7 @@ from rollkeep.builtin import (
 )
 from rollkeep.builtin.cards import browse as card_browse
 from rollkeep.builtin.cards import edit, history, importing, matching, readings, renaming, transfer
-from rollkeep.builtin.decks import building, moves
+from rollkeep.builtin.decks import building, moves, piles
 from rollkeep.builtin.decks import manage as deck_manage
 from rollkeep.builtin.decks import odds as deck_odds
 from rollkeep.builtin.decks import views as deck_views
@@ -41,6 +41,7 @@ from rollkeep.builtin.fix import typed as typed_fix
 from rollkeep.builtin.maps import manage as map_manage
 from rollkeep.builtin.maps import photo as table_photo
 from rollkeep.builtin.maps import tokens
+from rollkeep.builtin.plain import menu as plain_menu
 from rollkeep.builtin.tables import adding, browse, editing
 from rollkeep.builtin.tables import manage as table_manage
 from rollkeep.builtin.tables import roll as table_roll
@@ -49,12 +50,14 @@ from rollkeep.engine.effects import by_hand, playing
 from rollkeep.engine.effects import menu as effect_menu
 from rollkeep.model.expansion import API_VERSION, Expansion
 from rollkeep.model.party import Counter
-from rollkeep.model.settings import ENTERED_DICE, JOINING, PASS_AT_DEADLINE
+from rollkeep.model.settings import CURRENCY, ENTERED_DICE, JOINING, PASS_AT_DEADLINE
 
-QUESTIONS = [start.questions, fight_panel.questions, effects.questions]
+QUESTIONS = [start.questions, fight_panel.questions, plain_menu.questions]
 
 
 def _advance(ctx: CoreContext) -> None:
+    if ctx.is_plain and (ctx.party.starting or any(hero.is_nameless for hero in ctx.party.heroes)):
+        ctx.give_sheets()  # To whoever has just joined.
     fight_panel.advance(ctx)
     effects.follow_turns(ctx)
 
@@ -81,6 +84,7 @@ CORE = Expansion(
         deck_odds,
         moves,
         building,
+        piles,
         map_manage,
         tokens,
         fight_commands,
@@ -94,6 +98,7 @@ CORE = Expansion(
         playing,
         by_hand,
         effect_menu,
+        plain_menu,
         matching,
         renaming,
         transfer,
@@ -142,6 +147,7 @@ CORE = Expansion(
     questions=lambda ctx: (question for questions_of in QUESTIONS for question in questions_of(ctx)),
     advance=_advance,
     effects=effects.PlainEffects,
-    settings=[JOINING, ENTERED_DICE, PASS_AT_DEADLINE],
+    settings=[JOINING, ENTERED_DICE, PASS_AT_DEADLINE, CURRENCY],
+    pictures={plain_menu.MAP: plain_menu.picture},
     counters=[Counter("health", vital=True), Counter("energy", vital=True)],
 )

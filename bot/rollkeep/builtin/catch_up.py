@@ -64,6 +64,7 @@ def _net_changes(ctx: CoreContext, events: range) -> Iterator[str]:
     if entries and (then := document_before(entries, now)) != now:
         party = PARTY.decode(then) if then else PARTY.fresh()
         mine = [hero.name for hero in ctx.heroes_of(ctx.seat)]
-        party = replace(party, heroes=[hero for hero in party.heroes if hero.name in mine])
-        apply_rules(party, ctx.counters)
-        yield from (clip(f"{CHANGE} {line}", 4 * PHONE_WIDTH) for line in changes(party, ctx.party))
+        sheets = [replace(each, heroes=[h for h in each.heroes if h.name in mine]) for each in (party, ctx.party)]
+        for each in sheets:
+            apply_rules(each, ctx.counters)
+        yield from (clip(f"{CHANGE} {line}", 4 * PHONE_WIDTH) for line in changes(*sheets))

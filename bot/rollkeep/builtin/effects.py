@@ -4,28 +4,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
-from rollkeep.builtin.decks.access import deck_names, deck_of
+from rollkeep.builtin.decks.access import deck_of, own_decks
 from rollkeep.builtin.hidden import EFFECT
 from rollkeep.builtin.log import find_event
-from rollkeep.builtin.maps.access import live_maps
-from rollkeep.builtin.tables.lookup import find_table, own_tables
+from rollkeep.builtin.maps.access import own_map
+from rollkeep.builtin.tables.lookup import find_table, tables_in_play
 from rollkeep.builtin.tables.roll import roll_and_tell
 from rollkeep.engine.context.context import Context
 from rollkeep.engine.context.core import CoreContext
-from rollkeep.engine.effects.menu import EFFECT_MENU, applied, play_rows
+from rollkeep.engine.effects.menu import applied, play_rows
 from rollkeep.engine.effects.people import Deed
 from rollkeep.engine.effects.rules import Effects
 from rollkeep.engine.saved.documents import APPLIED, LASTING
-from rollkeep.model.cards import PLAIN, Card
 from rollkeep.model.commands import Option, command
 from rollkeep.model.effects.clauses import END_OF_ROUND
 from rollkeep.model.effects.reading import MAX_LENGTH
 from rollkeep.model.effects.vocabulary import Vocabulary
 from rollkeep.model.effects.wording import worded
+from rollkeep.model.fighters import Fighter
 from rollkeep.model.maps import Map
-from rollkeep.model.party import Hero
-from rollkeep.model.questions import Question
+from rollkeep.model.names import named
+from rollkeep.model.party import Hero, Party
 from rollkeep.model.replies import Reply
+from rollkeep.model.settings import CURRENCY
 from rollkeep.model.text import bold
 from rollkeep_tables.decks import Deck
 from rollkeep_tables.errors import Refusal
@@ -49,21 +50,41 @@ class PlainEffects(Effects[None]):
 
     def vocabulary(self, text: str = "") -> Vocabulary:
         """The group's own conditions and items are known once somebody has them."""
-        words, party, library = super().vocabulary(), self.ctx.party, self.ctx.card_library(PLAIN)
+        words, party, library = super().vocabulary(), self.ctx.party, self.ctx.cards
         held = (condition for hero in party.heroes for condition in hero.conditions)
         items = dict.fromkeys(item for sheet in (party, *party.heroes) for item in sheet.items)
         has_foes = {"health", "hp"} & {*library.headings()}
         foes = [name for _, names in library.names_by_kind() for name in names] if has_foes else []
+        texts = dict.fromkeys(name for sheet in (party, *party.heroes) for name in sheet.texts if text)
+        words = replace(words, counters=(*words.counters, *texts))  # So that the reply can say why they are no use.
         return replace(words, conditions=(*words.conditions, *held), items=tuple(items), foes=tuple(foes))
 
     def decks(self) -> dict[str, Deck]:
-        return {name: self.ctx.any_deck(name) for name in deck_names(self.ctx) if "/" not in name}
+        return {deck.name: deck for deck in own_decks(self.ctx)}
 
     def tables(self) -> list[str]:
-        return list(own_tables(self.ctx))
+        return [name.rpartition("/")[2] for name in tables_in_play(self.ctx)]
 
     def map(self) -> Map | None:
-        return next((board for name, board in reversed(live_maps(self.ctx).items()) if "/" not in name), None)
+        return found[1] if (found := own_map(self.ctx)) else None
+
+    def price(self, card: str) -> str:
+        price, money = super().price(card), self.ctx.setting(CURRENCY)
+        return f"{price} {money}" if price.isdecimal() and money else price
+
+    def do_find(self, deed: Deed) -> None:
+        self.ctx.give_sheets()
+        super().do_find(deed)
+
+    def do_afflict(self, deed: Deed) -> None:
+        self.ctx.give_sheets()
+        super().do_afflict(deed)
+
+    def _sheet(self, who: str, counter: str) -> Hero | Fighter | Party:
+        sheet = named(who, self.ctx.party.heroes)
+        if sheet is None or sheet[counter] is None:
+            (sheet if sheet and counter in sheet.texts else self.ctx.party).refuse_text(counter)
+        return super()._sheet(who, counter)
 
     def do_draw(self, deed: Deed) -> None:
         """A newcomer's own deck is made by their first draw."""
@@ -72,7 +93,8 @@ class PlainEffects(Effects[None]):
         super().do_draw(deed)
 
     def _roll_on(self, name: str) -> tuple[str, Sequence[Result]]:
-        table = find_table(self.ctx, name)
+        in_full = (each for each in tables_in_play(self.ctx) if each.rpartition("/")[2] == name)
+        table = find_table(self.ctx, next(in_full, name))
         return table.title, roll_and_tell(self.ctx, table, TextBudget())
 
     def do_fight(self, deed: Deed) -> None:
@@ -81,9 +103,6 @@ class PlainEffects(Effects[None]):
         super().do_fight(deed)
         if is_new:
             self.ctx.fight.started_by = self.ctx.seat
-
-    def _entered(self, card: str) -> list[Card]:
-        return self.ctx.card_library(PLAIN).called(card)
 
 
 @command("effect", joins=True)
@@ -133,11 +152,6 @@ def in_play(ctx: CoreContext) -> Context[Any]:
     fighting = (each for each in ctx.enabled.values() if ctx.for_expansion(each).in_fight)
     game = ctx.game if ctx.started.begun else next(fighting, None)
     return ctx.for_expansion(game) if game and game.declared.effects else ctx
-
-
-def questions(ctx: CoreContext) -> Iterator[Question]:
-    if ctx.started.game == PLAIN and ctx.started.begun:
-        yield EFFECT_MENU
 
 
 def lasting_lines(ctx: CoreContext) -> Iterator[str]:

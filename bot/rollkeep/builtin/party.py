@@ -1,19 +1,22 @@
 """/party: heroes, counters, items, conditions and notes."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from rollkeep.builtin import sheets
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.dice.rolls import read_amount
 from rollkeep.engine.journal.events import digest
 from rollkeep.engine.saved.documents import NOTES
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import fold, named
-from rollkeep.model.party import MAX_COPIES, Hero, Sheet, counters_of, label, reading
+from rollkeep.model.party import MAX_COPIES, MAX_COUNTERS, Hero, Party, Sheet, apply_rules, counters_of, label, reading
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import counted, did_you_mean, listed, quoted
+from rollkeep.model.text import counted, did_you_mean, listed, quoted, without_bold
 from rollkeep.model.values import Seat
 from rollkeep_storage.seats import personal_document
+from rollkeep_tables import notation
 from rollkeep_tables.errors import Refusal
 
 MAX_NOTES = 20
@@ -24,7 +27,7 @@ def _sheets(ctx: CoreContext) -> list[Sheet]:
 
 
 def _counter_names(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
-    return [name for sheet in _sheets(ctx) for name in counters_of(sheet)]
+    return [name for sheet in _sheets(ctx) for name in (*counters_of(sheet), *sheet.texts)]
 
 
 def _item_names(ctx: CoreContext, _: Mapping[str, str]) -> Iterable[str]:
@@ -59,7 +62,8 @@ def join(
     energy: Vital = None,
 ) -> Reply:
     """Add a hero of yours to the party."""
-    joined = ctx.party.add_hero(hero, ctx.seat)
+    own = next((each for each in ctx.heroes_of(ctx.seat) if each.is_nameless), None)
+    joined = _give_a_name(ctx, own, hero) if own else ctx.party.add_hero(hero, ctx.seat)
     for name, value in (("health", health), ("energy", energy)):
         if value is not None:
             joined.set(name, value)
@@ -70,6 +74,8 @@ def join(
 def leave(ctx: CoreContext, hero: Mine = None) -> Reply:
     """Take a hero out of the party. Their backpack stays with the others."""
     hero = hero or ctx.my_hero()
+    if hero.is_nameless and ctx.is_plain and hero.seat in ctx.players:
+        raise Refusal(f"That is {hero}'s own sheet, which stays while they play. /campaign leave leaves the game.")
     if len(ctx.party.heroes) == 1:
         ctx.require_consent_in_play(f"take {hero.name}, the last hero, out of the game")
     for item, count in hero.items.items():
@@ -86,7 +92,7 @@ def show(ctx: CoreContext, hero: Annotated[Hero | None, Option("Just this hero."
     """Show the party's sheets."""
     data = sheets.party_data(ctx)
     if hero:
-        return Reply(f"{hero} ({hero.seat})", *sheets.sheet_lines(ctx, hero), data=data)
+        return Reply(without_bold(sheets.heading(hero)), *sheets.sheet_lines(ctx, hero), data=data)
     heroes = ctx.party.heroes
     headline = f"The party: {counted(len(heroes), 'hero', 'heroes')}" if heroes else "The party has no heroes yet."
     return Reply(headline, *sheets.party_lines(ctx), "" if heroes else "Add one with /party join.", data=data)
@@ -96,18 +102,40 @@ def show(ctx: CoreContext, hero: Annotated[Hero | None, Option("Just this hero."
 def set_counter(
     ctx: CoreContext,
     name: CounterName,
-    value: Annotated[int, Option("Its new value: a number, or dice such as 3d6.", dice=True)],
+    value: Annotated[str, "Its new value: a number, dice such as 3d6, or text such as Fighter."],
     hero: Whose = None,
     maximum: Annotated[int | None, "Its new maximum."] = None,
+    each: Annotated[bool, "Give every player their own, and whoever joins later too."] = False,
 ) -> Reply:
-    """Set a counter, or make a new one."""
-    sheet, name = _holder(ctx, name, hero), fold(name)
-    if maximum is None and value > sheet.maximums.get(name, value):
-        raise Refusal(f"{label(name)} has a maximum of {sheet.maximums[name]}. To raise that too, add maximum:{value}")
+    """Set a counter or a text, or make a new one."""
+    name, text = fold(name), _as_text(ctx, fold(name), value)
+    if text and (each or maximum is not None):
+        raise Refusal(f"“{text}” is text, and each: and maximum: need a number.")
+    if text:
+        has_a_sheet = ctx.heroes_of(ctx.seat) or (ctx.is_plain and ctx.seat in ctx.players)
+        (hero or (ctx.my_hero() if has_a_sheet and name not in ctx.party.texts else ctx.party)).set_text(name, text)
+        return _what_changed(ctx, f"{label(name)} is already “{text}”.")
+    number = ctx.event.input["value"] = read_amount(ctx._tx, value, "value", None, None)
+    if each and hero:
+        raise Refusal("Give hero: or each:, but not both.")
+    if each:
+        return _for_each(ctx, name, number, maximum)
+    sheet = _holder(ctx, name, hero)
+    if maximum is None and number > sheet.maximums.get(name, number):
+        raise Refusal(f"{label(name)} has a maximum of {sheet.maximums[name]}. To raise that too, add maximum:{number}")
     is_new_and_shared = sheet is ctx.party and sheet[name] is None and ("party", name) not in ctx.counters
-    sheet.set(name, value, maximum=maximum)
-    remark = _offer_heroes(ctx, name) if is_new_and_shared and ctx.party.heroes else ""
+    sheet.set(name, number, maximum=maximum)
+    remark = _offer_heroes(ctx, name) if is_new_and_shared and (ctx.party.heroes or ctx.is_plain) else ""
     return _what_changed(ctx, f"{label(name)} is already {reading(sheet, name)}.", remark)
+
+
+@command("_to_each")
+def share_out(ctx: CoreContext, counter: Annotated[str, "Its handle."]) -> Reply:
+    """Turn a counter of the party's into one that each player has."""
+    if (name := next((name for name in ctx.party.values if _handle(name) == counter), None)) is None:
+        raise Refusal("That counter has been moved or cleared. /party show has the sheets.")
+    ctx.event.command, ctx.event.input = "party set", {"name": name, "value": ctx.party[name], "each": True}
+    return _for_each(ctx, name, ctx.party.values[name], ctx.party.maximums.get(name))
 
 
 @command("_to_hero")
@@ -146,8 +174,10 @@ def adjust(
 def clear(ctx: CoreContext, name: CounterName, hero: Whose = None) -> Reply:
     """Drop a counter, or put a game's counter back as it began."""
     sheet, name = _existing(ctx, name, hero)
-    sheet.values.pop(name, None)
-    sheet.maximums.pop(name, None)
+    for held in (sheet.values, sheet.maximums, sheet.texts):
+        held.pop(name, None)
+    if not any(name in other.values for other in ctx.party.heroes):
+        ctx.party.starting.pop(name, None)
     return _what_changed(ctx, f"{label(name)} is back at its starting value.")
 
 
@@ -227,6 +257,8 @@ def assign(
     ctx: CoreContext, hero: Annotated[Hero, "The hero."], player: Annotated[Seat, "Who plays them from now on."]
 ) -> Reply:
     """Hand a hero to another player."""
+    if hero.is_nameless:
+        raise Refusal(f"That is {hero}'s own sheet. They can make it a hero with /party join, and then hand it over.")
     ctx.add_player(player)
     old, hero.seat = hero.seat, player
     _hand_over_questions(ctx, hero, old)
@@ -246,10 +278,59 @@ def _hand_over_questions(ctx: CoreContext, hero: Hero, old: Seat) -> None:
             procedure.started_by = procedure.seat = hero.seat
 
 
-def _offer_heroes(ctx: CoreContext, counter: str) -> str:
+def _as_text(ctx: CoreContext, name: str, typed: str) -> str:
+    """Gives "" for what is meant as a number, so that a slip in one is refused and not kept as text."""
+    if found := re.fullmatch('["“”](.+)["“”]', typed):
+        return found[1]
+    if any(name in counters_of(sheet) for sheet in _sheets(ctx)) or ("hero", name) in ctx.counters:
+        return ""
+    if re.match(r"[-+−(]|\d|d[\d%]", typed, re.IGNORECASE):
+        return ""
+    if any(name in sheet.texts for sheet in _sheets(ctx)):
+        return typed
+    try:
+        return typed if notation.parse(typed, ctx.sheet_values).comment else ""
+    except Refusal:
+        return "" if re.search(r"[+*/]|\dd\d", typed) else typed
+
+
+def _for_each(ctx: CoreContext, name: str, value: int, maximum: int | None) -> Reply:
+    if ("party", name) in ctx.counters:
+        raise Refusal(f"{label(name)} is shared by the whole party in this game.")
+    ctx.give_sheets()
     for hero in ctx.party.heroes:
-        if hero.seat == ctx.seat:
-            ctx.button(Button(f"Move to {hero}", "_to_hero", {"counter": _handle(counter), "hero": _handle(hero.name)}))
+        if hero[name] not in (None, value):
+            ctx.require_hero(hero)
+        hero.set(name, value, maximum=maximum)
+    if ctx.party.values.pop(name, None) is not None:
+        ctx.party.maximums.pop(name, None)
+    apply_rules(trial := Party(starting={name: (value, maximum)}), ctx.counters)
+    trial.add_hero("", ctx.seat)  # It refuses now what would be refused when someone joins.
+    ctx.party.starting |= trial.starting
+    if len(ctx.party.starting) > MAX_COUNTERS:
+        raise Refusal(f"A sheet holds at most {MAX_COUNTERS} counters. Drop one with /party clear.")
+    return Reply(f"Each player has their own {label(name)}, starting at {value}.")
+
+
+def _give_a_name(ctx: CoreContext, own: Hero, name: str) -> Hero:
+    """A player's own sheet becomes their first hero, with all that is on it."""
+    if named(name, ctx.party.heroes):
+        raise Refusal(f"The party already has a hero called {name}. Choose another name.")
+    if ctx.fights or ctx._lasting("", own) or own.name in (slot.hero for slot in ctx.turns.slots):
+        raise Refusal("Your sheet cannot take a hero's name during a fight, or while an effect or a turn names it.")
+    for document in {kept.document for kept in sheets.notes_on(ctx, own)}:
+        notes = ctx.documents.open(NOTES, document)
+        notes[name] = notes.pop(own.name)
+    own.name = name
+    return own
+
+
+def _offer_heroes(ctx: CoreContext, counter: str) -> str:
+    if ctx.is_plain:
+        ctx.button(Button("Give each player their own", "_to_each", {"counter": _handle(counter)}))
+    for hero in ctx.heroes_of(ctx.seat):
+        whose = "my sheet" if hero.is_nameless else hero
+        ctx.button(Button(f"Move to {whose}", "_to_hero", {"counter": _handle(counter), "hero": _handle(hero.name)}))
     return f"{label(counter)} is on the sheet that the whole party shares. For one hero's own, add hero:"
 
 
@@ -261,8 +342,8 @@ def _handle(name: str) -> str:
 def _holder(ctx: CoreContext, counter: str, hero: Hero | None) -> Sheet:
     """The sheet that a counter's name means. A new name with no hero is the party's."""
     name = fold(counter)
-    on_party = name in counters_of(ctx.party)
-    on_heroes = ("hero", name) in ctx.counters or any(name in other.values for other in ctx.party.heroes)
+    on_party = name in (*counters_of(ctx.party), *ctx.party.texts)
+    on_heroes = ("hero", name) in ctx.counters or any(name in (*each.values, *each.texts) for each in ctx.party.heroes)
     if hero and ("party", name) in ctx.counters and not on_heroes:
         raise Refusal(f"{label(name)} is shared by the whole party. Leave hero: out.")
     return hero or (ctx.my_hero() if on_heroes and not on_party else ctx.party)
@@ -270,7 +351,7 @@ def _holder(ctx: CoreContext, counter: str, hero: Hero | None) -> Sheet:
 
 def _existing(ctx: CoreContext, counter: str, hero: Hero | None) -> tuple[Sheet, str]:
     sheet = _holder(ctx, counter, hero)
-    if fold(counter) not in counters_of(sheet):
+    if fold(counter) not in (*counters_of(sheet), *sheet.texts):
         advice = did_you_mean(counter, _counter_names(ctx, {}))
         raise Refusal(f"There is no counter “{counter}” for {sheet}.{advice} /party set makes a new one.")
     return sheet, fold(counter)

@@ -15,10 +15,10 @@ from rollkeep.builtin.orders import describe
 from rollkeep.builtin.proposals import offer_proposals
 from rollkeep.builtin.sheets import notes_on
 from rollkeep.builtin.status import board_blocks, question_lines
+from rollkeep.builtin.turns import may_end_turn
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.outcome import JOIN
 from rollkeep.model.blocks import LONGEST_LABEL
-from rollkeep.model.cards import PLAIN
 from rollkeep.model.commands import command
 from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.replies import Button, Field, Form, Reply
@@ -29,7 +29,7 @@ from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten
 
 MOST_SINCE, MOST_QUESTIONS, MOST_GAMES, MOST_RULES = 100, 8, 25, 5
-START = Button("Start a game", "start")
+START, ROLL = Button("Start a game", "start"), Button("Roll dice", "_roll_form")
 
 
 @command("play")
@@ -132,7 +132,7 @@ def _without_a_game(ctx: CoreContext) -> Iterator[Button]:
 
 
 def _dice_and_decks(ctx: CoreContext) -> Iterator[Button]:
-    yield Button("Roll dice", "_roll_form")
+    yield ROLL
     if ctx.member.player or ctx.member.gm:
         decks = [name for name in deck_names(ctx) if "/" not in name and ctx.any_deck(name).count()]
         yield from (Button(f"Draw from {name}", "deck draw", {"deck": name}) for name in decks[:3])
@@ -141,9 +141,10 @@ def _dice_and_decks(ctx: CoreContext) -> Iterator[Button]:
 def _offer_actions(ctx: CoreContext, *, ended: bool) -> None:
     """What the core itself lets a member do next, besides answering questions."""
     member, game = ctx.member, ctx.started.game
-    _offer_to_end_turn(ctx)
-    if game == PLAIN and (member.player or member.gm):
-        ctx.button(*_dice_and_decks(ctx))
+    if not (ctx.is_plain and ctx.started.begun):  # A plain game has it in its menu.
+        _offer_to_end_turn(ctx)
+    if ctx.is_plain and (member.player or member.gm):
+        ctx.button(ROLL)
     if ended and game:
         ctx.button(START)
     if not ended and (game or ctx.players) and not member.player and ctx.may_join() and not ctx.why_closed():
@@ -163,7 +164,7 @@ def _offer_actions(ctx: CoreContext, *, ended: bool) -> None:
 
 def _seldom_needed(ctx: CoreContext, *, ended: bool) -> Iterator[Button]:
     member, started = ctx.member, ctx.started
-    if started.game not in (PLAIN, ""):
+    if started.game and not ctx.is_plain:
         if not started.begun and started.by == member.seat and ctx.may_correct and len(ctx.players) > 1:
             yield Button("Who decides", "campaign decide")
         if started.begun and member.player and not (ended or ctx.seat in ctx.awaited()):
@@ -193,13 +194,8 @@ def roll_typed(ctx: CoreContext, dice: Dice) -> Reply:
 
 
 def _offer_to_end_turn(ctx: CoreContext) -> None:
-    """Not during a fight, which has turns and an End turn of its own."""
-    if ctx.seat in ctx.turns.waiting and not ctx.turns.task and not _has_a_turn_in_a_fight(ctx):
+    if may_end_turn(ctx, ctx.seat):
         ctx.button(Button("End my turn", "turn done"))
-
-
-def _has_a_turn_in_a_fight(ctx: CoreContext) -> bool:
-    return any(question.then == "fight.turn" for question in ctx.own_questions())
 
 
 @command("_play_for")

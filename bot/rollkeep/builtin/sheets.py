@@ -15,27 +15,36 @@ def brief_lines(ctx: CoreContext, heroes: Iterable[Hero]) -> Iterator[str]:
         yield " · ".join(shared)
     for hero in heroes:
         vitals = [f"{label(name)} {reading(hero, name)}" for name in hero.maximums]
-        yield " · ".join([f"{bold(hero)} ({hero.seat})", *vitals, *hero.conditions])
+        yield " · ".join([heading(hero), *vitals, *hero.conditions])
 
 
 def party_lines(ctx: CoreContext) -> Iterator[str]:
     """The shared sheet, then each hero's."""
     yield from sheet_lines(ctx, None)
     for hero in ctx.party.heroes:
-        yield f"{bold(hero)} ({hero.seat})"
+        yield heading(hero)
         yield from sheet_lines(ctx, hero)
 
 
-def sheet_lines(ctx: CoreContext, hero: Hero | None) -> Iterator[str]:
-    sheet: Sheet = hero or ctx.party
+def heading(hero: Hero) -> str:
+    return bold(hero) if hero.is_nameless else f"{bold(hero)} ({hero.seat})"
+
+
+def held_lines(sheet: Sheet, *, with_unset: bool = False) -> Iterator[str]:
+    """Its values, items and conditions."""
+    hero = sheet if isinstance(sheet, Hero) else None
     if counters := _counters(sheet):
         yield counters
-    if hero and (unset := [label(name) for name, value in counters_of(hero).items() if value is None]):
+    if with_unset and (unset := [label(name) for name, value in counters_of(sheet).items() if value is None]):
         yield f"Not set: {', '.join(unset)}"
     if sheet.items:
         yield f"{'Backpack' if hero else 'Items'}: {_items(sheet)}"
     if hero and hero.conditions:
         yield f"Conditions: {', '.join(hero.conditions)}"
+
+
+def sheet_lines(ctx: CoreContext, hero: Hero | None) -> Iterator[str]:
+    yield from held_lines(hero or ctx.party, with_unset=hero is not None and not hero.is_nameless)
     for expansion in ctx.expansions.values():
         if expansion.declared.sheet:
             yield from ctx.hook_texts(expansion, "part of the sheets", expansion.declared.sheet, hero)
@@ -66,18 +75,20 @@ def party_data(ctx: CoreContext) -> dict[str, Any]:
             "player": ctx.campaign.name_of(hero.seat),
             "counters": known(hero),
             "maximums": hero.maximums,
+            "texts": hero.texts,
             "items": [item for item, count in hero.items.items() for _ in range(count)],
             "conditions": hero.conditions,
             "notes": [note.text for note in notes_on(ctx, hero)],
         }
         for hero in ctx.party.heroes
     ]
-    return {"counters": known(ctx.party), "items": ctx.party.all_items(), "heroes": heroes}
+    return {"counters": known(ctx.party), "texts": ctx.party.texts, "items": ctx.party.all_items(), "heroes": heroes}
 
 
 def _counters(sheet: Sheet, *, changed_only: bool = False) -> str:
     names = [name for name, value in counters_of(sheet).items() if value is not None]
-    return " · ".join(f"{label(n)} {reading(sheet, n)}" for n in names if n in sheet.values or not changed_only)
+    numbers = (f"{label(n)} {reading(sheet, n)}" for n in names if n in sheet.values or not changed_only)
+    return " · ".join((*(f"{label(name)}: {text}" for name, text in sheet.texts.items()), *numbers))
 
 
 def _items(sheet: Sheet) -> str:

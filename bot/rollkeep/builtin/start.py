@@ -97,7 +97,7 @@ def join(ctx: CoreContext) -> Reply:
         return Reply("You are in this game already.", private=True)
     ctx.add_player(seat)
     ctx.begin_step(_game(ctx), "join", seat)
-    if ctx.started.game == PLAIN and turns.order and not turns.slots and seat not in turns.order:
+    if ctx.is_plain and turns.order and not turns.slots and seat not in turns.order:
         turns.order.append(seat)
     return Reply(f"{seat} joins {ctx.title(ctx.started.game) or 'the campaign'}.")
 
@@ -110,9 +110,9 @@ def questions(ctx: CoreContext) -> Iterator[Question]:
     if expansion and (len(ctx.players) < expansion.declared.players[0] or ctx.for_expansion(expansion).running()):
         return
     by = [seat for seat in (*ctx.players, *ctx.gms) if seat == started.by] or ctx.players
-    ways = {"begin": "Begin"} | (_ON_TABLE if expansion.declared.on_table else {}) if expansion else _TURNS
+    ways = {"begin": "Begin"} | (_ON_TABLE if expansion.declared.on_table else {}) if expansion else {}
     prompt = f"So far {listed(ctx.players)} will play. Begin the game once everyone has joined."
-    yield Question(begin, prompt, ways, by=by, fact=True)
+    yield Question(begin, prompt, _TURNS if ctx.is_plain else ways, by=by, fact=True)
 
 
 @step("start.begin")
@@ -122,7 +122,7 @@ def begin(ctx: CoreContext, how: str) -> Reply:
     if expansion:
         ctx.started.boards[expansion.name] = how not in _ON_TABLE
         ctx.begin_step(expansion, "start", ctx.seat)
-    elif how != "free":
+    if ctx.is_plain and how != "free":
         ctx.turns.start(ctx.players, together=how == "together")
     ctx.effects.withdrawn.append(controls.of_button(ctx.campaign.id, JOIN))  # A latecomer finds it in /play.
     ctx.effects.post_board = ctx.campaign.meta.board is None

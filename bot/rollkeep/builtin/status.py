@@ -8,6 +8,7 @@ from rollkeep.builtin import sheets
 from rollkeep.builtin.fights.access import fight_blocks, newest
 from rollkeep.builtin.maps.access import map_blocks
 from rollkeep.builtin.maps.photo import table_photo
+from rollkeep.builtin.plain.board import board_lines
 from rollkeep.builtin.questions import QUESTIONS_A_PAGE
 from rollkeep.builtin.start import lobby_line
 from rollkeep.engine.context.core import CoreContext
@@ -84,6 +85,9 @@ def board_blocks(ctx: CoreContext, viewers: Collection[Seat]) -> Iterator[Visibl
     yield from visible_to(viewers, fight_blocks(ctx))
     boards = [block for game in ctx.expansions.values() for block in _board_of(ctx, game, viewers)]
     pictures = list(takewhile(lambda block: isinstance(block, Picture), reversed(boards)))[::-1]
+    if ctx.is_plain and ctx.started.begun:
+        yield from (*board_lines(ctx, next(iter(viewers), None)), *boards, *map_blocks(ctx), table_photo(ctx) or "")
+        return
     has_board = boards and ctx.started.begun  # It names the players, and has the viewer's sheet.
     own = [] if has_board else [hero for hero in ctx.party.heroes if hero.seat in viewers]
     for hero in own:

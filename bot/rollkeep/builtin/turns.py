@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from rollkeep.builtin.dice.roll import Dice, check_line, roll_line
+from rollkeep.builtin.fights.access import newest, players_of
 from rollkeep.builtin.going_on import pass_for
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.keyed import KeyedDice
@@ -56,6 +57,13 @@ def start(
 def done(ctx: CoreContext) -> Reply:
     """End your move."""
     return _finish(ctx, ctx.seat, f"{ctx.turns.hero or ctx.seat} is done.")
+
+
+def may_end_turn(ctx: CoreContext, seat: Seat) -> bool:
+    """Not while they are up in a fight, which has an End turn of its own."""
+    fight = newest(ctx)
+    is_up = fight and fight.buttons and any(seat in players_of(ctx, fight, fighter) for fighter in fight.up)
+    return seat in ctx.turns.waiting and not ctx.turns.task and not is_up
 
 
 @command("turn skip")

@@ -6,6 +6,8 @@ from typing import Any
 from rollkeep.engine.access import gate
 from rollkeep.engine.context.context import Context
 from rollkeep.engine.dice import rolls
+from rollkeep.engine.own_sheets import hero_called, without_a_sheet
+from rollkeep.engine.replies.messages import resolve_seats
 from rollkeep.engine.requests import Person, Suggest
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.commands import Command, Parameter
@@ -52,7 +54,8 @@ def suggestions(ctx: Context[Any], command: Command, request: Suggest) -> list[s
         names = parameter.option.suggest(ctx, given)
     elif parameter and parameter.kind is Hero:
         names = [hero.name for hero in sorted(ctx.party.heroes, key=lambda hero: hero.seat != ctx.seat)]
-    typed = fold(given.get(request.option, ""))
+        names += map(str, without_a_sheet(ctx._tx))
+    names, typed = resolve_seats(ctx._tx, names), fold(given.get(request.option, ""))
     matches = [name for name in dict.fromkeys(names) if typed in fold(name) and 0 < len(name) <= MAX_SUGGESTION_LENGTH]
     return sorted(matches, key=lambda name: not fold(name).startswith(typed))[:MAX_SUGGESTIONS]
 
@@ -71,7 +74,7 @@ def _convert(tx: Transaction, parameter: Parameter, value: object) -> Any:
     if parameter.choices:
         return read_choice(text, name, parameter.choices)
     if kind is Hero:
-        hero = tx.party.hero(read_text(text, name, option.length))
+        hero = hero_called(tx, read_text(text, name, option.length))
         if not option.any_hero:
             gate.admit_hero(tx, hero)
         return hero

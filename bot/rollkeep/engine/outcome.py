@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from rollkeep.engine import command_kinds
 from rollkeep.engine.access import gate, joining, proposals
@@ -14,7 +15,7 @@ from rollkeep.engine.journal.turn_marks import mark_turn
 from rollkeep.engine.questions.procedures import BOOKKEEPING
 from rollkeep.engine.questions.settling import settle
 from rollkeep.engine.questions.whose_move import awaited, called, hand_over, next_reminder
-from rollkeep.engine.replies.messages import build_messages, next_form, note_what_stands
+from rollkeep.engine.replies.messages import build_messages, next_form, note_what_stands, resolve_seats
 from rollkeep.engine.replies.wording import acted_for, reply_lines
 from rollkeep.engine.responses import AS_WAITING, Board, Effects, Response
 from rollkeep.engine.saved import upgrades
@@ -83,7 +84,7 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
         build_messages(tx, public, private, is_stored=tx.campaign.stored or bool(writes), files=reply.files),
         event=tx.event.number if is_event else None,
         dice=tx.dice.open + (tx.dice.hidden_rolls if sees_hidden else []),
-        data=reply.data,
+        data=_with_names(tx, reply.data),
         dialog=None if public else next_form(tx),
         effects=tx.effects,
     )
@@ -108,6 +109,12 @@ def replay(tx: Transaction) -> Outcome:
         public, private = event.shown_to(()) if event.text.get("lines") else [], event.secrets(tx.viewers)
     messages = build_messages(tx, public, private or ([] if public else ["That is done already."]), is_stored=True)
     return Outcome(Response(messages, event=row.number if row else None, effects=Effects(repeated=True)))
+
+
+def _with_names(tx: Transaction, data: Any) -> Any:
+    """A player's own sheet goes by their seat."""
+    has_seats = "party" in vars(tx) and any(hero.is_nameless for hero in tx.party.heroes)
+    return resolve_seats(tx, [data])[0] if has_seats else data
 
 
 def _is_a_move(tx: Transaction, changed: Collection[str], reply: Reply) -> bool:

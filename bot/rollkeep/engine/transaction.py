@@ -25,6 +25,7 @@ from rollkeep.engine.saved.documents import (
     DocumentGroup,
 )
 from rollkeep.engine.saved.upgrades import upgraded
+from rollkeep.model.cards import PLAIN
 from rollkeep.model.commands import Kind
 from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.party import Counter, Party, apply_rules
@@ -177,6 +178,7 @@ class Transaction:
     def party(self) -> Party:
         party = self.documents.open(PARTY)
         apply_rules(party, self.counters)
+        party._player_name = self.campaign.name_of
         return party
 
     @property
@@ -189,7 +191,9 @@ class Transaction:
 
     def may_see(self, question: OpenQuestion) -> bool:
         """Whether a listing shows it to the caller. Another player's follow-up is none of their business yet."""
-        return question.waits or not question.follows_up or question.owners[0] in self.viewers
+        return (
+            question.waits or not (question.follows_up or question.is_plain_menu) or question.owners[0] in self.viewers
+        )
 
     @property
     def procedures(self) -> list[Procedure]:
@@ -198,6 +202,12 @@ class Transaction:
     @property
     def started(self) -> Started:
         return self.documents.open(STARTED)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the chosen game has no rules of its own, so that the core's buttons play it."""
+        game = self.expansions.get(self.started.game)
+        return game.declared.plain if game else self.started.game == PLAIN
 
     @property
     def round_word(self) -> str:

@@ -61,6 +61,8 @@ class Expansion:
     """By the names that questions give. Each is given a Context and the options' values, when its question is shown."""
     data: Callable[[Any], Mapping[str, Any]] | None = None
     """Given a Context, keys for the `data` of each of its replies, once the game has gone on. A reply's own win."""
+    plain: bool = False
+    """Whether it is played as a plain game is: with the core's turns, sheets, board and buttons, and its own tables."""
     players: tuple[int, int] = (1, 12)
     """The fewest and most players that /start takes."""
     drop_in: bool | Callable[[Any], bool] = False

@@ -91,6 +91,7 @@ class Fight:
 
     def fighter(self, name: str) -> Fighter:
         """The one of this name, or with a part of it that no other has. Refused if there is none."""
+        name = name if named(name, self.fighters) else self._party._sheet_name(name)
         return look_up(name, self.fighters, "in this fight", loosely=True)
 
     def standing(self, side: str | None = None) -> list[Fighter]:

@@ -79,6 +79,11 @@ class OpenQuestion:
         return self.secret or self.sealed
 
     @property
+    def is_plain_menu(self) -> bool:
+        """Whether it holds one member's buttons for a plain game. Nothing waits for it, but a turn takes many taps."""
+        return self.then in ("plain.hand", "plain.table") and not self.slot
+
+    @property
     def is_open_to_all(self) -> bool:
         """Whether any player may answer for the keeper. What the keeper's own tap led to is still their business."""
         return self.for_keeper and (self.waits or not self.follows_up)

@@ -1,6 +1,6 @@
 """The heroes of a campaign, and what they share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -39,6 +39,8 @@ class Sheet:
     values: dict[str, int] = field(default_factory=dict)
     maximums: dict[str, int] = field(default_factory=dict)
     items: dict[str, int] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+    """Values that are words, such as a class. No name is both a text and a counter."""
 
     def __post_init__(self) -> None:
         self._rules: Mapping[str, Counter] = {}
@@ -60,13 +62,27 @@ class Sheet:
         if counter not in self.values and len(self.values) >= MAX_COUNTERS:
             raise Refusal(f"A sheet holds at most {MAX_COUNTERS} counters. Drop one with /party clear.")
         self.values[counter] = value
+        self.texts.pop(counter, None)
         if maximum is not None:
             self.maximums[counter] = maximum
+
+    def set_text(self, name: str, text: str) -> None:
+        if name in counters_of(self):
+            raise Refusal(f"{label(name)} is a number for {self}, so it cannot be “{text}”.")
+        if name not in self.texts and len(self.texts) >= MAX_COUNTERS:
+            raise Refusal(f"A sheet holds at most {MAX_COUNTERS} texts. Drop one with /party clear.")
+        self.texts[name] = text
+
+    def refuse_text(self, name: str) -> None:
+        """For where a number is needed."""
+        if name in self.texts:
+            raise Refusal(f"{label(name)} is “{self.texts[name]}” for {self}. That is text, and this needs a number.")
 
     def adjust(self, counter: str, by: int, *, past_maximum: bool = False) -> int:
         """Move a counter as far as its bounds allow, and give the distance moved. An unknown one is refused."""
         old = self[counter]
         if old is None:
+            self.refuse_text(counter)
             raise Refusal(f"{label(counter)} is not set for {self}. Set it with /party set.")
         maximum = self.maximum(counter)
         high = LARGEST if past_maximum or maximum is None else max(maximum, old)
@@ -121,6 +137,11 @@ class Hero(Sheet):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_nameless(self) -> bool:
+        """Whether it is just a player's own sheet, which goes by their name."""
+        return self.name == str(self.seat)
+
     def afflict(self, condition: str) -> None:
         if fold(condition) not in map(fold, self.conditions):
             if len(self.conditions) >= MAX_CONDITIONS:
@@ -136,15 +157,17 @@ class Party(Sheet):
     """The shared sheet, and the heroes. `party["gold"]` is a counter, or None if it is not set."""
 
     heroes: list[Hero] = field(default_factory=list)
+    starting: dict[str, tuple[int, int | None]] = field(default_factory=dict)
+    """The counters that a newcomer is given: each one's value and maximum."""
 
     def __str__(self) -> str:
         return "the party"
 
     def hero(self, name: str) -> Hero:
         """The hero of this name, in any case. Refused if there is none."""
-        if found := named(name, self.heroes):
+        if found := named(name, self.heroes) or named(self._sheet_name(name), self.heroes):
             return found
-        advice = did_you_mean(name, (hero.name for hero in self.heroes)) or " Add one with /party join."
+        advice = did_you_mean(name, map(self._typed_name, self.heroes)) or " Add one with /party join."
         raise Refusal(f"The party has no hero called “{name}”.{advice}")
 
     def add_hero(self, name: str, seat: Seat) -> Hero:
@@ -154,6 +177,8 @@ class Party(Sheet):
             raise Refusal(f"A party has at most {MAX_HEROES} heroes. One must leave first, with /party leave.")
         hero = Hero(name=name, seat=seat)
         hero._rules = self._hero_rules
+        for counter, (value, maximum) in self.starting.items():
+            hero.set(counter, value, maximum=maximum)
         self.heroes.append(hero)
         return hero
 
@@ -169,14 +194,22 @@ class Party(Sheet):
     def __post_init__(self) -> None:
         super().__post_init__()
         self._hero_rules: Mapping[str, Counter] = {}
+        self._player_name: Callable[[int], str] = str
+
+    def _typed_name(self, hero: Hero) -> str:
+        return self._player_name(hero.seat) if hero.is_nameless else hero.name
+
+    def _sheet_name(self, typed: str) -> str:
+        """The stored name for one that was typed, which differs for a player's own sheet."""
+        return next((hero.name for hero in self.heroes if fold(self._typed_name(hero)) == fold(typed)), typed)
 
 
 def copy_party(party: Party) -> Party:
-    heroes = [
-        Hero(dict(h.values), dict(h.maximums), dict(h.items), name=h.name, seat=h.seat, conditions=list(h.conditions))
-        for h in party.heroes
-    ]
-    return Party(dict(party.values), dict(party.maximums), dict(party.items), heroes)
+    def held(sheet: Sheet) -> tuple[dict[str, int], dict[str, int], dict[str, int], dict[str, str]]:
+        return dict(sheet.values), dict(sheet.maximums), dict(sheet.items), dict(sheet.texts)
+
+    heroes = [Hero(*held(h), name=h.name, seat=h.seat, conditions=list(h.conditions)) for h in party.heroes]
+    return Party(*held(party), heroes, dict(party.starting))
 
 
 def apply_rules(party: Party, counters: Mapping[tuple[str, str], Counter]) -> None:
@@ -193,7 +226,8 @@ def counters_of(sheet: Sheet) -> dict[str, int | None]:
 
 def changes(before: Party, after: Party) -> Iterator[str]:
     """One line for each sheet that differs. Heroes who came or went are their command's news."""
-    earlier = {hero.name: hero for hero in before.heroes}
+    earlier = {hero.name: Hero(name=hero.name, seat=hero.seat) for hero in after.heroes if hero.is_nameless}
+    earlier |= {hero.name: hero for hero in before.heroes}
     pairs: list[tuple[str, Sheet, Sheet]] = [(h.name, earlier[h.name], h) for h in after.heroes if h.name in earlier]
     for name, old, new in [*pairs, ("Party", before, after)]:
         if old != new and (differences := list(_differences(old, new))):
@@ -212,6 +246,9 @@ def _differences(old: Sheet, new: Sheet) -> Iterator[str]:
         if (old[name], old.maximums.get(name)) != (new[name], new.maximums.get(name)):
             was = "" if old[name] is None else f"{reading(old, name) if old[name] == new[name] else old[name]} → "
             yield f"{label(name)} {was}{reading(new, name)}"
+    for name in {**old.texts, **new.texts}:
+        if old.texts.get(name) != new.texts.get(name) and name not in new.values:
+            yield f"{label(name)} is {f'“{new.texts[name]}”' if name in new.texts else 'cleared'}"
     for item in {**old.items, **new.items}:
         if gained := new.items.get(item, 0) - old.items.get(item, 0):
             yield f"{'gains' if gained > 0 else 'loses'} {item}{f' ×{abs(gained)}' if abs(gained) > 1 else ''}"

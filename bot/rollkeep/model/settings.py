@@ -44,4 +44,5 @@ PASS_AT_DEADLINE = Setting(
     "Whether I pass for a player whose move is overdue, where the game allows passing.",
     False,
 )
+CURRENCY = Setting("campaign.currency", "The counter that pays for a card whose cost is only a number.", "")
 ENTERED_DICE = Setting("campaign.entered_dice", "Whether players may enter real dice when there is a GM.", False)

@@ -18,10 +18,14 @@ def sheet_value(party: Party, seat: Seat, typed: str) -> tuple[int, str]:
     owner, _, name = typed.rpartition(".")
     sheets: list[Sheet] = [*(hero for hero in party.heroes if hero.seat == seat), party]
     if owner:
-        owners: dict[str, Sheet] = {"party": party, **{hero.name: hero for hero in party.heroes}}
+        owners: dict[str, Sheet] = {"party": party, **{party._typed_name(hero): hero for hero in party.heroes}}
         sheets = [owners[_find(owner, owners, "The party has no hero called “{}”.")]]
     unknown = f"“{{}}” is not dice, or a value on {'that' if owner else 'your'} sheet. /party set makes one."
-    counter = _find(name, (counter for sheet in sheets for counter in counters_of(sheet)), unknown)
+    counter = _find(name, (counter for sheet in sheets for counter in (*counters_of(sheet), *sheet.texts)), unknown)
+    for sheet in sheets:
+        if sheet[counter] is not None:
+            break
+        sheet.refuse_text(counter)
     holders = [sheet for sheet in sheets if counter in counters_of(sheet)]
     heroes = [sheet for sheet in holders if sheet is not party]
     if len(heroes) > 1:

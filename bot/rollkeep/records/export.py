@@ -58,7 +58,7 @@ class Export:
             dice = " ".join(
                 f"d{sides}={value}" for sides, value in record.get("dice") or record.get("entered_dice", ())
             )
-            options = " ".join(f"{name}:{value}" for name, value in event.text.get("input", {}).items())
+            options = self._plain(" ".join(f"{name}:{value}" for name, value in event.text.get("input", {}).items()))
             entered = "yes" if "entered_dice" in record else ""
             who, reply = self._who(row.seat, event), "\n".join(self.lines(event))
             yield _csv_row(

@@ -6,7 +6,7 @@ from typing import Annotated
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option
 from rollkeep.model.names import UnknownName, fold, named
-from rollkeep.model.text import did_you_mean, listed
+from rollkeep.model.text import did_you_mean, listed, names_a_seat
 from rollkeep.model.values import Seat
 from rollkeep_tables.decks import PILE, Deck, hand, is_secret
 from rollkeep_tables.errors import Refusal
@@ -19,6 +19,10 @@ HAND = "hand"
 def deck_names(ctx: CoreContext) -> list[str]:
     """The group's decks, and those of the expansions that are on."""
     return [name for name in ctx.layouts if "/" not in name or name.partition("/")[0] in ctx.expansions]
+
+
+def own_decks(ctx: CoreContext) -> list[Deck]:
+    return [ctx.any_deck(name) for name in ctx.layouts if "/" not in name]
 
 
 def find_deck(ctx: CoreContext, name: str | None) -> Deck:
@@ -78,11 +82,16 @@ def open_places(deck: Deck) -> list[str]:
     return [place for place in deck.places() if not is_secret(place)]
 
 
+def own_place(seat: Seat, name: str) -> str:
+    """Where a player's named pile is, in a deck that the players share."""
+    return f"{seat}'s {name}"
+
+
 def locate(ctx: CoreContext, deck: Deck, card: str, source: str | None, *, leaving: str = "") -> str:
     """The place to take a card from. With no `source`: the actor's hand, or else an open place other than `leaving`."""
     if source and fold(source) == PILE:
         check_pile_is_known(ctx, deck)
-    places = {HAND: hand(ctx.seat)} | {place: place for place in open_places(deck) if place != leaving}
+    places = {HAND: hand(ctx.seat)} | {name: place for name, place in _in_reach(ctx, deck).items() if place != leaving}
     if source:
         places = {name: place for name, place in (places | {PILE: PILE}).items() if fold(name) == fold(source)}
     for place in places.values():
@@ -91,6 +100,12 @@ def locate(ctx: CoreContext, deck: Deck, card: str, source: str | None, *, leavi
     nameable = [name for place in places.values() if may_suggest(ctx, place) for name in deck.cards(place)]
     where = {None: "your hand or lying face up", HAND: "your hand"}.get(source, f"“{source}”")
     raise UnknownName(f"The deck {as_name(deck.name)} has no “{card}” in {where}.", card, nameable)
+
+
+def _in_reach(ctx: CoreContext, deck: Deck) -> dict[str, str]:
+    """The open places by the names that are typed, without the other players' own."""
+    places = {place.removeprefix(own_place(ctx.seat, "")): place for place in open_places(deck)}
+    return {name: place for name, place in places.items() if not names_a_seat(name)}
 
 
 def check_pile_is_known(ctx: CoreContext, deck: Deck) -> None:
@@ -125,7 +140,7 @@ def reachable_cards(ctx: CoreContext, given: Mapping[str, str]) -> list[str]:
 
 
 def _sources(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
-    return [HAND, *(place for deck in decks_typed(ctx, given) for place in open_places(deck)), PILE]
+    return [HAND, *(place for deck in decks_typed(ctx, given) for place in _in_reach(ctx, deck)), PILE]
 
 
 DeckName = Annotated[

@@ -15,7 +15,7 @@ from rollkeep.builtin.decks.access import (
     recipient,
 )
 from rollkeep.builtin.decks.moves import MAX_DRAW, Count
-from rollkeep.builtin.decks.piles import BOTTOM, Pile, find_pile, pile_names, piles
+from rollkeep.builtin.decks.piles import BOTTOM, MARKET, Pile, find_pile, pile_names, piles
 from rollkeep.builtin.decks.wording import drawing, log_openly, moved, show_cards, tell_hand
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option, command
@@ -33,7 +33,7 @@ Whose = Annotated[Seat | None, "Whose pile it goes to, if not yours."]
 
 def _on_offer(ctx: CoreContext, given: Mapping[str, str]) -> list[str]:
     shared = (deck for deck in decks_typed(ctx, given) if deck.owner is None)
-    return [card for deck in shared for place in (SUPPLY, PLAY) for card in deck.cards(place)]
+    return [card for deck in shared for place in (SUPPLY, MARKET, PLAY) for card in deck.cards(place)]
 
 
 @command("deck gain")
@@ -46,8 +46,8 @@ def gain(
 ) -> Reply:
     """Take a card from the supply."""
     shared = deck_to_change(ctx, deck)
-    target, offered = _target(ctx, shared, to, player), [Pile(shared, SUPPLY), Pile(shared, PLAY)]
-    if (pile := named(card, shared.supply)) and not shared.supply[pile] and not named(card, shared.cards(PLAY)):
+    target, offered = _target(ctx, shared, to, player), [Pile(shared, place) for place in (SUPPLY, MARKET, PLAY)]
+    if (pile := named(card, shared.supply)) and not any(named(card, shared.cards(each.place)) for each in offered):
         raise Refusal(f"The supply has no {pile} left.")
     source = _holding(ctx, card, offered, "the supply")
     card = target.take(card, source)
@@ -133,7 +133,8 @@ def cleanup(
     if own.owner is None:
         raise Refusal(f"The players share the deck {own.name}. For a deck each, use /deck create with each:.")
     spent = [*own.move_all(PLAY, DISCARD), *own.move_all(mine, DISCARD)]
-    cards = drawing(ctx, own, mine, draw)
+    cards, layout = drawing(ctx, own, mine, draw), ctx.layouts[own.name]
+    layout.hand_size = layout.hand_size or draw
     if cards:
         tell_hand(ctx, own, ctx.seat, f"You draw {tally(cards)}.", cards)
     ctx.button(Button("Clean up", "deck cleanup", {"deck": own.name, "draw": draw}))

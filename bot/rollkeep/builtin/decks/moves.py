@@ -84,6 +84,8 @@ def deal(
         tell_hand(ctx, theirs, seat, f"You are dealt {tally(cards) or 'nothing'}.", cards)
         if len(cards) < count:
             ctx.note(f"{seat}'s deck had only {len(cards)}.")
+    if player is None and (layout := ctx.layouts[found.name]).starting:
+        layout.hand_size = count
     each = " each" if len(seats) > 1 else ""
     return moved(ctx, found, Reply(f"{ctx.seat} deals {counted(count, 'card')}{each} to {listed(seats)}."))
 

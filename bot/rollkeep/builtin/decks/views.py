@@ -67,7 +67,7 @@ def public_data(ctx: CoreContext, deck: Deck) -> dict[str, Any]:
         "name": deck.name,
         "pile": deck.count(),
         "top": deck.showing,
-        "places": {place: deck.cards(place) for place in open_places(deck)},
+        "places": {ctx.named([place])[0]: deck.cards(place) for place in open_places(deck)},
         "hands": [{"player": ctx.campaign.name_of(seat), "cards": size} for seat, size in _hand_sizes(deck).items()],
         "face_down": _face_down_count(deck),
     }

@@ -27,7 +27,12 @@ def live_maps(ctx: CoreContext) -> dict[str, Map]:
 
 def map_blocks(ctx: CoreContext) -> list[Picture]:
     """The group's newest map, for a status board or a panel. A game shows its own maps on its own board."""
-    return [map_picture(board, brief=True) for name, board in live_maps(ctx).items() if "/" not in name][-1:]
+    return [map_picture(found[1], brief=True)] if (found := own_map(ctx)) else []
+
+
+def own_map(ctx: CoreContext) -> tuple[str, Map] | None:
+    """The group's newest, with its name."""
+    return next((each for each in reversed(live_maps(ctx).items()) if "/" not in each[0]), None)
 
 
 def find_map(ctx: CoreContext, name: str | None, token: str = "") -> tuple[str, Map]:

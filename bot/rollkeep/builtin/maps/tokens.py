@@ -31,7 +31,7 @@ _ARROWS = ("↖↑↗", "←·→", "↙↓↘")
 
 
 def _names(ctx: CoreContext, given: Mapping[str, str]) -> list[str]:
-    return [*(hero.name for hero in ctx.party.heroes), *token_names(ctx, given)]
+    return [*ctx._rules.players(), *token_names(ctx, given)]
 
 
 @command("map place")
@@ -68,15 +68,20 @@ def move(
     name = find_token(ctx, board, name)
     ctx.withdraw(step_token, by=ctx.seat)
     if to is not None:
-        return _move(ctx, key, board, name, board.cell(to))
+        return move_token(ctx, key, board, name, board.cell(to))
     if _is_hidden(board, name):
         raise Refusal(f"{name} is under the fog, so say where it goes with to:")
-    seen, start = board.seen(), board.tokens[name].at
-    options = {cell: _way(seen, start, cell) for cell in seen.reach(start)}
-    if not options:
-        raise Refusal(f"{name} has no way out of {start}. To put it anywhere, give to:")
+    start, options = board.tokens[name].at, ways_out(board, name)
     ctx.ask(step_token, f"Where does {name} go?", options | {STAY: "Stay"}, map=key, name=name, start=start)
     return shown(board, f"{name} is at {start}.", start, options)
+
+
+def ways_out(board: Map, name: str) -> dict[str, str]:
+    """The cells that a token in sight can step to, and their buttons' labels."""
+    seen, start = board.seen(), board.tokens[name].at
+    if not (cells := seen.reach(start)):
+        raise Refusal(f"{name} has no way out of {start}. To put it anywhere, use /map move with to:")
+    return {cell: _way(seen, start, cell) for cell in cells}
 
 
 @continuation
@@ -85,7 +90,7 @@ def step_token(ctx: CoreContext, to: str, map: str, name: str, start: str) -> Re
     token = board.seen().tokens.get(name) if board else None
     if not (board and token and token.at == start) or to not in (STAY, *board.neighbours(start)):
         return Reply(f"{name} is no longer at {start}, so that move is cancelled.")
-    return _move(ctx, *map_to_change(ctx, map), name, to) if to != STAY else Reply(f"{name} stays at {start}.")
+    return move_token(ctx, *map_to_change(ctx, map), name, to) if to != STAY else Reply(f"{name} stays at {start}.")
 
 
 @command("map remove")
@@ -97,7 +102,7 @@ def remove(ctx: CoreContext, name: TokenName, map: MapName = None) -> Reply:
     return _told(ctx, board, name, before)
 
 
-def _move(ctx: CoreContext, key: str, board: Map, name: str, to: str) -> Reply:
+def move_token(ctx: CoreContext, key: str, board: Map, name: str, to: str) -> Reply:
     """A token in sight that goes into the fog lifts it, and finds out what is there."""
     before, start = dict(board.tokens), board.tokens[name].at
     if to == start:

@@ -34,6 +34,11 @@ def table_names(ctx: CoreContext) -> list[str]:
     return [*own_tables(ctx), *(name for expansion in ctx.enabled.values() for name in expansion.tables)]
 
 
+def tables_in_play(ctx: CoreContext) -> list[str]:
+    """The group's, and then those of a game that is played as a plain one."""
+    return [*own_tables(ctx), *(ctx.game.tables if ctx.game and ctx.is_plain else ())]
+
+
 def handle(name: str) -> str:
     """What a button calls a table, since its id has no room for a long name."""
     return name if name.isascii() and len(name) <= _LONGEST_IN_BUTTON else f"~{digest(name)[:12]}"

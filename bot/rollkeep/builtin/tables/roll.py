@@ -45,7 +45,13 @@ def roll(
     hidden: Hidden = False,
 ) -> Reply:
     """Roll a table, and follow its links to the end."""
-    table = rollable(find_table(ctx, name))
+    return roll_table_for(ctx, find_table(ctx, name), modifier, times, distinct, hidden)
+
+
+def roll_table_for(
+    ctx: CoreContext, table: Table, modifier: int = 0, times: int = 1, distinct: bool = False, hidden: bool = False
+) -> Reply:
+    rollable(table)
     ctx.dice.hiding, ctx.event.input["name"] = hidden, table.name
     ctx.log_event()
     outcomes = roll_table(

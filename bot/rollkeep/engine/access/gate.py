@@ -96,7 +96,10 @@ def _may_act_for(tx: Transaction, question: OpenQuestion) -> list[Seat]:
 
 def admit_hero(tx: Transaction, hero: Hero) -> None:
     otherwise = f"{hero.name} is {hero.seat}'s hero. Only they or the GM can do that."
-    act_on(tx, hero.seat, f"do this with {hero.seat}'s hero, {hero.name}", otherwise)
+    what = f"do this with {hero.seat}'s hero, {hero.name}"
+    if hero.is_nameless:
+        what, otherwise = f"do this with {hero}'s sheet", f"That is {hero}'s sheet. Only they or the GM can do that."
+    act_on(tx, hero.seat, what, otherwise)
 
 
 def act_on(tx: Transaction, owner: Seat, what: str, otherwise: str) -> None:

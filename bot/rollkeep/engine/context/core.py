@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, TypeVar
 
+from rollkeep.engine import own_sheets
 from rollkeep.engine.access import consent, gate, joining, proposals, vacancies
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.cards.photos import keep_photo
@@ -35,7 +36,7 @@ from rollkeep.model.cards import DIE_KIND, PLAIN
 from rollkeep.model.commands import Access
 from rollkeep.model.fights import Fight
 from rollkeep.model.open_questions import OpenQuestion
-from rollkeep.model.party import Counter
+from rollkeep.model.party import Counter, Hero
 from rollkeep.model.procedures import Procedure
 from rollkeep.model.proposals import Proposal
 from rollkeep.model.questions import Progress
@@ -243,6 +244,10 @@ class CoreContext(Context[None]):
         """The group's own deck, or a game's by its full name."""
         return self._tx.deck(name)
 
+    @property
+    def cards(self) -> CardLibrary:
+        return self.card_library(PLAIN)
+
     def card_library(self, game: str) -> CardLibrary:
         """The cards of an expansion that is on, or those of the groups that play with none, as the caller sees them."""
         if game == PLAIN:
@@ -385,6 +390,19 @@ class CoreContext(Context[None]):
     @property
     def game(self) -> LoadedExpansion | None:
         return self.expansions.get(self.started.game)
+
+    @property
+    def is_plain(self) -> bool:
+        return self._tx.is_plain
+
+    def give_sheets(self) -> None:
+        """In a plain game, to each player who has no hero."""
+        own_sheets.give_sheets(self._tx)
+
+    def my_hero(self) -> Hero:
+        if self.seat in own_sheets.without_a_sheet(self._tx):
+            self.give_sheets()
+        return super().my_hero()
 
     @property
     def game_cards(self) -> GameCards:

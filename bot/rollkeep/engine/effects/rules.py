@@ -17,7 +17,7 @@ from rollkeep.model.names import named
 from rollkeep.model.open_questions import MAX_OPTIONS
 from rollkeep.model.party import counters_of, label
 from rollkeep.model.questions import Question
-from rollkeep.model.text import listed
+from rollkeep.model.text import listed, replace_marks
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables import Result
 
@@ -70,7 +70,7 @@ class Effects(CardEffects[S]):
         if area != firsts(self.words.areas)[0]:
             raise Refusal(f"I cannot tell who is in which {area}.")
         boards = [(self._board(who).seen(), who) for who in (one, other)]
-        return boards[0][0].distance(*(board.tokens[str(named(who, board.tokens))].at for board, who in boards))
+        return boards[0][0].distance(*(board.tokens[self._token(board, who)].at for board, who in boards))
 
     def actions(self) -> Iterable[Action]:
         """More for the menu of Apply an effect, for what words cannot say."""
@@ -95,7 +95,7 @@ class Effects(CardEffects[S]):
         if deed.clause.verb != "move":
             return None
         board = self._board(deed.who).seen()
-        at, how = board.tokens[str(named(deed.who, board.tokens))].at, deed.clause.how
+        at, how = board.tokens[self._token(board, deed.who)].at, deed.clause.how
         anywhere = [cell for cell in board.cells if cell != at and not board.is_blocked(cell)]
         cells = (board.reach(at, deed.amount) if deed.clause.amount else anywhere)[: MAX_OPTIONS - 1]
         options = [*cells, STAY] if how in ("up to", "anywhere") or not cells else cells
@@ -212,7 +212,8 @@ class Effects(CardEffects[S]):
 
     def do_move(self, deed: Deed) -> None:
         if deed.picked != (STAY,):
-            self._board(deed.who).move(deed.who, deed.picked[0])
+            board = self._board(deed.who)
+            board.move(self._token(board, deed.who), deed.picked[0])
 
     def do_nothing(self, deed: Deed) -> None:
         pass
@@ -238,7 +239,12 @@ class Effects(CardEffects[S]):
         self.ctx.changed(f"Lasting, for {deed.who}: {worded([clause])}")
         return held[-1]
 
+    def _token(self, board: Map, who: str) -> str:
+        """Someone with no hero has the token of their own name."""
+        player = replace_marks(who, "seat", lambda seat: self.ctx._tx.campaign.name_of(int(seat)))
+        return named(who, board.tokens) or named(player, board.tokens) or ""
+
     def _board(self, who: str) -> Map:
-        if (board := self.map()) is None or not named(who, board.seen().tokens):
+        if (board := self.map()) is None or not self._token(board.seen(), who):
             raise Refusal(f"No token called {who} is in sight on a map.")
         return board

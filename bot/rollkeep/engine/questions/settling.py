@@ -52,7 +52,11 @@ def _offer_what_is_next(tx: Transaction) -> None:
     """After a tap, the caller's other questions come back on the screen, so that nobody types the next command."""
     if tx.started.game and tx.draft.answered and not any(question.follows_up for question in tx.draft.offered):
         shown = {question.id for question in tx.draft.offered}
-        tx.draft.again = [c for c in own_questions(tx) if c.waits and c.id not in shown and tx.seat not in c.votes][:3]
+        own = [c for c in own_questions(tx) if c.id not in shown and tx.seat not in c.votes]
+        tx.draft.again = [question for question in own if question.waits][:3]
+        is_up = tx.seat in tx.turns.waiting or not tx.turns.order or tx.member.gm
+        if is_up and not any(question.waits or question.follows_up for question in own_questions(tx)):
+            tx.draft.again = [question for question in own if question.is_plain_menu]
 
 
 def _changed_the_game(tx: Transaction) -> bool:

@@ -61,7 +61,8 @@ def own_questions(tx: Transaction) -> list[OpenQuestion]:
 
     def urgency(question: OpenQuestion) -> tuple[bool, ...]:
         is_anothers = question.for_keeper and tx.seat not in question.owners
-        return is_anothers, not question.follows_up, not question.waits, not question.posted
+        is_table = question.is_plain_menu and not question.secret
+        return is_anothers, not question.follows_up, not question.waits, not question.posted, is_table
 
     return sorted(own, key=urgency)
 

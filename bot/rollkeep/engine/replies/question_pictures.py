@@ -46,7 +46,7 @@ def buttons(tx: Transaction, question: OpenQuestion, labels: Sequence[str]) -> t
 
 def picture(tx: Transaction, question: OpenQuestion) -> list[Picture]:
     """It has no text form, since the options say the same."""
-    expansion = tx.expansions.get(question.expansion)
+    expansion = next((each for each in tx.all_expansions if each.name == question.expansion), None)
     if not (expansion and (draw := expansion.declared.pictures.get(question.picture))):
         return []
     values = [value for n, value in enumerate(question.options) if n in tx.draft.column or not tx.draft.column]
