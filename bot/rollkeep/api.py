@@ -34,7 +34,7 @@ from rollkeep_tables.decks import DISCARD, PILE, PLAY, REMOVED, SUPPLY, Deck, fa
 from rollkeep_tables.dice import Die
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.symbols import SymbolDie, pool_odds
-from rollkeep_tables.tables import Row
+from rollkeep_tables.tables import Row, Table
 
 __all__ = [
     "ANYONE",
@@ -91,6 +91,7 @@ __all__ = [
     "Section",
     "Setting",
     "SymbolDie",
+    "Table",
     "Verb",
     "Vocabulary",
     "bold",

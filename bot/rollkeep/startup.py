@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rollkeep.builtin import CORE
 from rollkeep.config import Config
+from rollkeep.data_expansions import in_folder
 from rollkeep.engine.engine import Engine
 from rollkeep.engine.loading import plugins
 from rollkeep.engine.loading.catalog import Catalog
@@ -26,7 +27,7 @@ def start_logging(config: Config) -> None:
 
 
 def load_catalog(config: Config) -> Catalog:
-    return plugins.load(CORE, chain(plugins.installed(), plugins.in_folder(config.expansions)))
+    return plugins.load(CORE, chain(plugins.installed(), in_folder(config.expansions, Catalog(CORE).core.roots)))
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollkeep.builtin.decks.sources import read_deck_file
+from rollkeep.card_files.decks import read_deck_file
 from rollkeep.model.values import File
 from rollkeep.testing import Playtest
 from rollkeep_tables.errors import Refusal

@@ -62,7 +62,8 @@ def test_a_folder_of_yaml_is_an_expansion(run, write):
     write("caves/bats.yaml", "rows:\n  - Bats\n  - links: [rats]")
     assert "bats.yaml, line 3: “caves/bats” links to “caves/rats”" in run("caves")[1]
     write("caves/rats.yaml", "rows: [Rat, Rats]")
-    assert run("caves") == (0, "ok caves\n  caves (Caves): 0 commands, 2 tables\n")
+    status, output = run("caves")
+    assert (status, "Commands: /caves bats and /caves rats." in output) == (0, True)
 
 
 def test_a_plugin_is_a_file_a_package_or_a_project(run, write):
@@ -88,7 +89,7 @@ def test_a_plugin_is_a_file_a_package_or_a_project(run, write):
         ("json.py", plugin(), "already has a module called json"),
         ("bad/pyproject.toml", "[project]", "names no plugin"),
         ("bad/pyproject.toml", PROJECT, "No module named 'my_game'"),
-        ("bad/notes.txt", "", "no YAML table"),
+        ("bad/notes.txt", "", "no expansion.yaml and no table"),
     ],
 )
 def test_a_broken_plugin_is_named_with_its_cause(run, write, name, text, cause):

@@ -5,6 +5,7 @@ import pytest
 
 from rollkeep.api import Expansion, Reply, Setting, command, hookimpl
 from rollkeep.builtin import CORE
+from rollkeep.data_expansions import in_folder
 from rollkeep.engine.loading import plugins
 from tests.core import toy
 
@@ -76,7 +77,7 @@ def test_a_folder_of_tables_is_an_expansion_if_they_are_sound(tmp_path, yaml, ca
     for name, text in (("good", "rows: [a, b]"), ("bad", yaml)):
         (tmp_path / name).mkdir()
         (tmp_path / name / "t.yaml").write_text(text)
-    catalog = plugins.load(CORE, plugins.in_folder(tmp_path))
+    catalog = plugins.load(CORE, in_folder(tmp_path))
     assert {name: list(game.tables) for name, game in catalog.expansions.items()} == {"good": ["good/t"]}
     assert cause in catalog.failures["bad"]
 

@@ -2,7 +2,7 @@
 
 TASKS = {
     "Declaring an expansion": (
-        "state setting configure keep kept kept_names offload",
+        "expansion state setting configure keep kept kept_names offload",
         "Expansion hookimpl modules_in Context Between Internal Setting upgrade SavedCampaign",
     ),
     "Beginning and ending": ("begin keeps_board in_lobby require_restart end_game", "Ranking Progress"),
@@ -38,7 +38,7 @@ TASKS = {
         "Effects Vocabulary Verb Deed PARTY EFFECT_MENU APPLY_EFFECT read_effect Reading Clause worded walk",
     ),
     "Maps and pictures": (
-        "new_map map",
+        "new_map map maps",
         "Map Token map_picture tableau_picture hand_picture meter_picture CardFace Picture",
     ),
     "Fights": ("new_fight fight in_fight end_fight", "Fight Fighter"),

@@ -72,7 +72,8 @@ def the_box(ctx: CoreContext) -> tuple[str, list[Button]]:
         return "", []
     lacks = _lacks(ctx) if ctx.keeper in ctx.viewers else []
     buttons = [replace(_form_button(card), label="Enter the next card") for card, _ in lacks[:1]]
-    is_asked = game.declared.cards or any(question.for_keeper for question in ctx.questions)
+    is_entered = any(not kind.printed for kind in game.declared.cards)
+    is_asked = is_entered or any(question.for_keeper for question in ctx.questions)
     if lacks or (is_asked and len(ctx.possible_keepers()) > 1):
         buttons.append(Button("Keeper of the box", "campaign keeper"))
     if nameable(ctx):

@@ -1,7 +1,6 @@
-"""What `rollkeep check` does: table files, folders of tables and plugins, loaded as the bot would load them."""
+"""What `rollkeep check` does: table files, expansions and plugins, loaded as the bot would load them."""
 
 import importlib
-import re
 import sys
 import tomllib
 import traceback
@@ -16,6 +15,10 @@ from rollkeep.builtin import CORE
 from rollkeep.builtin.tables.browse import size_of
 from rollkeep.cli.label_check import long_labels
 from rollkeep.cli.state_check import check_state
+from rollkeep.data_expansions import build, describe, in_folder, read_folder, unpack
+from rollkeep.data_expansions.folders import without_clash
+from rollkeep.data_expansions.reading.files import holds_manifest, is_manifest
+from rollkeep.data_expansions.reading.tables import place_of_link
 from rollkeep.engine.loading import plugins
 from rollkeep.engine.loading.catalog import Catalog, table_files
 from rollkeep.model.expansion import Expansion
@@ -41,12 +44,14 @@ def check_paths(paths: Sequence[Path], expansions: Path) -> list[Verdict]:
     catalog, verdicts = Catalog(CORE), [Verdict(path) for path in dict.fromkeys(paths)]
     for verdict in verdicts:
         with _judging(verdict):
-            if verdict.path.is_dir() or verdict.path.suffix == ".py":
-                _add_expansions(verdict, catalog)
+            if _is_plugin(verdict.path):
+                _add_plugins(verdict, catalog)
                 verdict.lines += long_labels(verdict.path)
+            elif (files := _expansion_files(verdict.path)) is not None:
+                _add_files(verdict, files, catalog)
             else:
                 _read_tables(verdict)
-    for _, load in chain(plugins.installed(), plugins.in_folder(expansions)):
+    for _, load in chain(plugins.installed(), in_folder(expansions, catalog.core.roots)):
         with suppress(Exception, SystemExit):  # One that is being checked, or is broken, stays out.
             catalog.add(load())
     _check_links(verdicts, catalog)
@@ -81,14 +86,38 @@ def _read_tables(verdict: Verdict) -> None:
     verdict.lines = [*(f"{table.name}: {size_of(table)}" for table in imported.tables), *imported.notes]
 
 
-def _add_expansions(verdict: Verdict, catalog: Catalog) -> None:
+def _is_plugin(path: Path) -> bool:
+    if not path.is_dir():
+        return path.suffix == ".py"
+    return any((path / name).is_file() for name in ("pyproject.toml", "__init__.py"))
+
+
+def _expansion_files(path: Path) -> dict[str, bytes] | None:
+    """None for a file of tables, or a zip of them. An expansion.yaml stands for its folder."""
+    if path.is_dir() or (is_manifest(path.name) and path.is_file()):
+        return read_folder(path if path.is_dir() else path.parent)
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    return unpack(path.name, data) if holds_manifest(path.name, data) else None
+
+
+def _add_files(verdict: Verdict, files: dict[str, bytes], catalog: Catalog) -> None:
+    folder = verdict.path if verdict.path.is_dir() else verdict.path.parent
+    verdict.lines = describe(files, folder.resolve().name)
+    expansion = build(files, folder.resolve().name)
+    catalog.add(without_clash(expansion, catalog.core.roots))
+    verdict.tables += catalog.expansions[expansion.name].tables.values()
+    verdict.sources += filter(Path.is_file, (folder / name for name in files if files[name]))
+
+
+def _add_plugins(verdict: Verdict, catalog: Catalog) -> None:
     for expansion in _expansions(verdict.path.resolve()):
         catalog.add(expansion)
         if expansion.state:
             check_state(expansion.state)
         loaded = catalog.expansions[expansion.name]
         verdict.tables += loaded.tables.values()
-        verdict.sources += table_files(expansion.tables) if expansion.tables else []
+        verdict.sources += table_files(expansion.tables) if isinstance(expansion.tables, Path) else []
         sizes = f"{counted(len(loaded.listed), 'command')}, {counted(len(loaded.tables), 'table')}"
         verdict.lines.append(f"{loaded.name} ({loaded.title}): {sizes}")
 
@@ -98,12 +127,8 @@ def _expansions(path: Path) -> Iterator[Expansion]:
         yield plugins.expansion_of(_import(path))
     elif (path / "pyproject.toml").is_file():
         yield from _of_project(path)
-    elif (path / "__init__.py").is_file():
-        yield plugins.expansion_of(_import(path / "__init__.py"))
-    elif table_files(path):
-        yield plugins.folder_expansion(path)
     else:
-        raise Refusal("This folder has no YAML table, __init__.py or pyproject.toml. For other tables, name the files.")
+        yield plugins.expansion_of(_import(path / "__init__.py"))
 
 
 def _of_project(folder: Path) -> Iterator[Expansion]:
@@ -159,14 +184,4 @@ def _check_links(verdicts: Sequence[Verdict], catalog: Catalog) -> None:
 
 
 def _place_of_link(mistake: str, verdict: Verdict) -> str:
-    """A loaded table knows no lines, so this looks for the link that the refusal names in the files' text."""
-    named = re.search(r"links to “(.+?)”|loop: \S+ → ([\w/-]+)", mistake)
-    words = re.split(r"[-_]", (named[1] or named[2]).rpartition("/")[2]) if named else []
-    target = r"[\W_]+".join(map(re.escape, words))
-    inline, keyed, listed = r"\[\[[^\]]{0,200}?", r"(?:links|fallback)\W.{0,500}?", r"^\s*-\s+(?:[\w-]+/)?"
-    link = re.compile(rf"(?:{inline}|{keyed})(?<![\w-]){target}(?![\w-])|{listed}{target}\s*$", re.IGNORECASE)
-    for source in verdict.sources if named else ():
-        for number, line in enumerate(source.read_text(encoding="utf-8", errors="replace").splitlines(), 1):
-            if link.search(line):
-                return f"{source}, line {number}"
-    return str(verdict.path)
+    return place_of_link(mistake, {str(source): source.read_bytes() for source in verdict.sources}) or str(verdict.path)

@@ -9,7 +9,7 @@ import click
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 def check(paths: tuple[Path, ...]) -> None:
-    """Check table files, folders of YAML tables, and plugins. A plugin's code is run to load it."""
+    """Check table files, expansions (a folder, zip or YAML file) and plugins. A plugin's code is run to load it."""
     from rollkeep.cli.check_paths import check_paths
     from rollkeep.config import Config
 

@@ -21,7 +21,7 @@ from rollkeep.engine.size_limits import MAX_REPLY_CHARACTERS, check_reply
 from rollkeep.engine.transaction import Environment, Transaction
 from rollkeep.model.names import UnknownName
 from rollkeep.model.proposals import Proposal
-from rollkeep.model.replies import Form, RefusalWithFile, Reply
+from rollkeep.model.replies import Button, Form, RefusalWithFile, Reply
 from rollkeep.model.values import Seat
 from rollkeep_storage.errors import Conflict, StorageError, explain
 from rollkeep_storage.store import Store
@@ -153,6 +153,8 @@ def _invoke(tx: Transaction, path: str, given: Mapping[str, object]) -> Reply | 
     result = command.function(context(tx, expansion), **options.bind(tx, command, given))
     if tx.raise_bugs:
         command_kinds.check(tx, command)
+    if isinstance(result, Button):
+        return _invoke(tx, result.command, result.options)
     if isinstance(result, Form):
         return Dialog(controls.of_button(None, result.submit), result.submit.label, result.fields)
     if not isinstance(result, Reply):

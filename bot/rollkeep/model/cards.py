@@ -45,6 +45,12 @@ class CardKind:
     """The numbers for which a dash does not mean 0: a card with no cost is not free."""
     synonyms: Mapping[str, str] = field(default_factory=dict, hash=False)
     """The game's other words for its fields' choices, in lower case: {"persistent": "lasting"}."""
+    printed: Mapping[str, Mapping[str, int | str]] = field(default_factory=dict, hash=False)
+    """The fields of the cards that come with the game, by name. What a server enters takes their place."""
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {fold(name): name for name in self.printed}
 
     @cached_property
     def _figures(self) -> dict[str, Field]:

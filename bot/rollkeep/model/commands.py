@@ -92,6 +92,7 @@ def command(
     "setup" begins or prepares a game. What a "correction" or a free "roll" changes in a game is marked as a correction.
     `access`: "gm" is the GM, or anyone while that seat is empty; "seated_gm" is the GM alone; "admin" needs Manage
     Server. `joins` makes the caller a player. A `costly` command may use `ctx.offload`, for a limited time.
+    A command that returns a Button is short for what that button runs.
     """
 
     def declare(function: F) -> F:

@@ -17,6 +17,7 @@ from rollkeep.model.replies import Reply
 from rollkeep.model.settings import Setting
 from rollkeep.model.values import Seat
 from rollkeep_tables.symbols import SymbolDie
+from rollkeep_tables.tables import Table
 
 API_VERSION = 1
 hookimpl = pluggy.HookimplMarker("rollkeep")
@@ -35,8 +36,8 @@ class Expansion:
     """Its commands, steps and continuations, or the modules that define them."""
     groups: Mapping[str, str] = field(default_factory=dict)
     """Descriptions for paths that have subcommands, such as "shurax banneki"."""
-    tables: Path | None = None
-    """A folder of YAML tables."""
+    tables: Path | Sequence[Table] | None = None
+    """A folder of YAML tables, or the tables themselves."""
     table_buttons: Sequence[Button] = ()
     """Buttons for the few commands that roll its tables with no game begun. /play offers them until one is."""
     state: type | None = None

@@ -40,6 +40,10 @@ def yaml_drafts(text: str, filename: str) -> list[Draft]:
             nodes.append(document)
     if not nodes:
         raise Refusal(f"{filename or 'The text'} has no table. A table needs a `name` and `rows`.")
+    return drafts_of(nodes, filename)
+
+
+def drafts_of(nodes: list[Node], filename: str) -> list[Draft]:
     check_count(len(nodes), MAX_TABLES, "tables in the file", place(filename, nodes[-1].line))
     reader = _Reader(filename)
     return [reader.table(node) for node in nodes]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
+from rollkeep.card_files.listings import letters
 from rollkeep.model.cards import Card, CardKind, all_fields, meaning, short_label
 from rollkeep.model.names import fold
 from rollkeep.model.parsing import DASH, MAX_LINE, read_field, read_text
@@ -16,11 +17,6 @@ ANY_CARD = "card"
 """The kind of a card that has none, in a game with no expansion."""
 MAX_HEADING = 40
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-
-
-def letters(text: str) -> str:
-    """Text without its case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", fold(text)) or text
 
 
 def kind_called(typed: str, kinds: Sequence[CardKind]) -> CardKind | None:

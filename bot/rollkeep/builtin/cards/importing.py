@@ -8,13 +8,13 @@ from typing import Annotated
 
 from rollkeep.builtin import kept_files
 from rollkeep.builtin.cards.columns import how_taken
-from rollkeep.builtin.cards.listings import heading_key
 from rollkeep.builtin.cards.lookup import NOT_YOURS, GameName, find_library
 from rollkeep.builtin.cards.matching import offer_matches, strays
 from rollkeep.builtin.cards.readings import report_readings
 from rollkeep.builtin.cards.renaming import offer_to_replace
 from rollkeep.builtin.cards.sheet_reader import Upload, read_upload
 from rollkeep.builtin.cards.transfer import portable
+from rollkeep.card_files.listings import heading_key
 from rollkeep.engine.cards.changes import describe
 from rollkeep.engine.cards.library import MAX_FIELDS, CardLibrary
 from rollkeep.engine.context.core import CoreContext

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
-from rollkeep.builtin.cards.columns import letters
 from rollkeep.builtin.cards.lookup import Found, GameName, Handle, find_library, require_rights
+from rollkeep.card_files.listings import letters
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.cards.readings import handle
 from rollkeep.engine.context.core import CoreContext

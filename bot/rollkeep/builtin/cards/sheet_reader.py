@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from rollkeep.builtin.cards.columns import ANY_CARD, field_called, kind_called, letters, read_kind, read_value
-from rollkeep.builtin.cards.listings import Listing, likely_names, read_listings
+from rollkeep.builtin.cards.columns import ANY_CARD, field_called, kind_called, read_kind, read_value
+from rollkeep.card_files.listings import Listing, letters, likely_names, read_listings
 from rollkeep.engine.cards.library import MAX_CARDS
 from rollkeep.model.cards import Card, CardKind, all_fields
 from rollkeep.model.names import fold

@@ -5,12 +5,11 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from rollkeep.card_files.listings import FORMULA
 from rollkeep.model.cards import TEXT, Card, CardKind, all_fields
 from rollkeep.model.replies import Field
 
 Sheets = Sequence[tuple[CardKind, Sequence[Card]]]
-FORMULA = r"'*[=+\-@＝＋－＠]"
-"""A spreadsheet would run such a cell of a CSV file, so it is written behind an apostrophe, which reading drops."""
 _APOSTROPHE = f"'{FORMULA}"
 """A workbook marks its cells as text, so there only an apostrophe that reading would drop needs another."""
 

@@ -10,9 +10,9 @@ from rollkeep.builtin.authors import note_author, require_author
 from rollkeep.builtin.cards.columns import kind_called
 from rollkeep.builtin.cards.lookup import AnyKind, find_library, game_names
 from rollkeep.builtin.decks.access import DeckName, find_deck
-from rollkeep.builtin.decks.sources import of_library, read_deck_file
 from rollkeep.builtin.decks.views import public_data
 from rollkeep.builtin.decks.wording import supply_line
+from rollkeep.card_files.decks import of_library, read_deck_file
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.refusals import RefusalWithButtons
 from rollkeep.model.cards import Card

@@ -1,6 +1,5 @@
 """Which map, cells and token a command means, who may change them, and keeping the fog's secrets."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
@@ -8,15 +7,11 @@ from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.saved.documents import MAPS
 from rollkeep.model.blocks import Picture
 from rollkeep.model.commands import Option
-from rollkeep.model.geometry import CellGrid, cell_name
 from rollkeep.model.maps import MAX_NAME, Map
-from rollkeep.model.names import fold, look_up, named
+from rollkeep.model.names import look_up, named
 from rollkeep.model.replies import Reply
 from rollkeep.pictures.maps import map_picture
 from rollkeep_tables.errors import Refusal
-
-ALL = "all"
-_DASH = re.compile(r"\s*(?:[-–—:]|\.\.|\bto\b)\s*", re.IGNORECASE)
 
 
 def live_maps(ctx: CoreContext) -> dict[str, Map]:
@@ -62,20 +57,6 @@ def find_token(ctx: CoreContext, board: Map, typed: str) -> str:
     return exact or look_up(typed, board.seen().tokens, "a token on this map", loosely=True)
 
 
-def read_cells(board: Map, typed: str) -> list[str]:
-    """A list such as "C4, D5", which on a grid may hold blocks such as "A1-C3". Or "all"."""
-    if fold(typed) == ALL and not named(typed, board.cells):
-        return board.cells
-    if isinstance(grid := board.shape, CellGrid):
-        parts = re.split(r"[,;\s]+", re.sub(r"(?<=\b[^\W\d]) (?=\d)", "", _DASH.sub("-", typed)))
-        cells = [cell for part in parts if part for cell in _block(grid, part)]
-    else:
-        cells = [board.cell(part.strip()) for part in re.split("[,;]", typed) if part.strip()]
-    if not cells:
-        raise Refusal(f"Name some cells, such as {board.cells[0]}, or say {ALL}.")
-    return list(dict.fromkeys(cells))
-
-
 def shown(board: Map, headline: str, near: str | None = None, marked: Iterable[str] = ()) -> Reply:
     return Reply(headline, map_picture(board, near=near, brief=True, marked=marked), data=public_data(board))
 
@@ -97,15 +78,6 @@ def public_data(board: Map) -> dict[str, Any]:
         "labels": seen.labels,
         "fog": seen.fog,
     }
-
-
-def _block(grid: CellGrid, typed: str) -> list[str]:
-    first, _, last = typed.partition("-")
-    if last.isdecimal():  # C-4 is one cell.
-        return [grid.read(typed)]
-    corners = [grid.position(grid.read(corner)) for corner in (first, last or first)]
-    columns, rows = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
-    return [cell for row in rows for column in columns if (cell := cell_name(column, row)) not in grid.holes]
 
 
 def _typed_map(ctx: CoreContext, given: Mapping[str, str]) -> list[Map]:

@@ -1,9 +1,7 @@
 """/map: making maps, looking at them, and their terrain, labels and fog."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import pairwise
 from typing import Annotated, Literal
 
 from rollkeep.builtin.authors import note_author, require_author, require_fog_lifter
@@ -15,13 +13,13 @@ from rollkeep.builtin.maps.access import (
     find_map,
     map_to_change,
     public_data,
-    read_cells,
     shown,
     terrain_names,
     unseen,
 )
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.saved.documents import MAPS
+from rollkeep.model.cell_lists import joined, read_cells, read_chains
 from rollkeep.model.commands import Option, command
 from rollkeep.model.geometry import MAX_SIDE
 from rollkeep.model.maps import MAX_MAPS, MAX_NAME, Map, lifted, some_cells
@@ -57,14 +55,7 @@ def spaces(
     fog: Fogged = False,
 ) -> Reply:
     """Make a map of named spaces and the ways between them."""
-    names: dict[str, str] = {}
-    pairs: list[tuple[str, str]] = []
-    # Where some dash has a space beside it, the others belong to names such as Half-Moon Inn.
-    dash = r"\s-+>?|-+>?\s|[–—>→]" if re.search(r" -|- |[–—→]", links) else "->|[->]"
-    for chain in re.split("[,;\n]", links):
-        typed = filter(None, (" ".join(part.split()) for part in re.split(dash, chain)))
-        pairs += pairwise([names.setdefault(fold(space), space) for space in typed])
-    return _add(ctx, Map.spaces(names.values(), pairs), name, fog)
+    return _add(ctx, Map.spaces(*joined(read_chains(links))), name, fog)
 
 
 @command("map show")

@@ -226,6 +226,9 @@ class CardLibrary:
         """By kind, the library's values for this name, under the campaign's own and this command's."""
         wanted, tx = fold(name), self._tx
         stored = _library_values(*self._edition, wanted)
+        for kind in self.declared.values():
+            if spelled := kind._spellings.get(wanted):
+                stored = {**stored, kind.name: {NAME: spelled, **kind.printed[spelled], **stored.get(kind.name, {})}}
         renamed = list(self._renamed(name))
         if not (tx.campaign_cards or tx.cards.edits or renamed):
             return stored
@@ -262,7 +265,7 @@ class CardLibrary:
     def _names(self, kind: CardKind, entered: Iterable[tuple[str, str]]) -> list[str]:
         printed = kind.names(self._ctx) if callable(kind.names) else kind.names
         names: dict[str, str] = {}
-        for name in (*printed, *(name for its_kind, name in entered if its_kind == kind.name)):
+        for name in (*printed, *kind.printed, *(name for its_kind, name in entered if its_kind == kind.name)):
             names.setdefault(fold(name), name)
         return list(names.values())
 

@@ -20,6 +20,7 @@ from rollkeep.engine.questions.keeper import keeper
 from rollkeep.engine.saved.documents import MAPS, SETTINGS, DocumentType
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.cards import DIE_KIND, Card
+from rollkeep.model.expansion import Expansion
 from rollkeep.model.maps import Map
 from rollkeep.model.names import fold
 from rollkeep.model.party import Hero, Party
@@ -47,6 +48,11 @@ class Context(PlayingEffects, Generic[S]):
     """
 
     # State
+
+    @property
+    def expansion(self) -> Expansion:
+        """The one whose function is running, for code that serves several."""
+        return self._expansion.declared
 
     @property
     def state(self) -> S:
@@ -305,24 +311,26 @@ class Context(PlayingEffects, Generic[S]):
             self.note(f"{DIE} {line}")
         return rolled
 
-    def new_deck(self, name: str, cards: Iterable[str], *, face_up: bool = False) -> Deck:
-        """Make a deck or bag, replacing any of that name. A `face_up` one always shows its top card."""
-        self._tx.layouts[f"{self._expansion.name}/{name}"] = Layout(face_up=face_up)
+    def new_deck(self, name: str, cards: Iterable[str], *, face_up: bool = False, refills: bool = False) -> Deck:
+        """Make a deck or bag, replacing any of that name. A `face_up` one always shows its top card.
+
+        One that `refills` shuffles its discards back in whenever a draw finds it empty.
+        """
+        self._tx.layouts[self._prefix + name] = Layout(face_up=face_up, refills=refills)
         deck = self.deck(name)
         deck.add(cards)
         return deck
 
     def deck(self, name: str) -> Deck:
         """One of this expansion's decks. Refused if there is none."""
-        if (full_name := f"{self._expansion.name}/{name}") not in self._tx.layouts:
+        if (full_name := self._prefix + name) not in self._tx.layouts:
             raise Refusal(f"{self._expansion.title} has no {name} deck here. Set the game up first.")
         return self._tx.deck(full_name)
 
     @property
     def decks(self) -> list[str]:
         """The names of this expansion's decks."""
-        prefix = f"{self._expansion.name}/"
-        return [name.removeprefix(prefix) for name in self._tx.layouts if name.startswith(prefix)]
+        return self._own(self._tx.layouts)
 
     def choose_from_hands(self, name: str, prompt: str, deck: Deck, *, by: Sequence[Seat]) -> dict[Seat, str]:
         """In a step, the card that each of these seats picks from its hand, all at once and in secret. None is moved.
@@ -352,15 +360,20 @@ class Context(PlayingEffects, Generic[S]):
 
     def new_map(self, name: str, board: Map) -> Map:
         """Keep a map, replacing any of that name. The reply lists the moves that a command makes on it."""
-        maps, key = self._tx.documents.open(MAPS), f"{self._expansion.name}/{name}"
+        maps, key = self._tx.documents.open(MAPS), self._prefix + name
         maps.pop(key, None)  # The newest comes last.
         return maps.setdefault(key, board)
 
     def map(self, name: str) -> Map:
         """One of this expansion's maps. Refused if there is none."""
-        if (board := self._tx.documents.open(MAPS).get(f"{self._expansion.name}/{name}")) is None:
+        if (board := self._tx.documents.open(MAPS).get(self._prefix + name)) is None:
             raise Refusal(f"{self._expansion.title} has no {name} map here. Set the game up first.")
         return board
+
+    @property
+    def maps(self) -> list[str]:
+        """The names of this expansion's maps, the newest last."""
+        return self._own(self._tx.documents.open(MAPS))
 
     # Beyond the campaign
 
@@ -384,6 +397,16 @@ class Context(PlayingEffects, Generic[S]):
     def offload(self, function: Callable[..., T], *arguments: Any) -> T:
         """In a `costly` command, run a module-level function in a worker process, stopped if it takes too long."""
         return cast(T, self._tx.env.offload(function, *arguments))
+
+    @property
+    def _prefix(self) -> str:
+        """A plain game's decks and maps are the group's own, so that the core's commands and buttons move them."""
+        return "" if self.expansion.plain else f"{self._expansion.name}/"
+
+    def _own(self, names: Iterable[str]) -> list[str]:
+        if self.expansion.plain:
+            return [name for name in names if "/" not in name]
+        return [name.removeprefix(self._prefix) for name in names if name.startswith(self._prefix)]
 
     @lazy
     def _state_type(self) -> DocumentType[S]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rollkeep.engine.effects.cards import CardEffects
 from rollkeep.engine.effects.people import Deed, S
-from rollkeep.engine.saved.documents import LASTING, MAPS
+from rollkeep.engine.saved.documents import LASTING
 from rollkeep.model.actions import Action
 from rollkeep.model.effects.clauses import CARD_VERBS, END_OF_ROUND, HAND, PARTY, REST, THEM, Clause
 from rollkeep.model.effects.lasting import MAX_LASTING, Lasting, Play
@@ -62,8 +62,7 @@ class Effects(CardEffects[S]):
 
     def map(self) -> Map | None:
         """The one on which tokens move: the game's newest."""
-        maps = self.ctx._tx.documents.open(MAPS)
-        return next((maps[name] for name in reversed(maps) if name.startswith(f"{self.ctx._expansion.name}/")), None)
+        return next(map(self.ctx.map, reversed(self.ctx.maps)), None)
 
     def distance(self, one: str, other: str, area: str) -> int | None:
         """How many of one of the `areas` apart they are, or None if no way joins them. Adjacent is 1 of the first."""
@@ -190,11 +189,15 @@ class Effects(CardEffects[S]):
     def do_table(self, deed: Deed) -> None:
         """The results' own effects follow, and need the same consent as the words that rolled them."""
         title, results = self._roll_on(deed.what)
-        self.ctx.say(f"{title}: {listed(result.text for result in results) or 'nothing'}")
+        self.rolled(deed, title, listed(result.text for result in results) or "nothing")
         cause = self.ctx._running.procedure.frames[0].arguments["play"]
         play = Play(Clause(""), (deed.who,), **{key: cause[key] for key in ("proposer", "is_dealt", "chain")})
         for words in filter(None, (result.effect for result in results)):
             self.ctx._plan_reading(play, self.ctx.read_effect(words))
+
+    def rolled(self, deed: Deed, title: str, found: str) -> None:
+        """Say what came up on a table."""
+        self.ctx.say(f"{title}: {found}")
 
     def _roll_on(self, name: str) -> tuple[str, Sequence[Result]]:
         return name.capitalize(), self.ctx.roll_table(name, apply=False)

@@ -117,7 +117,8 @@ def _declarations(sources: Iterable[ModuleType | Callable[..., Any]]) -> Iterato
 
 
 def _tables(expansion: Expansion) -> Iterator[Table]:
-    if expansion.tables is None:
+    if not isinstance(expansion.tables, Path):
+        yield from (qualified(table, expansion.name) for table in expansion.tables or ())
         return
     if not expansion.tables.is_dir():
         raise Refusal(f"its tables folder {expansion.tables} does not exist")

@@ -4,12 +4,11 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib.metadata import entry_points
-from pathlib import Path
 
 import pluggy
 
 from rollkeep.engine.loading.catalog import Catalog
-from rollkeep.model.expansion import API_VERSION, Expansion
+from rollkeep.model.expansion import Expansion
 from rollkeep_tables.errors import Refusal
 
 GROUP = "rollkeep"
@@ -34,21 +33,9 @@ def expansion_of(plugin: object) -> Expansion:
     return expansion
 
 
-def folder_expansion(folder: Path) -> Expansion:
-    """A folder of YAML tables with no code, named after the folder."""
-    name = folder.resolve().name
-    return Expansion(name=name.lower(), title=name.replace("_", " ").title(), api=API_VERSION, tables=folder)
-
-
 def installed() -> Iterator[Loader]:
     for entry in sorted(entry_points(group=GROUP), key=lambda entry: entry.name):
         yield entry.name, partial(lambda load: expansion_of(load()), entry.load)
-
-
-def in_folder(parent: Path) -> Iterator[Loader]:
-    for folder in sorted(parent.iterdir()) if parent.is_dir() else ():
-        if folder.is_dir() and not folder.name.startswith("."):
-            yield folder.name, partial(folder_expansion, folder)
 
 
 def load(core: Expansion, loaders: Iterable[Loader]) -> Catalog:

@@ -6,8 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from rollkeep.builtin.cards.columns import letters
-from rollkeep.builtin.cards.sheet_writer import FORMULA
+from rollkeep.model.names import fold
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers.origin import Line, Origin
 from rollkeep_tables.importers.sheets import Sheet
@@ -15,6 +14,8 @@ from rollkeep_tables.tables.ranges import is_date
 from rollkeep_tables.tables.text import quote
 
 NAME_HEADINGS = ("name", "cardname", "card", "title")
+FORMULA = r"'*[=+\-@＝＋－＠]"
+"""A spreadsheet would run such a cell of a CSV file, so it is written behind an apostrophe, which reading drops."""
 _MISREAD_MARK = tuple(codecs.BOM_UTF8.decode(encoding) for encoding in ("cp1250", "cp1251", "cp1252"))
 _TOTAL = re.compile(r"(grand|sub)?(totals?|sum)(of)?(cards?)?")
 _NUMBER = re.compile(r"[-+$€£]?[0-9][0-9., ]*%?")
@@ -49,6 +50,11 @@ def read_listings(sheets: Sequence[Sheet], origin: Origin, names: str = "") -> l
     if faults and not found:
         raise faults[0]
     return found
+
+
+def letters(text: str) -> str:
+    """Text without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", fold(text)) or text
 
 
 def heading_key(heading: str) -> str:

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import PurePath
 
-from rollkeep.builtin.cards.columns import letters
-from rollkeep.builtin.cards.listings import NAME_HEADINGS, Listing, is_number, likely_names, read_listings
+from rollkeep.card_files.listings import NAME_HEADINGS, Listing, is_number, letters, likely_names, read_listings
 from rollkeep.model.cards import COPIES, Card
 from rollkeep.model.text import clean
 from rollkeep.model.values import File
@@ -21,7 +20,7 @@ from rollkeep_tables.tables.limits import check_size
 from rollkeep_tables.tables.text import quote
 
 MOST_READINGS = 5
-_QUANTITY = re.compile(rf"(card|(number|no)of)?({COPIES}|qty|quantity|count)(in(the)?(deck|box))?")
+QUANTITY = re.compile(rf"(card|(number|no)of)?({COPIES}|qty|quantity|count)(in(the)?(deck|box))?")
 _MAYBE_QUANTITY = ("amount", "number", "num", "no", "n", "#", "x", "cards")
 """Such a column may as well hold a card's own number."""
 Row = tuple[str, str, Mapping[str, object]]
@@ -52,10 +51,10 @@ def _has_header(text: str) -> bool:
 
 def _of_sheets(sheets: Sequence[Sheet], origin: Origin) -> list[Reading]:
     if listings := read_listings(sheets, origin):
-        readings = _of_listings(listings, origin)
+        readings = of_listings(listings, origin)
         for listing in listings if len(listings) > 1 else ():
             with suppress(Refusal):
-                readings.append(own := _of_listings([listing], origin)[0])
+                readings.append(own := of_listings([listing], origin)[0])
                 own.how.append(f"only the sheet {quote(listing.title)}")
         return readings
     lines = [line for sheet in sheets for line in sheet.lines]
@@ -65,16 +64,16 @@ def _of_sheets(sheets: Sequence[Sheet], origin: Origin) -> list[Reading]:
         rows = [(line.where, *sorted(line.filled, key=is_number)) for line in lines]
         return list(_by_quantity([(where, name, {"Number": number}) for where, name, number in rows]))
     readings = []
-    for heading in [each for each in likely_names(sheets) if not _QUANTITY.fullmatch(letters(each))][:MOST_READINGS]:
+    for heading in [each for each in likely_names(sheets) if not QUANTITY.fullmatch(letters(each))][:MOST_READINGS]:
         with suppress(Refusal):
-            readings.append(by_it := _of_listings(read_listings(sheets, origin, heading), origin)[0])
+            readings.append(by_it := of_listings(read_listings(sheets, origin, heading), origin)[0])
             by_it.how.append(f"the names are under {quote(heading)}")
     if not readings:
         raise Refusal(f"{origin} has no column that I can read as the cards' names. Head that column “name”.")
     return readings
 
 
-def _of_listings(listings: Sequence[Listing], origin: Origin) -> list[Reading]:
+def of_listings(listings: Sequence[Listing], origin: Origin) -> list[Reading]:
     rows: list[Row] = []
     for listing in listings:
         for line in listing.totals:
@@ -90,7 +89,7 @@ def _of_listings(listings: Sequence[Listing], origin: Origin) -> list[Reading]:
 
 def _by_quantity(rows: Sequence[Row]) -> Iterator[Reading]:
     headings = list(dict.fromkeys(heading for _, _, cells in rows for heading in cells))
-    if sure := [heading for heading in headings if _QUANTITY.fullmatch(letters(heading))]:
+    if sure := [heading for heading in headings if QUANTITY.fullmatch(letters(heading))]:
         yield _counted(rows, sure)
         return
     for heading in (heading for heading in headings if letters(heading) in _MAYBE_QUANTITY):

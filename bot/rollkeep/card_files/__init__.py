@@ -1,0 +1,1 @@
+"""Cards and decks from the lists and spreadsheets that people have."""
