@@ -5,6 +5,7 @@ from pathlib import Path
 from rollkeep.api import Expansion, hookimpl, modules_in
 from rollkeep_plugins.thunderstone import board, card_kinds, setup
 from rollkeep_plugins.thunderstone.rules import phases
+from rollkeep_plugins.thunderstone.rules.effects import ThunderstoneEffects
 from rollkeep_plugins.thunderstone.settings import SETTINGS
 from rollkeep_plugins.thunderstone.state import State
 from rollkeep_plugins.thunderstone.upgrades import UPGRADES
@@ -24,6 +25,7 @@ def rollkeep_expansion() -> Expansion:
         state=State,
         upgrades=UPGRADES,
         cards=list(card_kinds.KINDS.values()),
+        effects=ThunderstoneEffects,
         needs=card_kinds.needs,
         placeholders=card_kinds.placeholders,
         settings=SETTINGS,

@@ -52,10 +52,11 @@ def _table(ctx: Ctx) -> Iterator[Block]:
             yield pictures.hand(ctx, seat)
         elif seat == ctx.seat:
             yield Secret(seat, [pictures.hand(ctx, seat)])
-    destroyed = counted(decks.village(ctx).count(decks.DESTROYED), "card has", "cards have")
+    gone = decks.village(ctx).count(decks.DESTROYED)
+    destroyed = counted(gone, "card has", "cards have") if gone else "No card has"
     yield Section([f"{destroyed} been destroyed."], Button("Look through cards", "thunderstone decks"))
     yield pictures.hall(ctx)
-    curses = counted(decks.village(ctx).count(), "curse is", "curses are")
+    curses = counted(left, "curse is", "curses are") if (left := decks.village(ctx).count()) else "No curse is"
     yield Section([f"{curses} left."], Button("Read the village", "thunderstone village"))
     yield from pictures.village(ctx)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rollkeep.api import Card, CardKind, Field, Needed, Placeholders, named, read_cards
+from rollkeep_plugins.thunderstone import card_text
 from rollkeep_plugins.thunderstone.settings import BASIC_PILES
 from rollkeep_plugins.thunderstone.state import Ctx, Setup
 from rollkeep_plugins.thunderstone.tables import box
@@ -39,6 +40,7 @@ def _is_placeholder(name: str) -> bool:
 _COST, _VP = _number("cost", "Cost", 4), _number("vp", "Victory Points", 1, low=-9)
 _GOLD, _LIGHT = _if_any("gold", "Gold", example=1), _if_any("light", "Light", example=1)
 _ATTACK = _number("attack", "Attack (Physical plus Magic)", 2)
+_MAGIC = Field("magic_attack", "Magic Attack (its part of the Attack)", required=False, low=0, high=99, example="0")
 _WEIGHT = _if_any("weight", "Weight (0 if not a weapon)")
 _STRENGTH, _LEVEL_COST = _number("strength", "Strength", 4), _number("level_cost", "XP to level up", 2)
 
@@ -67,8 +69,8 @@ def _caption(card: Card) -> str:
 
 
 _kind = partial(CardKind, takes_others=False, caption=_caption, not_zero=("cost", "level_cost"))
-HERO = _kind("hero", [_COST, _GOLD, _ATTACK, _LIGHT, _STRENGTH, _LEVEL_COST, _VP], _heroes)
-VILLAGE = _kind("village", [_COST, _GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP], _village)
+HERO = _kind("hero", [_COST, _GOLD, _ATTACK, _LIGHT, _STRENGTH, _LEVEL_COST, _VP, _MAGIC], _heroes)
+VILLAGE = _kind("village", [_COST, _GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP, _MAGIC], _village)
 MONSTER = _kind(
     "monster",
     [
@@ -79,6 +81,7 @@ MONSTER = _kind(
         _GOLD,
         _if_any("attack", "Attack as a trophy"),
         _if_any("light", "Light as a trophy"),
+        _MAGIC,
         Field("group", "Its group, if from another box", required=False, example="Humanoid Ogre"),
         Field("copies", "Its copies in that group", required=False, low=1, high=box.GROUP_SIZE, example="2"),
     ],
@@ -89,9 +92,9 @@ _IN_A_HOARD = [
     _if_any("health", "Health that it adds to its monster", low=-9),
     _if_any("darkness", "Darkness that it adds to its monster", low=-9, high=9),
 ]
-TREASURE = _kind("treasure", [_GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP, *_IN_A_HOARD], box.treasures)
+TREASURE = _kind("treasure", [_GOLD, _ATTACK, _LIGHT, _WEIGHT, _VP, *_IN_A_HOARD, _MAGIC], box.treasures)
 _PENALTY = _number("attack", "Attack (below 0 for a penalty)", -1, low=-9)
-CURSE = _kind("curse", [_PENALTY, _VP], box.curses)
+CURSE = _kind("curse", [_PENALTY, _VP, _MAGIC], box.curses)
 KINDS = {kind.name: kind for kind in (HERO, VILLAGE, MONSTER, TREASURE, CURSE)}
 
 
@@ -113,15 +116,17 @@ def in_play(ctx: Ctx, names: Sequence[str]) -> list[Card]:
 
 def work_out(ctx: Ctx, names: Sequence[str], *fields: str) -> None:
     """In a step, have the player whose turn it is say what these numbers come to, where they vary."""
-    for each in [ctx.cards.this_time(each, *fields, by=ctx.state.seat) for each in in_play(ctx, names)]:
-        if numbers := {name: each.number(name) for name in fields if name in each.typed}:
+    cards = [ctx.cards.this_time(each, *missing(each, fields), by=ctx.state.seat) for each in in_play(ctx, names)]
+    for each in cards:
+        if numbers := {name: each.number(name) for name in fields if name in each.typed and name in each.fields}:
             ctx.state.turn.worked_out.setdefault(each.name, {}).update(numbers)
 
 
 def missing(card: Card, fields: Iterable[str]) -> list[str]:
-    """Those of these fields that its kind has, and whose numbers are not known."""
+    """Those of these fields that its kind has, and whose numbers are not known. Its wielder may settle an Attack."""
     printed = [field.name for field in card.kind.fields]
-    return [name for name in fields if name in printed and name not in card.fields]
+    unknown = [name for name in fields if name in printed and name not in card.fields]
+    return [name for name in unknown if not (name == "attack" and card_text.by_strength(card))]
 
 
 def ask(ctx: Ctx, name: str, *fields: str, now: Sequence[str] = ()) -> Card:

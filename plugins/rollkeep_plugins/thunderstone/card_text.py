@@ -8,7 +8,7 @@ from rollkeep_plugins.thunderstone.state import Ctx
 Clauses = tuple[Clause, ...]
 ATTACK, PHYSICAL, MAGIC = ATTACKS = ("attack", "physical attack", "magic attack")
 IMMUNE, NEEDS_MAGIC, NO_DARKNESS = RULES = ("immune to", "magic attack required", "ignore darkness")
-EACH_HERO, TROPHY, IN_HAND = "each hero", "trophy", "in hand"
+EACH_HERO, STRONGEST, TROPHY, IN_HAND = "each hero", "strongest hero", "trophy", "in hand"
 _HEROES = "hero|heroes"
 WORDS = Vocabulary(
     counters=(
@@ -23,7 +23,7 @@ WORDS = Vocabulary(
         "health",
     ),
     values=(f"{_HEROES}|hero present",),
-    cards=(_HEROES, "weapon", "monster", "treasure", "curse", "strongest hero|hero with the highest strength"),
+    cards=(_HEROES, "weapon", "monster", "treasure", "curse", f"{STRONGEST}|hero with the highest strength"),
     holders=(_HEROES,),
     own_words=("hero", "heroes"),
     timings=(
@@ -65,6 +65,20 @@ def against_the_player(ctx: Ctx, card: Card) -> list[Clause]:
     traits = (each for each in reading(ctx, card).clauses if _is_hostile(each) and not _is_figure(card, each))
     battle = (clause for clauses in under(ctx, card, "battle") for clause in clauses)
     return list(filter(is_standing, (*traits, *battle)))
+
+
+def is_left_out(ctx: Ctx, card: Card) -> bool:
+    """Whether some of its text is neither in the sums nor played at any moment."""
+    read, counted = reading(ctx, card), against_the_player(ctx, card)
+    traits = [each for each in read.clauses if each.verb != "when"] if card.kind.name == "monster" else []
+    idle = [each for each in traits if each not in counted and not is_standing(each)]
+    return bool(idle) or not all(sentence.clauses for sentence in read.sentences)
+
+
+def to_play(ctx: Ctx, card: Card, heading: str) -> Clauses:
+    """A monster's or its hoard's effects. Those of a Battle that only change the sums are in them already."""
+    clauses = (clause for clauses in under(ctx, card, heading) for clause in clauses)
+    return tuple(clause for clause in clauses if heading != "battle" or not is_standing(clause))
 
 
 def for_the_party(card: Card) -> list[Clause]:

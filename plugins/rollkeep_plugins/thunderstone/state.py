@@ -59,10 +59,17 @@ class Turn:
     """Where the hand is revealed."""
     buys: Annotated[int, Between(0)] = 0
     fought: bool = False
+    won: bool = False
     gold: int = 0
     """What effects and purchases add to the hand's own, as for `attack` and `light`."""
     attack: int = 0
     light: int = 0
+    changes: Annotated[dict[str, int], "Other effects on the sums"] = field(default_factory=dict)
+    """To each kind of Attack, to every hero's Strength and to the monster's Health, and 1 for each rule in force."""
+    strength: Internal[dict[str, list[int]]] = field(default_factory=dict)
+    """By hero, what single copies have gained, the most first."""
+    used: Internal[dict[str, list[str]]] = field(default_factory=dict)
+    """By card, an entry for each use of an ability."""
     worked_out: Annotated[dict[str, dict[str, int]], "Numbers that vary"] = field(default_factory=dict)
     """By card, what its numbers that vary come to in this turn."""
 

@@ -1,6 +1,6 @@
 """Bringing a game that an earlier release saved up to date."""
 
-from rollkeep.api import SavedCampaign, upgrade
+from rollkeep.api import APPLY_EFFECT, SavedCampaign, upgrade
 
 
 @upgrade
@@ -15,17 +15,17 @@ def to_actions(saved: SavedCampaign) -> None:
             "pile_chosen": "setup.redraw",
             "ranks_chosen": "setup.begin",
             "fight_reported": "hall.fight",
+            "effects.apply": "words.offer",
         }
     )
-    for question in (each for each in saved.questions if each["then"] == "turn.act"):
-        verbs = {
-            "enter": "size_up",
-            "level": "level_up",
-            "end": "end_turn",
-            "effect": f"effects {question['owners'][0]}",
-        }
-        options = ((*value.partition(" "), label) for value, label in question["options"].items())
-        question["options"] = {verbs.get(verb, verb) + space + what: label for verb, space, what, label in options}
+    verbs = {"enter": "size_up", "level": "level_up", "end": "end_turn"}
+    for question in saved.questions:
+        if question["then"] == "words.offer":
+            question["options"], question["arguments"] = {APPLY_EFFECT.key: APPLY_EFFECT.label}, {}
+        elif question["then"] == "turn.act":
+            old = [(*value.partition(" "), label) for value, label in question["options"].items() if value != "effect"]
+            question["options"] = {verbs.get(verb, verb) + space + what: label for verb, space, what, label in old}
+            question["options"][APPLY_EFFECT.key] = APPLY_EFFECT.label
 
 
 UPGRADES = [to_actions]

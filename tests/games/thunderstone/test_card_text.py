@@ -101,7 +101,7 @@ def test_owl_eyes_ignore_the_penalty_for_darkness(table):
 def test_a_battle_effect_comes_before_the_sums_and_geyser_salamanders_tie_is_picked(table):
     cards = {"Darkling": "Battle: Destroy 1 hero with the highest Strength."}
     enter(table, "Regular, Disowned, Forcemage, Rapparee", cards)
-    assert offered(table.do("click Fight Darkling, rank 1"), "") [:3] == ["Disowned", "Forcemage", "Rapparee"]
+    assert offered(table.do("click Fight Darkling, rank 1"), "")[:3] == ["Disowned", "Forcemage", "Rapparee"]
     fought = table.do("click Forcemage").text
     assert fought.index("destroys Forcemage") < fought.index("has Attack 7") < fought.index("beats Darkling")
 
@@ -110,7 +110,7 @@ def test_words_left_to_the_player_hold_the_fight_up_and_a_revealed_card_is_disca
     text = "Battle: Reveal the top card of your deck. Destroy it if it is a hero."
     enter(table, "7x Disowned", {"Darkling": text})
     assert "by hand" in table.do("click Fight Darkling, rank 1").text
-    assert "reveals and discards Disowned" in table.do("/effect words:Reveal the top card of your deck").text
+    assert "discards Disowned" in table.do("/effect words:Reveal the top card of your deck").text
     do(table, "/play", "click Apply an effect", "click Destroy a discard")
     assert "has Attack 18" in do(table, "/play", "click Done").text
     assert owned(table) == ["Darkling", *["Disowned"] * 6]
@@ -138,7 +138,9 @@ def test_a_trophy_is_not_counted_twice_and_dwarven_ales_may_follow_its_ability(t
 
 
 def test_spoils_follow_a_win_and_other_players_pick_their_own_discards(table):
-    assert not offered(enter(table, "3x Disowned, Torch", {"Disowned": "Spoils: Each other player discards 1 card."}), "Use")
+    assert not offered(
+        enter(table, "3x Disowned, Torch", {"Disowned": "Spoils: Each other player discards 1 card."}), "Use"
+    )
     used = do(table, "click Beat Darkling, rank 1", "click Use Disowned")
     assert "bo has a secret question" in used.public
     assert "bo discards Torch" in do(table, "as bo", "/play", "click Torch").public
@@ -150,7 +152,9 @@ def test_weapons_that_go_by_strength_are_shared_out_for_the_most_attack():
         strengths = [chance.randint(1, 6) for _ in range(chance.randint(0, 3))]
         weapons = [(chance.randint(1, 4), chance.choice([None, 1, 3, 5])) for _ in range(3)]
         cards = [Card(HERO, "Hero", plain | {"strength": each}) for each in strengths]
-        cards += [Card(VILLAGE, "Axe", plain | {"weight": w} | ({"attack": a} if a else {"text": STAFF})) for w, a in weapons]
+        cards += [
+            Card(VILLAGE, "Axe", plain | {"weight": w} | ({"attack": a} if a else {"text": STAFF})) for w, a in weapons
+        ]
         best = max(
             sum(attack or 6 - held for held, (weight, attack) in zip(strengths, order, strict=False) if weight <= held)
             for order in permutations(weapons)

@@ -37,12 +37,12 @@ def begin(table, deck=HAND, *, cards=True, hall=("Darkling", "Treasure Hoard", "
 
 
 def effect(table, *labels):
-    return do(table, "/play", "click Card effect", *(f"click {label}" for label in labels))
+    return do(table, "/play", "click Apply an effect", *(f"click {label}" for label in labels))
 
 
-def change(table, amounts):
-    effect(table, "Change my totals", "Enter the change")
-    return table.do(f"submit {amounts}")
+def apply(table, words):
+    table.do(f"/effect words:{words}")
+    return table.do("/play")
 
 
 def offered(answer, start):
@@ -78,7 +78,7 @@ def test_one_card_is_bought_with_the_hands_gold_and_comes_round_in_the_deck(tabl
 def test_an_extra_purchase_is_limited_to_the_gold_that_is_left(table):
     begin(table)
     do(table, "click Village", "click Buy Disowned (5 gold)")
-    labels = offered(change(table, "buys:1"), "Buy")
+    labels = offered(apply(table, "+1 Buy"), "Buy")
     assert "Buy Bloodhound (3 gold)" in labels
     assert "Buy Disowned (5 gold)" not in labels
 
@@ -86,7 +86,7 @@ def test_an_extra_purchase_is_limited_to_the_gold_that_is_left(table):
 def test_a_hero_pile_sells_its_next_level_once_the_first_is_gone(table):
     begin(table)
     table.do("click Village")
-    change(table, "buys:6 gold:40")
+    apply(table, "+6 Buys. +40 Gold")
     last = do(table, *["click Buy Disowned (5 gold)"] * 6)
     assert offered(last, "Buy Disowned") == ["Buy Disowned II (5 gold)"]
 
@@ -102,7 +102,7 @@ def test_a_cost_that_turns_out_too_high_is_remembered_and_spends_nothing(table):
 def test_levelling_up_spends_xp_and_replaces_the_hero(table):
     begin(table, "Regular, Disowned, Disowned III")
     assert not offered(table.do("click Village"), "Level")
-    assert offered(change(table, "xp:5"), "Level") == ["Level up Disowned (2 XP)", "Level up Regular (2 XP)"]
+    assert offered(apply(table, "+5 XP"), "Level") == ["Level up Disowned (2 XP)", "Level up Regular (2 XP)"]
     last = do(table, "click Level up Disowned (2 XP)", "click Level up Regular (2 XP)", "click Forcemage")
     assert "1 XP" in last.text
     assert owned(table) == ["Disowned II", "Disowned III", "Forcemage"]
@@ -111,10 +111,10 @@ def test_levelling_up_spends_xp_and_replaces_the_hero(table):
 def test_a_hero_who_levels_up_still_pays_for_the_purchase(table):
     begin(table, "5x Disowned")
     table.do("click Village")
-    change(table, "xp:2")
+    apply(table, "+2 XP")
     assert "5 gold, 0 XP and 1 purchase" in table.do("click Level up Disowned (2 XP)").text
     assert "0 gold, 0 XP and 0 purchases" in table.do("click Buy Forcemage (5 gold)").text
-    assert "You have 0 gold" in effect(table, "Destroy a card").text
+    assert "You have 0 gold" in effect(table, "Destroy cards", "1", "Me").text
 
 
 def test_a_starting_deck_may_be_typed_in_any_case(table):
@@ -143,7 +143,7 @@ def test_darkness_beyond_the_light_costs_attack(table):
 def test_a_beaten_monster_and_its_hoard_join_the_deck_and_score(table):
     begin(table)
     table.do("click Dungeon")
-    change(table, "attack:1 light:1")
+    apply(table, "Attack +1. Light +1")
     assert "ann gains 1 XP" in table.do("click Beat Desmodic, rank 2").text
     assert "Treasure Hoard" not in table.do("click End turn").public
     assert {"Desmodic", "Treasure Hoard"} <= set(owned(table))
@@ -288,7 +288,7 @@ def test_a_known_monster_with_an_unknown_hoard_is_sized_up_and_not_fought(table)
 def test_only_the_owner_of_a_card_that_speaks_of_points_is_asked_before_the_winner_is_named(table):
     begin(table)
     do(table, "as host admin", "/cards set name:Bloodhound value:Worth 1 VP for each Torch.", "as bo")
-    effect(table, "Gain a village card", "Bloodhound")
+    effect(table, "Gain a card", "Bloodhound", "Me")
     table.do("as ann")
     assert not end_early(table).data["over"]
     assert do(table, "as ann", "/play").data["waiting_on"] == ["bo"]
@@ -370,15 +370,15 @@ def test_preparing_keeps_cards_in_secret_and_draws_up(table):
 def test_effects_move_the_cards_of_a_revealed_hand(table):
     begin(table, "2x Longspear, 4x Regular, 2x Torch")
     table.do("click Dungeon")
-    assert "Attack 8 and Light 1" in effect(table, "Draw a card").text
-    assert "Attack 6 and Light 1" in effect(table, "Discard a card", "Longspear").text
-    assert "Attack 5 and Light 1" in effect(table, "Destroy a card", "Regular").text
-    assert "Attack 7 and Light 1" in effect(table, "Take back a discard").text
-    assert "Attack 7 and Light 0" in effect(table, "Put a card on my deck", "Torch").text
-    assert "reveals Torch" in effect(table, "Reveal my top card").text
+    assert "Attack 8 and Light 1" in effect(table, "Draw cards", "1", "Me").text
+    assert "Attack 6 and Light 1" in effect(table, "Discard cards", "1", "Me", "Longspear").text
+    assert "Attack 5 and Light 1" in effect(table, "Destroy cards", "1", "Me", "Regular").text
+    assert "Attack 7 and Light 1" in effect(table, "Take back discards", "1", "Me").text
+    assert "Attack 7 and Light 0" in effect(table, "Put cards on the deck", "1", "Me", "Torch").text
+    assert "discards Torch" in effect(table, "Reveal top cards", "1", "Me").text
     effect(table, "Destroy a discard")
     effect(table, "Gain a curse")
-    effect(table, "Gain a village card", "Rapparee II")
+    effect(table, "Gain a card", "Rapparee II", "Me")
     assert owned(table) == ["Curse of War", *["Longspear"] * 2, "Rapparee II", *["Regular"] * 3, "Torch"]
     effect(table, "Swap two monsters", "Rank 1: Darkling", "Rank 3: Tenebrate")
     hall = effect(table, "Send a monster away", "Rank 2: Desmodic", "Under the deck").data["hall"]
@@ -388,7 +388,8 @@ def test_effects_move_the_cards_of_a_revealed_hand(table):
 def test_an_effect_in_anothers_turn_shows_no_more_of_the_hand_than_it_must(table):
     begin(table, "Amulet, 5x Bow, Cloak")
     table.do("as bo")
-    said = effect(table, "Draw a card").public + effect(table, "Discard a card", "Amulet").public
+    said = effect(table, "Draw cards", "1", "Me").public + effect(table, "Discard cards", "1", "Me").public
+    said += do(table, "/play", "click Amulet").public
     assert "bo discards Amulet" in said
     assert "Bow" not in said
     assert "Cloak" not in said

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Action, Card, Reply, listed, worded
+from rollkeep.api import Action, Card, Reply, listed
 from rollkeep_plugins.thunderstone import card_kinds, card_text
 from rollkeep_plugins.thunderstone.card_text import TROPHY, Clauses
 from rollkeep_plugins.thunderstone.rules import decks
 from rollkeep_plugins.thunderstone.state import Ctx
+
+_IN_THE_HALL = {"monster": ("battle", "aftermath", "spoils"), "treasure": ("battle", "aftermath")}
+"""The headings that were for the fight against such a card."""
 
 
 def actions(ctx: Ctx) -> Iterator[Action]:
@@ -28,24 +31,23 @@ def use(ctx: Ctx, name: str, heading: str, number: int) -> Reply:
         ctx.state.turn.used.setdefault(name, []).append(f"{heading} {number}")
     clauses = _abilities(ctx, card, heading)[number]
     ctx.play_effect(card=card, hero=ctx.state.seat, only=clauses)
-    return Reply(f"{ctx.state.seat} uses {name}. {said(clauses)}".strip())
+    return Reply(f"{ctx.state.seat} uses {name}.")
 
 
-def said(clauses: Clauses) -> str:
-    """Words that are left to the player are shown as they wait."""
-    return worded(clause for clause in clauses if clause.verb != "by hand")
-
-
-def forget(ctx: Ctx, name: str) -> None:
-    """A copy has left the hand. It is taken to be one that was used, which leaves the others their abilities."""
-    used = ctx.state.turn.used.get(name, [])
+def forget(ctx: Ctx, name: str, *, strongest: bool = False) -> None:
+    """A copy has left the hand. It counts as a used one and the weakest, so the others keep what they have."""
+    used, boosts = ctx.state.turn.used.get(name, []), ctx.state.turn.strength.get(name, [])
     for ability in set(used):
         used.remove(ability)
+    if strongest:
+        del boosts[:1]
+    del boosts[decks.held(ctx, ctx.state.seat).count(name) :]
 
 
 def _unused(ctx: Ctx) -> Iterator[tuple[Card, list[tuple[str, int]]]]:
     turn, held = ctx.state.turn, decks.held(ctx, ctx.state.seat)
     here = [] if turn.fought else ["", str(turn.place), "village/dungeon", f"repeat {turn.place}"]
+    here += ["aftermath"] if turn.fought else ["battle"] if turn.place == "dungeon" else []
     headings = [*here, *["spoils"] * turn.won, TROPHY]
     for card in (card for card in card_kinds.cards(ctx, sorted(set(held))) if card_text.reading(ctx, card).clauses):
         every = ((heading, number) for heading in headings for number in range(len(_abilities(ctx, card, heading))))
@@ -54,6 +56,6 @@ def _unused(ctx: Ctx) -> Iterator[tuple[Card, list[tuple[str, int]]]]:
 
 
 def _abilities(ctx: Ctx, card: Card, heading: str) -> list[Clauses]:
-    if heading == "spoils" and card.kind is card_kinds.MONSTER:  # Those were for beating it.
+    if heading in _IN_THE_HALL.get(card.kind.name, ()):
         return []
     return card_text.under(ctx, card, heading) if heading else list(filter(None, [card_text.without_heading(card)]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rollkeep.api import Action, Question, Reply, Seat
-from rollkeep_plugins.thunderstone.rules import dungeon, hall, on_table, piles, scoring, totals, turns
+from rollkeep_plugins.thunderstone.rules import battle, dungeon, hall, on_table, piles, scoring, totals, turns
 from rollkeep_plugins.thunderstone.state import Ctx, player_or_anyone
 
 
@@ -35,7 +35,7 @@ def advance(ctx: Ctx) -> Reply | None:
         if not dungeon.hall(ctx) and dungeon.cards_left(ctx):  # A fix may have emptied it.
             return hall.refill(ctx, "The hall is refilled.")
         if ctx.keeps_board and ctx.state.turn.place and not ctx.running() and not totals.this_turn(ctx):
-            ctx.start(turns.enter_hand)
+            ctx.start(battle.enter_hand)
         if not (ctx.keeps_board or dungeon.hall(ctx)):
             return scoring.begin(ctx, "The dungeon is empty, and the game is over.")
     return None

@@ -1,14 +1,27 @@
 """A player's turn, where the bot holds the decks: village, dungeon, prepare or rest, and then a new hand."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rollkeep.api import PLAY, Action, Question, Reply, Seat, Secret, counted, hand, listed, menu, step
-from rollkeep_plugins.thunderstone import card_kinds
+from rollkeep.api import (
+    APPLY_EFFECT,
+    EFFECT_MENU,
+    PLAY,
+    Action,
+    Question,
+    Reply,
+    Seat,
+    Secret,
+    counted,
+    hand,
+    listed,
+    menu,
+)
 from rollkeep_plugins.thunderstone.rules import (
+    abilities,
     battle,
     decks,
     dungeon,
-    effects,
     pictures,
     scoring,
     totals,
@@ -29,21 +42,19 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     if state.turn.place is None:
         yield Question(begin, WHERE_TO, by=state.seat)
     elif sums := totals.this_turn(ctx):
-        yield Question(act, _prompt(ctx, sums), by=state.seat)
+        yield Question(act, _prompt(ctx, sums) + abilities.reminder(ctx), by=state.seat)
     for seat in state.order:
         if seat in ctx.players and not decks.is_revealed(ctx, seat):
-            prompt = "If a card makes you do something, apply it here."
-            yield Question(effects.offer, prompt, arguments={"seat": seat}, by=seat, waits=False, posted=False)
+            yield replace(EFFECT_MENU, prompt="If a card makes you do something, apply it here.", by=seat)
 
 
 def _prompt(ctx: Ctx, sums: totals.Totals) -> str:
     state = ctx.state
     if battle.may_fight(ctx):
         idle = f" Nobody can carry {listed(sums.unequipped)}." if sums.unequipped else ""
-        have = f"You have Attack {sums.attack} and Light {sums.light}.{idle}{battle.prospects(ctx, sums)}"
-        return f"{have} Tap Card effect for any abilities and Battle effects, then fight."
+        return f"You have Attack {sums.attack} and Light {sums.light}.{idle}{battle.prospects(ctx)}"
     if state.turn.place == "dungeon" and not state.turn.buys:
-        return "Tap Card effect for any Aftermath effects, then end your turn."
+        return "The fight is over. Apply any effect that is left, then end your turn."
     left = counted(state.turn.buys, "purchase")
     return f"You have {sums.gold} gold, {state.xp[state.seat]} XP and {left} left."
 
@@ -93,26 +104,17 @@ def _pass(ctx: Ctx) -> Reply:
     return _end(ctx, ctx.recap(f"{ctx.seat} passes, and draws a new hand."))
 
 
-@step("turn.enter_hand")
-def enter_hand(ctx: Ctx) -> None:
-    """A card is asked about only once it is face up, since its form names it."""
-    held = decks.held(ctx, ctx.state.seat) if ctx.state.turn.place else []
-    for name in held:
-        card_kinds.ask(ctx, name, *card_kinds.IN_HAND)
-    card_kinds.work_out(ctx, held, *(["gold"] if ctx.state.turn.place == "village" else card_kinds.IN_HAND))
-
-
 @menu("turn.act")
 def act(ctx: Ctx) -> Iterator[Action]:
     turn, sums = ctx.state.turn, totals.this_turn(ctx)
-    if sums:
-        yield from battle.fights(ctx, sums)
+    yield from abilities.actions(ctx)
+    yield from battle.fights(ctx)
     if sums and turn.buys:
         yield from village.purchases(ctx, sums.gold)
     if turn.place == "village":
         yield from village.level_ups(ctx)
     yield Action("End turn", _end_turn, harmless=True)
-    yield from effects.offer(ctx, ctx.state.seat)
+    yield APPLY_EFFECT
 
 
 def _end_turn(ctx: Ctx) -> Reply:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rollkeep.api import PLAY, Action, Reply
 from rollkeep_plugins.thunderstone import card_kinds
-from rollkeep_plugins.thunderstone.rules import decks, totals
+from rollkeep_plugins.thunderstone.rules import abilities, decks, totals
 from rollkeep_plugins.thunderstone.state import Ctx
 from rollkeep_plugins.thunderstone.tables.names import REGULAR, levels
 
@@ -45,6 +45,7 @@ def level_up(ctx: Ctx, name: str) -> Reply:
     xp[ctx.seat] -= cost
     ctx.state.turn.gold += int(card_kinds.in_play(ctx, [name])[0].fields.get("gold", 0))  # Buying may come after.
     decks.destroy(ctx, ctx.seat, name, PLAY)
+    abilities.forget(ctx, name)
     decks.gain(ctx, ctx.seat, new)
     ctx.cards.show(new)
     return Reply(ctx.recap(f"{ctx.seat} levels {name} up to {new} for {cost} XP."))
