@@ -20,7 +20,7 @@ def progress(ctx: Ctx) -> Progress | None:
 def turn(ctx: Ctx) -> str:
     state, now = ctx.state, progress(ctx)
     if now is None or state.phase != "dungeon":
-        return {"setup": "Set-up", "scoring": "The count"}.get(state.phase, "")
+        return {"setup": "Choosing the piles", "scoring": "The count"}.get(state.phase, "")
     on_turn = [state.seat] if ctx.keeps_board else ctx.turns.waiting
     return f"Round {now.round}, {listed(on_turn)}" if on_turn else f"{counted(len(state.claims), 'monster')} beaten"
 

@@ -32,9 +32,9 @@ WORDS = Vocabulary(
     ),
     times=("end of turn",),
     verbs=(
-        Verb(IMMUNE, nouns=(MAGIC, PHYSICAL)),
-        Verb(f"{NEEDS_MAGIC}|requires magic attack"),
-        Verb(f"{NO_DARKNESS}|ignore darkness penalties|ignore all darkness penalties"),
+        Verb(IMMUNE, nouns=(MAGIC, PHYSICAL), shared=True),
+        Verb(f"{NEEDS_MAGIC}|requires magic attack", shared=True),
+        Verb(f"{NO_DARKNESS}|ignore darkness penalties|ignore all darkness penalties", shared=True),
     ),
     lacks=("buy", "move"),
 )

@@ -106,14 +106,73 @@ def test_a_battle_effect_comes_before_the_sums_and_geyser_salamanders_tie_is_pic
     assert fought.index("destroys Forcemage") < fought.index("has Attack 7") < fought.index("beats Darkling")
 
 
-def test_words_left_to_the_player_hold_the_fight_up_and_a_revealed_card_is_discarded(table):
-    text = "Battle: Reveal the top card of your deck. Destroy it if it is a hero."
-    enter(table, "7x Disowned", {"Darkling": text})
-    assert "by hand" in table.do("click Fight Darkling, rank 1").text
-    assert "discards Disowned" in table.do("/effect words:Reveal the top card of your deck").text
-    do(table, "/play", "click Apply an effect", "click Destroy a discard")
-    assert "has Attack 18" in do(table, "/play", "click Done").text
-    assert owned(table) == ["Darkling", *["Disowned"] * 6]
+@pytest.mark.parametrize(("top", "kept"), [("Regular", []), ("Torch", ["Torch"])])
+def test_darkling_and_dusk_hunter_destroy_or_discard_a_card_that_is_never_present(table, top, kept):
+    text = "Battle: Reveal the top card of your deck. If it is a hero, destroy it. Otherwise, discard it."
+    enter(table, f"6x Disowned, {top}", {"Darkling": text})
+    assert "has Attack 18" in table.do("click Fight Darkling, rank 1").text
+    assert owned(table) == ["Darkling", *["Disowned"] * 6, *kept]
+    assert f"ann has discarded: {', '.join([*kept, 'Darkling'])}" in table.do("/thunderstone decks").text
+
+
+def test_rot_grubs_words_hold_the_fight_up_until_they_are_done_by_hand(table):
+    enter(table, "4x Disowned", {"Darkling": "Battle: Destroy each hero whose Attack Value is 3 or less."})
+    waiting = table.do("click Fight Darkling, rank 1").text
+    assert "by hand" in waiting
+    assert "has Attack" not in waiting
+    do(table, "click Apply an effect", "click Destroy cards", "click 2", "click Me")
+    fought = do(table, "/play", "click Done").text
+    assert "ann has Attack 6" in fought
+    assert "ann loses to Darkling" in fought
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dungeon: Destroy another hero to add Physical Attack +3.",  # Disowned Berserker
+        "Dungeon: Add Physical Attack +4 and Strength +3. You may repeat this once.",  # Skinshifter Terror
+    ],
+)
+def test_an_ability_that_is_not_understood_is_shown_and_changes_nothing(table, text):
+    enter(table, "Disowned", {"Disowned": text})
+    assert text in table.do("click Use Disowned").text
+    assert "Attack 3 and" in table.do("click Done").text
+
+
+def test_disowned_reaver_may_destroy_herself(table):
+    enter(table, "Disowned, Regular", {"Disowned": "Dungeon: Destroy 1 hero to add Physical Attack +5."})
+    assert "Attack 6 and" in do(table, "click Use Disowned", "click Disowned").text
+
+
+def test_the_prompt_names_the_traits_that_its_sums_leave_out(table):
+    cards = {"Disowned": "May carry 2 weapons.", "Darkling": "Needs Light to be fought.", "Desmodic": "Light -1."}
+    cards |= {"Tenebrate": "Battle: Gain 1 curse.", "Treasure Hoard": "Immune to Magic Attack."}
+    assert "Some text of Disowned and Darkling is left to you" in enter(table, "Disowned", cards).text
+
+
+def test_a_fight_goes_on_for_its_own_player_after_another_has_answered(table):
+    enter(table, "3x Disowned, Torch", {"Darkling": "Battle: Each other player discards 1 card."})
+    fought = do(table, "click Fight Darkling, rank 1", "as bo", "/play", "click Torch")
+    assert "ann beats Darkling" in fought.public
+
+
+def test_a_lost_fight_has_its_aftermath_and_no_spoils(table):
+    enter(table, "Regular", {"Darkling": "Aftermath: Gain 1 curse. Spoils: Gain 2 XP."})
+    lost = table.do("click Lose to Darkling, rank 1").text
+    assert lost.index("loses to Darkling") < lost.index("gains Curse of War")
+    assert set(table.context("thunderstone").state.xp.values()) == {0}
+
+
+def test_the_catch_up_reads_in_order_and_counts_no_zeroes(table):
+    begin(table)
+    panel = do(table, "as bo", "/play").text
+    assert panel.index("begins") < panel.index("Choosing the piles") < panel.index("The dungeon opens")
+    assert "No card has been destroyed." in panel
+
+
+def test_words_are_left_to_the_players_where_the_decks_are_on_the_table(table):
+    do(table, "/thunderstone setup", "/thunderstone open ranks:3")
+    assert "by hand" in table.do("/effect words:Draw 1 card").text
 
 
 def test_a_hoards_text_is_its_monsters_in_the_hall_and_its_owners_in_a_hand(table):
