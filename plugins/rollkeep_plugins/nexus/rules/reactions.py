@@ -22,7 +22,8 @@ def questions(ctx: Ctx) -> Iterator[Question]:
             prompt = f"{side} is at 0 HP. Any last Reaction?"
             yield Question(last_word, prompt, by=side.seat, arguments={"who": side.name})
     if others := [side.seat for side in sides.active(ctx) if stack.may_react(ctx, side) and side.seat not in awaited]:
-        prompt = f"You may still react to {plays[-1 if state.stack else 0].title}."
+        late = f"{plays[0].title} has resolved, but a Reaction can still lessen or answer it."
+        prompt = f"You may still react to {plays[-1].title}." if state.stack else late
         # A menu of Reactions stays open as the play resolves, since it follows the same question.
         asked = react_after_passing if is_open else react_or_pass
         yield Question(asked, prompt, by=others, each=True, waits=False, posted=False)
@@ -78,12 +79,12 @@ def react_at_zero(ctx: Ctx, who: str) -> Reply:
     return _pick_reaction(ctx, [sides.own(ctx, who)])
 
 
-def let_pass(ctx: Ctx) -> Reply:
+def let_pass(ctx: Ctx) -> None:
+    """The core tells of the pass, whether it came by a tap or by a standing order."""
     names = list(map(str, able(ctx)))
     ctx.state.stack[-1].passed += names
     has_reacted = [play.by for play in ctx.state.stack]
     ctx.state.last_words = [name for name in ctx.state.last_words if name not in names or name in has_reacted]
-    return Reply(f"{ctx.seat} passes.")
 
 
 def pass_for_now(ctx: Ctx) -> Reply:

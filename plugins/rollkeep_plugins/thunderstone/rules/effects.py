@@ -112,7 +112,7 @@ class ThunderstoneEffects(Effects[State]):
         """Of a hero pile, only the top level can be picked."""
         if STRONGEST in deed.what:
             self._require_up(deed.who)
-        asked = super().question(deed)
+        asked = None if (deed.clause.verb, deed.what) == ("take", "curse") else super().question(deed)
         if asked is None or deed.clause.verb != "take":
             return asked
         if on_top := [card for card in decks.for_sale(self.ctx) if card in asked.options]:
