@@ -10,6 +10,7 @@ from rollkeep.model.cards import DIE_KIND, Card, CardKind, Needed, Placeholders
 from rollkeep.model.chances import percent
 from rollkeep.model.commands import Option, command, continuation, menu, modules_in, step
 from rollkeep.model.effects.clauses import PARTY, Clause, Reading, walk
+from rollkeep.model.effects.lasting import words_on
 from rollkeep.model.effects.reading import read_effect
 from rollkeep.model.effects.vocabulary import Verb, Vocabulary
 from rollkeep.model.effects.wording import worded
@@ -122,4 +123,5 @@ __all__ = [
     "upgrade",
     "walk",
     "worded",
+    "words_on",
 ]

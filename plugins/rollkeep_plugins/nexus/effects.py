@@ -26,7 +26,7 @@ class NexusEffects(Effects[State]):
             Verb("take an extra action|gain an extra action|take another action|take an additional action"),
             Verb("bring in", amount=True, nouns=("monsters",)),
         ),
-        own_words=("player", "players"),  # "Each player" would leave the Blight Lord out.
+        own_words=("player", "players", "fighter", "fighters"),  # "Each" of those would leave a side out.
         lacks=("lose", "set", "modify", "destroy", "take", "buy", "look", "reveal", "shuffle", "move"),
     )
 
@@ -100,13 +100,8 @@ class NexusEffects(Effects[State]):
         self._give(deed, "draw", [deed.who])
 
     def do_discard(self, deed: Deed) -> None:
-        side = named(deed.who, sides.active(self.ctx))
-        if (
-            side is None
-            or deed.clause.source != "hand"
-            or deed.clause.how not in ("", "random")
-            or deed.clause.is_narrowed
-        ):
+        side, clause = named(deed.who, sides.active(self.ctx)), deed.clause
+        if side is None or clause.source != "hand" or clause.how not in ("", "random") or clause.is_narrowed:
             raise Refusal("I can only have a side discard a set number of cards from its hand.")
         self._give(deed, "lose" if deed.clause.how else "discard", [deed.who])
 
@@ -121,10 +116,15 @@ class NexusEffects(Effects[State]):
     def do_gain(self, deed: Deed) -> None:
         if deed.what == "ether":
             raise Refusal("Ether comes from hits. If a card says otherwise, use Fix in /play.")
+        if deed.what == sides.HEALTH:
+            self.do_heal(deed)
+            return
         own = [piece.name for piece in self.ctx.state.pieces if piece.printed_name == deed.card]
         self._give(deed, "charge", own or (None if deed.who == self._side(deed).name else [deed.who]))
 
     def do_pay(self, deed: Deed) -> None:
+        if deed.what == sides.HEALTH:
+            raise Refusal("I cannot tell whether hit points that are paid count as a hit.")
         if (held := self.value(deed.who, deed.what)) < deed.amount:
             raise Refusal(f"{deed.who} has only {held} to spend.")
         enough = [name for name, held in self._charged(self._owner(deed.who)).items() if held >= deed.amount]

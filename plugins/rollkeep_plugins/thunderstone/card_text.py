@@ -2,7 +2,7 @@
 
 import re
 
-from rollkeep.api import Card, Clause, Reading, Verb, Vocabulary, read_effect
+from rollkeep.api import Card, Clause, Reading, Verb, Vocabulary, read_effect, words_on
 from rollkeep_plugins.thunderstone.state import Ctx
 
 Clauses = tuple[Clause, ...]
@@ -42,7 +42,7 @@ _TERM = r"(\d+|{strength})"
 
 
 def reading(ctx: Ctx, card: Card) -> Reading:
-    return ctx.read_effect(words) if (words := _words(card)) else Reading(())
+    return ctx.read_effect(words) if (words := words_on(card)) else Reading(())
 
 
 def under(ctx: Ctx, card: Card, heading: str) -> list[Clauses]:
@@ -123,12 +123,8 @@ def magic_in(card: Card, attack: int) -> int | None:
     return sum(each.number or 0 for each in said if each.what == MAGIC) if is_whole else None
 
 
-def _words(card: Card) -> str:
-    return str(card.fields.get("effects") or card.text)
-
-
 def _clauses(card: Card) -> Clauses:
-    return read_effect(words, WORDS).clauses if (words := _words(card)) else ()
+    return read_effect(words, WORDS).clauses if (words := words_on(card)) else ()
 
 
 def _traits(card: Card) -> list[Clause]:

@@ -99,6 +99,26 @@ def test_what_is_in_doubt_is_left_to_the_menu_at_no_extra_tap(table, text):
     assert "What does Bolt do?" in cast(table, text).text
 
 
+def test_health_that_is_gained_is_healed(table):
+    cleave(table, "Gain 2 Health.")
+    assert "Cleave will heal Toa by 2." in table.do("click Done").text
+
+
+@pytest.mark.parametrize("text", ["Pay 2 Health.", "Deal 2 damage to each fighter."])
+def test_words_that_no_effect_of_this_game_fits_add_nothing_to_the_play(table, text):
+    cleave(table, text)
+    assert table.context("nexus").state.stack[0].effects == []
+
+
+def test_a_pass_by_standing_order_is_told_once_and_a_late_reaction_is_called_so():
+    with Playtest(nexus) as table:
+        do(table, *SET_UP, "as bo", "/orders set answer:Pass", "as ann", "/play", "click Pass", "as lea", "/play")
+        told = do(table, "click Use Ghoul #2", "click Toa").public
+        assert "bo answers by standing order: Pass" in told
+        assert "bo passes" not in told
+        assert "Ghoul #2 has resolved, but" in do(table, "as ann", "/play", "click Pass", "as bo", "/play").text
+
+
 def test_the_panel_gives_a_heros_health_once(table):
     assert do(table, "as ann", "/play").text.count("12/12") == 1
 

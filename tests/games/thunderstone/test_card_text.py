@@ -156,6 +156,12 @@ def test_a_fight_goes_on_for_its_own_player_after_another_has_answered(table):
     assert "ann beats Darkling" in fought.public
 
 
+def test_a_fight_does_not_wait_for_good_on_a_player_who_has_left(table):
+    enter(table, "3x Disowned, Torch", {"Darkling": "Battle: Each other player discards 1 card."})
+    do(table, "click Fight Darkling, rank 1", "as bo", "/campaign leave", "as ann", "/play", "click Play on without bo")
+    assert "ann beats Darkling" in table.do("click Done").text
+
+
 def test_a_lost_fight_has_its_aftermath_and_no_spoils(table):
     enter(table, "Regular", {"Darkling": "Aftermath: Gain 1 curse. Spoils: Gain 2 XP."})
     lost = table.do("click Lose to Darkling, rank 1").text

@@ -80,5 +80,5 @@ def reworded_in(name: str) -> str:
 
 
 def words_on(card: Card, name: str = TEXT.name) -> str:
-    """What a card's field is played as."""
+    """What a card's field is played as: its rewording, if it has one."""
     return str(card.fields.get(reworded_in(name)) or card.fields.get(name, ""))

@@ -79,11 +79,8 @@ def draw_monsters(ctx: Ctx, number: int) -> Reply:
 
 
 def pick_monster(ctx: Ctx, number: int) -> Reply:
-    return Reply(
-        pieces.bring_in(
-            ctx, number, ctx.choose("monster", "Which Monster do you bring in?", pieces.spare_monsters(ctx))
-        )
-    )
+    name = ctx.choose("monster", "Which Monster do you bring in?", pieces.spare_monsters(ctx))
+    return Reply(pieces.bring_in(ctx, number, name))
 
 
 def start(ctx: Ctx, allows_relics: bool) -> Reply:

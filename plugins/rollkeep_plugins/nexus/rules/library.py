@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rollkeep.api import Card, CardKind, Reading, named
+from rollkeep.api import Card, CardKind, Reading, named, words_on
 from rollkeep_plugins.nexus.card_kinds import BLIGHT_LORD, HERO, caption
 from rollkeep_plugins.nexus.rules import decks
 from rollkeep_plugins.nexus.state import LORD, MOST, Ctx, Piece, Play
@@ -39,7 +39,7 @@ def play_card(ctx: Ctx, play: Play) -> Card:
 
 def reading(ctx: Ctx, card: Card) -> Reading:
     """Its rewording, if it has one, or else its text."""
-    return ctx.read_effect(str(card.fields.get("effects") or card.text))
+    return ctx.read_effect(words_on(card))
 
 
 def is_timed(card: Card, timing: str) -> bool:

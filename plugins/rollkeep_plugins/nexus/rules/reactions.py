@@ -22,7 +22,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
             prompt = f"{side} is at 0 HP. Any last Reaction?"
             yield Question(last_word, prompt, by=side.seat, arguments={"who": side.name})
     if others := [side.seat for side in sides.active(ctx) if stack.may_react(ctx, side) and side.seat not in awaited]:
-        late = f"{plays[0].title} has resolved, but a Reaction can still lessen or answer it."
+        late = f"{plays[0].title} has resolved, but a Reaction that comes late still counts."
         prompt = f"You may still react to {plays[-1].title}." if state.stack else late
         # A menu of Reactions stays open as the play resolves, since it follows the same question.
         asked = react_after_passing if is_open else react_or_pass

@@ -8,6 +8,7 @@ from rollkeep_plugins.thunderstone.card_text import TROPHY, Clauses
 from rollkeep_plugins.thunderstone.rules import decks
 from rollkeep_plugins.thunderstone.state import Ctx
 
+_SHORT = {"": "Trait", "village/dungeon": "Ability"}
 _IN_THE_HALL = {"monster": ("battle", "aftermath", "spoils"), "treasure": ("battle", "aftermath")}
 """The headings that were for the fight against such a card."""
 
@@ -15,7 +16,7 @@ _IN_THE_HALL = {"monster": ("battle", "aftermath", "spoils"), "treasure": ("batt
 def actions(ctx: Ctx) -> Iterator[Action]:
     for card, unused in _unused(ctx):
         for heading, number in unused:
-            which = f" ({heading.title() or 'Trait'}{f' {number + 1}' * bool(number)})"
+            which = f" ({_SHORT.get(heading, heading.title().partition(' ')[0])}{f' {number + 1}' * bool(number)})"
             label = f"Use {card.name}{which if unused[1:] or heading == TROPHY else ''}"
             yield Action(label, use, card.name, heading, number)
 
