@@ -75,12 +75,18 @@ def test_a_card_that_is_reworded_in_play_stays_so(plain):
 
 
 def test_a_market_is_refilled_and_a_shared_deck_has_piles_for_each_player(plain):
-    do(plain, "/deck create name:wares cards:4x Mill", "/deck pile name:Market deal:2", "/deck pile name:yard each:on")
+    do(
+        plain,
+        "/deck create name:wares cards:4x Mill",
+        "/deck pile name:Market",
+        "/deck move to:market count:2",
+        "/deck pile name:yard each:on",
+    )
     bought = do(plain, "as ann", "/play", "click Buy a card", "click Mill (2 Coins)", "click Play it to my yard")
     assert "New in the market: Mill" in bought.text
     assert plain.do("/deck show").data["places"] == {"market": ["Mill", "Mill"], "ann's yard": ["Mill"]}
     assert "still cards" in plain.send("/deck pile name:yard remove:true").text
-    assert "already means something" in plain.send("/deck pile name:hand 3").text
+    assert "already means something" in plain.send("/deck pile name:hand").text
     plain.do("as bo")
     assert not plain.send("/deck discard card:Mill source:yard").ok
     do(plain, "as ann", "/deck discard card:Mill source:yard", "/deck pile name:yard remove:true")

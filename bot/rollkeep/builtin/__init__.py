@@ -38,6 +38,7 @@ from rollkeep.builtin.fights import commands as fight_commands
 from rollkeep.builtin.fights import panel as fight_panel
 from rollkeep.builtin.fix import menu as fix_menu
 from rollkeep.builtin.fix import typed as typed_fix
+from rollkeep.builtin.gm import asking, secrets
 from rollkeep.builtin.maps import manage as map_manage
 from rollkeep.builtin.maps import photo as table_photo
 from rollkeep.builtin.maps import tokens
@@ -113,6 +114,8 @@ CORE = Expansion(
         typed_fix,
         channels,
         turns,
+        asking,
+        secrets,
         reminders,
         absence,
         going_on,
@@ -135,6 +138,7 @@ CORE = Expansion(
         "expansions": "Choose this server's games and toolkits.",
         "fair": "Check that the dice are fair.",
         "fight": "A fight: opponents, turns, damage and conditions.",
+        "gm": "For the GM: secret notes, whispers, and questions to the players.",
         "macro": "Saved rolls.",
         "map": "Maps, and the tokens on them.",
         "orders": "Standing orders: your answers, given ahead.",

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rollkeep.builtin.gm.secrets import offers_of_notes
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Reply
@@ -51,7 +52,11 @@ def gm(
     if member is not None:
         ctx.campaign.member(member).gm = True
     ctx.log_event()
-    return Reply(f"The GM is now {listed(ctx.gms)}." if ctx.gms else "This campaign now has no GM.")
+    ctx.button(*offers_of_notes(ctx))
+    return Reply(
+        f"The GM is now {listed(ctx.gms)}." if ctx.gms else "This campaign now has no GM.",
+        "Any secret notes, secret tables and whispers stay with whoever wrote them." if before else "",
+    )
 
 
 @command("campaign join", joins=True)

@@ -119,6 +119,7 @@ def end(ctx: CoreContext) -> Reply:
     return Reply(
         "End this campaign for good?",
         "Everyone can then see its secrets and check its dice. This cannot be undone. Its log can still be exported.",
+        "Whispers and secret tables stay secret. Your secret notes can then be had only from /privacy export.",
         private=True,
     )
 

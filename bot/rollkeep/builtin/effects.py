@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from rollkeep.builtin.decks.access import deck_of, own_decks
+from rollkeep.builtin.decks.wording import library_with
 from rollkeep.builtin.hidden import EFFECT
 from rollkeep.builtin.log import find_event
 from rollkeep.builtin.maps.access import own_map
 from rollkeep.builtin.tables.lookup import find_table, tables_in_play
 from rollkeep.builtin.tables.roll import roll_and_tell
+from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.context.context import Context
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.effects.menu import applied, play_rows
@@ -79,6 +81,9 @@ class PlainEffects(Effects[None]):
     def do_afflict(self, deed: Deed) -> None:
         self.ctx.give_sheets()
         super().do_afflict(deed)
+
+    def _library(self, card: str) -> CardLibrary:
+        return library_with(self.ctx, card)
 
     def _sheet(self, who: str, counter: str) -> Hero | Fighter | Party:
         sheet = named(who, self.ctx.party.heroes)

@@ -34,6 +34,8 @@ def look(ctx: CoreContext, event: Number) -> Reply:
         return Reply(f"From event {event}", *own, private=True)
     if not (found.record.get("hidden") and found.audience):
         raise Refusal("There is nothing secret there for you to see.")
+    if found.is_confidential:
+        raise Refusal(f"That roll is on a secret table. Only {_rollers(ctx, found)} can look.")
     if not ctx.member.gm:
         raise Refusal(f"That roll is hidden. Only {_rollers(ctx, found)} or the GM can look.")
     ctx.require_witnesses(also=found.row.channel)

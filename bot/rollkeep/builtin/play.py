@@ -169,6 +169,9 @@ def _seldom_needed(ctx: CoreContext, *, ended: bool) -> Iterator[Button]:
             yield Button("Who decides", "campaign decide")
         if started.begun and member.player and not (ended or ctx.seat in ctx.awaited()):
             yield Button("Standing orders", "orders list")
+    if member.gm and (ctx.is_plain or not started.game):
+        yield from (Button("Ask the players", "_ask_how"), Button("Whisper", "_whisper_whom"))
+        yield Button("Secret notes", "gm note")
     if (member.player or member.gm) and started.begun and not _is_in_a_menu(ctx):
         yield from (Button("Go back", "_turns"), Button("Fix", "fix"))
 

@@ -57,7 +57,8 @@ def erase_mine(ctx: CoreContext, everywhere: Everywhere = False) -> Reply:
     ctx.button(Button("Erase my data", "_erase", {"everywhere": str(everywhere)}))
     return Reply(
         f"Erase your data in {'every server' if everywhere else 'this server'}?",
-        "Your id and name, your seats, notes, saved rolls and photos, and the words of your events go for good.",
+        "Your id and name, your seats, notes, secret tables, saved rolls and photos, "
+        "and the words of your events go for good.",
         WHAT_STAYS,
         IN_BACKUPS,
         "To take a hero out of play, use /party leave first. The others' log entries may still name it.",

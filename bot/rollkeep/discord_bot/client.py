@@ -204,8 +204,8 @@ class Bot(discord.Client):
         if not isinstance(request, Invoke) or (found := self.service.catalog.command(request.path)) is None:
             return False
         secret = {parameter.name for parameter in found[1].parameters if parameter.option.secret}
-        may_be_fogged = request.path.startswith("map ")  # Only running it tells.
-        return bool(may_be_fogged or request.options.get("hidden") or secret & request.options.keys())
+        may_be_secret = request.path.startswith(("map ", "table "))  # Only running it tells.
+        return bool(may_be_secret or request.options.get("hidden") or secret & request.options.keys())
 
     @contextlib.contextmanager
     def _tracked(self) -> Iterator[None]:

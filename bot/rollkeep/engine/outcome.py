@@ -39,6 +39,7 @@ class Outcome:
 
 
 def finish(tx: Transaction, reply: Reply) -> Outcome:
+    reply.private |= tx.draft.is_private
     reply = settle(tx, reply)
     joining.admit_newcomers(tx)
     tx.dice.check_none_left()

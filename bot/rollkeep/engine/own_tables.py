@@ -9,14 +9,18 @@ from rollkeep_storage import library
 from rollkeep_storage.library import Shelf
 from rollkeep_tables.tables import Finder, Table, from_json
 
-Scope = Literal["channel", "server"]
+Scope = Literal["channel", "server", "secret"]
 SCOPES: tuple[Scope, ...] = ("channel", "server")
+"""Those that the whole group shares. A member's secret tables are reached only by asking for them."""
+WITH_SECRET: tuple[Scope, ...] = ("secret", *SCOPES)
 _LARGE = 20_000  # Characters. A smaller table decodes too quickly to be worth a place in the cache.
 
 _decode_large = lru_cache(maxsize=8)(from_json)
 
 
 def shelf(tx: Transaction, scope: Scope) -> Shelf:
+    if scope == "secret":
+        return Shelf(tx.origin.server, "user", tx.origin.person.id, "table")
     return Shelf(tx.origin.server, scope, tx.campaign.home if scope == "channel" else 0, "table")
 
 
@@ -38,10 +42,10 @@ def finder(tx: Transaction, scopes: Iterable[Scope] = SCOPES) -> Finder:
     return find
 
 
-def scopes_by_name(tx: Transaction) -> dict[str, Scope]:
+def scopes_by_name(tx: Transaction, among: Iterable[Scope] = SCOPES) -> dict[str, Scope]:
     """Where the table that each name means is kept."""
     scopes: dict[str, Scope] = {}
-    for scope in SCOPES:
+    for scope in among:
         for name in library.names(tx.db, shelf(tx, scope)):
             scopes.setdefault(name, scope)
     return scopes

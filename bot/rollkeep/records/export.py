@@ -84,7 +84,8 @@ class Export:
 
     def lines(self, event: Event, viewers: Iterable[int] = ()) -> list[str]:
         """What an event said, in plain text."""
-        return self.plain_lines(event, event.shown_to(event.audience if self._disclosed else list(viewers)))
+        is_open = self._disclosed and not event.is_confidential
+        return self.plain_lines(event, event.shown_to(event.audience if is_open else list(viewers)))
 
     def plain_lines(self, event: Event, lines: Iterable[str]) -> list[str]:
         return [self._plain(self._campaign.as_then(line, event.row.number)) for line in lines]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from rollkeep.engine.dice.keyed import KeyedDice, commitment, fingerprint
-from rollkeep.engine.journal.events import Json, canonical, digest, link, seal
+from rollkeep.engine.journal.events import CONFIDENTIAL, Json, canonical, digest, link, seal
 from rollkeep.records.export import FORMAT, VERSION
 from rollkeep_tables.dice import MAX_SIDES, Die
 from rollkeep_tables.errors import Refusal
@@ -114,7 +114,8 @@ class _Walk:
         is_erased = event["seat"] != 0 and self._export["seats"].get(str(seat)) is None  # Seat 0 is the bot.
         self.verdict.erased += event["text"] is None
         texts: list[tuple[Any, str]] = [(event["text"], event["text_digest"])]
-        if "secret" in event or "secret_text" in event:
+        is_withheld = CONFIDENTIAL in event and event.get("secret_text") is None
+        if ("secret" in event or "secret_text" in event) and not is_withheld:
             texts.append((event["secret_text"], event["secret"]["text_digest"]))
         fits = all(text is None if is_erased else digest(canonical(text)) == expected for text, expected in texts)
         return [] if fits else ["its text is not what was written"]

@@ -14,12 +14,11 @@ from rollkeep.builtin.decks.access import (
     open_places,
     own_place,
 )
-from rollkeep.builtin.decks.wording import drawing
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option, command
 from rollkeep.model.names import UnknownName, fold, named
 from rollkeep.model.replies import Reply
-from rollkeep.model.text import names_a_seat, tally
+from rollkeep.model.text import names_a_seat
 from rollkeep.model.values import Seat
 from rollkeep_tables.decks import DISCARD, PILE, PLAY, REMOVED, SUPPLY, Deck, face_down, hand, holder, is_secret
 from rollkeep_tables.errors import Refusal
@@ -82,7 +81,6 @@ def name_pile(
     ctx: CoreContext,
     name: Annotated[str, Option("What to call it, such as built. Cards in one called market are for sale.", length=20)],
     each: Annotated[bool, "Every player has their own."] = False,
-    deal: Annotated[int, Option("Lay out this many cards from the draw pile.", low=0, high=25)] = 0,
     remove: Annotated[bool, "Drop this pile, which must be empty."] = False,
     deck: DeckName = None,
 ) -> Reply:
@@ -94,17 +92,17 @@ def name_pile(
         return Reply(f"{shared.name} no longer has the pile “{name}”.")
     if name in (HAND, SUPPLY, *_COMMON, *_RESERVED) or is_secret(name) or name.startswith("shared "):
         raise Refusal(f"“{name}” already means something in every deck. Choose another name.")
-    if name in known and (known[name] != each or not deal):
+    if name in known:
         raise Refusal(f"{shared.name} already has the pile “{name}”. To change it, drop it first with remove:true")
-    if each and (deal or name == MARKET):
-        raise Refusal("A market is shared, and so is any pile that deal: lays out. Leave each: out.")
-    if name not in known and len(known) >= MAX_PILES:
+    if each and name == MARKET:
+        raise Refusal("A market is shared by everyone. Leave each: out.")
+    if len(known) >= MAX_PILES:
         raise Refusal(f"A deck has at most {MAX_PILES} named piles. Drop one with remove:true")
     known[name] = each
-    laid = drawing(ctx, shared, name, deal)
+    source = " source:shared pile" if is_personal(ctx, shared) else ""
     return Reply(
         f"Each player has a pile “{name}” in {shared.name}." if each else f"{shared.name} has a shared pile “{name}”.",
-        f"It gets {tally(laid) or 'nothing, since the draw pile is empty'}." if deal else "",
+        "" if each else f"To lay cards out there: /deck move to:{name} count:3{source}",
     )
 
 

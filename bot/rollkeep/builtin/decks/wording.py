@@ -18,9 +18,14 @@ MOST_SHOWN = 10
 
 
 def library_for(ctx: CoreContext, deck: Deck, card: str) -> CardLibrary:
-    """An expansion's deck uses its library. A group's own uses the first that has the card, starting with plain."""
+    """An expansion's deck uses its library."""
     game, _, rest = deck.name.partition("/")
-    libraries = [ctx.card_library(name) for name in ([game] if rest else [PLAIN, *ctx.expansions])]
+    return ctx.card_library(game) if rest else library_with(ctx, card)
+
+
+def library_with(ctx: CoreContext, card: str) -> CardLibrary:
+    """For a card of the group's own: the first that has it, starting with plain."""
+    libraries = [ctx.card_library(name) for name in (PLAIN, *ctx.expansions)]
     return next((library for library in libraries if library.called(card)), libraries[0])
 
 

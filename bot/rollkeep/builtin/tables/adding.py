@@ -13,6 +13,7 @@ from rollkeep.builtin.tables.saving import (
     admit,
     in_use,
     links_for,
+    place_of,
     save,
     some,
     with_text,
@@ -24,6 +25,7 @@ from rollkeep.engine.own_tables import Scope
 from rollkeep.engine.refusals import RefusalWithButtons
 from rollkeep.model.commands import Option, command
 from rollkeep.model.replies import Button, Field, Form, Reply
+from rollkeep.model.text import capitalized
 from rollkeep.model.values import File
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers import Imported, import_rows, import_tables
@@ -142,10 +144,15 @@ def _take(ctx: CoreContext, upload: Upload, allowed: Sequence[str], kept_as: str
         else:
             imported = ctx.offload(import_rows, upload.data.decode(), upload.name, upload.die, repairs)
         imported = _with_sound_links(ctx, imported, upload.scope, leave_out=Repair.REST in repairs)
+        if upload.scope != "secret" and (own := in_use(ctx, "secret", imported.tables)):
+            raise Refusal(
+                f"{own[0].name} is a secret table of yours, and this would show it to everyone. "
+                "Add scope:secret to keep it so. To share it, delete the secret one first."
+            )
         if REPLACE in allowed or not (old := in_use(ctx, upload.scope, imported.tables)):
             return save(ctx, imported, upload.scope)
         names = some([table.name for table in old])
-        message = f"This {upload.scope} already has {names}. Rename yours, or replace what is here."
+        message = f"{capitalized(place_of(upload.scope))} already has {names}. Rename yours, or replace what is here."
         offered: Collection[str] = [REPLACE]
     except NeedsConsent as need:
         if kept_as or upload.is_typed:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Annotated
 
 from rollkeep.builtin.paging import Page, paged
-from rollkeep.builtin.tables.lookup import TableName, find_table, finder, handle, own_tables, table_names
+from rollkeep.builtin.tables.lookup import TableName, find_for_caller, finder, handle, own_tables, table_names
 from rollkeep.builtin.tables.roll import Modifier, details, missing_tables, rollable, why_nothing
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.chances import chance
@@ -30,6 +30,7 @@ def list_tables(
     ctx: CoreContext, search: Annotated[str, Option("Part of a table's name.", length=40)] = "", page: Page = 1
 ) -> Reply:
     """List the tables that can be rolled here."""
+    ctx.confide()
     words = slug(search).split("-")
     names = [name for name in table_names(ctx) if all(word in name for word in words)]
     if not names:
@@ -51,7 +52,7 @@ def show(
     number: Annotated[int | None, "Just the row that holds this number."] = None,
 ) -> Reply:
     """Show a table's rows."""
-    table = find_table(ctx, name)
+    table = find_for_caller(ctx, name)
     headline = f"{table.title} ({table.die or 'read by number'})"
     if number is not None:
         return Reply(headline, row_line(table, row_at(table, number)), data=summary(table))
@@ -67,7 +68,7 @@ def show(
 @command("table odds", costly=True)
 def odds(ctx: CoreContext, name: TableName, modifier: Modifier = 0, page: Page = 1) -> Reply:
     """Give the exact chance of each result, given what the party owns."""
-    table = rollable(find_table(ctx, name))
+    table = rollable(find_for_caller(ctx, name))
     links = links_from(table, finder(ctx))
     reached = links.found  # For a worker, which cannot read the database.
     chances = ctx.offload(
@@ -139,7 +140,7 @@ def _short_line(table: Table, row: Row) -> str:
 
 def _entry(table: Table, scope: str) -> str:
     title = "" if slug(table.title) == table.name.rpartition("/")[2] else shorten(table.title, _LISTED_TITLE)
-    parts = (bold(table.name), title, size_of(table), "server-wide" if scope == "server" else "")
+    parts = (bold(table.name), title, size_of(table), {"server": "server-wide", "secret": "secret"}.get(scope))
     return " · ".join(filter(None, parts))
 
 

@@ -11,6 +11,7 @@ from rollkeep.builtin.tables.saving import (
     Whose,
     in_use,
     own_table,
+    place_of,
     save,
     some,
     with_text,
@@ -22,7 +23,7 @@ from rollkeep.engine.refusals import RefusalWithButtons
 from rollkeep.model.commands import Option, command
 from rollkeep.model.parsing import MAX_FIELD
 from rollkeep.model.replies import Button, Field, Form, Reply
-from rollkeep.model.text import unmarked
+from rollkeep.model.text import capitalized, unmarked
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers import Imported, import_tables
 from rollkeep_tables.tables import Row, Table, dump_yaml, to_json
@@ -69,7 +70,7 @@ def edited(ctx: CoreContext, name: OwnTable, scope: Where, was: Version, text: T
         if imported.tables == [table]:
             return Reply(f"{table.name} is unchanged.", private=True)
         if taken := [new.name for new in in_use(ctx, scope, imported.tables) if new.name != table.name]:
-            raise Refusal(f"This {scope} already has {some(taken)}. Choose another name.")
+            raise Refusal(f"{capitalized(place_of(scope))} already has {some(taken)}. Choose another name.")
         if all(new.name != table.name for new in imported.tables):
             imported.notes.append(f"{table.name} is still here. /table delete removes it.")
         return save(ctx, imported, scope)
@@ -113,7 +114,8 @@ def split(ctx: CoreContext, name: OwnTable, replace: Annotated[bool, "Replace ea
     whole, *columns = split_columns(table)
     if not replace and (taken := [each.name for each in in_use(ctx, scope, columns)]):
         again = Button("Replace", "_table_split", {"name": name, "replace": "on"})
-        raise RefusalWithButtons(f"This {scope} already has {some(taken)}, which the columns would replace.", [again])
+        message = f"{capitalized(place_of(scope))} already has {some(taken)}, which the columns would replace."
+        raise RefusalWithButtons(message, [again])
     ctx.event.input = {"name": table.name, "scope": scope}
     lines = [f"{table.name} now rolls each column by itself: {some([column.name for column in columns])}."]
     return save(ctx, Imported([whole, *columns], "yaml", []), scope, preview=lines)

@@ -6,7 +6,7 @@ from typing import Annotated
 from rollkeep.engine import own_tables as own
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.journal.events import digest
-from rollkeep.engine.own_tables import SCOPES, Scope
+from rollkeep.engine.own_tables import SCOPES, WITH_SECRET, Scope
 from rollkeep.model.commands import Option
 from rollkeep.model.text import did_you_mean
 from rollkeep_storage.library import Shelf
@@ -21,13 +21,30 @@ def shelf(ctx: CoreContext, scope: Scope) -> Shelf:
     return own.shelf(ctx._tx, scope)
 
 
-def finder(ctx: CoreContext, scopes: Iterable[Scope] = SCOPES) -> Finder:
-    return own.finder(ctx._tx, scopes)
+def finder(ctx: CoreContext, scopes: Iterable[Scope] = ()) -> Finder:
+    return own.finder(ctx._tx, scopes or _in_reach(ctx))
+
+
+def _in_reach(ctx: CoreContext) -> tuple[Scope, ...]:
+    """Secret tables exist only for a command whose reply is known to be secret."""
+    return WITH_SECRET if ctx.is_confiding else SCOPES
+
+
+def secret_names(ctx: CoreContext) -> list[str]:
+    return list(own.scopes_by_name(ctx._tx, ["secret"]))
+
+
+def find_for_caller(ctx: CoreContext, name: str) -> Table:
+    """As `find_table`, but the caller's secret tables come first, and one of those makes the reply secret."""
+    wanted = link_name(name)
+    if any(wanted == known or name == handle(known) for known in secret_names(ctx)):
+        ctx.confide()
+    return find_table(ctx, name)
 
 
 def own_tables(ctx: CoreContext) -> dict[str, Scope]:
     """The names of the group's tables, and where the one that a name means is kept."""
-    return own.scopes_by_name(ctx._tx)
+    return own.scopes_by_name(ctx._tx, _in_reach(ctx))
 
 
 def table_names(ctx: CoreContext) -> list[str]:
@@ -68,12 +85,13 @@ def _by_short_name(ctx: CoreContext, wanted: str) -> Table | None:
     return table if table and table.alias == "main" else None
 
 
-def _as_typed(names: Iterable[str], given: Mapping[str, str]) -> Iterable[str]:
+def _as_typed(ctx: CoreContext, shared: Iterable[str], given: Mapping[str, str]) -> Iterable[str]:
     """Someone who types “wild m” is offered “wild magic”, which finds wild-magic."""
+    names = [*secret_names(ctx), *shared]
     return [name.replace("-", " ") for name in names] if " " in given.get("name", "") else names
 
 
-TableName = Annotated[str, Option("The table.", suggest=lambda ctx, given: _as_typed(table_names(ctx), given))]
+TableName = Annotated[str, Option("The table.", suggest=lambda ctx, given: _as_typed(ctx, table_names(ctx), given))]
 OwnTable = Annotated[
-    str, Option("One of your group's tables.", suggest=lambda ctx, given: _as_typed(own_tables(ctx), given))
+    str, Option("One of your group's tables.", suggest=lambda ctx, given: _as_typed(ctx, own_tables(ctx), given))
 ]

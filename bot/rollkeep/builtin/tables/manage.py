@@ -5,10 +5,11 @@ from typing import Annotated
 
 from rollkeep.builtin.authors import require_author
 from rollkeep.builtin.tables.browse import size_of
-from rollkeep.builtin.tables.lookup import OwnTable, TableName, find_table, finder, own_tables, shelf
+from rollkeep.builtin.tables.lookup import OwnTable, TableName, find_for_caller, finder, own_tables, shelf
 from rollkeep.builtin.tables.saving import (
     Whose,
     own_table,
+    place_of,
     some,
     yaml_file,
 )
@@ -26,7 +27,7 @@ from rollkeep_tables.tables.stored import HEAD_END, linking_to, links_in_head
 @command("table export")
 def export(ctx: CoreContext, name: TableName) -> Reply:
     """Get a table as a YAML file."""
-    table = find_table(ctx, name)
+    table = find_for_caller(ctx, name)
     links = linked_names(table)
     return Reply(
         f"{table.name} ({size_of(table)})",
@@ -52,9 +53,11 @@ def delete(
     if scope == "channel":
         require_author(ctx, "delete", "table", [table.name])
     ctx.delete_entry(shelf(ctx, scope), table.name)
-    ctx.log_event()
+    who = "You" if scope == "secret" else ctx.member.seat
+    if scope != "secret":
+        ctx.log_event()
     return Reply(
-        f"{ctx.member.seat} deleted the table {as_name(table.name)} from this {scope}.",
+        f"{who} deleted the table {as_name(table.name)} from {place_of(scope)}.",
         "To bring it back, give this file to /table import.",
         f"The server's {table.name} is used here from now on." if uncovered else "",
         f"Until then, it is missing from {some(broken)}." if broken else "",
@@ -66,7 +69,7 @@ def delete(
 def _linking_to(ctx: CoreContext, name: str, scope: Scope) -> Iterator[str]:
     """The tables of this channel and the server whose links lead to this one."""
     is_covered = scope == "server" and own_tables(ctx)[name] == "channel"
-    for holder in ("server",) if is_covered else SCOPES[: SCOPES.index(scope) + 1]:
+    for holder in (scope,) if is_covered or scope == "secret" else SCOPES[: SCOPES.index(scope) + 1]:
         kept = shelf(ctx, holder)
         links = {other: links_in_head(head) for other, head in library.heads(ctx.db, kept, HEAD_END).items()}
         yield from (other for other, names in links.items() if names and name in names)

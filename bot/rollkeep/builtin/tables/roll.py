@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Annotated
 
 from rollkeep.builtin.hidden import EFFECT, Hidden, apply_button
-from rollkeep.builtin.tables.lookup import TableName, find_table, finder, handle
+from rollkeep.builtin.tables.lookup import TableName, find_for_caller, finder, handle
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.rolls import DIE
 from rollkeep.model.commands import Option, command, continuation
@@ -45,7 +45,8 @@ def roll(
     hidden: Hidden = False,
 ) -> Reply:
     """Roll a table, and follow its links to the end."""
-    return roll_table_for(ctx, find_table(ctx, name), modifier, times, distinct, hidden)
+    table = find_for_caller(ctx, name)
+    return roll_table_for(ctx, table, modifier, times, distinct, hidden or ctx.is_confiding)
 
 
 def roll_table_for(
@@ -177,7 +178,9 @@ def _tell(ctx: CoreContext, outcomes: Sequence[Outcome]) -> None:
             ctx.note(f"{DIE} {step}")
         for result in outcome.results:
             table = result.table
-            if result.options:
+            if result.options and ctx.is_confiding:  # An open question is the campaign's, and outlives its asker.
+                ctx.note(f"Choose for yourself: {shorten(listed(result.options, 'or'), 1_000)}")
+            elif result.options:
                 rows_of = table.name if result.row.choose is True else ""
                 prompt = f"{result.text} ({table.title})"
                 ctx.ask(table_choice, prompt, result.options, secret=hidden, table=rows_of, hidden=hidden)

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from rollkeep.builtin.authors import note_author, require_author
 from rollkeep.builtin.tables.browse import row_line, size_of, split_buttons, summary
-from rollkeep.builtin.tables.lookup import find_table, finder, handle, own_tables, shelf
+from rollkeep.builtin.tables.lookup import find_for_caller, find_table, finder, handle, own_tables, secret_names, shelf
 from rollkeep.engine.access.consent import NeedsConsent
 from rollkeep.engine.context.core import CoreContext
-from rollkeep.engine.own_tables import SCOPES, Scope
+from rollkeep.engine.own_tables import SCOPES, WITH_SECRET, Scope
 from rollkeep.model.commands import Option
 from rollkeep.model.parsing import MAX_FIELD
 from rollkeep.model.replies import Button, RefusalWithFile, Reply
@@ -24,7 +24,7 @@ from rollkeep_tables.tables.text import shorten
 
 MOST_NAMED, ROWS_PREVIEWED = 12, 8
 
-Where = Annotated[Scope, "Keep it for this channel, or (admins) for the whole server."]
+Where = Annotated[Scope, "Keep it for this channel, (admins) for the whole server, or (the GM) secret."]
 Whose = Annotated[Scope | None, "Which one, if the channel and the server each have a table of that name."]
 Text = Annotated[str, Option("The table.", length=MAX_FIELD, multiline=True)]
 
@@ -32,19 +32,23 @@ Text = Annotated[str, Option("The table.", length=MAX_FIELD, multiline=True)]
 def admit(ctx: CoreContext, scope: Scope) -> None:
     if scope == "server":
         ctx.require_access("admin")
+    elif scope == "secret":
+        if not secret_names(ctx):  # A former GM can still change theirs.
+            ctx.require_access("seated_gm")
+        ctx.confide()
     else:
         ctx.require_player()
 
 
 def own_table(ctx: CoreContext, name: str, scope: Scope | None) -> tuple[Table, Scope]:
     """A table that the caller may change, and where it is kept."""
-    name = find_table(ctx, name).name
+    name = (find_table if scope in SCOPES else find_for_caller)(ctx, name).name
     if "/" in name:
         raise Refusal(f"{name} belongs to an expansion. For a copy of your own, use /table export and /table import.")
     scope = scope or own_tables(ctx)[name]
     table = finder(ctx, [scope])(name)
     if table is None:
-        raise Refusal(f"This {scope} has no table {name} of its own. Leave scope: out.")
+        raise Refusal(f"There is no table {name} in {place_of(scope)}. Leave scope: out.")
     admit(ctx, scope)
     return table, scope
 
@@ -59,12 +63,14 @@ def save(ctx: CoreContext, imported: Imported, scope: Scope, preview: Sequence[s
         require_author(ctx, "change", "table", [table.name for table in old])
         note_author(ctx, "table", {table.name for table in tables} - {table.name for table in old})
     ctx.save_entries(shelf(ctx, scope), {table.name: to_json(table) for table in tables})
-    ctx.log_event()
+    if scope != "secret":
+        ctx.log_event()
     ctx.button(Button(f"Roll {shorten(tables[0].name, 33)}", "table roll", {"name": handle(tables[0].name)}))
     ctx.button(*(splits := [] if preview else split_buttons(tables)))
+    who = "You" if scope == "secret" else ctx.member.seat
     what = f"the table {as_name(tables[0].name)}" if len(tables) == 1 else counted(len(tables), "table")
     return Reply(
-        f"{ctx.member.seat} {'replaced' if len(old) == len(tables) else 'added'} {what} for this {scope}.",
+        f"{who} {'replaced' if len(old) == len(tables) else 'added'} {what} for {place_of(scope)}.",
         *(preview or (_preview(tables[0]) if len(tables) == 1 else _overview(tables))),
         *imported.notes,
         "A roll gives one whole row. To mix the columns, as for names, tap the button for that." if splits else "",
@@ -76,6 +82,10 @@ def save(ctx: CoreContext, imported: Imported, scope: Scope, preview: Sequence[s
     )
 
 
+def place_of(scope: Scope) -> str:
+    return "your secret set" if scope == "secret" else f"this {scope}"
+
+
 def in_use(ctx: CoreContext, scope: Scope, tables: Sequence[Table]) -> list[Table]:
     """The kept tables that have the same names as these."""
     find = finder(ctx, [scope])
@@ -83,6 +93,9 @@ def in_use(ctx: CoreContext, scope: Scope, tables: Sequence[Table]) -> list[Tabl
 
 
 def _shadows(ctx: CoreContext, scope: Scope, tables: Sequence[Table]) -> Iterator[str]:
+    if scope == "secret":
+        yield "Only you can see or roll it, anywhere in this server. For you, it comes before any other of its name."
+        return
     others = set(library.names(ctx.db, shelf(ctx, "server" if scope == "channel" else "channel")))
     if both := [table.name for table in tables if table.name in others]:
         yield f"Both this channel and the server have {some(both)}. Here, the channel's is used."
@@ -103,7 +116,7 @@ def _overview(tables: Sequence[Table]) -> list[str]:
 
 
 def links_for(ctx: CoreContext, scope: Scope, tables: Sequence[Table]) -> Links:
-    return Links(finder(ctx, SCOPES[SCOPES.index(scope) :]), tables, allow_missing=True)
+    return Links(finder(ctx, WITH_SECRET[WITH_SECRET.index(scope) :]), tables, allow_missing=True)
 
 
 def yaml_file(name: str, tables: Sequence[Table]) -> File:

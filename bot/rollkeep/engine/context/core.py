@@ -17,7 +17,7 @@ from rollkeep.engine.context.progress import games_in_progress, progress_of
 from rollkeep.engine.dice import rolls
 from rollkeep.engine.dice.dicebox import DiceBox
 from rollkeep.engine.dice.symbols import dice_of
-from rollkeep.engine.journal.events import Event
+from rollkeep.engine.journal.events import CONFIDENTIAL, Event
 from rollkeep.engine.loading.catalog import Catalog, LoadedExpansion
 from rollkeep.engine.loading.toolkits import Toolkit, turned_off
 from rollkeep.engine.permissions import Action
@@ -146,7 +146,22 @@ class CoreContext(Context[None]):
     def seats_told(self, event: Event) -> list[Seat]:
         """The seats whose secrets of an event the caller may read. They stay with whoever had the seat then."""
         held = {seat: self.campaign.member(self.campaign.holder_at(seat, event.row.number)) for seat in event.audience}
-        return [seat for seat, holder in held.items() if holder.seat in self.viewers or holder.user == self.person.id]
+        viewers = () if event.is_confidential else self.viewers
+        return [seat for seat, holder in held.items() if holder.seat in viewers or holder.user == self.person.id]
+
+    def confide(self, *, private: bool = True) -> None:
+        """This command's secrets are the member's own. No stand-in or later GM is told them, and no export.
+
+        Unless it is not `private`, the whole reply is such a secret.
+        """
+        self._tx.sit(self.member, self.member.seat)
+        self.event.facts[CONFIDENTIAL], self._tx.draft.is_private = True, private
+        if private:
+            self.event.secret_input, self.event.input = self.event.secret_input | self.event.input, {}
+
+    @property
+    def is_confiding(self) -> bool:
+        return CONFIDENTIAL in self.event.facts
 
     def absent(self) -> list[Seat]:
         return vacancies.absent(self._tx)

@@ -74,9 +74,10 @@ def _reword(ctx: Ctx, waiting: str) -> Reply:
         raise Refusal(
             f"I do not understand “{clip(words, 200)}” either. Try other words, or do it by hand and tap Done."
         )
-    swapped = _swapped(ctx, play, words) if play.field and require_changer(ctx._tx, ctx.cards.game) else ""
+    library = ctx._rules._library(play.card)
+    swapped = _swapped(ctx, play, words) if play.field and require_changer(ctx._tx, library.game) else ""
     if swapped:
-        ctx.cards.save([Card(ctx.cards.kind(play.kind), play.card, {reworded_in(play.field): swapped})])
+        library.save([Card(library.kind(play.kind), play.card, {reworded_in(play.field): swapped})])
     _settle(ctx, waiting, words)
     return Reply(
         f"{listed(play.doers)}: {worded(reading.clauses)}", f"{play.card} plays so from now on." * bool(swapped)

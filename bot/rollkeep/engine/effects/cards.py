@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.effects.people import Deed, People, S
 from rollkeep.model.cards import Card
 from rollkeep.model.effects.clauses import BOTTOM, COUNTED, DECK, DISCARDS, HAND, IN_PLAY, REST, THEM, Clause
@@ -338,7 +339,10 @@ class CardEffects(People[S]):
             self.ctx.whisper(self._seat(deed.who), f"You get {tally(cards)}.")
 
     def _entered(self, card: str) -> list[Card]:
-        return self.ctx.cards.called(card)
+        return self._library(card).called(card)
+
+    def _library(self, card: str) -> CardLibrary:
+        return self.ctx.cards
 
     def _seat(self, who: str) -> Seat:
         if len(seats := self.seats(who)) != 1:

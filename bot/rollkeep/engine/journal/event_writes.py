@@ -5,7 +5,7 @@ from functools import partial
 from rollkeep.engine.journal import events
 from rollkeep.engine.journal.events import Json, canonical, digest
 from rollkeep.engine.journal.undo_data import repatch, undo_data
-from rollkeep.engine.saved.campaign import compact
+from rollkeep.engine.saved.campaign import compact, new_key
 from rollkeep.engine.saved.documents import DECK, QUESTIONS, TURNS
 from rollkeep.engine.size_limits import check_event
 from rollkeep.engine.transaction import Transaction
@@ -68,7 +68,9 @@ def _event(tx: Transaction, lines: list[str], changed: dict[str, Document | None
     has_secret_menu = any(question.secret and question.follows_up for question in tx.draft.offered)
     if tx.dice.secret or tx.draft.whispers or event.secret_input or has_secret_menu:
         whispers = {str(int(seat)): flatten(told) for seat, told in tx.draft.whispers.items()}
-        secret_text = canonical({"input": event.secret_input, "whispers": whispers})
+        # Its digest is disclosed at the end, and would confirm a guess at a short whisper.
+        salt = {"salt": new_key()} if events.CONFIDENTIAL in facts else {}
+        secret_text = canonical({"input": event.secret_input, "whispers": whispers} | salt)
         private["secret"] = {"dice": tx.dice.secret, "text_digest": digest(secret_text)}
         facts["seal"] = events.seal(head.secret_key, private["secret"])
     if draws := len(tx.dice.secret) - len(tx.dice.hidden_rolls):

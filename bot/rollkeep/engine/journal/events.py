@@ -13,6 +13,8 @@ from rollkeep.model.values import Seat
 from rollkeep_storage.journal import EventRow
 
 Json = dict[str, Any]
+CONFIDENTIAL = "confidential"
+"""In an event's record: its secrets are for those who were told alone, even once the campaign has ended."""
 _BUTTONS = {
     "post": "post",
     "look": "look",
@@ -74,6 +76,10 @@ class Event:
         return named or ["(private)" if self.text else "(erased)"]
 
     @property
+    def is_confidential(self) -> bool:
+        return CONFIDENTIAL in self.record
+
+    @property
     def audience(self) -> list[Seat]:
         """The seats that this event told a secret."""
         return [Seat(seat) for seat in self._secret_text.get("whispers", ())]
@@ -94,7 +100,7 @@ class Event:
         event = {**identity(row.number, row.interaction, row.seat, row.command), **record}
         event |= {"text": self.text or None, "voided_by": row.voided_by}
         if disclosed and secret:
-            event |= {"secret": secret, "secret_text": self._secret_text or None}
+            event |= {"secret": secret, "secret_text": None if self.is_confidential else self._secret_text or None}
         return event
 
     @lazy

@@ -78,6 +78,7 @@ def _lines(campaign: Campaign, event: Event, viewers: Callable[[Event], Collecti
     if results and "correction" not in event.record:
         return results
     said = event.shown_to(()) if event.text.get("lines") else event.secrets(viewers(event))
+    said = (event.is_confidential and event.secrets(viewers(event))) or said
     is_tap = not event.action and "correction" not in event.record
     line = next((line for line in said if not (is_tap and _says_nothing(event, line))), None)
     marked = "✏️ " * ("correction" in event.record)

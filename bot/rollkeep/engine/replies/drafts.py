@@ -37,6 +37,8 @@ class ReplyDraft:
     """Those of the buttons that are not for the caller."""
     voted_on: set[str] = field(default_factory=set)
     shows_questions_of: str = ""
+    is_private: bool = False
+    """Whether the reply is private, whatever the command returns."""
     notices: list[str] = field(default_factory=list)
     """Lines that the channel is told even if the reply is private."""
 

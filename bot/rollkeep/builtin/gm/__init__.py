@@ -1,0 +1,1 @@
+"""/gm: secret notes, whispers, and questions to the players."""
