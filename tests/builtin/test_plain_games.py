@@ -1,12 +1,9 @@
 """A plain game by taps: sheets with no hero, named piles, and the buttons of /play."""
 
-from types import SimpleNamespace
-
 import pytest
 
-from rollkeep.api import Expansion, hookimpl
+from rollkeep.data_expansions import Plugin, build
 from rollkeep.testing import Playtest
-from tests.core import toy
 
 CARDS = "name,cost,text\nCopper,0,Gain 1 Coin.\nMill,2 Coins,Gain 2 Fame.\nTower,3,Sing a song.\nKeep,9 Coins,\n"
 BEGIN = ["as gina", "/campaign start", "/start game:plain", "as ann", "click Join", "as bo", "click Join", "as gina"]
@@ -56,6 +53,11 @@ def test_each_card_of_a_hand_takes_one_tap_and_no_other_panel_goes_stale(town):
     assert "Waiting for @bo" in town.do("click End my turn").public
 
 
+def test_a_picker_that_another_player_alters_stays_out_of_the_channel(town):
+    do(town, "/play", "click Buy a card", "click Coins", "as bo")
+    assert "Which card" not in town.do("/deck gain card:Tower").text
+
+
 def test_a_hand_shows_to_the_others_as_a_count(plain):
     do(plain, "/deck create name:wares cards:Tower")
     do(plain, "/deck deal count:1 player:ann", "as ann", "/play", "click Move a card")
@@ -99,18 +101,39 @@ def test_tokens_move_and_tables_roll_by_taps(plain, write):
     do(plain, "click Roll on road", "click Apply", "/effect Move 1 space", "click C1")
     assert plain.do("/map show").data["tokens"] == {"Ann": "C1"}
     assert counters(plain)["ann"]["coins"] == 5
+    do(plain, "as gina", "/map place name:Ogre at:A3", "/play", "click Move a token", "click Ogre")
+    assert plain.do("click B3 →").data["tokens"] == {"Ann": "C1", "Ogre": "B3"}
 
 
-def test_an_expansion_that_is_plain_has_the_same_buttons():
-    class Plugin(SimpleNamespace):
-        __hash__ = object.__hash__
+def expansion(manifest):
+    files = {"expansion.yaml": manifest, "road.csv": "d2,Find,Effect\n1-2,A purse,Gain 2 Coins.\n", "cards.csv": CARDS}
+    files = {name: text.encode() for name, text in files.items() if name != "cards.csv" or name in manifest}
+    return Playtest(Plugin(build(files)), seed=1)
 
-    tables = toy.rollkeep_expansion().tables
-    hook = hookimpl(lambda: Expansion(name="keep", title="Keep", api=1, tables=tables, plain=True))
-    with Playtest(Plugin(rollkeep_expansion=hook, __name__="keep"), seed=1) as game:
-        panel = do(game, "as ann", "/start game:keep", "click Begin, taking turns", "/play")
-        assert {"Roll on chest", "Apply an effect", "End my turn"} <= {*panel.choices}
-        assert game.do("click Roll on chest").data["results"]
+
+def test_an_expansion_of_tables_has_all_that_a_plain_game_has():
+    with expansion("name: keep") as game:
+        do(game, "as ann", "/start game:keep", "click Begin, taking turns", "/party set name:coins value:1 each:true")
+        do(game, "/play", "click Roll on road", "click Apply", "/effect +4 Coins until end of turn")
+        assert counters(game) == {"ann": {"coins": 7}}
+        do(game, "/play", "click End my turn")
+        assert counters(game) == {"ann": {"coins": 3}}
+
+
+def test_an_expansion_with_no_turns_has_its_pieces_and_commands_on_the_panel():
+    manifest = """
+        name: keep
+        counters: {each: {Coins: 9}}
+        decks: {wares: {cards: cards.csv, market: 3, currency: Coins}}
+        maps: {vale: {grid: square 3x3, start: A1}}
+        commands: {work: {help: Work., effect: Gain 1 Coin.}}
+    """
+    with expansion(manifest) as game:
+        do(game, "as ann", "/start game:keep", "click Begin, taking turns", "/play", "click Work", "/play")
+        offered = game.do("click Buy a card").choices
+        assert "New in the market" in game.do(f"click {offered[0]}").text
+        assert do(game, "click Move ann", "click B1 →").data["tokens"] == {"ann": "B1"}
+        assert do(game, "/map move name:Ann to:C1", "/map place name:ann at:C2").data["tokens"] == {"ann": "C2"}
 
 
 def test_a_sheet_needs_no_hero_and_can_become_one(plain):

@@ -117,7 +117,7 @@ def effect(
     hero: Annotated[Hero | None, Option("Whom it is for. Left out, your own.", any_hero=True)] = None,
 ) -> Reply:
     """Apply an effect, given in ordinary words."""
-    game = _to_play_in(ctx)
+    game = _to_play_in(ctx, words)
     who = hero or game._rules.me()
     reading = game.play_effect(words, hero=who, by_hand=True)
     if not reading.sentences:
@@ -138,15 +138,17 @@ def apply_roll(ctx: CoreContext, event: Annotated[int, "The roll."]) -> Reply:
     is_secret = roll.record.get("hidden") and not roll.row.revealed_by
     if not words or is_secret or roll.row.voided_by or (len(done) >= MAX_APPLIED and event < done[0]):
         raise Refusal("That roll is undone, hidden or too old to apply. /effect applies any words that you type.")
-    game = _to_play_in(ctx)
+    game = _to_play_in(ctx, words)
     done[:] = sorted([*done, event])[-MAX_APPLIED:]
     ctx.event.command, ctx.event.input = "effect", {"words": words}
     return game.start(play_rows, effects=words.split("\n"), hero="", by_hand=True)
 
 
-def _to_play_in(ctx: CoreContext) -> Context[Any]:
+def _to_play_in(ctx: CoreContext, words: str) -> Context[Any]:
     ctx.require_player()
     game = in_play(ctx)
+    if ctx.is_plain and any(game.read_effect(each).by_hand for each in words.split("\n")):
+        return ctx  # An expansion that adds to a plain game does not know the group's own counters and tables.
     if game is not ctx and (progress := ctx.progress()) and progress.ended:
         raise Refusal("The game is over.")
     return game
@@ -167,7 +169,7 @@ def lasting_lines(ctx: CoreContext) -> Iterator[str]:
 
 def follow_turns(ctx: CoreContext) -> None:
     """Where no game fires triggers, the turns of the group's fight do, or else its turn order."""
-    if not ctx.documents.is_used(LASTING.name) or in_play(ctx) is not ctx:
+    if not ctx.documents.is_used(LASTING.name) or not (ctx.is_plain or in_play(ctx) is ctx):
         return
     lasting = ctx.documents.open(LASTING)
     before, now = lasting.turn, _turn(ctx)

@@ -123,6 +123,14 @@ def _table_buttons(ctx: CoreContext) -> list[Button]:
     return [each for game in ctx.enabled.values() for each in game.declared.table_buttons]
 
 
+def _added_commands(ctx: CoreContext) -> list[Button]:
+    """Those of an expansion that adds to a plain game, but for its tables, which the menu has."""
+    if (game := ctx.game) is None:
+        return []
+    rolls = {"table list", *(name.replace("/", " ") for name in game.tables)}
+    return [button for button in game.declared.table_buttons if button.command not in rolls]
+
+
 def _without_a_game(ctx: CoreContext) -> Iterator[Button]:
     yield from (*_table_buttons(ctx), *_dice_and_decks(ctx))
     if _table_buttons(ctx) or ctx.party.heroes:
@@ -144,7 +152,7 @@ def _offer_actions(ctx: CoreContext, *, ended: bool) -> None:
     if not (ctx.is_plain and ctx.started.begun):  # A plain game has it in its menu.
         _offer_to_end_turn(ctx)
     if ctx.is_plain and (member.player or member.gm):
-        ctx.button(ROLL)
+        ctx.button(*_added_commands(ctx), ROLL)
     if ended and game:
         ctx.button(START)
     if not ended and (game or ctx.players) and not member.player and ctx.may_join() and not ctx.why_closed():

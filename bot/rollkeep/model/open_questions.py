@@ -8,6 +8,7 @@ from rollkeep.model.replies import Field
 from rollkeep.model.values import Seat
 
 MAX_OPEN, MAX_OPTIONS, MAX_PICKS = 100, 1_000, 25
+PLAIN_MENUS = ("plain.hand", "plain.table")
 FORM = "form"
 """The value of a form's one option."""
 CHANCE = " · "
@@ -81,7 +82,7 @@ class OpenQuestion:
     @property
     def is_plain_menu(self) -> bool:
         """Whether it holds one member's buttons for a plain game. Nothing waits for it, but a turn takes many taps."""
-        return self.then in ("plain.hand", "plain.table") and not self.slot
+        return self.then.startswith(PLAIN_MENUS) and not self.slot
 
     @property
     def is_open_to_all(self) -> bool:

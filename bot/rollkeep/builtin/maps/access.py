@@ -10,6 +10,7 @@ from rollkeep.model.commands import Option
 from rollkeep.model.maps import MAX_NAME, Map
 from rollkeep.model.names import look_up, named
 from rollkeep.model.replies import Reply
+from rollkeep.model.text import names_a_seat
 from rollkeep.pictures.maps import map_picture
 from rollkeep_tables.errors import Refusal
 
@@ -49,8 +50,14 @@ def map_to_change(ctx: CoreContext, name: str | None, token: str = "") -> tuple[
     return name, board
 
 
+def token_name(ctx: CoreContext, board: Map, typed: str) -> str:
+    """A token that a game placed for a player with no hero goes by their seat, as their sheet does."""
+    return sheet if (sheet := ctx.party._sheet_name(typed)) in board.tokens and names_a_seat(sheet) else typed
+
+
 def find_token(ctx: CoreContext, board: Map, typed: str) -> str:
     """Only the GM can name a token under the fog, and no refusal tells of one."""
+    typed = token_name(ctx, board, typed)
     exact = named(typed, board.tokens) if ctx.member.gm else None
     if not (exact or board.seen().tokens):
         raise Refusal("No token is in sight on this map. Put one there with /map place.")

@@ -14,6 +14,7 @@ from rollkeep.builtin.maps.access import (
     live_maps,
     map_to_change,
     shown,
+    token_name,
     token_names,
     unseen,
 )
@@ -45,6 +46,7 @@ def place(
 ) -> Reply:
     """Put a token on the map, or change one that is there."""
     board = map_to_change(ctx, map)[1]
+    name = token_name(ctx, board, name)
     if (cell := board.cell(at)) in board.fog and not ctx.may_correct:
         raise Refusal(f"{cell} is under fog, where only the GM can place a token. Explore it with /map move.")
     if (known := named(name, board.tokens)) and _is_hidden(board, known) and not ctx.member.gm:
@@ -122,7 +124,8 @@ def move_token(ctx: CoreContext, key: str, board: Map, name: str, to: str) -> Re
         raise Refusal(f"{to} is blocked by {board.terrain[to]}. /map place puts a token anywhere.")
     board.move(name, to)
     if start not in board.fog:
-        ctx.button(Button(f"Move {name}", "map move", {"name": name, "map": key}))
+        (typed,) = ctx.named([name])
+        ctx.button(Button(f"Move {typed}", "map move", {"name": typed, "map": key}))
     return _told(ctx, board, name, before)
 
 

@@ -62,7 +62,7 @@ def picture(ctx: CoreContext, cells: list[str]) -> Picture | None:
 def _moves(ctx: CoreContext, seat: Seat) -> Iterator[Action]:
     """A token is one's own if it has one's name, or one's hero's."""
     tokens = found[1].seen().tokens if (found := own_map(ctx)) else {}
-    names = ctx.named([str(seat), *(hero.name for hero in ctx.heroes_of(seat))])
+    names = [str(seat), *ctx.named([str(seat)]), *(hero.name for hero in ctx.heroes_of(seat))]
     own = list(dict.fromkeys(filter(None, (named(name, tokens) for name in names))))
     yield from (Action(clip(f"Move {name}", LONGEST_LABEL), _move, name) for name in own)
     if len(tokens) > len(own):
@@ -73,7 +73,7 @@ def _move(ctx: CoreContext, name: str) -> Reply:
     if (found := own_map(ctx)) is None:
         raise Refusal("The map is gone.")
     key, board = found
-    name = name or ctx.choose("token", "Which token moves?", board.seen().tokens)
+    name = name or ctx.choose("token", "Which token moves?", list(board.seen().tokens))
     to = ctx.choose("to", f"Where does {name} go?", ways_out(board, name), picture=MAP)
     return move_token(ctx, key, board, name, to)
 

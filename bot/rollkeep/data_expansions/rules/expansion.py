@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from rollkeep.api import Counter, Expansion
-from rollkeep.data_expansions.rules import actions, board, fights, turns
+from rollkeep.data_expansions.rules import actions, board, fights, pieces, turns
 from rollkeep.data_expansions.rules.commands import commands_of
 from rollkeep.data_expansions.rules.effects import GameEffects
 from rollkeep.data_expansions.rules.ending import goal
@@ -40,7 +40,7 @@ def expansion_of(game: Game, *, with_commands: bool = True) -> Expansion:
         start=turns.start,
         join=None if has_turns else turns.join,
         questions=turns.questions,
-        advance=turns.advance if has_turns else None,
+        advance=turns.advance if has_turns else pieces.restock,
         progress=turns.progress if has_turns else None,
         turn=turns.turn_name if has_turns else None,
         retire=turns.retire if has_turns else None,

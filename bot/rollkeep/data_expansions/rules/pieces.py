@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
 
-from rollkeep.api import SUPPLY, Hero, Map, Party, Seat, hand, tally
+from rollkeep.api import SUPPLY, Hero, Map, Party, Reply, Seat, hand, tally
 from rollkeep.data_expansions.rules.game import CounterRule, MapRule
 from rollkeep.data_expansions.rules.state import Ctx, game_of
 
@@ -39,6 +39,12 @@ def refill_markets(ctx: Ctx) -> list[str]:
     """Gives the cards that come out."""
     markets = ((ctx.deck(name), rule.market) for name, rule in game_of(ctx).decks.items() if name in ctx.decks)
     return [card for deck, size in markets if size for card in deck.draw(SUPPLY, size - deck.count(SUPPLY))]
+
+
+def restock(ctx: Ctx) -> Reply | None:
+    """In a plain game, the core's buttons and commands take cards from a market too."""
+    cards = refill_markets(ctx) if ctx.state.round and not ctx.in_lobby else []
+    return Reply(f"New in the market: {tally(cards)}.") if cards else None
 
 
 def sheet_of(ctx: Ctx, seat: Seat) -> Hero:

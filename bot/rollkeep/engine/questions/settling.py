@@ -10,7 +10,7 @@ from rollkeep.engine.responses import AS_WAITING
 from rollkeep.engine.saved.documents import QUESTIONS
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Secret
-from rollkeep.model.open_questions import OpenQuestion
+from rollkeep.model.open_questions import PLAIN_MENUS, OpenQuestion
 from rollkeep.model.orders import PASS
 from rollkeep.model.replies import Reply
 from rollkeep.model.text import bold
@@ -27,6 +27,8 @@ def settle(tx: Transaction, reply: Reply) -> Reply:
         open_shown_names(tx)
         if tx.cards.is_by_form or (tx.draft.answered and tx.draft.answered[0].for_keeper):
             tx.draft.offered = list(filter(tx.may_see, tx.draft.offered))  # The asker's menu stays their own.
+        # In a plain game everyone may have a picker open, which another's move then alters.
+        tx.draft.offered = [c for c in tx.draft.offered if tx.may_see(c) or not c.then.startswith(PLAIN_MENUS)]
         if tx.questions:
             _tell_how_votes_stand(tx)
             _offer_what_is_next(tx)
