@@ -105,6 +105,16 @@ def test_tokens_move_and_tables_roll_by_taps(plain, write):
     assert plain.do("click B3 →").data["tokens"] == {"Ann": "C1", "Ogre": "B3"}
 
 
+def test_the_buttons_work_with_the_toolkits_off(town):
+    do(town, "/map new grid:square width:3 height:3", "/map place name:ann at:A1", "as host admin")
+    do(town, *(f"/expansions disable name:{toolkit}" for toolkit in ("decks", "maps", "cards")), "as ann")
+    assert "toolkit is off" in town.send("/deck draw").text
+    do(town, "/play", "click Play Copper", "click Buy a card", "click Coins", "click Mill (2 Coins)")
+    do(town, "click Draw from town", "click Move a card", "click Copper (hand)", "click To the discards")
+    assert do(town, "click New hand", "click Move ann", "click B1 →").data["tokens"] == {"ann": "B1"}
+    assert counters(town)["ann"]["coins"] == 2
+
+
 def expansion(manifest):
     files = {"expansion.yaml": manifest, "road.csv": "d2,Find,Effect\n1-2,A purse,Gain 2 Coins.\n", "cards.csv": CARDS}
     files = {name: text.encode() for name, text in files.items() if name != "cards.csv" or name in manifest}
