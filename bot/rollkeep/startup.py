@@ -8,12 +8,14 @@ from pathlib import Path
 
 from rollkeep.builtin import CORE
 from rollkeep.config import Config
-from rollkeep.data_expansions import in_folder
+from rollkeep.data_expansions import build, in_folder
 from rollkeep.engine.engine import Engine
 from rollkeep.engine.loading import plugins
+from rollkeep.engine.loading.added import AddedExpansions
 from rollkeep.engine.loading.catalog import Catalog
 from rollkeep.engine.transaction import Environment
 from rollkeep.service.workers import Workers
+from rollkeep.testing.uploads import examine
 from rollkeep_storage.store import Store
 from rollkeep_tables.errors import Refusal
 
@@ -33,4 +35,5 @@ def load_catalog(config: Config) -> Catalog:
 @contextmanager
 def open_engine(config: Config, database: Path, *, on_by_default: bool, durable: bool = True) -> Iterator[Engine]:
     with closing(Store(database, durable=durable)) as store, closing(Workers()) as workers:
-        yield Engine(Environment(load_catalog(config), on_by_default, offload=workers.call), store)
+        added = AddedExpansions(build, examine)
+        yield Engine(Environment(load_catalog(config), on_by_default, offload=workers.call, added=added), store)

@@ -20,6 +20,7 @@ _QUERY = f"""
         json((SELECT json_array(campaign, number, user, name, gm, player, record)
               FROM seats WHERE user = ?3 AND {IS_CURRENT} AND campaign = (SELECT campaign FROM here))),
         json((SELECT json_group_object(name, enabled) FROM expansions WHERE server = ?1)),
+        json((SELECT json_group_array(json_array(name, version, is_current)) FROM added_expansions WHERE server = ?1)),
         (SELECT library_edition FROM servers WHERE id = ?1),
         EXISTS (SELECT 1 FROM events WHERE interaction = ?4) OR EXISTS (SELECT 1 FROM receipts WHERE interaction = ?4),
         CASE WHEN ?5 THEN {DOCUMENT_INDEX.format(campaign="(SELECT campaign FROM here)")} END
@@ -32,6 +33,8 @@ class RequestRows(NamedTuple):
     seat: SeatRow | None
     switches: dict[str, int]
     """The expansions that an admin has turned on or off."""
+    added: list[tuple[str, str, int]]
+    """The name of each of the server's own expansions, a version of it, and whether that is the current one."""
     library_edition: int | None
     """It differs after any change to the server's cards or kept texts."""
     applied: bool
@@ -43,9 +46,9 @@ class RequestRows(NamedTuple):
 def read_request_rows(
     db: Database, server: int, channel: int, user: int, interaction: str, documents: bool
 ) -> RequestRows:
-    campaign, seat, switches, edition, applied, index = from_json(
+    campaign, seat, switches, added, edition, applied, index = from_json(
         db.execute(_QUERY, [server, channel, user, interaction, documents]).fetchone()[0]
     )
     return RequestRows(
-        campaign and CampaignRow(*campaign), seat and SeatRow(*seat), switches, edition, bool(applied), index
+        campaign and CampaignRow(*campaign), seat and SeatRow(*seat), switches, added, edition, bool(applied), index
     )

@@ -225,3 +225,20 @@ def library_editions(db: Database) -> None:
     """An edition names one state of what a game can read outside its campaign: cards and kept texts. 0 has none."""
     db.execute("ALTER TABLE servers ADD COLUMN library_edition INTEGER NOT NULL DEFAULT 0")
     db.execute("UPDATE servers SET library_edition = random()")
+
+
+@migrations()
+def added_expansions(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE added_expansions (  -- a row for each version of what a server's admins have added
+            server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            version TEXT NOT NULL,  -- a digest of its files
+            is_current INTEGER NOT NULL,  -- 0 once it is replaced or removed
+            was_played INTEGER NOT NULL,
+            roots TEXT NOT NULL,  -- its top-level commands, with spaces between
+            size INTEGER NOT NULL,
+            archive BLOB NOT NULL,
+            UNIQUE (server, name, version)
+        );
+    """)

@@ -112,5 +112,6 @@ def delete_if_removed(db: Database, server: int, before: int) -> None:
 def erase(db: Database, server: int) -> None:
     """Delete all that the server stored. Its own row stays, since Discord still has the commands last synced."""
     erasure.note(db)
-    for table in ("campaigns", "library", "cards", "card_changes", "card_columns", "photos", "expansions"):
+    cards = ("cards", "card_changes", "card_columns", "photos")
+    for table in ("campaigns", "library", *cards, "expansions", "added_expansions"):
         db.execute(f"DELETE FROM {table} WHERE server = ?", [server])

@@ -3,12 +3,15 @@
 import itertools
 
 from rollkeep.builtin import CORE
+from rollkeep.data_expansions import build
 from rollkeep.engine.engine import Engine
 from rollkeep.engine.loading import plugins
+from rollkeep.engine.loading.added import AddedExpansions
 from rollkeep.engine.requests import Invoke, Origin, Person, Press
 from rollkeep.engine.transaction import Environment
 from rollkeep.terminal.plain_text import text_of
 from rollkeep.testing.playtest import new_store
+from rollkeep.testing.uploads import examine
 from rollkeep_storage.store import Store
 from tests.core import toy
 
@@ -20,7 +23,9 @@ def engine_at(path, *expansions, **world):
     expansions = expansions or [plugins.expansion_of(toy)]
     catalog = plugins.load(CORE, [(each.name, lambda each=each: each) for each in expansions])
     store = Store(path, durable=False) if path.exists() else new_store(path)
-    return Engine(Environment(catalog, **{"on_by_default": True, **world}), store)
+    return Engine(
+        Environment(catalog, **{"on_by_default": True, "added": AddedExpansions(build, examine), **world}), store
+    )
 
 
 def origin(person=ANN, server=1, channel=5):

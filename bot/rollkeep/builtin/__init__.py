@@ -6,7 +6,6 @@ from rollkeep.builtin import (
     channels,
     decisions,
     effects,
-    expansions,
     fair,
     going_on,
     help,
@@ -34,6 +33,9 @@ from rollkeep.builtin.decks import manage as deck_manage
 from rollkeep.builtin.decks import odds as deck_odds
 from rollkeep.builtin.decks import views as deck_views
 from rollkeep.builtin.dice import macros, odds, roll, symbols
+from rollkeep.builtin.expansions import adding as expansion_adding
+from rollkeep.builtin.expansions import export as expansion_export
+from rollkeep.builtin.expansions import switches
 from rollkeep.builtin.fights import commands as fight_commands
 from rollkeep.builtin.fights import panel as fight_panel
 from rollkeep.builtin.fix import menu as fix_menu
@@ -127,7 +129,9 @@ CORE = Expansion(
         log,
         fair,
         privacy,
-        expansions,
+        switches,
+        expansion_adding,
+        expansion_export,
         help,
     ],
     groups={

@@ -11,6 +11,7 @@ from rollkeep.engine.saved.campaign import Campaign
 from rollkeep.engine.saved.documents import PARTY
 from rollkeep.model.commands import command
 from rollkeep.model.replies import Button, Reply
+from rollkeep.model.values import File
 from rollkeep.records.cards_and_photos import (
     campaign_card_entries,
     card_entries,
@@ -19,7 +20,18 @@ from rollkeep.records.cards_and_photos import (
     photo_entries,
 )
 from rollkeep.records.export import Export, packed
-from rollkeep_storage import campaign_cards, campaigns, card_history, cards, journal, library, photos, seats, servers
+from rollkeep_storage import (
+    added_expansions,
+    campaign_cards,
+    campaigns,
+    card_history,
+    cards,
+    journal,
+    library,
+    photos,
+    seats,
+    servers,
+)
 from rollkeep_storage.library import Shelf
 from rollkeep_storage.photos import PhotoRow
 from rollkeep_storage.seats import SeatRow
@@ -79,7 +91,7 @@ def confirm_erase(ctx: CoreContext, everywhere: Everywhere) -> Reply:
 def export_server(ctx: CoreContext) -> Reply:
     """Get this server's campaigns, tables, cards and photos as files, without the players' secrets."""
     pictures = photos.on_server(ctx.db, ctx.server)
-    files = [*packed("server.json", _server(ctx, pictures)), *photo_archives(pictures)]
+    files = [*packed("server.json", _server(ctx, pictures)), *photo_archives(pictures), *_added(ctx)]
     return Reply("This is what I store for this server.", files=files, private=True)
 
 
@@ -89,7 +101,7 @@ def erase_server(ctx: CoreContext) -> Reply:
     ctx.button(Button("Erase everything", "_erase_server"))
     return Reply(
         "Erase all that I store for this server?",
-        "Every campaign in every channel goes for good, with all tables, cards, photos and saved rolls.",
+        "Every campaign goes for good, with all tables, cards, photos, saved rolls and added expansions.",
         "/server export gives you files to read and keep, but I cannot bring a game back from them.",
         IN_BACKUPS,
         private=True,
@@ -159,6 +171,13 @@ def _server(ctx: CoreContext, pictures: list[PhotoRow]) -> Iterator[str]:
         yield from Export(ctx.db, Campaign(ctx.db, row)).as_json()
         yield "}"
     yield "]}\n"
+
+
+def _added(ctx: CoreContext) -> Iterator[File]:
+    """Each as a zip that /expansions add takes."""
+    for name, version in ctx.current_versions.items():
+        if data := added_expansions.archive(ctx.db, ctx.server, name, version):
+            yield File(f"expansion-{name}.zip", data)
 
 
 def _entries(entries: list[tuple[Shelf, str, str]]) -> list[dict[str, str]]:

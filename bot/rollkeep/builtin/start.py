@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from rollkeep.builtin.expansions import switch
+from rollkeep.builtin.expansions.adding import offer_newest
+from rollkeep.builtin.expansions.switches import is_removed, switch
 from rollkeep.engine import controls
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.loading.catalog import LoadedExpansion
@@ -14,6 +15,7 @@ from rollkeep.model.names import look_up, named
 from rollkeep.model.questions import Question
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import counted, listed
+from rollkeep_tables.errors import Refusal
 
 MOST_BUTTONS = 20
 _ON_TABLE = {"table": "Begin, with the board on our table"}
@@ -22,7 +24,8 @@ _TURNS = {"order": "Begin, taking turns", "together": "Begin, all posting at onc
 
 def _choosable(ctx: CoreContext, _: Mapping[str, str] | None = None) -> list[str]:
     """An admin may pick a game that is off, which turns it on."""
-    return [*(ctx.catalog.expansions if ctx.person.admin else ctx.enabled), PLAIN]
+    games = ctx.catalog.expansions if ctx.person.admin else ctx.enabled
+    return [*(name for name in games if not is_removed(ctx, name)), PLAIN]
 
 
 @command("start")
@@ -42,7 +45,10 @@ def start(
     if started.game == name and not (restart or (progress and progress.ended)):
         _offer_to_join(ctx)
         ctx.button(Button("Play", "play"))
+        offer_newest(ctx, ctx.current_versions.get(name, started.version))
         return Reply(f"{ctx.title(name)} is under way here already.", data={"game": name}, private=True)
+    if is_removed(ctx, name):
+        raise Refusal(f"An admin has removed {ctx.title(name)} from this server, so no new game of it can begin.")
     goes_on = not (started.game or restart) and name in ctx.games_in_progress()
     ctx.guard_games(name if goes_on else "", restart)
     if name != PLAIN and name not in ctx.enabled:

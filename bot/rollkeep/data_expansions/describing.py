@@ -57,6 +57,7 @@ def _holdings(game: Game) -> Iterator[str]:
 
 def _deck(deck: DeckRule) -> str:
     market = "all for sale" if deck.market == ALL else f"{deck.market} for sale" if deck.market else ""
+    market = f"{len(deck.supply):,} in its supply" if deck.supply else market
     parts = counted(len(deck.cards), "card") + " each" * deck.each, market, f"hands of {deck.hand}" * bool(deck.hand)
     return ", ".join(filter(None, parts))
 

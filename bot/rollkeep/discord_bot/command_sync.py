@@ -15,6 +15,7 @@ from rollkeep.discord_bot.scopes import GLOBAL, Scopes
 from rollkeep.service.service import Service
 from rollkeep_storage import servers
 from rollkeep_storage.errors import StorageError
+from rollkeep_tables.errors import Refusal
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -107,8 +108,8 @@ class Syncer:
             cause = _CAUSES.get(error.code, f"Discord answered with error {error.status}")
         except (aiohttp.ClientError, OSError):
             cause = "Discord could not be reached"
-        except StorageError as error:
-            cause = str(error)
+        except (StorageError, Refusal) as error:
+            cause = str(error).removesuffix(".")
         else:
             return None
         log.warning("Could not sync the commands of %s: %s.", f"server {server}" if server else "every server", cause)
@@ -118,7 +119,7 @@ class Syncer:
         scope = await self._service.read(partial(self._scopes.read, server=server))
         if scope.digest == scope.synced and scope.is_like(await self._fetch(server)):
             return
-        commands = scope.commands
+        commands = await self._service.read(partial(self._scopes.commands, scope=scope))
         payload: Any = commands
         application, http = self._client.application_id or 0, self._client.http
         await self._note(server, "unsure")  # A request that seems to fail may still have been carried out.

@@ -9,13 +9,14 @@ from rollkeep.engine import command_kinds, controls, options
 from rollkeep.engine.access import gate, proposals
 from rollkeep.engine.access.consent import NeedsConsent
 from rollkeep.engine.context.core import context
+from rollkeep.engine.loading.catalog import Catalog
 from rollkeep.engine.outcome import Outcome, finish, replay
 from rollkeep.engine.questions.answers import answer
 from rollkeep.engine.questions.automatic_answers import AnswerRefused
 from rollkeep.engine.refusals import RefusalWithButtons
 from rollkeep.engine.replies.messages import resolve_seats
 from rollkeep.engine.replies.misspellings import corrections
-from rollkeep.engine.requests import Invoke, Press, Request, Suggest
+from rollkeep.engine.requests import Invoke, Origin, Press, Request, Suggest
 from rollkeep.engine.responses import Dialog, Offer, Response, refusal
 from rollkeep.engine.size_limits import MAX_REPLY_CHARACTERS, check_reply
 from rollkeep.engine.transaction import Environment, Transaction
@@ -62,6 +63,13 @@ class Engine:
             if not isinstance(error, Conflict):
                 return self.failure(request, error) if error else response
         return refusal(TOO_BUSY)
+
+    def catalog_at(self, origin: Origin) -> Catalog:
+        """The expansions whose commands a front end may offer in this channel."""
+        try:
+            return Transaction(self.env, self.store.reader, origin, read_ahead=False).catalog
+        except Exception:  # The command that follows will meet this too, and say what is wrong.
+            return self.env.catalog
 
     def prepare(self, request: Request) -> Outcome:
         """Work out a request's response and writes. It only reads, so any thread may call it."""

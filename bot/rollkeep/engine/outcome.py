@@ -19,7 +19,7 @@ from rollkeep.engine.replies.messages import build_messages, next_form, note_wha
 from rollkeep.engine.replies.wording import acted_for, reply_lines
 from rollkeep.engine.responses import AS_WAITING, Board, Effects, Response
 from rollkeep.engine.saved import upgrades
-from rollkeep.engine.saved.documents import QUESTIONS, TURNS
+from rollkeep.engine.saved.documents import QUESTIONS, STARTED, TURNS
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Visible, flatten
 from rollkeep.model.replies import Button, Reply
@@ -55,7 +55,7 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
         mark_turn(tx)
     changed = tx.documents.with_upgrade(changed)
     if QUESTIONS.name in changed and not tx.event.restores:
-        changed = upgrades.missing_states(tx.env.catalog, tx.questions, tx.documents.exists) | changed
+        changed = upgrades.missing_states(tx.installed, tx.questions, tx.documents.exists) | changed
     if changed and not is_browsing and tx.campaign.meta.proposals:
         proposals.lapse(tx)
     if tx.must_settle or tx.campaign.meta.held_pings or changed.keys() & {TURNS.name, QUESTIONS.name}:
@@ -93,6 +93,7 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
     if _is_a_move(tx, changed, reply) and not all(message.private for message in response.messages):
         tx.effects.in_play = True
         note_what_stands(tx, has_called=bool(calls))
+    tx.effects.resync |= _may_free_old_commands(tx, changed)
     writes += [*tx.writes, *cards.writes]
     if writes and not is_event:
         writes.append(partial(journal.add_receipt, interaction=tx.origin.interaction, at=tx.now))
@@ -116,6 +117,14 @@ def _with_names(tx: Transaction, data: Any) -> Any:
     """A player's own sheet goes by their seat."""
     has_seats = "party" in vars(tx) and any(hero.is_nameless for hero in tx.party.heroes)
     return resolve_seats(tx, [data])[0] if has_seats else data
+
+
+def _may_free_old_commands(tx: Transaction, changed: Collection[str]) -> bool:
+    """An old version of a server's own expansion has its commands only while a game of it is being played."""
+    if not (tx.rows.added and (STARTED.name in changed or tx.campaign.ended_at)):
+        return False
+    versions = {each.version for each in (tx.started, tx.documents.before_command(STARTED)) if each}
+    return any(version in versions and not is_current for _, version, is_current in tx.rows.added)
 
 
 def _is_a_move(tx: Transaction, changed: Collection[str], reply: Reply) -> bool:

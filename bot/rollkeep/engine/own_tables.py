@@ -31,7 +31,7 @@ def decoded(body: str) -> Table:
 
 def finder(tx: Transaction, scopes: Iterable[Scope] = SCOPES) -> Finder:
     """It finds those of the expansions that are on, too."""
-    in_expansions, shelves = tx.env.catalog.finder(tx.enabled), [shelf(tx, scope) for scope in scopes]
+    in_expansions, shelves = tx.catalog.finder(tx.enabled), [shelf(tx, scope) for scope in scopes]
 
     def find(name: str) -> Table | None:
         if "/" in name:

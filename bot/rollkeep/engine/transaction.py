@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from rollkeep.engine.dice.dicebox import DiceBox
 from rollkeep.engine.lazy import lazy
+from rollkeep.engine.loading.added import AddedExpansions
 from rollkeep.engine.loading.catalog import Catalog, LoadedExpansion
 from rollkeep.engine.replies.drafts import CardDraft, EventDraft, ReplyDraft
 from rollkeep.engine.requests import Origin
@@ -60,6 +61,7 @@ class Environment:
     """Dice to use in place of the keyed ones, in tests."""
     card_watcher: Watcher | None = None
     """Is told of every card that moves, in tests."""
+    added: AddedExpansions | None = None
 
 
 @dataclass
@@ -87,7 +89,10 @@ class Transaction:
         )
         self.campaign = Campaign.opened(db, self.rows, origin.server, origin.channel)
         self.documents = self.campaign.documents
-        self.documents.upgrade = partial(upgraded, env.catalog)
+        self.added_names = {name for name, _, _ in self.rows.added}
+        self.installed = env.catalog.without(self.added_names) if self.added_names else env.catalog
+        """The catalog without the server's own expansions, which may have to be built."""
+        self.documents.upgrade = partial(upgraded, self.installed)
         member = self.campaign.seat(origin.person)
         self.sit(member, member.seat)
         if member.acting_until > self.now and (
@@ -147,14 +152,44 @@ class Transaction:
     @lazy
     def expansions(self) -> dict[str, LoadedExpansion]:
         """The campaign's own game if it has begun one, and otherwise all that the server has on."""
-        chosen = self.started.game
-        return {name: game for name, game in self.enabled.items() if name == chosen} if chosen else self.enabled
+        if not (chosen := self.started.game):
+            return self.enabled
+        game = self.catalog_with(chosen).expansions.get(chosen)
+        return {chosen: game} if game and self.is_on(game) else {}
 
     @lazy
     def enabled(self) -> dict[str, LoadedExpansion]:
         """The expansions that this server has on."""
-        switches, games = self.rows.switches, self.env.catalog.expansions
-        return {name: game for name, game in games.items() if switches.get(name, self.env.on_by_default)}
+        return {name: game for name, game in self.catalog.expansions.items() if self.is_on(game)}
+
+    def is_on(self, game: LoadedExpansion) -> bool:
+        return bool(self.rows.switches.get(game.name, self.env.on_by_default))
+
+    @lazy
+    def catalog(self) -> Catalog:
+        """With the server's own expansions. The campaign's game is in the version that it began with."""
+        if not self.rows.added:
+            return self.installed
+        return self.catalog_of(self.current_versions | self.kept_version)
+
+    def catalog_of(self, versions: dict[str, str]) -> Catalog:
+        assert self.env.added
+        load = partial(self.env.added.load, self.db, self.origin.server)
+        return self.installed.including({name: load(name, version) for name, version in sorted(versions.items())})
+
+    def catalog_with(self, name: str) -> Catalog:
+        """One that has this expansion if any has, so that other games do not wait for the server's own to be built."""
+        return self.catalog if name in self.added_names else self.installed
+
+    @property
+    def current_versions(self) -> dict[str, str]:
+        return {name: version for name, version, is_current in self.rows.added if is_current}
+
+    @property
+    def kept_version(self) -> dict[str, str]:
+        """The campaign's game with its version, if that has been replaced or removed since."""
+        old = ((name, version) for name, version, is_current in self.rows.added if not is_current)
+        return {name: version for name, version in old if version == self.started.version}
 
     @property
     def all_expansions(self) -> tuple[LoadedExpansion, ...]:

@@ -26,6 +26,8 @@ class Started:
     """By game, who has won it. While players gather, an empty one marks a game whose last state is still stored."""
     keeper: Seat | None = None
     """Who has the box, if /campaign keeper has named someone."""
+    version: str = ""
+    """Which version of a server's own expansion it began with, and so keeps."""
 
     def is_left_over(self, game: str) -> bool:
         """Whether this game's state is that of the last one, which its `start` step has yet to replace."""

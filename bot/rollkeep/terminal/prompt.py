@@ -20,7 +20,6 @@ from rollkeep_tables.errors import Refusal
 class LineCompleter(Completer):
     def __init__(self, session: TerminalSession) -> None:
         self._session = session
-        self._catalog = session.engine.env.catalog
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor.lstrip()
@@ -29,11 +28,12 @@ class LineCompleter(Completer):
             labels = (label for label in self._session.labels() if typed.casefold() in label.casefold())
             yield from (Completion(label, -len(typed)) for label in labels)
             return
-        for path, command in all_commands(self._catalog).items():
+        catalog = self._session.catalog
+        for path, command in all_commands(catalog).items():
             if line and f"/{path}".startswith(line):
                 yield Completion(f"/{path} ", -len(line), display_meta=command.description)
         with contextlib.suppress(Refusal):
-            command, rest = find_command(self._catalog, line)
+            command, rest = find_command(catalog, line)
             if rest or line.endswith(" "):
                 yield from self._options(command, rest)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rollkeep.engine.engine import Engine
+from rollkeep.engine.loading.catalog import Catalog
 from rollkeep.engine.requests import Invoke, Origin, Person, Press, system_request
 from rollkeep.engine.responses import Dialog, Message, Offer, Response, refusal
 from rollkeep.model.names import fold
@@ -36,6 +37,10 @@ class TerminalSession:
     def origin(self) -> Origin:
         return Origin(uuid.uuid4().hex[:20], SERVER, id_of(self.channel), self.person, channel_name=self.channel)
 
+    @property
+    def catalog(self) -> Catalog:
+        return self.engine.catalog_at(self.origin())
+
     def send(self, line: str) -> Response | None:
         """Play one line. Those that only change the user or channel have no response."""
         word, _, rest = clean(line, multiline=True).partition(" ")
@@ -54,7 +59,7 @@ class TerminalSession:
                 case "submit":
                     return self.request(self._submit(rest))
                 case _ if word.startswith("/"):
-                    command, options = find_command(self.engine.env.catalog, f"{word} {rest}")
+                    command, options = find_command(self.catalog, f"{word} {rest}")
                     return self.request(Invoke(self.origin(), command.path, read_options(command, options)))
                 case _ if word and not word.startswith("#"):
                     return self.request(self._post(f"{word} {rest}"))

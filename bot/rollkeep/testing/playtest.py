@@ -9,17 +9,19 @@ from collections import UserDict
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from operator import call
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Self
 
 from rollkeep.builtin import CORE
+from rollkeep.data_expansions import Plugin, build
 from rollkeep.engine import controls
 from rollkeep.engine.context.context import Context
 from rollkeep.engine.engine import Engine
 from rollkeep.engine.loading import plugins
+from rollkeep.engine.loading.added import AddedExpansions
 from rollkeep.engine.loading.catalog import Catalog
 from rollkeep.engine.replies.painter import Painter
 from rollkeep.engine.requests import Person, Press, Suggest
@@ -68,12 +70,15 @@ class Playtest:
     Dice are those scripted for each line. Given a `seed`, the rest are random, and the same on every run.
     """
 
-    def __init__(self, *plugin_modules: ModuleType, seed: int | None = None) -> None:
+    def __init__(self, *plugin_modules: ModuleType | Plugin, seed: int | None = None) -> None:
+        from rollkeep.testing.uploads import examine  # It plays at a Playtest of its own.
+
         self.now = time.time()
         """The clock, which stands still until a test moves it."""
         self._dice, self._random = ScriptedDice(seed), random.Random(seed)
         self._folder = tempfile.TemporaryDirectory(prefix="rollkeep-")
         self._env = Environment(_catalog(plugin_modules), on_by_default=True, clock=lambda: self.now, script=self._dice)
+        self._env.added = AddedExpansions(build, examine)
         self._store = new_store(Path(self._folder.name, "playtest.db"))
         self._session = TerminalSession(Engine(self._env, self._store, raise_bugs=True))
 
@@ -116,7 +121,7 @@ class Playtest:
 
     def suggest(self, line: str) -> list[str]:
         """What autocomplete offers for the last option of a line, such as "/party give item:ro"."""
-        command, rest = find_command(self._env.catalog, line)
+        command, rest = find_command(self._session.catalog, line)
         given = split_options(rest, (parameter.name for parameter in command.parameters))
         request = Suggest(self._session.origin(), command.path, list(given)[-1], given)
         return self._session.engine.handle(request).suggestions
@@ -134,7 +139,7 @@ class Playtest:
 
     def context(self, expansion: str) -> Context[Any]:
         """The stored campaign as a command would see it, to check its state, party and decks. Changes are not saved."""
-        return Context(self._tx(), self._env.catalog.expansions[expansion])
+        return Context(tx := self._tx(), tx.catalog.expansions[expansion])
 
     def open_choices(self) -> list[OpenChoice]:
         """Every choice that waits for an answer, secret ones too."""
@@ -195,8 +200,8 @@ def _empty_database() -> bytes:
         return path.read_bytes()
 
 
-@cache
-def _catalog(modules: tuple[ModuleType, ...]) -> Catalog:
+@lru_cache(maxsize=16)  # A worker tries one upload after another.
+def _catalog(modules: tuple[ModuleType | Plugin, ...]) -> Catalog:
     if not modules:
         return plugins.load(CORE, plugins.installed())
     catalog = Catalog(CORE)

@@ -1,6 +1,6 @@
 """The links between tables: naming them, following them, and checking that they end."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from rollkeep_tables.errors import Refusal
@@ -12,15 +12,17 @@ from rollkeep_tables.tables.text import quote
 
 def qualified(table: Table, namespace: str) -> Table:
     """The table with `namespace/` before its name, its fallback and its links to siblings."""
+    return renamed(table, lambda name: name if "/" in name or not name else f"{namespace}/{name}")
 
-    def full(name: str) -> str:
-        return name if "/" in name or not name else f"{namespace}/{name}"
+
+def renamed(table: Table, new: Callable[[str], str]) -> Table:
+    """The table with a new name for itself and for each that it leads to."""
 
     def relinked(row: Row) -> Row:
-        cells = tuple(relink(cell, full) for cell in row.cells)
-        return replace(row, name=relink(row.name, full), cells=cells, links=tuple(map(full, row.links)))
+        cells = tuple(relink(cell, new) for cell in row.cells)
+        return replace(row, name=relink(row.name, new), cells=cells, links=tuple(map(new, row.links)))
 
-    return replace(table, name=full(table.name), fallback=full(table.fallback), rows=tuple(map(relinked, table.rows)))
+    return replace(table, name=new(table.name), fallback=new(table.fallback), rows=tuple(map(relinked, table.rows)))
 
 
 def linked_names(table: Table) -> list[str]:

@@ -72,7 +72,7 @@ class Cards:
     def deck(self, entry: Entry) -> DeckRule:
         is_long_form = isinstance(entry.node.value, dict)
         keys = entry.keys(schema.DECK, "a deck") if is_long_form else {}
-        if not (source := keys.get("cards", entry)):
+        if not (source := keys.get("cards", entry)) and not keys.get("supply"):
             raise entry.fault(f"the deck {quote(entry.key)} has no cards. Add a line such as `cards: {entry.key}.csv`.")
         cards: list[str] = source.read(lambda each: self.read(each, as_deck=True), [])
         if not keys:
@@ -84,7 +84,13 @@ class Cards:
         if market:
             self._priced.append((cards, keys["currency"].read(self._currency, "")))
         hand = keys["hand"].read(lambda e: e.number(0, MAX_HAND), None)
-        return DeckRule(tuple(cards), market, keep, hand, each, keys["reshuffle"].read(Entry.flag, not market))
+        reshuffle, face_up = keys["reshuffle"].read(Entry.flag, not market), keys["face_up"].read(Entry.flag, False)
+        supply: list[str] = keys["supply"].read(lambda e: self.read(e, as_deck=True), [])
+        if market and supply:
+            raise keys["supply"].fault("a deck cannot have both a market and a supply. Make it two decks.")
+        if len(cards) + len(supply) > MAX_CARDS:
+            raise keys["supply"].fault(f"that makes more than {MAX_CARDS:,} cards, which is the limit. Use fewer.")
+        return DeckRule(tuple(cards), market, keep, hand, each, reshuffle, face_up, tuple(supply))
 
     def foes(self, entry: Entry) -> tuple[str, ...]:
         """An attack of just a number or dice is so much damage."""

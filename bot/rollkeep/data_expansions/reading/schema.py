@@ -41,6 +41,8 @@ DECK: Keys = {
     "hand": _key("How many cards each player is dealt.", "integer"),
     "each": _key("Every player has these cards as a deck of their own.", "boolean"),
     "reshuffle": _key("The discards go back in when it runs out. They do, unless it has a market.", "boolean"),
+    "face_up": _key("Its top card always shows.", "boolean"),
+    "supply": _cards("Face-up piles to gain cards from, in place of a market"),
 }
 TOKEN: Keys = {
     "at": _key("Its cell.", "string"),
@@ -91,7 +93,7 @@ TOP: Keys = {
     "conditions": _key("Those that “Become Poisoned” can name.", "string", "array"),
     "tables": _named("Tables besides those in files.", {"$ref": "#/$defs/table"}),
     "cards": _cards("Cards that are in no deck"),
-    "decks": _named("By name.", _of("Its cards, or these keys.", DECK, "string", "array", required=["cards"])),
+    "decks": _named("By name.", _of("Its cards, or these keys.", DECK, "string", "array")),
     "dice": _named("Dice with symbols.", _key("Its faces: hit, 2 hit, blank.", "string", "array")),
     "maps": _named("By name.", _of("A grid, or named spaces.", MAP)),
     "fight": _of("How foes are fought.", FIGHT, required=["foes", "actions"]),

@@ -30,6 +30,8 @@ class DeckRule:
     hand: int | None = None
     each: bool = False
     reshuffle: bool = True
+    face_up: bool = False
+    supply: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,9 @@ def set_out(ctx: Ctx, *, afresh: bool = False) -> None:
     fill(ctx.party, game.party.values(), afresh=afresh)
     for name, deck in game.decks.items():
         if name not in ctx.decks or (afresh and f"deck {name}" in made):
-            ctx.new_deck(name, () if deck.each else deck.cards, refills=deck.reshuffle)
+            shared, own = ((), deck.cards) if deck.each else (deck.cards, ())
+            new = ctx.new_deck(name, shared, face_up=deck.face_up, refills=deck.reshuffle, starting=own)
+            new.add(deck.supply, SUPPLY)
             made += {f"deck {name}"} - {*made}
     for name, rule in game.maps.items():
         if name not in ctx.maps or (afresh and f"map {name}" in made):

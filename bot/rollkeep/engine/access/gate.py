@@ -18,7 +18,7 @@ from rollkeep_tables.errors import Refusal
 
 
 def admit_command(tx: Transaction, path: str) -> tuple[LoadedExpansion, Command]:
-    found = tx.env.catalog.command(path)
+    found = tx.installed.command(path) or tx.catalog.command(path)
     if found is None:
         raise Refusal(f"There is no command /{path} here. /help lists them.")
     expansion, command = found
@@ -42,10 +42,12 @@ def admit_typed(tx: Transaction, path: str) -> None:
 
 
 def admit_expansion(tx: Transaction, name: str) -> LoadedExpansion:
-    expansion = tx.env.catalog.expansion(name)
+    expansion = tx.catalog_with(name).expansion(name)
+    if expansion is None and name in tx.added_names:
+        raise Refusal(f"The expansion {name} is not running in this server. An admin sees why with /expansions list.")
     if expansion is None:
         raise Refusal(f"The expansion {name} is not running on this bot. Ask the bot's host about it.")
-    if expansion is not tx.env.catalog.core and name not in tx.enabled:
+    if expansion is not tx.env.catalog.core and not tx.is_on(expansion):
         raise Refusal(
             f"{expansion.title} is off in this server. An admin can turn it on: /expansions enable name:{name}"
         )

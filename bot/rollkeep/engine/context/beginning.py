@@ -1,6 +1,7 @@
 """Beginning a game, the same way for /start and for a game's own set-up command."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from rollkeep.engine.access import consent, gate, vacancies
 from rollkeep.engine.context import fights
@@ -12,13 +13,14 @@ from rollkeep.model.fights import STOPPED
 from rollkeep.model.questions import Progress
 from rollkeep.model.started import Started
 from rollkeep.model.text import listed
+from rollkeep_storage import added_expansions
 from rollkeep_tables.errors import Refusal
 
 PLAIN_TITLE = "Plain dice and tables"
 
 
 def title(tx: Transaction, name: str) -> str:
-    if expansion := tx.env.catalog.expansions.get(name):
+    if expansion := tx.catalog_with(name).expansions.get(name):
         return expansion.title
     return PLAIN_TITLE if name == PLAIN else name
 
@@ -46,9 +48,29 @@ def guard(tx: Transaction, progress: Mapping[str, Progress], kept: str, restart:
 def choose(tx: Transaction, name: str, *, begun: bool) -> None:
     """Make this the campaign's only game. It may have been turned on by this very command."""
     tx.documents.replace(STARTED, Started(name, tx.member.seat, begun, tx.event.number))
-    if name in tx.env.catalog.expansions:
-        tx.enabled[name] = tx.env.catalog.expansions[name]
-    tx.expansions = {name: tx.enabled[name]} if name in tx.enabled else {}
+    play_as_loaded(tx, name)
+
+
+def play_as_loaded(tx: Transaction, name: str) -> None:
+    """From now on the campaign plays the version of its game that this command has."""
+    game = tx.catalog.expansions.get(name)
+    tx.expansions = {name: game} if game else {}
+    tx.enabled |= tx.expansions
+    if game and not tx.is_on(game):
+        tx.rows.switches[name] = 1
+    if game and game.version:
+        tx.started.version = game.version
+        tx.writes.append(
+            partial(added_expansions.note_played, server=tx.origin.server, name=name, version=game.version)
+        )
+
+
+def take_newest(tx: Transaction, name: str) -> None:
+    """Let go of an old version of this game that the campaign has kept."""
+    if name in tx.kept_version:
+        tx.catalog = tx.catalog_of(tx.current_versions)
+        for derived in ("enabled", "counters", "party"):
+            vars(tx).pop(derived, None)
 
 
 def afresh(tx: Transaction, name: str, *, begun: bool) -> None:

@@ -272,7 +272,7 @@ class Context(PlayingEffects, Generic[S]):
         With `apply`, the rows' effects are played for `hero` as by `play_effect`. A column headed Effect counts only in
         an expansion that declares `effects`.
         """
-        tx, catalog = self._tx, self._tx.env.catalog
+        tx, catalog = self._tx, self._tx.catalog_with(self._expansion.name)
         if not (table := self.table(name)).die:
             raise Refusal(f"{table.title} has no die, so it cannot be rolled.")
         find = catalog.finder(catalog.expansions) if "/" in table.name else own_tables.finder(tx)
@@ -311,12 +311,21 @@ class Context(PlayingEffects, Generic[S]):
             self.note(f"{DIE} {line}")
         return rolled
 
-    def new_deck(self, name: str, cards: Iterable[str], *, face_up: bool = False, refills: bool = False) -> Deck:
+    def new_deck(
+        self,
+        name: str,
+        cards: Iterable[str],
+        *,
+        face_up: bool = False,
+        refills: bool = False,
+        starting: Iterable[str] = (),
+    ) -> Deck:
         """Make a deck or bag, replacing any of that name. A `face_up` one always shows its top card.
 
-        One that `refills` shuffles its discards back in whenever a draw finds it empty.
+        One that `refills` shuffles its discards back in whenever a draw finds it empty. /deck gives the `starting`
+        cards to a player who has no deck of their own in it yet.
         """
-        self._tx.layouts[self._prefix + name] = Layout(face_up=face_up, refills=refills)
+        self._tx.layouts[self._prefix + name] = Layout(face_up=face_up, refills=refills, starting=list(starting))
         deck = self.deck(name)
         deck.add(cards)
         return deck

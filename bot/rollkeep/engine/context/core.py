@@ -18,6 +18,7 @@ from rollkeep.engine.dice import rolls
 from rollkeep.engine.dice.dicebox import DiceBox
 from rollkeep.engine.dice.symbols import dice_of
 from rollkeep.engine.journal.events import CONFIDENTIAL, Event
+from rollkeep.engine.loading.added import Examined
 from rollkeep.engine.loading.catalog import Catalog, LoadedExpansion
 from rollkeep.engine.loading.toolkits import Toolkit, turned_off
 from rollkeep.engine.permissions import Action
@@ -44,7 +45,7 @@ from rollkeep.model.replies import Button, Reply
 from rollkeep.model.settings import JOINING
 from rollkeep.model.started import Decisions, Started
 from rollkeep.model.text import mark, replace_marks
-from rollkeep.model.values import Seat
+from rollkeep.model.values import File, Seat
 from rollkeep_storage.library import Shelf
 from rollkeep_storage.photos import PhotoRow
 from rollkeep_storage.store import Database
@@ -66,13 +67,13 @@ class CoreContext(Context[None]):
         super().__init__(tx, expansion)
         self.server: int = tx.origin.server
         self.channel: int = tx.origin.channel
+        self.channel_name: str = tx.origin.channel_name
         self.person: Person = tx.origin.person
         self.member: Member = tx.member
         """The caller's own seat, even while they act for another."""
         self.viewers: tuple[Seat, ...] = tx.viewers
         """The seats whose secrets the caller may be shown."""
         self.now: int = tx.now
-        self.catalog: Catalog = tx.env.catalog
         self.db: Database = tx.db
         """For reading. Changes go through `write`."""
         self.campaign: Campaign = tx.campaign
@@ -218,6 +219,25 @@ class CoreContext(Context[None]):
         return self._tx.may_enter_dice
 
     # Every game's things
+
+    @property
+    def catalog(self) -> Catalog:
+        """The installed expansions and the server's own, on or off."""
+        return self._tx.catalog
+
+    @property
+    def installed(self) -> Catalog:
+        return self._tx.installed
+
+    @property
+    def current_versions(self) -> dict[str, str]:
+        """Of the server's own expansions, by name. One that was removed has none."""
+        return self._tx.current_versions
+
+    def examine(self, file: File) -> Examined:
+        """Check an uploaded expansion, in a worker process."""
+        assert self._tx.env.added
+        return self.offload(self._tx.env.added.examine, file.name, file.data)
 
     @property
     def expansions(self) -> dict[str, LoadedExpansion]:
@@ -438,8 +458,14 @@ class CoreContext(Context[None]):
         beginning.choose(self._tx, name, begun=True)
         self.started.boards = boards
 
+    def play_newest(self) -> None:
+        """Go on with the current version of the server's own expansion that is being played."""
+        beginning.take_newest(self._tx, self.started.game)
+        beginning.play_as_loaded(self._tx, self.started.game)
+
     def open_lobby(self, name: str) -> None:
         """A game with a `join` step clears its own last state away. Any other's lies still until it begins."""
+        beginning.take_newest(self._tx, name)
         beginning.afresh(self._tx, name, begun=False)
         expansion = self.expansions.get(name)
         state = expansion.state_type if expansion and expansion.declared.start and not expansion.declared.join else None

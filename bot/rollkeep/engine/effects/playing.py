@@ -21,7 +21,7 @@ from rollkeep.model.commands import step
 from rollkeep.model.effects import clauses as words
 from rollkeep.model.effects.clauses import BY_HAND, HAND, ME, PARTY, Clause, Clauses
 from rollkeep.model.effects.joiners import MOST_TIMES
-from rollkeep.model.effects.lasting import MAX_CLAUSES, Play, Recalled
+from rollkeep.model.effects.lasting import MAX_CLAUSES, TOO_LONG, Play, Recalled
 from rollkeep.model.effects.vocabulary import firsts
 from rollkeep.model.effects.wording import phrase, worded
 from rollkeep.model.party import label
@@ -57,8 +57,7 @@ def revived(play: Stored) -> Play:
 def play_clause(ctx: Ctx, play: Stored) -> None:
     now = revived(play)
     if ctx._tx.clauses_played >= MAX_CLAUSES:
-        too_long = "That effect is too long for me. Do the rest of it by hand."
-        ctx._tx.draft.steps += [too_long] * (too_long not in ctx._tx.draft.steps)
+        ctx._tx.draft.steps += [TOO_LONG] * (TOO_LONG not in ctx._tx.draft.steps)
         return
     with _or_by_hand(ctx, now):
         _JOINERS.get(now.clause.verb, _verb)(ctx, now)

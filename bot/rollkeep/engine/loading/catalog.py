@@ -1,8 +1,9 @@
 """The expansions that this process runs, checked and indexed."""
 
+import copy
 import re
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import is_dataclass
 from pathlib import Path
 from types import ModuleType
@@ -25,12 +26,14 @@ SHARED_STEPS = "words."
 class LoadedExpansion:
     """An expansion, ready to run. Making one raises a Refusal if the expansion is unfit."""
 
-    def __init__(self, expansion: Expansion) -> None:
+    def __init__(self, expansion: Expansion, version: str = "") -> None:
         if expansion.api != API_VERSION:
             raise Refusal(f"it was written for API {expansion.api}, and this Rollkeep has API {API_VERSION}")
         if not re.fullmatch(r"[a-z][a-z0-9_-]{0,31}", expansion.name):
             raise Refusal(f"its name “{expansion.name}” must be up to 32 lower-case letters, digits, - or _")
         self.declared, self.name, self.title = expansion, expansion.name, expansion.title
+        self.version = version
+        """Only an expansion that a server has added has one."""
         declared = list(_declarations(expansion.commands))
         self.commands = _indexed(((item.path, item) for item in declared if isinstance(item, Command)), "command")
         steps = [item for item in declared if isinstance(item, Step)]
@@ -65,6 +68,7 @@ class Catalog:
         self.failures: dict[str, str] = {}
         """The plugins that were left out, and why."""
         self._owners = dict.fromkeys(self.core.roots, self.core)
+        self._shared_steps = {name: step for name, step in self.core.steps.items() if name.startswith(SHARED_STEPS)}
 
     def add(self, expansion: Expansion) -> None:
         loaded = LoadedExpansion(expansion)
@@ -72,11 +76,44 @@ class Catalog:
             raise Refusal(f"another expansion is already called {loaded.name}")
         if taken := loaded.roots & self._owners.keys():
             raise Refusal(f"/{min(taken)} already belongs to {self._owners[min(taken)].title}")
-        if len(self._owners) - len(self.core.roots - TOOLKIT_ROOTS) + len(loaded.roots) > MAX_ROOTS:
+        if len(loaded.roots) > self.free_roots:
             raise Refusal(f"it would take a server past Discord's {MAX_ROOTS} top-level commands")
-        loaded.steps |= {name: step for name, step in self.core.steps.items() if name.startswith(SHARED_STEPS)}
+        self._put(loaded)
+
+    def _put(self, loaded: LoadedExpansion) -> None:
+        loaded.steps = loaded.steps | self._shared_steps
         self.expansions[loaded.name] = loaded
-        self._owners |= dict.fromkeys(loaded.roots, loaded)
+        self._owners = dict.fromkeys(loaded.roots, loaded) | self._owners
+
+    @property
+    def roots(self) -> Collection[str]:
+        return self._owners.keys()
+
+    @property
+    def free_roots(self) -> int:
+        """How many more top-level commands a server has room for, with all of these on."""
+        return MAX_ROOTS - len(self._owners) + len(self.core.roots - TOOLKIT_ROOTS)
+
+    def without(self, names: Collection[str]) -> "Catalog":
+        """A server's own expansion keeps its name and its games, even if the host later installs one of that name."""
+        if not any(name in self.expansions for name in names):
+            return self
+        rest = copy.copy(self)
+        rest.expansions = {name: each for name, each in self.expansions.items() if name not in names}
+        rest._owners = {root: owner for root, owner in self._owners.items() if owner.name not in names}
+        return rest
+
+    def including(self, added: Mapping[str, LoadedExpansion | str]) -> "Catalog":
+        """With a server's own expansions, or for each why it cannot be loaded."""
+        whole = copy.copy(self)
+        whole.expansions, whole.failures = dict(self.expansions), dict(self.failures)
+        for name, loaded in added.items():
+            if isinstance(loaded, str):
+                whole.failures[name] = loaded
+            else:
+                whole.failures.pop(name, None)
+                whole._put(loaded)
+        return whole
 
     def drop_broken_links(self) -> None:
         """Leave out the games whose tables lead nowhere. They may link to each other, so this comes after all load."""

@@ -18,4 +18,5 @@ def note_derived(tx: Transaction) -> None:
 
 def _sources(tx: Transaction, revision: int) -> str:
     """The code, the campaign's documents and seats, the server's cards and kept texts, and the expansions it has on."""
-    return digest(f"{tx.env.catalog.id} {revision} {tx.rows.library_edition} {list(tx.enabled)}")[:16]
+    rows = tx.rows
+    return digest(f"{tx.env.catalog.id} {revision} {rows.library_edition} {rows.switches} {rows.added}")[:16]

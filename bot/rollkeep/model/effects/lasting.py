@@ -9,6 +9,7 @@ from rollkeep.model.effects.clauses import Clause
 EFFECTS = "effects"
 """The field in which a card is reworded. Its text stays as it was typed."""
 MAX_LASTING, MAX_CHAIN, MAX_CLAUSES = 60, 4, 200
+TOO_LONG = "That effect is too long for me. Do the rest of it by hand."
 
 
 @dataclass(frozen=True)

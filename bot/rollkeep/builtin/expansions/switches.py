@@ -1,4 +1,4 @@
-"""/expansions: which games and toolkits a server has on."""
+"""/expansions list, enable and disable: which games and toolkits a server has on."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated
@@ -29,7 +29,7 @@ def list_expansions(ctx: CoreContext) -> Reply:
     """Show the games and toolkits, and which are on here."""
     catalog, on = ctx.catalog, ctx.enabled
     lines = [
-        f"{'✅' if name in on else '⬜'} {bold(name)}: {expansion.title}"
+        f"{'✅' if name in on else '⬜'} {bold(name)}: {expansion.title}{_origin(ctx, name)}"
         for name, expansion in catalog.expansions.items()
     ]
     lines += [f"⚠ {bold(name)} could not be loaded: {shorten(why, 300)}" for name, why in catalog.failures.items()]
@@ -42,6 +42,7 @@ def list_expansions(ctx: CoreContext) -> Reply:
         "enabled": list(on),
         "installed": list(catalog.expansions),
         "failed": list(catalog.failures),
+        "added": sorted(ctx.current_versions),
         "toolkits": toolkits,
     }
     return Reply(f"Expansions: {len(on)} of {len(catalog.expansions)} on", *lines, data=data, private=True)
@@ -74,15 +75,26 @@ def disable(ctx: CoreContext, name: Annotated[str, Option("The game or toolkit t
 def switch(ctx: CoreContext, name: str, *, enabled: bool) -> LoadedExpansion:
     catalog = ctx.catalog
     if name.lower() in catalog.failures:
-        raise Refusal(
-            f"{name} could not be loaded: {shorten(catalog.failures[name.lower()], 300)}. Tell the bot's host."
-        )
+        advice = "Mend it and add it again." if name.lower() in ctx.current_versions else "Tell the bot's host."
+        raise Refusal(f"{name} could not be loaded: {shorten(catalog.failures[name.lower()], 300)}. {advice}")
     expansion = catalog.expansions.get(name.lower())
     if expansion is None:
         known = [*catalog.expansions, *(toolkit.name for toolkit in TOOLKITS)]
         raise Refusal(f"No expansion called “{name}” is installed.{did_you_mean(name, known)}")
     _write(ctx, expansion.name, enabled=enabled)
     return expansion
+
+
+def is_removed(ctx: CoreContext, name: str) -> bool:
+    """Whether the catalog has it only because this channel is still playing it."""
+    game = ctx.catalog.expansions.get(name)
+    return bool(game and game.version and name not in ctx.current_versions)
+
+
+def _origin(ctx: CoreContext, name: str) -> str:
+    if is_removed(ctx, name):
+        return " (removed, but this channel still plays it)"
+    return " (this server's own)" if name in ctx.current_versions else ""
 
 
 def _write(ctx: CoreContext, name: str, *, enabled: bool) -> None:
