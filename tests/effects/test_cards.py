@@ -67,6 +67,28 @@ def top(table, count):
         ("Discard 4 cards. If you do, gain 1 Gold", [], "", "Axe Pearl Pearl", [0, 0]),
         ("Gain 1 Gold. If you have 2 or more Gems in hand, gain 3 Gold instead", [], "Axe Pearl Pearl", "", [3, 0]),
         ("Gain 1 Gold. If you have 3 or more Gems in hand, gain 3 Gold instead", [], "Axe Pearl Pearl", "", [1, 0]),
+        ("Draw 2 cards and discard one of them", ["Ruby"], "Axe Bow Pearl Pearl", "Ruby", [0, 0]),
+        ("Draw a card. If it is a Tool, gain 1 Gold", [], "Axe Bow Pearl Pearl", "", [1, 0]),
+        ("Draw up to 2 cards", ["Draw 1 card"], "Axe Bow Pearl Pearl", "", [0, 0]),
+        ("Gain 1 Gold unless you discard a Tool", ["Yes", "Axe"], "Pearl Pearl", "Axe", [0, 0]),
+        ("Gain 1 Gold unless you discard a Tool", ["No"], "Axe Pearl Pearl", "", [1, 0]),
+        (
+            "For each Gem in hand, gain 1 Gold or draw a card",
+            ["Gain 1 Gold", "Draw 1 card"],
+            "Axe Bow Pearl Pearl",
+            "",
+            [1, 0],
+        ),
+        (
+            "Discard your hand. Trash up to 2 cards in your hand or discard pile",
+            ["Destroy 1 card from your discard pile", "Axe", "Do nothing"],
+            "",
+            "Pearl Pearl",
+            [0, 0],
+        ),
+        ("Gain 1 Gold for each other Gem in hand", [], "Axe Pearl Pearl", "", [2, 0]),
+        ("Gain 3 Gold. The player with the most Gold loses 1 Gold", [], "Axe Pearl Pearl", "", [2, 0]),
+        ("Any ally gains 2 Gold", [], "Axe Pearl Pearl", "", [0, 2]),
         ("The player to your left gains 2 Gold", [], "Axe Pearl Pearl", "", [0, 2]),
     ],
 )
@@ -92,6 +114,22 @@ def test_what_follows_from_words_that_could_not_be_played_is_left_too(table):
     assert "Done" in answer.choices
     assert table.do("click Done").data["by_hand"]
     assert gold(table) == [0, 0]
+
+
+def test_a_hand_is_shown_to_the_one_who_looks_alone(table):
+    play(table, "Look at Orm's hand")
+    table.do("as bob")
+    answer = table.do("click Yes")
+    assert "Kira looks at Orm's hand." in answer.public
+    assert "Pearl" not in answer.public
+    table.do("as ann")
+    assert "Orm holds Axe" in table.do("click Look").text
+
+
+def test_a_hand_without_the_card_is_revealed(table):
+    table.do("/effect words:Discard all Tools from your hand")
+    (answer,) = play(table, "Kira discards a Tool (or reveals a hand with no Tools)")
+    assert "Kira reveals a hand of" in answer.public
 
 
 def test_a_trigger_may_ask_for_a_type_of_card(table):

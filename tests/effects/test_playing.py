@@ -68,6 +68,39 @@ def test_a_loss_by_hand_is_put_to_the_rival_alone(plain, answer, left):
     assert counts(plain, "gold") == [2, left]
 
 
+def test_no_more_is_stolen_than_there_is(plain):
+    do(plain, "/effect words:Steal 3 Gold from Orm", "as bob", "click Yes")
+    assert counts(plain, "gold") == [4, 0]
+
+
+def test_a_tie_for_the_most_is_left_to_the_players(plain):
+    assert "are tied" in plain.do("/effect words:The hero with the most Gold loses 1 Gold").text
+    assert counts(plain, "gold") == [2, 2]
+
+
+@pytest.mark.parametrize(("face", "gold"), [(1, 1), (2, 1), (3, 2), (4, 5), (6, 8)])
+def test_a_roll_plays_its_one_row(plain, face, gold):
+    words = "Roll 1d6. 1-2: Lose 1 Gold. 4: Gain 3 Gold. 5+: Gain Gold equal to the result."
+    plain.do(f"/effect words:{words}", dice=f"d6={face}")
+    assert counts(plain, "gold") == [gold, 2]
+
+
+def test_each_players_roll_is_their_own(plain):
+    plain.do("/effect words:Each hero rolls 1d6. On a 4+, they gain 1 Gold.", dice="d6=2 d6=5")  # Orm joined first.
+    assert counts(plain, "gold") == [3, 2]
+
+
+def test_additional_damage_is_one_hit_with_the_first(plain):
+    do(plain, "/cards set name:Goblin game:plain field:hp value:9", "/effect words:Fight a Goblin. +1 damage.")
+    assert "9 → 4" in plain.do("/effect words:Deal 2 damage. Deal 1 additional damage per Gold.").text
+
+
+def test_a_test_with_a_difficulty_is_put_to_its_player(game):
+    assert "Test Luck (-1). How did it go?" in game.do("/effect words:Pass a Luck (-1) check or lose 1 Gold").text
+    game.do("click Failed")
+    assert counts(game, "gold") == [1, 2]
+
+
 def test_a_cost_that_cannot_be_paid_is_not_offered(plain):
     do(plain, "/effect words:You may pay 2 Gold to take 1 damage", "click Yes")
     answer = plain.do("/effect words:You may pay 2 Gold to take 1 damage")

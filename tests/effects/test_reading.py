@@ -24,6 +24,7 @@ WORDS = Vocabulary(
     foes=("Goblin",),
     cards=("Salve",),
     decks=("wares",),
+    areas=("space",),
     tables=("finds",),
     triggers=("start of turn",),
     timings=("after combat",),
@@ -43,6 +44,51 @@ SHORTHAND = replace(
 )
 MANUAL = (Path(__file__).parents[2] / "docs/effects.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^\| `(.+)` \| (.+) \|$", MANUAL, re.MULTILINE)
+WORDINGS = [
+    ("Add Gold +2", "Gain 2 Gold."),
+    ("Start with six Gold", "Set Gold to 6."),
+    ("Deal 2 damage twice", "Deal 2 Health damage 2 times."),
+    ("Recovers 2 HP", "Heal 2 Health."),
+    ("Gain Gold equal to your Strength", "Gain Gold equal to Strength."),
+    ("Gain 2 Food for each hero", "Gain 2 Food for each player."),
+    ("Draw a card from wares", "Draw 1 card from wares."),
+    ("Gain a Salve", "Gain 1 Salve card into your discard pile."),
+    ("Trash up to two cards from your hand", "Destroy up to 2 cards."),
+    ("Look at the top card of wares", "Look at the top card of wares."),
+    ("Reveal your hand", "Reveal your hand."),
+    ("Reroll 2d6", "Roll 2d6."),
+    ("Another hero heals 2", "Another player heals 2 Health."),
+    ("You may trash this for +2 Gold", "You may destroy this card. If you do, gain 2 Gold."),
+    ("Roll 1d6. On a 4+, gain 1 Gold", "Roll 1d6. On 4 or more, gain 1 Gold."),
+    ("Make a Strength test. Those who fail take 2 damage", "Test Strength. If you fail, take 2 Health damage."),
+    ("Take 2 damage and 1 Energy damage", "Take 2 Health damage. Take 1 Energy damage."),
+    ("Take 1 Food and 1 damage", "Gain 1 Food. Take 1 Health damage."),
+    ("Take 2 damage or 1 Energy damage", "Choose one: take 2 Health damage; take 1 Energy damage."),
+    ("Your enemies lose 2 Gold", "Each opponent loses 2 Gold."),
+    ("Each hero draws a card and may discard a card", "Each player draws 1 card and may discard 1 card."),
+    ("Add 2 Gold but lose 1 Food", "Gain 2 Gold. Lose 1 Food."),
+    ("Gain an extra 2 Gold, then draw another card", "Gain 2 Gold. Draw 1 card."),
+    ("Deal 1 extra damage this turn", "Get +1 Damage until end of turn."),
+    ("Until end of turn, you get +2 Strength", "Get +2 Strength until end of turn."),
+    ("Gain 1 Gold, 1 Food or 2 Strength", "Choose one: gain 1 Gold; gain 1 Food; gain 2 Strength."),
+    ("Gain 1 Gold or Food", "Choose one: gain 1 Gold; gain 1 Food."),
+    ("Discard a Salve or two cards", "Choose one: discard 1 Salve card; discard 2 cards."),
+    ("Heal 1 or each enemy loses 1 Gold", "Choose one: heal 1 Health; each opponent loses 1 Gold."),
+    ("Heal 1.\n-OR-\nDraw a card. Lose 1 Food.", "Choose one: heal 1 Health; draw 1 card and lose 1 Food."),
+    ("Pick one —\n• Heal 1.\n• Gain 2 Food.", "Choose one: heal 1 Health; gain 2 Food."),
+    ("Draw up to 2 cards", "Choose one: draw 2 cards; draw 1 card; do nothing."),
+    ("Draw 2 wares cards", "Draw 2 cards from wares."),
+    ("Discard a card: heal 2", "You may discard 1 card. If you do, heal 2 Health."),
+    ("Heal 2 unless you are Poisoned", "If you are Poisoned, do nothing. Otherwise, heal 2 Health."),
+    ("Gain 1 Food; if you have no Gold, heal 1", "Gain 1 Food. If Gold is at most 0, heal 1 Health."),
+    ("Each hero rolls a d6. On a 1 or 2, they lose 1 Food", "Each player rolls d6. On 1-2, they lose 1 Food."),
+    ("Heal 1 at the start of your next turn", "At the start of your next turn: heal 1 Health."),
+    (
+        "After combat - Heal 1.\nYou may pay 1 Gold. If you do, heal 2.",
+        "After combat: heal 1 Health. You may pay 1 Gold. If you do, heal 2 Health.",
+    ),
+    ("Heal 1.\n----\nIt does not rust.", "Heal 1 Health. By hand"),
+]
 
 
 HEROES = Vocabulary(
@@ -58,8 +104,8 @@ def read_as(text, words=WORDS):
     return " ".join(worded(each.clauses) or "By hand" for each in read_effect(text, words).sentences)
 
 
-@pytest.mark.parametrize(("text", "meaning"), EXAMPLES)
-def test_the_manuals_examples_and_their_wording_back(text, meaning):
+@pytest.mark.parametrize(("text", "meaning"), EXAMPLES + WORDINGS)
+def test_the_manuals_examples_and_others_and_their_wording_back(text, meaning):
     assert read_as(text) == meaning
     clauses = read_effect(text, WORDS).clauses
     assert read_effect(worded(clauses), WORDS).clauses == clauses
@@ -68,7 +114,27 @@ def test_the_manuals_examples_and_their_wording_back(text, meaning):
 @pytest.mark.parametrize(
     "text",
     [
-        "Gain 2 Gold unless you are Poisoned.",
+        "Gain 2 Gold unless the moon is full.",
+        "Gain 2 Gold.\n----\nIn winter, gain 5 instead.",
+        "Gain 2 Gold. After combat: Gain 5 instead.",
+        "Sing.\nOR\nGain 1 Gold.",
+        "Sing\nor\nGain 1 Gold.",
+        "Choose one:\n• Gain 2 Gold.\n• Draw a card. Heal 1.",
+        "Gain 1 Gold; draw a card; heal 1 (choose one).",
+        "Deal 1 extra damage.",
+        "Pay 1 extra Gold.",
+        "Deal 3 damage. Draw a card. Deal 2 additional damage.",
+        "Lose 1 Gold and 2 damage.",
+        "Gain 3 Gold or Food.",
+        "Each player draws a card, then choose one: gain 1 Gold; heal 1.",
+        "Each player loses 2 Gold unless you discard a card.",
+        "Look at an opponent's hand. Choose a card and discard it.",
+        "Choose an opponent. Swap hats with them.",
+        "Draw 2 cards, then put one on top of your deck.",
+        "Roll 1d6. 4+: gain 1 Gold. 6: draw a card.",
+        "Roll 1d6. 1-3: Lose 1 Gold. 4-6: Sing.",
+        "Roll 1d6. On a 6, gain 1 Gold. Draw a card.",
+        "Discard a card, then draw a card. If it is a Salve, heal 1.",
         "Gain 2 Gold. Draw a card. At night, gain 4 Gold instead.",
         "Deal 3 damage. This cannot be blocked.",
         "Discard a trophy. If you do, gain 3 Gold.",
@@ -130,6 +196,28 @@ def test_a_games_shorthand_and_own_verbs(text, meaning):
     assert read_as(text, SHORTHAND) == meaning
 
 
+@pytest.mark.parametrize("text", ["+1 damage", "you may discard this from your hand"])
+def test_what_a_lasting_trigger_cannot_hold_is_shown_at_its_moment(text):
+    for pause in ",:":
+        assert read_effect(f"At the start of your turn{pause} {text}", WORDS).by_hand
+
+
+def test_sentences_that_are_left_together_keep_what_parted_them():
+    text = "Gain 1 Gold; draw a card\nSing twice instead"
+    assert read_effect(text, WORDS).by_hand == [text]
+
+
+def test_icons_and_synonyms():
+    words = Vocabulary(counters=("gold|[coin]",), tests=("luck|[clover]",), synonyms=("d6|die", "player|knight"))
+    assert read_as("Gain [coin][coin]. Gain 1 extra [coin]", words) == "Gain 2 Gold. Gain 1 Gold."
+    assert read_as("Each knight rolls a die. Test [clover] (3)", words) == "Each player rolls d6. Test Luck (3)."
+
+
+def test_a_verb_may_look_like_a_plural_noun():
+    words = replace(WORDS, decks=("trash",))
+    assert read_as("Kira draws a card and trashes a card", words) == "Kira draws 1 card and destroys 1 card."
+
+
 def test_a_reading_is_plain_values_and_keeps_the_words_as_typed():
     reading = read_effect("take TWO damage!  Sing,  loudly.", WORDS)
     assert reading.clauses == (Clause("damage", "2", "health"),)
@@ -143,14 +231,15 @@ def test_a_heading_holds_the_sentences_after_it():
 
 def test_fuzzed_words_never_fail_lose_no_text_and_give_only_verbs_that_can_be_played():
     chance, understood = random.Random(23), 0
-    known = [word for text, _ in EXAMPLES for word in text.split()] + list("(){}*:;\n−²٣\0")
+    texts = [text for text, _ in EXAMPLES + WORDINGS]
+    known = [word for text in texts for word in text.split()] + list("(){}*:;\n−²٣\0")
     for _ in range(250):
-        words = chance.choice(EXAMPLES)[0].split()
+        words = chance.choice(texts).split(" ")
         for _ in range(chance.randint(0, 2)):
             at = chance.randrange(len(words) + 1)
             words[at : at + chance.randint(0, 1)] = chance.choice([[], [chance.choice(known)]])
         text = " ".join(words) + chance.choice(["", "", ". ", " and ", " or "])
-        text += chance.choice(EXAMPLES)[0] if text.endswith(" ") else ""
+        text += chance.choice(texts) if text.endswith(" ") else ""
         reading = read_effect(text, WORDS)
         assert re.findall(r"\w", "".join(each.text for each in reading.sentences)) == re.findall(r"\w", text)
         for clause in walk(reading.clauses):

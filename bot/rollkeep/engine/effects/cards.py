@@ -8,7 +8,7 @@ from dataclasses import replace
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.effects.people import Deed, People, S
 from rollkeep.model.cards import Card
-from rollkeep.model.effects.clauses import BOTTOM, COUNTED, DECK, DISCARDS, HAND, IN_PLAY, REST, THEM, Clause
+from rollkeep.model.effects.clauses import BACK, BOTTOM, COUNTED, DECK, DISCARDS, HAND, IN_PLAY, REST, THEM, Clause
 from rollkeep.model.effects.lasting import Recalled
 from rollkeep.model.effects.vocabulary import firsts
 from rollkeep.model.names import fold
@@ -109,6 +109,9 @@ class CardEffects(People[S]):
             deck = deed.clause.deck or "their deck"
             self.ctx.say(f"{deed.who} looks at the top {counted(len(cards), 'card')} of {deck}.")
             self.ctx.whisper(self._seat(deed.who), f"From the top: {', '.join(cards) or 'nothing'}.")
+        elif deed.by != deed.who:
+            self.ctx.say(f"{deed.by} looks at {deed.who}'s hand.")
+            self.ctx.whisper(self._seat(deed.by), f"{deed.who} holds {tally(cards) or 'nothing'}.")
         else:
             self._tell(
                 deed, "looks through {}" if deed.clause.how == "all" else "chooses {}", cards, self._source(deed)
@@ -160,7 +163,10 @@ class CardEffects(People[S]):
     def _move(self, deed: Deed) -> list[str]:
         clause, deck, name = deed.clause, self._deck_of(deed), self._deck_name(deed)
         source, to = self._source(deed), self._destination(deed)
-        into = deck if to in (DISCARD, REMOVED) or not name or source == to else self._holding(deed.who, deck)
+        own = self._holding(deed.who, deck) if name else deck
+        if clause.verb == "put" and to in (PILE, DISCARD) and own.name != deck.name and clause.deck != BACK:
+            raise Refusal("I cannot tell which deck those cards go to.")
+        into = deck if to in (DISCARD, REMOVED) or source == to else own
         via, left = _ASIDE if self._is_hidden(deed) else _SHOWN, []
         if clause.how == "top" or (clause.how == "random" and not clause.is_narrowed):
             cards = deck.draw(via if to == PILE else to, deed.amount, source=source, into=into)
@@ -287,7 +293,12 @@ class CardEffects(People[S]):
             return super()._worth(who, name)
         places = [HAND, DECK, DISCARDS, IN_PLAY] if found[2] == "you own" else re.findall("^in (.+)", found[2])
         held = [card for place in places for card in self.deck(who).cards(self.place(who, place))]
-        return sum(self._fits(card, found[1]) for card in (held if places else self._recall(who).cards))
+        types = re.sub("^other( |$)", "", found[1] or "")
+        fitting = [card for card in (held if places else self._recall(who).cards) if self._fits(card, types)]
+        has_this = types != (found[1] or "") and self._stored_play.get("card") in fitting
+        if has_this and places != [IN_PLAY]:
+            raise Refusal("I cannot tell whether this card is among those.")
+        return len(fitting) - has_this
 
     def _count(self, deed: Deed) -> int:
         if deed.clause.how not in ("all", "down to"):

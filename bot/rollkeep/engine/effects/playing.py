@@ -19,8 +19,7 @@ from rollkeep.engine.context.flows import NO, YES
 from rollkeep.engine.effects.people import Deed
 from rollkeep.model.commands import step
 from rollkeep.model.effects import clauses as words
-from rollkeep.model.effects.clauses import BY_HAND, HAND, ME, PARTY, Clause, Clauses
-from rollkeep.model.effects.joiners import MOST_TIMES
+from rollkeep.model.effects.clauses import BY_HAND, HAND, ME, MOST_TIMES, PARTY, Clause, Clauses
 from rollkeep.model.effects.lasting import MAX_CLAUSES, TOO_LONG, Play, Recalled
 from rollkeep.model.effects.vocabulary import firsts
 from rollkeep.model.effects.wording import phrase, worded
@@ -34,6 +33,15 @@ Ctx = Context[Any]
 Stored = dict[str, Any]
 _WELCOME = ("gain", "heal", "cure", "find", "roll", "table", "nothing")
 """The verbs that nobody's consent is asked for."""
+_PICKED = (
+    words.TARGET,
+    words.A_PLAYER,
+    words.ANOTHER,
+    words.AN_OPPONENT,
+    words.AN_ALLY,
+    words.A_FIGHTER,
+    words.ONE_OF_MINE,
+)
 _COMPARE = {
     "at least": operator.ge,
     "at most": operator.le,
@@ -131,7 +139,7 @@ def _targets(ctx: Ctx, play: Play) -> dict[str, list[str]]:
         return {}
     if who == words.RANDOM_OPPONENT:
         return {doer: [ctx.pick(names, "An opponent")] for doer, names in found.items()}
-    if who not in (words.TARGET, words.A_PLAYER, words.ANOTHER, words.AN_OPPONENT, words.A_FIGHTER, words.ONE_OF_MINE):
+    if who not in _PICKED:
         return found
     prompt = f"{heading(play)}{worded([play.clause])} Who?"
     picked = ctx.ask_all(*(Question(d, prompt, names, by=rules.seats(d)) for d, names in found.items() if names[1:]))
@@ -153,7 +161,16 @@ def _candidates(ctx: Ctx, play: Play, doer: str) -> list[str]:
     if who in (words.LEFT, words.RIGHT):  # Play passes to the left.
         order = players if who == words.LEFT else players[::-1]
         return [after for player, after in pairwise(order + order[:1]) if player == doer]
+    if extreme := words.EXTREME.fullmatch(who):
+        held = {player: rules._worth(player, extreme[2]) for player in players}
+        found = [player for player in held if held[player] == (max if extreme[1] == "most" else min)(held.values())]
+        if found[1:]:
+            raise Refusal(f"{listed(found)} are tied, and the words do not say what then.")
+        return found
     others = [player for player in players if player != doer]
+    if who in (words.AN_ALLY, words.EACH_ALLY):  # Where a game has no sides, all who are not fighting each other.
+        has_sides = ctx._expansion.declared.side and doer != PARTY
+        return [one for one in others if one not in rules.foes(doer) and (not has_sides or _are_allies(ctx, doer, one))]
     if who == words.TARGET:  # With no fight, what is applied to a hero by hand is meant for them.
         return rules.foes(doer) or (players if play.is_dealt and doer != PARTY else [doer])
     if who in (words.AN_OPPONENT, words.EACH_OPPONENT, words.RANDOM_OPPONENT):
@@ -219,10 +236,11 @@ def _each(ctx: Ctx, play: Play) -> None:
 
 
 def _repeat(ctx: Ctx, play: Play) -> None:
-    counts = {ctx._rules._total(play.clause.amount, doer) for doer in play.doers}
-    if len(counts) > 1 or max(counts) > MOST_TIMES:
-        raise Refusal(f"I repeat a thing at most {MOST_TIMES} times, and as often for everyone.")
-    ctx._plan(play, play.clause.parts * max(counts))
+    counts = {doer: ctx._rules._total(play.clause.amount, doer) for doer in play.doers}
+    if max(counts.values()) > MOST_TIMES:
+        raise Refusal(f"I repeat a thing at most {MOST_TIMES} times.")
+    for done in range(max(counts.values())):
+        ctx._plan(replace(play, doers=tuple(doer for doer in counts if counts[doer] > done)), play.clause.parts)
 
 
 def _may(ctx: Ctx, play: Play) -> None:
@@ -279,6 +297,9 @@ def _holds(ctx: Ctx, play: Play, doer: str) -> bool:
     clause, meant = play.clause, _candidates(ctx, play, doer) if play.clause.who else [doer]
     if not clause.amount:
         return bool(meant)
+    if clause.how == "between":
+        result = ctx._rules._total(clause.amount, doer)
+        return (clause.least is None or clause.least <= result) and (clause.limit is None or result <= clause.limit)
     answers = {_COMPARE[clause.how](ctx._rules._total(clause.amount, who), clause.limit or 0) for who in meant}
     if len(answers) > 1:
         raise Refusal(f"I cannot tell which of {listed(meant)} is meant.")

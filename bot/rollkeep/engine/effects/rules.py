@@ -119,10 +119,10 @@ class Effects(CardEffects[S]):
 
     def test_result(self, deed: Deed) -> int:
         """0 for a failure, 1 for a success and 2 for a critical one. The player is asked where `test` cannot say."""
-        if not deed.clause.how and not deed.clause.kinds:
+        if not (deed.clause.how or deed.clause.kinds or deed.clause.difficulty):
             return int(self.test(deed.who, deed.what))
         results = ["Failed", "Passed", "Critical success"][: 3 if deed.clause.how else 2]
-        prompt = f"{deed.who}: {worded([Clause('test', what=deed.what, kinds=deed.clause.kinds)])} How did it go?"
+        prompt = f"{deed.who}: {worded([replace(deed.clause, then=(), otherwise=())])} How did it go?"
         return results.index(self.ctx.choose("result", prompt, results, by=self.seats(deed.who)))
 
     def value(self, who: str, name: str) -> int:
@@ -143,6 +143,16 @@ class Effects(CardEffects[S]):
         if (held := self.value(deed.who, deed.what)) < deed.amount:
             raise Refusal(f"There is only {held} {label(deed.what)} to pay with.")
         self.do_lose(deed)
+
+    def do_steal(self, deed: Deed) -> None:
+        """As much as there is, as a loss and then a gain."""
+        if self.is_shared(deed.what):
+            raise Refusal(f"The party shares its {label(deed.what)}, so I cannot tell what to take.")
+        taken = str(max(min(deed.amount, self.value(deed.who, deed.what)), 0))
+        for verb, who in (("lose", deed.who), ("gain", deed.by)) if deed.who != deed.by else ():
+            self.ctx._plan(
+                Play(Clause(""), (who,), deed.card, chain=self._stored_play["chain"]), [Clause(verb, taken, deed.what)]
+            )
 
     def do_set(self, deed: Deed) -> None:
         self.change(deed.who, deed.what, deed.amount - self.value(deed.who, deed.what))

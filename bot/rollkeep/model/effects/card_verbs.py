@@ -2,8 +2,21 @@
 
 from dataclasses import replace
 
-from rollkeep.model.effects.clauses import BOTTOM, DECK, DISCARDS, HAND, IN_PLAY, REST, THAT_MANY, THEM, Clause
-from rollkeep.model.effects.verbs import Until, Verbs, lasting, require, together
+from rollkeep.model.effects.clauses import (
+    BACK,
+    BOTTOM,
+    DECK,
+    DISCARDS,
+    HAND,
+    IN_PLAY,
+    MOST_OPTIONS,
+    MOST_TIMES,
+    REST,
+    THAT_MANY,
+    THEM,
+    Clause,
+)
+from rollkeep.model.effects.verbs import Until, Verbs, lasting, one_of, require, together
 
 Place = str | tuple[str] | None
 """A deck's name is given as a tuple."""
@@ -53,8 +66,11 @@ class CardVerbs(Verbs):
         return _from(self.priced(replace(cards, how="random") if at_random else cards, price), place)
 
     def from_either(self, cards: Clause) -> Clause:
-        require(cards.amount == "1" and not cards.how)
-        return Clause("choose", "1", parts=(_from(cards, HAND), _from(cards, DISCARDS)))
+        """A card at a time."""
+        require(cards.how in ("", "up to") and 0 < (cards.number or 0) <= MOST_TIMES)
+        card = replace(cards, amount="1", how="")
+        one = one_of((_from(card, HAND),), (_from(card, DISCARDS),), *[(self.nothing(),)] * bool(cards.how))
+        return one if cards.number == 1 else Clause("repeat", cards.amount, parts=(one,))
 
     def all_in(self, kind: Clause, place: Place) -> Clause:
         require(place in (HAND, DISCARDS, IN_PLAY))
@@ -81,7 +97,7 @@ class CardVerbs(Verbs):
     def just_it(self, done: str) -> Clause:
         return replace(self.them(done), amount="1")
 
-    def the_rest(self) -> Clause:
+    def the_rest(self, *_: str) -> Clause:
         return Clause("", how="all", source=REST)
 
     def the_ones(self, revealed: str | None, kind: Clause, other: Clause | None = None) -> Clause:
@@ -128,6 +144,10 @@ class CardVerbs(Verbs):
         require(not kind.but)
         return f"{kind.what} cards {where}".strip()
 
+    def number_of_others(self, kind: Clause, where: str) -> str:
+        require(where.startswith("in "))
+        return f"other {self.number_of(kind, where)}"
+
     def its(self, figure: str) -> str:
         return f"its {figure}"
 
@@ -137,9 +157,15 @@ class CardVerbs(Verbs):
     # Verbs
 
     def draw(self, cards: Clause, place: Place = None) -> Clause:
-        drawn = _from(replace(cards, verb="draw", to=HAND), place or DECK)
-        require(drawn.source == DECK and drawn.how in ("", "random") and not drawn.what and not drawn.but)
-        return replace(drawn, how="top")
+        drawn = _from(replace(cards, verb="draw", to=HAND, how="top"), place or DECK)
+        require(drawn.source == DECK and not drawn.what and not drawn.but)
+        if cards.how != "up to":
+            return drawn
+        require(0 < int(cards.amount) < MOST_OPTIONS)
+        return one_of(*((replace(drawn, amount=str(n)),) for n in range(int(cards.amount), 0, -1)), (self.nothing(),))
+
+    def draw_named(self, count: str, deck: str) -> Clause:
+        return self.draw(self.cards_equal(count), self.named_deck(deck))
 
     def draw_up(self, size: str) -> Clause:
         return self.draw_more(f"{size}-{{cards in hand}}", None)
@@ -163,8 +189,16 @@ class CardVerbs(Verbs):
         require(not in_order or (to in (DECK, BOTTOM) and not cards.parts and cards.how not in ("top", "random")))
         return _moved("put", replace(cards, ordered=bool(in_order)), to)
 
+    def put_where(self, cards: Clause, back: str | None, to: Place, in_order: str | None) -> Clause:
+        is_back = back and cards.source in (THEM, REST) and to in (DECK, BOTTOM)
+        return replace(self.put(cards, to, in_order), deck=BACK if is_back else cards.deck)
+
     def put_back(self, cards: Clause, in_order: str | None) -> Clause:
-        return replace(self.put(cards, DECK, in_order), deck="back")
+        require(cards.source in (THEM, REST))
+        return self.put_where(cards, BACK, DECK, in_order)
+
+    def bare_put(self, put: Clause) -> Clause:
+        return replace(put, verb="bare put")
 
     def put_down(self, to: Place, number: str) -> Clause:
         return self.put(Clause("", number, how="down to"), to)
@@ -188,7 +222,6 @@ class CardVerbs(Verbs):
         return together(self.add_cards(cards, DECK) if is_new else self.put(cards, DECK), self.shuffle(None, DECK))
 
     def bare_cards(self, cards: Clause) -> Clause:
-        require(cards.what)
         return replace(cards, verb="bare cards")
 
     def buy(self, place: Place) -> Clause:
@@ -197,6 +230,9 @@ class CardVerbs(Verbs):
 
     def look(self, cards: Clause) -> Clause:
         return replace(cards, verb="look")
+
+    def look_at_hand(self, whose: str) -> Clause:
+        return replace(self.look(self.whole_hand()), who=whose)
 
     def look_through(self) -> Clause:
         return Clause("look", how="all", source=DISCARDS)
@@ -225,8 +261,8 @@ class CardVerbs(Verbs):
 
 
 def _moved(verb: str, cards: Clause, to: Place) -> Clause:
-    if cards.verb == "choose":
-        return replace(cards, parts=tuple(Clause("all", parts=(_moved(verb, each, to),)) for each in cards.parts))
+    if cards.parts:  # A choice of places.
+        return replace(cards, parts=tuple(c if c.verb == "nothing" else _moved(verb, c, to) for c in cards.parts))
     moved = cards if cards.source or cards.how == "this" else _from(cards, HAND)
     require(isinstance(to, str) and to != (moved.source or None))
     require(moved.how in ("top", "all") or moved.source != DECK)  # To search a pile would give hidden hands away.

@@ -13,17 +13,24 @@ A_FIGHTER, EACH_FIGHTER, ONE_OF_MINE, EACH_OF_MINE = (
     "one of your fighters",
     "each of your fighters",
 )
+AN_ALLY, EACH_ALLY = "an ally", "each ally"
+EXTREME = re.compile(r"the player with the (most|least) (.+)")
 LEFT, RIGHT = "the player to your left", "the player to your right"
 NEAR = re.compile(r"(.+?) (?:adjacent to|(?:within (\d+)|in the same) (.+?)s? (?:of|as)) (.+)")
 """A `who` that is only some of a group: the group, how far in which of the `areas`, and from whom."""
 HAND, DECK, DISCARDS, IN_PLAY, BOTTOM = "hand", "deck", "discard pile", "play", "bottom"
 THEM, REST = "them", "the rest"
 """Sources that speak of an earlier clause: its cards, and those looked at that nothing has been done with."""
-COUNTED = re.compile(r"(?:(.+) )?cards (in hand|in play|in discard pile|you own|among them|[a-z]+ed)")
+BACK = "back"
+"""The `deck` that such cards were on."""
+COUNTED = re.compile(r"(?:(.+) )?cards (in hand|in play|in discard pile|you own|among them|drawn|[a-z]+ed)")
 """A value that is a number of cards: of which types, and where."""
 THAT_MANY, RESULT, OWN_RESULT, BEST_RESULT = "that many", "the result", "the test result", "the best result"
+THAT_ONE, INSTEAD, MORE = "that one", "instead", "more"
+"""A target, and two joiners, that stand only until what they speak of is found."""
 FAILED, PASSED, CRITICAL, SCORING = 0, 1, 2, "scoring"
 BY_HAND, END_OF_ROUND = "by hand", "end of round"
+MOST_TIMES, MOST_OPTIONS = 10, 10
 CARD_VERBS = ("draw", "discard", "destroy", "put", "take", "buy", "look", "reveal", "shuffle")
 
 
@@ -60,6 +67,10 @@ class Clause:
     price: str = ""
     ordered: bool = False
     """Whether the player picks the order in which cards go onto the deck."""
+    least: int | None = None
+    """The other end of a `limit` that an "if" is "between". Either end may be open."""
+    difficulty: str = ""
+    """Of a test, as it is printed: "4" or "-1"."""
 
     @property
     def number(self) -> int | None:

@@ -4,23 +4,35 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rollkeep.model.effects import clauses as words
-from rollkeep.model.effects.card_verbs import CardVerbs
-from rollkeep.model.effects.clauses import CARD_VERBS, ME, REST, TARGET, THEM, Clause, Clauses
-from rollkeep.model.effects.references import INSTEAD, THAT_ONE, refers
-from rollkeep.model.effects.verbs import Kinds, Until, require
+from rollkeep.model.effects.clauses import (
+    CARD_VERBS,
+    HAND,
+    INSTEAD,
+    ME,
+    MOST_OPTIONS,
+    MOST_TIMES,
+    REST,
+    TARGET,
+    THAT_ONE,
+    THEM,
+    Clause,
+    Clauses,
+    walk,
+)
+from rollkeep.model.effects.conditions import Conditions, Span
+from rollkeep.model.effects.references import refers
+from rollkeep.model.effects.verbs import Kinds, Until, lasting, one_of, require
 from rollkeep.model.effects.vocabulary import firsts
 
 SEQUEL, THEY, THOSE = "sequel", "they", "those"
 """A sequel, such as "If you do, …", is part of the sentence before it. Its `what` is the outcome that it follows."""
-MOST_TIMES, MOST_OPTIONS = 10, 10
 Step = tuple[bool, Clause, str]
 """Whether its verb ends in "s", the verb, and how often it is done if not once."""
-Comparison = tuple[str, int]
 _AT_ONCE = ("damage", "heal", "pay", *CARD_VERBS)
 _COSTS = ("pay", "lose", "discard", "destroy", "put", "reveal")
 
 
-class Joiners(CardVerbs):
+class Joiners(Conditions):
     def step(self, third_person: str | None, kinds: Kinds, action: Clause, times: str | None) -> Step:
         require(not kinds or not (action.source or action.parts))
         require(not times or not action.source or action.verb in CARD_VERBS)  # "Play a card twice" picks only once.
@@ -43,7 +55,7 @@ class Joiners(CardVerbs):
             require(len({each.to for each in clauses if each.verb in ("gain", "lose", "modify")}) < 2)
             require(not last.until or all(each.until or each.verb in _AT_ONCE for each in earlier))
             require(not any(one.who == TARGET and other.who not in (ME, TARGET) for one, other in pairwise(clauses)))
-            require(all(each.verb != "when" for each in clauses))
+            require(all(each.verb != "when" for each in clauses) and not any(map(is_spying, earlier)))
         found: Clauses = ()
         for clause, (_, _, times) in zip(clauses, steps, strict=True):
             parts = clause.parts if clause.verb == "all" else (clause,)
@@ -63,31 +75,42 @@ class Joiners(CardVerbs):
         require(who in (words.A_PLAYER, words.ANOTHER, words.AN_OPPONENT))
         return self.voiced(who, None, (self.nothing(),))
 
-    def near(self, group: str, nearness: str) -> str:
-        return f"{group} {nearness}"
-
-    def adjacent_to(self, anchor: str) -> str:
-        require(self._words.areas)
-        return f"adjacent to {anchor or 'you'}"
-
-    def within(self, distance: str, area: str, anchor: str | None) -> str:
-        return f"within {distance} {area}{'s' * (distance != '1')} of {anchor or 'you'}"
-
-    def in_area(self, *anchor_and_area: str) -> str:
-        return self.in_same(anchor_and_area[-1], "".join(anchor_and_area[:-1]))
-
-    def in_same(self, area: str, anchor: str) -> str:
-        return f"in the same {area} as {anchor or 'you'}"
-
-    def next_to_me(self, group: str) -> str:
-        return self.near(group, self.adjacent_to(ME))
-
     def may(self, run: Clauses) -> Clauses:
         return (replace(run[0], verb="may") if run[0].verb == "try" else Clause("may", parts=run),)
 
     def trade(self, cost: Clauses, gain: Clauses) -> Clauses:
         require(is_cost(cost))
         return (Clause("try", parts=cost, then=gain),)
+
+    def ability(self, cost: Clauses, gain: Clauses) -> Clauses:
+        return self.may(self.trade(cost, gain))
+
+    def unless(self, then: Clauses, question: Clause) -> Clauses:
+        return self.check(question, (self.nothing(),), then)
+
+    def unless_paid(self, then: Clauses, cost: Clauses) -> Clauses:
+        require(is_cost(cost))
+        return (Clause("may", parts=cost, otherwise=then),)
+
+    def or_show(self, run: Clauses, *_: Clause) -> Clauses:
+        require(is_cost(run[:1]) and run[0].source == HAND and all(map(refers, run[1:])))
+        return (Clause("try", parts=run[:1], then=run[1:], otherwise=(self.reveal(self.whole_hand()),)),)
+
+    def for_each(self, value: str, run: Clauses) -> Clauses:
+        if not run[1:] and run[0].verb in ("gain", "lose", "heal", "draw") and run[0].number:
+            return (replace(run[0], amount=self.quantity(run[0].amount, "", value)[0]),)
+        return (Clause("repeat", self.worth(value), parts=run),)
+
+    def meanwhile(self, until: Until, run: Clauses) -> Clauses:
+        clause = run[0]
+        require(not run[1:] and not clause.until and clause.verb in ("gain", "lose", "modify", "afflict"))
+        if clause.verb in ("modify", "afflict"):
+            return (lasting(clause, until),)
+        return (replace(getattr(self, clause.verb)((clause.amount, clause.what), until), to=clause.to),)
+
+    def mine_or_theirs(self, mine: Clauses, who: str, theirs: Clauses) -> Clauses:
+        require(mine[-1].who == ME)  # Or the subject may be one more target.
+        return self.either(mine, self.voiced(who, None, theirs))
 
     def either(self, *options: Clauses) -> Clauses:
         *earlier, last = (option[-1] for option in options)
@@ -97,31 +120,46 @@ class Joiners(CardVerbs):
 
     def single(self, step: Step) -> Clauses:
         """In "gain 2 Gold or 1 Food" the verb is left out, so a bare counter cannot be read on its own."""
-        require(step[1].verb != "bare")
-        return self.run(step)
+        return self.option(step)
 
     def option(self, *steps: Step) -> Clauses:
-        require(steps[0][1].verb != "bare")
+        require(steps[0][1].verb != "bare" and (steps[0][1].verb != "bare damage" or self._has_bare_hits))
         return self.run(*steps)
 
-    def either_counter(self, step: Step, other: Clause) -> Clauses:
+    def either_counter(self, step: Step, *others: Clause) -> Clauses:
         first, *_ = self.run(step)
-        require(other.verb == "bare" and step[1].verb in ("gain", "lose", "pay", "heal") and not step[2])
-        return self.either((first,), (self._settled(other, first),))
+        verbs = {"bare": ("gain", "lose", "pay", "heal"), "bare damage": ("damage",), "bare cards": CARD_VERBS}
+        require(all(step[1].verb in verbs.get(other.verb, ()) for other in others) and not step[2])
+        return self.either((first,), *((self._settled(other, first),) for other in others))
+
+    def either_noun(self, step: Step, *counters: str) -> Clauses:
+        """In "gain 3 Gold or Food", they might be mixed."""
+        first, *more = self.run(step)
+        require(
+            first.verb in ("gain", "lose", "pay") and (first.number == 1 or step[1].verb in ("+", "-")) and not more
+        )
+        require(len({each in self._vitals for each in (first.what, *counters)}) == 1)
+        return self.either((first,), *((replace(first, what=counter),) for counter in counters))
 
     def choose(self, count: str, *options: Clauses) -> Clauses:
         require(0 < int(count) < len(options) <= MOST_OPTIONS)
-        return (Clause("choose", count, parts=tuple(Clause("all", parts=option) for option in options)),)
+        return (one_of(*options, count=count),)
 
-    def test(self, kinds: Kinds, stat: str, times: str | None) -> Clauses:
+    def test(self, test: Clause, times: str | None) -> Clauses:
         require(not times or times.isdecimal())
-        return (Clause("test", _times(times), stat, kinds=kinds),)
+        return (replace(test, amount=_times(times)),)
 
-    def group_test(self, kinds: Kinds, stat: str, times: str | None) -> Clauses:
-        return self.voiced(words.EACH_PLAYER, None, self.test(kinds, stat, times))
+    def group_test(self, test: Clause, times: str | None) -> Clauses:
+        return self.voiced(words.EACH_PLAYER, None, self.test(test, times))
 
     def kind_of_test(self, kind: str, stat: str) -> Clauses:
-        return self.test((kind,), stat, None)
+        return (self.tested((kind,), stat, None),)
+
+    def test_or(self, test: Clause, run: Clauses) -> Clauses:
+        return (replace(test, otherwise=run),)
+
+    def test_to(self, test: Clause, run: Clauses) -> Clauses:
+        return (replace(test, then=run),)
 
     def check(self, question: Clause, then: Clauses, otherwise: Clauses | None) -> Clauses:
         """In "if the enemy is next to you, deal 1 damage to that enemy", it is one who is."""
@@ -140,60 +178,18 @@ class Joiners(CardVerbs):
     def other_amount(self, verb: str, amount: str) -> Clauses:
         return (Clause(INSTEAD, amount, verb.strip()),)
 
-    def passes(self, stat: str) -> Clause:
-        return Clause("test", what=stat)
-
-    def has(self, comparison: Comparison, value: str) -> Clause:
-        return Clause("if", self.worth(value), how=comparison[0], limit=comparison[1])
-
-    def value_is(self, value: str, comparison: Comparison) -> Clause:
-        return self.has(comparison, value)
-
-    def one_has(self, who: str, comparison: Comparison, value: str) -> Clause:
-        require(not who.startswith(("each ", "the p")) and who not in (words.RANDOM_OPPONENT, THAT_ONE))
-        return replace(self.has(comparison, value), who=who)
-
-    def has_none(self, who: str, value: str) -> Clause:
-        return self.one_has(who, ("at most", 0), value)
-
-    def one_is(self, who: str, condition: str) -> Clause:
-        return self.one_has(who, self.any_at_all(), condition)
-
-    def fact(self, fact: str) -> Clause:
-        return replace(self.one_is(ME, fact), what=fact)
-
-    def did(self, done: str, count: Comparison | str, kind: Clause) -> Clause:
-        return self.has(("at least", int(count)) if isinstance(count, str) else count, self.number_of(kind, done))
-
-    def it_is(self, done: str, kind: Clause) -> Clause:
-        return self.one_is(ME, self.number_of(kind, done or "among them"))
-
-    def it_costs(self, number: str, *counter_and_bound: str) -> Clause:
-        return self.has((counter_and_bound[-1], int(number)), "its cost")
-
-    def is_adjacent(self, one: str, other: str) -> Clause:
-        """An "if" with no amount asks whether there is such a one."""
-        group, anchor = (one, other) if other in (ME, *firsts(self._words.names)) else (other, one)
-        require(
-            anchor in (ME, *firsts(self._words.names)) and group not in (ME, THAT_ONE) and not words.NEAR.match(group)
-        )
-        require(not group.startswith(("each ", "the p")))
-        return Clause("if", who=self.near(group, self.adjacent_to(anchor)), how="at least", limit=1)
-
-    def comparison(self, number: str, bound: str) -> Comparison:
-        return bound, int(number)
-
-    def related(self, relation: str, number: str) -> Comparison:
-        return relation, int(number)
-
-    def any_at_all(self) -> Comparison:
-        return "at least", 1
-
     def when(self, now: str | None, trigger: str, kind: Clause | None, until: Until, body: Clauses) -> Clauses:
         """The card that sets it off must be of the types in `kinds`."""
         require(not isinstance(until, int) and not (kind and (now or trigger in firsts(self._words.timings))))
+        require(trigger in firsts(self._words.timings) or can_wait(body))
         when = Clause("when", what=trigger, until=str(until or ""), then=body)
         return (*(body if now else ()), replace(when, kinds=(kind.what,), but=kind.but) if kind else when)
+
+    def when_at(self, trigger: str, kind: Clause | None, until: Until, body: Clauses) -> Clauses:
+        return self.when(None, trigger, kind, until, body)
+
+    def late_when(self, body: Clauses, trigger: str, kind: Clause | None, until: Until) -> Clauses:
+        return self.when(None, trigger, kind, until, body)
 
     def while_when(self, until: Until, when: Clauses) -> Clauses:
         require(isinstance(until, str) and not when[1:] and not when[0].until)
@@ -215,8 +211,15 @@ class Joiners(CardVerbs):
     def each_sequel(self, outcome: str, run: Clauses) -> Clauses:
         return self.sequel(outcome, run, THOSE)
 
-    def roll_sequel(self, number: str, bound: str, body: Clauses) -> Clauses:
-        return (Clause(SEQUEL, what="rolled", how=bound, limit=int(number), then=body),)
+    def roll_sequel(self, span: Span, body: Clauses, who: str = ME) -> Clauses:
+        return (Clause(SEQUEL, what="rolled", who=who, least=span[0], limit=span[1], then=body),)
+
+    def their_roll_sequel(self, span: Span, run: Clauses) -> Clauses:
+        return self.roll_sequel(span, run, THEY)
+
+    @property
+    def _has_bare_hits(self) -> bool:
+        return bool({*self._words.bare} & {*self._vitals})
 
     def _settled(self, action: Clause, follows: Clause | None) -> Clause:
         """A noun with no verb takes that of the one before it, as in "lose 2 Gold and 1 Food"."""
@@ -226,8 +229,15 @@ class Joiners(CardVerbs):
             return replace(action, verb=verbs[action.verb == "-"])
         if action.verb == "bare condition":
             is_hit = follows is not None and follows.verb in ("damage", "afflict")
-            require(is_hit or (follows is None and {*self._words.bare} & {*self._vitals}))
+            require(is_hit or (follows is None and self._has_bare_hits))
             return replace(action, verb="afflict", who=follows.who if follows else TARGET)
+        if action.verb == "bare damage":
+            is_hit = follows is not None and follows.verb == "damage"
+            require(is_hit or not follows or follows.verb not in ("gain", "lose", "pay", "heal") or self._has_bare_hits)
+            return replace(action, verb="damage", who=follows.who if follows and is_hit else TARGET)
+        if action.verb == "bare put":
+            require(follows and follows.verb == "put")
+            return replace(action, verb="put")
         if action.verb == "bare cards":
             require(
                 follows and follows.how in ("", "this") and follows.limit is None and follows.source in ("", words.HAND)
@@ -260,6 +270,16 @@ def is_cost(clauses: Clauses) -> bool:
         for each in clauses
     )
     return is_fixed and len({(each.source, "" if each.source else each.what) for each in clauses}) == len(clauses)
+
+
+def can_wait(clauses: Clauses) -> bool:
+    """For a trigger. Bonuses with no end would pile up, and a card that is still in the hand has set no trigger."""
+    return not any((c.verb, c.until) == ("modify", "") or (c.how, c.source) == ("this", HAND) for c in walk(clauses))
+
+
+def is_spying(clause: Clause) -> bool:
+    """Whether it looks at another's hand, of which the words after it may speak."""
+    return clause.verb == "look" and clause.who != ME
 
 
 def _times(times: str | None) -> str:

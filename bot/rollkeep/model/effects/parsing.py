@@ -39,23 +39,29 @@ def _grammar() -> tuple[Lark, dict[str, str]]:
 
 def parse(words: list[Word], vocabulary: Vocabulary) -> Clauses:
     """Nothing, unless every word is known and the whole has one meaning."""
+    tries = (_tokens(words, vocabulary, as_verbs=as_verbs) for as_verbs in (False, True))
+    for tokens in filter(None, {len(tokens): tokens for tokens in tries}.values()):
+        with suppress(UnexpectedInput, OverflowError):
+            if found := _meanings(_tree(tokens), Joiners(vocabulary), {}):
+                return () if found[1:] else found[0]
+    return ()
+
+
+def _tokens(words: list[Word], vocabulary: Vocabulary, *, as_verbs: bool) -> list[Token]:
+    """A word such as "trashes" is taken for a game's plural noun, unless `as_verbs`."""
     _, keywords = _grammar()
     tokens: list[Token] = []
     for spelled, nouns in words:
         stems = (spelled, spelled.removesuffix("s"), re.sub("(?<=[hso])es$", "", spelled))
         keyword = next((stem for stem in stems if stem in keywords), spelled)
-        if spelled == "is" or (keyword != spelled and keyword in keywords and not nouns):
+        if spelled == "is" or (keyword != spelled and keyword in keywords and (as_verbs or not nouns)):
             tokens.append(_token({"_S": "s"}))
         meant = {f"AS_{terminal}": noun for terminal, noun in nouns.items()}
         meant |= {keywords[keyword]: keyword} if keyword in keywords and spelled not in vocabulary.own_words else {}
         if not meant:
-            return ()
+            return []
         tokens.append(_token(meant))
-    try:
-        found = _meanings(_tree(tokens), Joiners(vocabulary), {})
-    except (UnexpectedInput, OverflowError):
-        return ()
-    return found[0] if len(found) == 1 else ()
+    return tokens
 
 
 @cache

@@ -4,20 +4,19 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from rollkeep.model.effects.clauses import BY_HAND, Clause, Clauses, Reading, Sentence, walk
-from rollkeep.model.effects.joiners import SEQUEL, THEY, THOSE
+from rollkeep.model.effects.clauses import BY_HAND, MOST_OPTIONS, Clause, Clauses, Reading, Sentence, walk
+from rollkeep.model.effects.joiners import SEQUEL, THEY, THOSE, can_wait, is_spying
 from rollkeep.model.effects.references import linked
-from rollkeep.model.effects.sequels import followed, replacing
+from rollkeep.model.effects.sentences import BULLET, DIVIDER, OR, sentences
+from rollkeep.model.effects.sequels import followed, replacing, revises
+from rollkeep.model.effects.verbs import one_of
 from rollkeep.model.effects.vocabulary import Vocabulary, Word, firsts, words_of
 
 MAX_LENGTH, MAX_SENTENCES, MAX_WORDS, MAX_DEPTH = 1_000, 20, 40, 6
 
-_ONCE = re.compile(r"\bnext\b|end of this turn")
-_DIVIDER = re.compile(r"(?:[-—_] {0,3}){4,}\.?")
+_ONCE = re.compile(r"\bnext\b|end of this")
 _DIFFERENT = re.compile(r"\(?(?:the|your) choices must be different\W*", re.IGNORECASE)
-_BREAK = re.compile(r"(?:(?<=[.!?])|(?<=\.\)))\s+|(?<![,:;\s])[ \t]*\n\s*(?![a-z\s•]|- )")
-_BULLET = re.compile(r"\s*\n\s*(?:•|- )\s*")
-_LIST = re.compile(r"\b(?:choose|either|if|when|whenever|may|or|otherwise|each|every|all)\b|:", re.IGNORECASE)
+_HEADING = re.compile(r"([^,:]*)(?::|\s[-–—]\s)")
 _QUALIFIES_ALL = re.compile(
     r"\b(?:instead|unless|only|same|rather|except|double[ds]?|triple[ds]?|halved?|twice|not to|otherwise|ignores?"
     r"|at most|maximum|minimum|up to a|or else|this (?:effect|ability|reward))\b|^or\b",
@@ -29,10 +28,11 @@ _QUALIFIES_LAST = re.compile(
     r"|that|these|those|it|its|them|they|bonus|penalty|additional|extra|more|less|fewer|immune|unaffected)\b",
     re.IGNORECASE,
 )
+_OTHER_AMOUNT = re.compile(r"[^.]*\d[^\d.]*instead(?! of)", re.IGNORECASE)
 _DENIAL = re.compile(r"\b(?:cannot|not|no|never)\b|n['’]t\b", re.IGNORECASE)
 _GOVERNS = re.compile(
     r":|\b(?:if|when|whenever|while|once|each time|may|choose|pick|only|unless|test|roll|following|pay|spend|requires?"
-    r"|at the (?:start|beginning|end)|after|before|during|next)\b",
+    r"|at the (?:start|beginning|end)|after|before|during|next)\b|\bor\W*$",
     re.IGNORECASE,
 )
 
@@ -45,57 +45,81 @@ def read_effect(words: str, vocabulary: Vocabulary) -> Reading:
 
 @lru_cache(maxsize=2_048)
 def _read(words: str, vocabulary: Vocabulary) -> Reading:
-    if len(texts := _sentences(words)) > MAX_SENTENCES:
+    blocks = DIVIDER.split(words)
+    if sum(len(sentences(block)) for block in blocks) > MAX_SENTENCES:
         return Reading((Sentence(words.strip()),))
-    parts: list[list[Sentence]] = [[]]
-    for text in texts:
-        heading = re.match("[^,:]*:", text) and _trigger(text, vocabulary)
-        if heading and heading.what in firsts(vocabulary.timings):  # Nothing reaches across a card's headings.
+    read = [each for block in blocks for each in _block(block, vocabulary)]
+    if any(not each.clauses and _OTHER_AMOUNT.match(each.text) for each in read[1:]):
+        return Reading((Sentence(words.strip()),))
+    return Reading(tuple(_at_its_trigger(replace(s, text=s.text.strip().rstrip("; ")), vocabulary) for s in read))
+
+
+def _block(words: str, vocabulary: Vocabulary) -> list[Sentence]:
+    """What lies between two of a card's rules. Only "5 instead" reaches across those, or across headings."""
+    if (lines := OR.split(words.strip()))[1:]:
+        options = [() if "\n" in line else _whole(sentences(line), vocabulary) for line in lines]
+        is_clear = all(options) and len(options) <= MOST_OPTIONS and all(c.verb != "when" for o in options for c in o)
+        return [Sentence(words, _checked((one_of(*options),)) if is_clear else ())]
+    parts: list[list[str]] = []
+    for text in sentences(words):
+        is_headed = parts and _heading(parts[-1][0], vocabulary)
+        if not parts or _heading(text, vocabulary) or (is_headed and _trigger(text, vocabulary)):
             parts.append([])
-        _add(parts[-1], text, vocabulary)
-    return Reading(tuple(_at_its_trigger(sentence, vocabulary) for part in parts for sentence in part))
+        parts[-1].append(text)
+    return [sentence for texts in parts for sentence in _part(texts, vocabulary)]
 
 
-def _sentences(words: str) -> list[str]:
-    """A semicolon ends one too, unless it may part the options of a choice or lie under a condition."""
-    whole = [text for text in _BREAK.split(_DIVIDER.sub(". ", words).strip()) if any(map(str.isalnum, text))]
-    parts = (part for text in whole for part in ([text] if _LIST.search(text) else text.split(";")))
-    return [part.strip() for part in parts if part.strip()]
+def _part(texts: list[str], vocabulary: Vocabulary) -> list[Sentence]:
+    """All that stands under a heading is one Sentence."""
+    if not (heading := _heading(texts[0], vocabulary)):
+        return _joined(texts, vocabulary)
+    body = _whole([_HEADING.sub("", texts[0], 1), *texts[1:]], vocabulary)
+    is_clear = body and (heading.what in firsts(vocabulary.timings) or can_wait(body))
+    return [Sentence("".join(texts), _checked((replace(heading, then=body),)) if is_clear else ())]
 
 
-def _add(read: list[Sentence], text: str, vocabulary: Vocabulary) -> None:
-    """Add a sentence, or make it one with those before it."""
-    parsed, last = _parse(text, vocabulary), read[-1] if read else None
-    clauses = () if parsed and parsed[0].verb == SEQUEL else linked(parsed)
-    opens_timing, leans = bool(clauses) and clauses[0].verb == "when", bool(parsed) and not clauses
-    if last is None:
-        read.append(Sentence(text, clauses))
-    elif not last.clauses and _GOVERNS.search(last.text) and not opens_timing:
-        read[-1] = Sentence(f"{last.text} {text}")
-    elif leans and (joined := _checked(linked(followed(last.clauses, parsed)))):
-        read[-1] = Sentence(f"{last.text} {text}", joined)
-    elif (
-        leans
-        and read[1:]
-        and read[-2].clauses
-        and "instead" in text.casefold()
-        and (joined := linked(replacing(read[-2].clauses, followed(last.clauses, parsed))))
-    ):
-        read[-2:] = [Sentence(f"{read[-2].text} {last.text} {text}", joined)]
-    elif _DIFFERENT.fullmatch(text) and any(clause.verb == "choose" for clause in walk(last.clauses)):
-        read[-1] = Sentence(f"{last.text} {text}", last.clauses)  # They always are.
-    elif leans and parsed[0].verb == SEQUEL and "instead" not in text.casefold():
-        read[-1] = Sentence(f"{last.text} {text}")
-    elif not clauses and (_QUALIFIES_ALL.search(text) or _forbids(text, Reading(tuple(read)).clauses)):
-        read[:] = [Sentence(" ".join([*(sentence.text for sentence in read), text]))]
-    elif not clauses and (leans or _QUALIFIES_LAST.search(text.replace("’", "'"))) and not _trigger(text, vocabulary):
-        read[-1] = Sentence(f"{last.text} {text}")
-    elif last.clauses and _reaches_on(last.clauses[-1]) and not (opens_timing or _trigger(text, vocabulary)):
-        *before, when = last.clauses
-        is_heading = when.verb == "when" and ":" in last.text and clauses and not before
-        read[-1] = Sentence(f"{last.text} {text}", (replace(when, then=when.then + clauses),) if is_heading else ())
-    else:
-        read.append(Sentence(text, clauses))
+def _whole(texts: list[str], vocabulary: Vocabulary) -> Clauses:
+    """Nothing, unless every sentence is understood."""
+    reading = Reading(tuple(_joined(texts, vocabulary)))
+    return () if reading.by_hand else reading.clauses
+
+
+def _joined(texts: list[str], vocabulary: Vocabulary) -> list[Sentence]:
+    read: list[Sentence] = []
+    for text in texts:
+        count, clauses = _joining(read, text, vocabulary)
+        start = len(read) - count
+        read[start:] = [Sentence("".join(each.text for each in read[start:]) + text, clauses)]
+    return read
+
+
+def _joining(read: list[Sentence], text: str, vocabulary: Vocabulary) -> tuple[int, Clauses]:
+    """How many of those before it a sentence is made one with, and what they mean together."""
+    parsed = _parse(text, vocabulary)
+    is_sequel = bool(parsed) and parsed[0].verb == SEQUEL
+    clauses = () if is_sequel else linked(parsed)
+    if not read:
+        return 0, clauses
+    last, leans = read[-1], bool(parsed) and not clauses
+    opens_timing, has_trigger = bool(clauses) and clauses[0].verb == "when", _trigger(text, vocabulary)
+    if not last.clauses and _GOVERNS.search(last.text) and not opens_timing:
+        return 1, ()
+    if leans:
+        pair = followed(last.clauses, parsed)
+        if joined := _checked(linked(pair)):
+            return 1, joined
+        if read[1:] and (joined := _checked(linked(replacing(read[-2].clauses, pair)))):
+            return 2, joined
+        if is_sequel and not revises(parsed):
+            return 1, ()
+    if _DIFFERENT.fullmatch(text) and any(clause.verb == "choose" for clause in walk(last.clauses)):
+        return 1, last.clauses  # They always are.
+    if not clauses and (revises(parsed) or _QUALIFIES_ALL.search(text) or _forbids(text, Reading(tuple(read)).clauses)):
+        return len(read), ()
+    is_qualifying = not clauses and (leans or _QUALIFIES_LAST.search(text.replace("’", "'")))
+    if not has_trigger and (is_qualifying or (_reaches_on(last) and not opens_timing)):
+        return 1, ()
+    return 0, clauses
 
 
 def _forbids(text: str, clauses: Clauses) -> bool:
@@ -104,18 +128,22 @@ def _forbids(text: str, clauses: Clauses) -> bool:
     return bool(_DENIAL.search(text)) and any(name.casefold()[:4] in text.casefold() for name in names)
 
 
-def _reaches_on(clause: Clause) -> bool:
-    """Whether the next sentence may be meant to fall under it."""
+def _reaches_on(sentence: Sentence) -> bool:
+    """Whether the next may be meant to fall under it."""
     return any(
-        each.verb in ("when", "test") or (each.verb == "if" and re.search("^[^{]*d|result}", each.amount))
-        for each in walk([clause])
+        each.verb in ("when", "test")
+        or (each.verb == "if" and "result}" in each.amount)
+        or (each.verb == "choose" and BULLET.search(sentence.text))
+        or (each.verb == "each" and each.parts == (Clause("nothing"),))
+        or is_spying(each)
+        for each in walk(sentence.clauses[-1:])
     )
 
 
 def _parse(text: str, vocabulary: Vocabulary) -> Clauses:
     from rollkeep.model.effects.parsing import parse  # Lark and the grammar take a while to load.
 
-    words = list(words_of(_BULLET.sub("; ", text).rstrip(".; "), vocabulary))
+    words = list(words_of(BULLET.sub("; ", text).strip().rstrip(".; "), vocabulary))
     clauses = parse(words, vocabulary) if 0 < len(words) <= MAX_WORDS else ()
     if any(clause.verb in vocabulary.lacks for clause in walk(clauses)) or _mixes_persons(words, clauses):
         return ()
@@ -129,7 +157,9 @@ def _mixes_persons(words: list[Word], clauses: Clauses) -> bool:
     said = f" {' '.join(word if ' ' not in word else '_' for word, _ in words)} "
     is_of_others = any(clause.verb == "each" or clause.who in (THEY, THOSE) for clause in walk(clauses))
     if is_of_others:
-        return bool(re.search(" (your (?!opponent|left|right|fighter)|you (have|own) |to you |yourself )", said))
+        return bool(
+            re.search(" (your (?!opponent|enem|foe|all|left|right|fighter)|you (have|own) |to you |yourself )", said)
+        )
     return bool(re.search(" (their|they) ", said))
 
 
@@ -138,13 +168,23 @@ def _checked(clauses: Clauses) -> Clauses:
 
 
 def _depth(clauses: Clauses) -> int:
-    return max((1 + _depth((*each.parts, *each.then, *each.otherwise)) for each in clauses), default=0)
+    return max((max(1 + _depth((*each.parts, *each.then)), _depth(each.otherwise)) for each in clauses), default=0)
 
 
 def _trigger(text: str, vocabulary: Vocabulary) -> Clause | None:
     """The trigger that a sentence opens with."""
-    opening = re.match("[^,:]*(?=[,:])", text)
-    words = list(words_of(opening[0], vocabulary)) if opening else []
+    opening = re.match("[^,:]*(?=,)", text)
+    return _heading(text, vocabulary) or (_moment(opening[0], vocabulary) if opening else None)
+
+
+def _heading(text: str, vocabulary: Vocabulary) -> Clause | None:
+    """A trigger before a colon or a dash."""
+    opening = _HEADING.match(text)
+    return _moment(opening[1], vocabulary) if opening else None
+
+
+def _moment(text: str, vocabulary: Vocabulary) -> Clause | None:
+    words = list(words_of(text, vocabulary))
     if len(words) != 1 or "TRIGGER" not in words[0][1]:
         return None
     return Clause("when", what=words[0][1]["TRIGGER"], how="once" if _ONCE.search(words[0][0]) else "")

@@ -5,12 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rollkeep.model.effects.clauses import (
+    BACK,
     CARD_VERBS,
     COUNTED,
     DECK,
+    INSTEAD,
+    MORE,
     REST,
     RESULT,
     THAT_MANY,
+    THAT_ONE,
     THEM,
     Clause,
     Clauses,
@@ -18,8 +22,6 @@ from rollkeep.model.effects.clauses import (
 )
 from rollkeep.model.effects.verbs import Unclear, require
 
-THAT_ONE, INSTEAD = "that one", "instead"
-"""A target and a joiner that stand only until what they speak of is found."""
 PAST = {
     "discard": "discarded",
     "destroy": "destroyed",
@@ -27,6 +29,7 @@ PAST = {
     "take": "gained",
     "look": "seen",
     "put": "put",
+    "draw": "drawn",
 }
 
 
@@ -50,22 +53,23 @@ def linked(clauses: Clauses) -> Clauses:
 def refers(clause: Clause) -> bool:
     """Whether it needs what an earlier one left."""
     return clause.source in (THEM, REST) or bool(
-        re.search(r"{(half )?(its|that|the) |ed[ }]|among them", clause.amount)
+        re.search(r"{(half )?(its|that|the) |ed[ }]|among them|drawn", clause.amount)
     )
 
 
 def _linked(clauses: Clauses, scene: _Scene) -> tuple[Clauses, _Scene]:
     found = []
     for clause in clauses:
-        require(clause.who != THAT_ONE and clause.verb != INSTEAD)
+        require(clause.who != THAT_ONE and clause.verb not in (INSTEAD, MORE))
         for value in re.findall("{(?:half )?(.*?)(?: / [0-9]+)?}", clause.amount):
             _require_known(value, scene)
         if clause.source in (THEM, REST):
             clause, scene = _referring(clause, scene)
         elif clause.verb == "roll":
-            scene = _Scene() if scene.done else _Scene("rolled")
+            scene = _Scene("rolled")
         elif clause.verb in CARD_VERBS or clause.source or clause.how == "this":
-            done = "" if scene.done else PAST.get(clause.verb, "")  # With two, "it" could be either.
+            is_second = scene.done not in ("", "drawn")  # Then "it" could be either.
+            done = "" if is_second or clause.who else PAST.get(clause.verb, "")
             scene = _Scene(done, done if done in ("seen", "revealed") and clause.source == DECK else "")
         elif clause.parts or clause.then or clause.otherwise:
             clause, scene = _joiner(clause, scene)
@@ -85,11 +89,11 @@ def _require_known(value: str, scene: _Scene) -> None:
 def _referring(clause: Clause, scene: _Scene) -> tuple[Clause, _Scene]:
     is_some = clause.how not in ("all", "copy") or bool(clause.what or clause.but)
     source = REST if scene.is_sorted and is_some and clause.verb != "take" else clause.source
-    require(scene.shown if source == REST or clause.deck == "back" else scene.done in PAST.values())
+    require(scene.shown if source == REST or clause.deck == BACK else scene.done in PAST.values())
     require(clause.kinds in ((), (scene.shown if source == REST else scene.done,)))
     require(clause.how != "all" or not is_some or scene.shown or scene.done in ("seen", "revealed"))
     require(scene.done != "destroyed" or source == REST or clause.verb == "take")
-    settled = replace(clause, source=source, kinds=(), deck="" if clause.deck == "back" else clause.deck)
+    settled = replace(clause, source=source, kinds=())
     if clause.verb == "take" or clause.verb not in PAST or (source == REST and not is_some):
         return settled, _Scene()
     return settled, _Scene(PAST[clause.verb], scene.shown, bool(scene.shown) and (is_some or scene.is_sorted))

@@ -1,21 +1,25 @@
 """Joining a sentence to the one that it leans on, as "If you do, …", "They …", "Discard it" and "… instead" do."""
 
 from dataclasses import replace
+from math import inf
 
 from rollkeep.model.effects.clauses import (
     BEST_RESULT,
     CRITICAL,
+    INSTEAD,
     ME,
+    MORE,
     OWN_RESULT,
     PARTY,
     PASSED,
+    RESULT,
     TARGET,
     Clause,
     Clauses,
     walk,
 )
 from rollkeep.model.effects.joiners import SEQUEL, THEY, THOSE, is_cost
-from rollkeep.model.effects.references import INSTEAD, PAST, linked
+from rollkeep.model.effects.references import PAST, linked
 
 _OUTCOMES: dict[str, tuple[tuple[str, ...], str]] = {
     "done": (("may", "try"), "then"),
@@ -27,6 +31,7 @@ _OUTCOMES: dict[str, tuple[tuple[str, ...], str]] = {
     "otherwise": (("may", "try", "test", "if"), "otherwise"),
 }
 _BEST = {"any passed": PASSED, "any critical": CRITICAL, "critical": CRITICAL}
+_RESULT = f"{{{RESULT}}}"
 _FORKS = ("may", "try", "test", "if")
 
 
@@ -40,7 +45,7 @@ def followed(clauses: Clauses, new: Clauses) -> Clauses:
         return (replace(last, then=inner),) if inner and not before else ()
     if new[0].verb == SEQUEL:
         return _with_best(clauses, new[0]) if new[0].what in _BEST else _with_sequel(clauses, new[0])
-    if any(clause.verb == INSTEAD for clause in walk(new)):
+    if revises(new):
         return replacing(clauses, new)
     if last.verb in ("may", "if") and not (
         last.otherwise or new[1:] or linked((*clauses, *new)) or linked((*before, *new))
@@ -49,17 +54,31 @@ def followed(clauses: Clauses, new: Clauses) -> Clauses:
     return (*clauses, *new)
 
 
+def revises(clauses: Clauses) -> bool:
+    """Whether they change the amount of an earlier verb."""
+    return any(clause.verb in (INSTEAD, MORE) for clause in walk(clauses))
+
+
 def replacing(old: Clauses, new: Clauses) -> Clauses:
-    """One verb, and a fork after which the same verb is done instead."""
-    if len(old) != 1 or len(new) != 1 or new[0].verb not in ("if", "may") or new[0].otherwise or old[0].parts:
+    """One verb, and then more of it, or a fork after which another amount is done instead."""
+    if len(old) != 1 or len(new) != 1 or old[0].parts:
         return ()
     (usual,), (fork,) = old, new
-    if [each.verb for each in fork.then] != [INSTEAD]:
+    if fork.verb == MORE:
+        return _revised(usual, fork)
+    if fork.verb not in ("if", "may") or fork.otherwise or len(fork.then) != 1:
         return ()
-    other = next(iter(fork.then[0].parts), replace(usual, verb=fork.then[0].what, amount=fork.then[0].amount))
+    other = _revised(usual, fork.then[0])
+    return (replace(fork, then=other, otherwise=old),) if other else ()
+
+
+def _revised(usual: Clause, change: Clause) -> Clauses:
+    other = next(iter(change.parts), replace(usual, verb=change.what, amount=change.amount))
     other = replace(other, who=usual.who) if other.who == TARGET and usual.who != ME else other
-    is_alike = usual.number is not None and replace(other, amount="") == replace(usual, amount="")
-    return (replace(fork, then=(other,), otherwise=old),) if is_alike else ()
+    if change.verb not in (INSTEAD, MORE) or usual.number is None or replace(other, amount=usual.amount) != usual:
+        return ()
+    total = f"{usual.amount}+{other.amount}" if other.number is None else str(usual.number + other.number)
+    return (replace(other, amount=total) if change.verb == MORE else other,)
 
 
 def _with_sequel(clauses: Clauses, sequel: Clause, *, of_others: bool = False) -> Clauses:
@@ -82,8 +101,8 @@ def _with_sequel(clauses: Clauses, sequel: Clause, *, of_others: bool = False) -
         return (last, Clause("if", f"{{cards {PAST[last.verb]}}}", how="at least", limit=last.number, then=sequel.then))
     if sequel.what in ("done", "not done", "unable") and is_cost(clauses):
         before, last = [], Clause("try", parts=clauses)
-    if sequel.what == "rolled" and last.verb == "roll":
-        return (*before, Clause("if", last.amount, how=sequel.how, limit=sequel.limit, then=sequel.then))
+    if sequel.what == "rolled":
+        return _with_row(clauses, replace(sequel, verb="if", amount=_RESULT, what="", who=ME, how="between"))
     verbs, branch = _OUTCOMES.get(sequel.what, ((), ""))
     if last.verb not in verbs or getattr(last, branch) or (last.verb == "may" and not _is_certain(last.parts)):
         return ()
@@ -92,6 +111,21 @@ def _with_sequel(clauses: Clauses, sequel: Clause, *, of_others: bool = False) -
     ):
         return ()
     return (*before, replace(last, then=sequel.then) if branch == "then" else replace(last, otherwise=sequel.then))
+
+
+def _with_row(clauses: Clauses, row: Clause) -> Clauses:
+    """A roll's rows hang on each other's `otherwise`, so that the result is looked up before anything is done."""
+    *before, last = clauses
+    if last.verb == "roll":
+        return (*clauses, row)
+    if last.how != "between" or _overlap(last, row):
+        return ()
+    rest = _with_row(last.otherwise, row) if last.otherwise else (row,)
+    return (*before, replace(last, otherwise=rest)) if len(rest) == 1 else ()
+
+
+def _overlap(*rows: Clause) -> bool:
+    return max(row.least or 0 for row in rows) <= min(inf if row.limit is None else row.limit for row in rows)
 
 
 def _with_best(clauses: Clauses, sequel: Clause) -> Clauses:

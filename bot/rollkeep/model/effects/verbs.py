@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rollkeep.model.effects.clauses import END_OF_ROUND, ME, SCORING, TARGET, Clause
+from rollkeep.model.effects.clauses import END_OF_ROUND, ME, MORE, PARTY, SCORING, TARGET, Clause, Clauses
 from rollkeep.model.effects.vocabulary import Vocabulary, firsts
 
 Quantity = tuple[str, str]
@@ -80,7 +80,7 @@ class Verbs:
     def kinds(self, *kinds: str) -> Kinds:
         return kinds
 
-    # Counters, damage and conditions. The verbs "+", "-" and "bare" are settled by the run that they stand in.
+    # Counters, damage and conditions. The verbs "+", "-" and "bare …" are settled by the run that they stand in.
 
     def gain(self, quantity: Quantity, until: Until) -> Clause:
         return self._modifier(*quantity, until) if until else self._counted("gain", quantity)
@@ -91,6 +91,20 @@ class Verbs:
     def take_counter(self, quantity: Quantity) -> Clause:
         require(quantity[1] not in self._vitals)
         return self._counted("gain", quantity)
+
+    def gain_more(self, amount: str, counter: str, per: str | None) -> Clause:
+        return self.add_to(amount, counter, per)
+
+    def take_all(self, *taken: Clause) -> Clause:
+        require(all(each.number for each in taken))  # A "for each" may be meant for them all.
+        return together(*taken)
+
+    def steal(self, quantity: Quantity, whom: str) -> Clause:
+        require(whom != PARTY and not {"gain", "lose"} & {*self._words.lacks})
+        return replace(self.take_counter(quantity), verb="steal", who=whom)
+
+    def goes_up(self, counter: str, sign: str, amount: str, per: str) -> Clause:
+        return self.counter_first(None, counter, sign, amount, per, None, None)
 
     def pay(self, quantity: Quantity) -> Clause:
         return self._counted("pay", quantity)
@@ -170,6 +184,10 @@ class Verbs:
         require(not kinds or counter in self._vitals)
         return Clause("bare", *self.quantity(amount, counter, per), kinds=kinds)
 
+    def bare_first(self, counter: str, number: str) -> Clause:
+        require(counter in firsts(self._words.bare) and counter not in self._vitals)
+        return self.take_counter((number, counter))
+
     def harm(self, amount: str, kinds: Kinds, vital: str | None, per: str | None) -> Clause:
         require(vital in self._vitals if vital else self._vitals)
         return Clause("damage", *self.quantity(amount, vital or self._vitals[0], per), kinds=kinds)
@@ -187,6 +205,23 @@ class Verbs:
     def deal(self, harm: Clause, whom: str | None, per: str | None) -> Clause:
         require(not harm.parts)
         return replace(harm, who=_aimed(whom), amount=self.quantity(harm.amount, "", per)[0])
+
+    def bare_harm(self, harm: Clause, whom: str | None, per: str | None) -> Clause:
+        return replace(self.deal(harm, whom, per), verb="bare damage" if whom is None else "damage")
+
+    def deal_equal(self, kinds: Kinds, vital: str | None, whom: str, amount: str) -> Clause:
+        return self.deal(self.harm_equal(kinds, vital, amount), whom, None)
+
+    def deal_more(self, harm: Clause, until: Until) -> Clause:
+        """It is part of the hit before it, or of those to come, and no hit of its own."""
+        if not until:
+            return Clause(MORE, parts=(self.deal(harm, None, None),))
+        require("damage" in firsts(self._words.modifiers) and harm.what == self._vitals[0] and not harm.kinds)
+        return self._modifier(harm.amount, "damage", until)
+
+    def heal_fully(self, vital: str | None) -> Clause:
+        require(vital or len(self._vitals) == 1)
+        return self.heal(("all", vital or self._vitals[0]), None)
 
     def healing(self, amount: str) -> Quantity:
         require(self._vitals and amount not in map(self.worth, self._vitals))
@@ -222,11 +257,14 @@ class Verbs:
     def roll(self, dice: str) -> Clause:
         return Clause("roll", dice)
 
+    def roll_one(self, one: str, dice: str) -> Clause:
+        return self.roll(dice)
+
     def fight(self, foe: str) -> Clause:
         return Clause("fight", what=foe)
 
-    def one_space(self, number: str) -> str:
-        require(number == "1")  # "Move 3 spaces" may mean exactly three.
+    def just_one(self, number: str) -> str:
+        require(number == "1")  # "Move 3 spaces" may mean exactly three, and three dice need not be added up.
         return "exactly"
 
     def move(self, whom: str | None, spaces: str) -> Clause:
@@ -282,3 +320,7 @@ def lasting(clause: Clause, until: Until) -> Clause:
 def together(*clauses: Clause) -> Clause:
     """Several that one verb says. A run takes them apart."""
     return Clause("all", parts=clauses) if clauses[1:] else clauses[0]
+
+
+def one_of(*options: Clauses, count: str = "1") -> Clause:
+    return Clause("choose", count, parts=tuple(Clause("all", parts=option) for option in options))

@@ -11,6 +11,7 @@ from rollkeep.model.names import fold
 Nouns = tuple[str, ...]
 Word = tuple[str, Mapping[str, str]]
 """As it is spelled, and the noun that it names for each of the grammar's terminals."""
+Phrases = dict[tuple[str, ...], dict[str, str]]
 
 _WORD = re.compile(r"\d{0,2}d\d{1,3}(?:k[hl]\d)?\b|\d+|'s\b|[^\W\d]+(?:['-][^\W\d]+)*|[<>]=|[^\s!]")
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -18,19 +19,24 @@ _SIDES = {"four": 4, "six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20
 _SAME = {"he": "they", "she": "they", "his": "their", "her": "their"}
 _RESPELLINGS: tuple[tuple[str, Any], ...] = (
     (r"\$(\d+)", r"\1 $"),
-    (r"(?<![\d\]}] )(?<![\d\]}])([\[{]\w+[\]}])(?: ?\1)*", lambda icons: f"{icons[0].count(icons[1])} {icons[1]}"),
     (rf"\b({'|'.join(_SIDES)})-sided die\b", lambda die: f"d{_SIDES[die[1]]}"),
     (r"\((?:s|if any|if able|including you|(?:see )?(?:page|p\.) ?\d+)\)", ""),
     (r"^when you play this( card)?,", ""),
     (r"\bnon-", "non "),
     (r"\b(his|he) or (?:her|she)\b", r"\1"),
 )
+_ICONS = re.compile(
+    r"(\b(?:\d+|a|an|all|any|no|your|their|of|per|each|extra|more|additional) ?)?([\[{]\w+[\]}])(?: ?\2)*"
+)
+_WHEN = ("when ", "whenever ", "each time ", "every time ")
+_MOMENT = re.compile("(?:when|whenever|at|after|before|each time|every time|the next time) ")
 _USUAL = {
     "health": "hp|hit point|life",
     "start of turn": "at the start of your turn|at the beginning of your turn|at the start of each of your turns"
     "|at the start of your next turn|at the beginning of your next turn|next turn",
     "end of turn": "at the end of your turn|at the end of each of your turns|at the end of this turn",
-    "start of round": "at the start of each round|at the start of the next round",
+    "start of round": "at the start of each round|at the beginning of each round|at the start of the next round",
+    "end of round": "at the end of each round|at the end of this round",
 }
 _USUAL_TIMES = {
     "end of turn": "this turn|until end of turn|until the end of the turn|until the end of this turn"
@@ -72,7 +78,8 @@ class Vocabulary:
     `do_lose` and `do_modify` must heed that. `own_words` lose the language's meaning, as where a "hero" is no player.
 
     `figures` are a card's numbers besides its cost, as in "its boost". `areas` measure distance, as "space" and "zone".
-    A card is "worth" a `scored` counter at the timing "scoring". `synonyms` give the language's words: "trash|scrap".
+    A card is "worth" a `scored` counter at the timing "scoring". `synonyms` give the language's own words, as in
+    "trash|scrap" and "d6|die".
     """
 
     counters: Nouns = ()
@@ -122,29 +129,36 @@ def words_of(sentence: str, vocabulary: Vocabulary) -> Iterator[Word]:
     same = _SAME | {
         way + s: first(noun) + s for noun in vocabulary.synonyms for way in noun.split("|") for s in ("", "s")
     }
-    left = _split(_respelled(sentence))
+    left = _split(_respelled(sentence, phrases))
     while left:
         size = next((size for size in range(min(longest, len(left)), 1, -1) if left[:size] in phrases), 1)
         spelled, nouns = " ".join(left[:size]), dict(phrases.get(left[:size], {}))
+        spelled = same.get(spelled, spelled)
         if spelled in _NUMBERS or re.fullmatch("[0-9]{1,4}", spelled):
             nouns["NUMBER"] = str(_NUMBERS.index(spelled) if spelled in _NUMBERS else int(spelled))
         elif re.fullmatch(r"([1-9][0-9]?)?d[1-9][0-9]*(k[hl][1-9])?", spelled):
             nouns["DICE"] = spelled
-        yield same.get(spelled, spelled), nouns
+        yield spelled, nouns
         left = left[size:]
 
 
 def _split(text: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(fold(text).replace("−", "-").replace("–", "-").replace("×", " x ").replace("'s", " 's")))
+    return tuple(_WORD.findall(re.sub("[−–—]", "-", fold(text)).replace("×", " x ").replace("'s", " 's")))
 
 
-def _respelled(sentence: str) -> str:
-    """Symbols become counters with a number, and brackets that change nothing go."""
-    return reduce(lambda text, change: re.sub(change[0], change[1], text), _RESPELLINGS, fold(sentence))
+def _respelled(sentence: str, phrases: Phrases) -> str:
+    """A row of a counter's icons is counted, and brackets that change nothing go."""
+
+    def counted(icons: re.Match[str]) -> str:
+        is_row = not icons[1] and "COUNTER" in phrases.get(_split(icons[2]), ())
+        return f"{icons[0].count(icons[2])} {icons[2]}" if is_row else icons[0]
+
+    text = _ICONS.sub(counted, fold(sentence))
+    return reduce(lambda text, change: re.sub(change[0], change[1], text), _RESPELLINGS, text)
 
 
 @lru_cache(maxsize=32)
-def _phrases(words: Vocabulary) -> tuple[dict[tuple[str, ...], dict[str, str]], int]:
+def _phrases(words: Vocabulary) -> tuple[Phrases, int]:
     """A noun as the game spells it comes before another's plural or usual wording."""
     terminals = {
         "COUNTER": (*words.counters, *words.vitals),
@@ -168,16 +182,25 @@ def _phrases(words: Vocabulary) -> tuple[dict[tuple[str, ...], dict[str, str]], 
         "VERB": tuple(verb.name for verb in words.verbs),
         "NOUN": tuple(noun for verb in words.verbs for noun in verb.nouns),
     }
-    found: dict[tuple[str, ...], dict[str, str]] = {}
+    found: Phrases = {}
     for terminal, nouns in terminals.items():
         usual = _USUAL_TIMES if terminal == "TIME" else _USUAL
         spellings = [(way, first(noun)) for noun in nouns for way in noun.split("|")]
         spellings += [(way, name) for name in firsts(nouns) for way in usual.get(name, "").split("|")]
+        if terminal == "TRIGGER":
+            spellings += [(other, name) for way, name in spellings for other in _other_whens(fold(way))]
         if terminal != "NAME":
             spellings += [(form, name) for way, name in spellings if way for form in _forms(fold(way))]
         for way, name in spellings:
             found.setdefault(_split(way), {}).setdefault(terminal, name)
+            if terminal == "TRIGGER" and _MOMENT.match(fold(way)):  # It needs no comma to be known for one.
+                found[_split(way)].setdefault("MOMENT", name)
     return found, max(map(len, found), default=1)
+
+
+def _other_whens(way: str) -> list[str]:
+    events = [way.removeprefix(when) for when in _WHEN if way.startswith(when)]
+    return [when + event for event in events for when in (*_WHEN, "the next time ")]
 
 
 def _forms(noun: str) -> tuple[str, ...]:

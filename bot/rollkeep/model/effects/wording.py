@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rollkeep.model.effects import clauses as words
 from rollkeep.model.effects.clauses import BY_HAND, DECK, HAND, IN_PLAY, ME, REST, TARGET, THEM, Clause, Clauses
@@ -11,6 +12,7 @@ _PLAIN = {
     "gain": "gain {quantity}",
     "lose": "lose {quantity}",
     "pay": "pay {quantity}",
+    "steal": "steal {quantity} from {who}",
     "set": "set {what} to {amount}",
     "heal": "heal {quantity}{to}",
     "cure": "cure {what}",
@@ -23,6 +25,12 @@ _PLAIN = {
     "put": "put {cards} {onto}",
     "take": "gain {cards} {onto}",
     "buy": "buy a card{from_deck}",
+}
+_MOMENTS = {
+    "start of turn": ("at the start of your turn", "at the start of your next turn"),
+    "end of turn": ("at the end of your turn", "at the end of this turn"),
+    "start of round": ("at the start of each round", "at the start of the next round"),
+    "end of round": ("at the end of each round", "at the end of this round"),
 }
 
 
@@ -42,9 +50,13 @@ def _clause(clause: Clause, your: str) -> str:
     you, parts = "you" if your == "your" else "they", phrase(clause.parts, your)
     match clause.verb:
         case "each":
-            return f"{clause.who} {' and '.join(_third_person(_clause(part, 'their')) for part in clause.parts)}"
+            return f"{clause.who} {_theirs(clause.parts)}"
         case "all":
             return parts
+        case "repeat" if you == "you" and re.fullmatch("{(?!half )[^}]*}", clause.amount):
+            return f"{_for_each(clause.amount[1:-1])}, {parts}"
+        case "repeat" if clause.parts[0].verb == "choose":
+            return f"{_amount(clause.amount)} times, {parts}"
         case "repeat":
             return f"{parts} {_amount(clause.amount)} times"
         case "choose":
@@ -54,12 +66,15 @@ def _clause(clause: Clause, your: str) -> str:
             opening = f"{'you ' * (you == 'you')}may {parts}" if clause.verb == "may" else parts
             return opening + _outcomes(clause, your, f"if {you} do", f"if {you} don't")
         case "test":
-            test = " ".join(("test", *clause.kinds, label(clause.what))) + f" {clause.amount} times" * bool(
+            test = " ".join(("test", *clause.kinds, label(clause.what)))
+            test += f" ({clause.difficulty})" * bool(clause.difficulty) + f" {clause.amount} times" * bool(
                 clause.amount
             )
             return test + _outcomes(
                 clause, your, f"if {you} succeed", f"{'each time' if clause.amount else 'if'} {you} fail"
             )
+        case "if" if clause.how == "between":
+            return _row(clause, your)
         case "if":
             return _condition(clause, your)
         case "when":
@@ -94,7 +109,7 @@ def _verb(clause: Clause, your: str) -> str:
         return f"put cards from {your} hand {_onto(clause, your)} {until}"
     if clause.verb == "look":
         verb = {"top": "look at", "all": "look through"}.get(clause.how, "choose")
-        return f"{verb} {_cards(clause, your)}"
+        return f"look at {clause.who}'s hand" if clause.who else f"{verb} {_cards(clause, your)}"
     if clause.verb not in _PLAIN and (clause.source or clause.how == "this"):
         return f"{clause.verb} {_cards(clause, your)}"
     if clause.verb not in _PLAIN:
@@ -105,6 +120,7 @@ def _verb(clause: Clause, your: str) -> str:
         what=what or "all conditions",
         name=clause.what,
         to=to,
+        who=clause.who,
         cards=_cards(clause, your),
         from_deck=f" from {clause.deck}" if clause.deck else "",
         onto=_onto(clause, your),
@@ -113,6 +129,8 @@ def _verb(clause: Clause, your: str) -> str:
 
 def _onto(clause: Clause, your: str) -> str:
     onto = {IN_PLAY: "into play", DECK: f"onto {your} deck", words.BOTTOM: f"on the bottom of {your} deck"}
+    if clause.deck == words.BACK:
+        onto = {DECK: "back on top", words.BOTTOM: f"back {onto[words.BOTTOM]}"}
     return onto.get(clause.to, f"into {your} {clause.to}") + " in any order" * clause.ordered
 
 
@@ -126,14 +144,16 @@ def _quantity(clause: Clause, noun: str, your: str) -> str:
         return f"{shares[clause.amount]} {noun}"
     if clause.amount == f"{{{words.THAT_MANY}}}":
         return f"{words.THAT_MANY} {noun}"
-    if each := re.fullmatch(r"(\d+)\*{((?!half )[^}]*?)(?: / (\d+))?}", clause.amount):
-        value = each[2].replace("|", " or ")
-        if value.startswith("its "):
-            return f"{each[1]} {noun} for each {each[3] or 1} of {value}"
-        return f"{each[1]} {noun} for each " + (
-            f"{each[3]} {value}" if each[3] else re.sub(r"\bcards ", "card ", value)
-        )
+    if each := re.fullmatch(r"(\d+)\*{((?!half )[^}]*)}", clause.amount):
+        return f"{each[1]} {noun} {_for_each(each[2])}"
     return f"{noun} equal to {_amount(clause.amount)}" if "{" in clause.amount else f"{clause.amount} {noun}"
+
+
+def _for_each(value: str) -> str:
+    value, _, every = value.replace("|", " or ").partition(" / ")
+    if value.startswith("its "):
+        return f"for each {every or 1} of {value}"
+    return f"for each {every} {value}" if every else "for each " + re.sub(r"\bcards ", "card ", value)
 
 
 def _cards(clause: Clause, your: str) -> str:
@@ -189,15 +209,14 @@ def _until(clause: Clause) -> str:
 
 
 def _moment(clause: Clause) -> str:
-    if clause.kinds:
-        kind = _kind(clause.kinds[0], clause.but, "card")
-        return f"{clause.what} {'an' if kind[0] in 'AEIOU' else 'a'} {kind}"
-    edge = re.fullmatch("(start|end) of turn", clause.what)
-    return f"at the {edge[1]} of your {'next ' * bool(clause.how)}turn" if edge else clause.what
+    each_time, once = _MOMENTS.get(clause.what, (clause.what, re.sub("^when(ever)? ", "the next time ", clause.what)))
+    kind = _kind(clause.kinds[0], clause.but, "card") if clause.kinds else ""
+    return (once if clause.how else each_time) + (kind and f" {'an' if kind[0] in 'AEIOU' else 'a'} {kind}")
 
 
 def _condition(clause: Clause, your: str) -> str:
     how, value = {"above": "more than", "below": "less than"}.get(clause.how, clause.how), _amount(clause.amount)
+    count = {"at most 0": "no", "at least 1": "any"}.get(f"{how} {clause.limit}", f"{how} {clause.limit}")
     if clause.what:
         opening = f"if {clause.what}"
     elif not clause.amount:
@@ -206,20 +225,35 @@ def _condition(clause: Clause, your: str) -> str:
         passes = "critically " * (clause.limit == words.CRITICAL) + "succeed"
         opening = f"if you {passes}" if value == words.OWN_RESULT else f"if any player {passes}s"
     elif clause.who:
-        opening = f"if {clause.who} has {how} {clause.limit} {value}"
+        opening = f"if {clause.who} has {count} {value}"
     elif words.COUNTED.match(value):
-        opening = f"if there are {how} {clause.limit} {value}"
-    elif "{" in clause.amount:
-        opening = f"if {value} is {how} {clause.limit}"
+        opening = f"if there are {count} {value}"
     else:
-        opening = f"roll {clause.amount}. on {clause.limit} or {'more' if clause.how == 'at least' else 'less'}"
+        opening = f"if {value} is {how} {clause.limit}"
     return opening + _outcomes(clause, your, "", "otherwise").removeprefix(". ")
+
+
+def _row(clause: Clause, your: str) -> str:
+    """What a roll gives, with the rows after it."""
+    ends = dict.fromkeys(str(end) for end in (clause.least, clause.limit) if end is not None)
+    span = "-".join(ends) + " or less" * (clause.least is None) + " or more" * (clause.limit is None)
+    if [each.how for each in clause.otherwise] == ["between"]:
+        return f"{_row(replace(clause, otherwise=()), your)}. {_row(clause.otherwise[0], your)}"
+    return _outcomes(clause, your, f"on {span}", "otherwise").removeprefix(". ")
 
 
 def _outcomes(clause: Clause, your: str, good: str, bad: str) -> str:
     they = "" if your == "your" else "they "
     branches = ((good, clause.then), (bad, clause.otherwise))
     return "".join(f". {opening}, {they}{phrase(branch, your)}" for opening, branch in branches if branch)
+
+
+def _theirs(clauses: Clauses) -> str:
+    said = [
+        (". ", _row(c, "their")) if c.how == "between" else (" and ", _third_person(_clause(c, "their")))
+        for c in clauses
+    ]
+    return "".join(joiner + text for joiner, text in said).removeprefix(" and ")
 
 
 def _third_person(text: str) -> str:
