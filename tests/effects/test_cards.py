@@ -6,6 +6,8 @@ from rollkeep.api import DISCARD, PILE, hand
 from rollkeep.testing import Playtest
 from tests.effects import market
 
+EITHER = "You may trash a Tool from your hand or discard pile. If you do, gain 2 Gold"
+
 
 @pytest.fixture
 def table():
@@ -88,6 +90,16 @@ def top(table, count):
         ),
         ("Gain 1 Gold for each other Gem in hand", [], "Axe Pearl Pearl", "", [2, 0]),
         ("Gain 3 Gold. The player with the most Gold loses 1 Gold", [], "Axe Pearl Pearl", "", [2, 0]),
+        ("Reveal the top card of your deck. If it costs 5 or more, draw it", [], "Axe Bow Pearl Pearl", "", [0, 0]),
+        (
+            "Look at the top 2 cards of your deck. Discard any number of them, then put the rest back",
+            ["Ruby"],
+            "Axe Pearl Pearl",
+            "Ruby",
+            [0, 0],
+        ),
+        (EITHER, ["Destroy 1 Tool card to gain 2 Gold", "Axe"], "Pearl Pearl", "", [2, 0]),
+        (EITHER, ["Destroy 1 Tool card from your discard pile to gain 2 Gold"], "Axe Pearl Pearl", "", [0, 0]),
         ("Any ally gains 2 Gold", [], "Axe Pearl Pearl", "", [0, 2]),
         ("The player to your left gains 2 Gold", [], "Axe Pearl Pearl", "", [0, 2]),
     ],
@@ -124,6 +136,16 @@ def test_a_hand_is_shown_to_the_one_who_looks_alone(table):
     assert "Pearl" not in answer.public
     table.do("as ann")
     assert "Orm holds Axe" in table.do("click Look").text
+
+
+def test_the_one_who_looks_picks_the_discard(table):
+    table.do("/effect words:Look at Orm's hand and choose a card for them to discard")
+    for line in ("as bob", "click Yes"):
+        table.do(line)
+    assert [choice.owners for choice in table.open_choices() if choice.then == "words.ask"] == [["ann"]]
+    for line in ("as ann", "/play", "click Axe"):
+        table.do(line)
+    assert (cards(table, "hand"), cards(table, DISCARD, 1)) == (["Axe", "Pearl", "Pearl"], ["Axe"])
 
 
 def test_a_hand_without_the_card_is_revealed(table):

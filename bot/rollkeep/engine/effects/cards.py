@@ -132,7 +132,7 @@ class CardEffects(People[S]):
         self.ctx.say(f"{deed.who} shuffles {added}{deed.clause.deck or 'their deck'}.")
 
     def _card_question(self, deed: Deed) -> Question | None:
-        clause, seat = deed.clause, self._seat(deed.who)
+        clause, seat = deed.clause, self._seat(deed.by if deed.clause.who else deed.who)
         if clause.verb in ("take", "buy"):
             offered = self._on_offer(deed)
             if clause.verb == "take" and len(offered) < 2:
@@ -154,7 +154,8 @@ class CardEffects(People[S]):
         options |= {NONE: NONE} if clause.how == "up to" or not options else {}
         picks = None if count < 2 else (1 if clause.how == "up to" else count, count)
         how_many = f"{'up to ' * (clause.how == 'up to')}{counted(count, 'card')}" if count < 99 else "any cards"
-        prompt = f"{deed.who} picks {how_many} to {_ASKED_AS.get(clause.verb, clause.verb)}."
+        picker = f"{deed.by} picks for {deed.who}" if clause.who else f"{deed.who} picks"
+        prompt = f"{picker} {how_many} to {_ASKED_AS.get(clause.verb, clause.verb)}."
         return Question("", prompt, options, by=seat, picks=picks, secret=secret)
 
     def _has_cards(self, deed: Deed) -> bool:

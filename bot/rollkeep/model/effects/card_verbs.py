@@ -164,6 +164,9 @@ class CardVerbs(Verbs):
         require(0 < int(cards.amount) < MOST_OPTIONS)
         return one_of(*((replace(drawn, amount=str(n)),) for n in range(int(cards.amount), 0, -1)), (self.nothing(),))
 
+    def draw_them(self, cards: Clause) -> Clause:
+        return self.put(cards, HAND)
+
     def draw_named(self, count: str, deck: str) -> Clause:
         return self.draw(self.cards_equal(count), self.named_deck(deck))
 
@@ -233,6 +236,11 @@ class CardVerbs(Verbs):
 
     def look_at_hand(self, whose: str) -> Clause:
         return replace(self.look(self.whole_hand()), who=whose)
+
+    def discard_for(self, whose: str, count: str) -> Clause:
+        """The doer picks from their hand, and so sees it."""
+        require("look" not in self._words.lacks and count.isdecimal())
+        return replace(self.discard(self.cards_equal(count)), who=whose)
 
     def look_through(self) -> Clause:
         return Clause("look", how="all", source=DISCARDS)

@@ -279,7 +279,7 @@ def can_wait(clauses: Clauses) -> bool:
 
 def is_spying(clause: Clause) -> bool:
     """Whether it looks at another's hand, of which the words after it may speak."""
-    return clause.verb == "look" and clause.who != ME
+    return clause.source == HAND and clause.who != ME
 
 
 def _times(times: str | None) -> str:

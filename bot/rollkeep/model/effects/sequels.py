@@ -20,6 +20,7 @@ from rollkeep.model.effects.clauses import (
 )
 from rollkeep.model.effects.joiners import SEQUEL, THEY, THOSE, is_cost
 from rollkeep.model.effects.references import PAST, linked
+from rollkeep.model.effects.verbs import one_of
 
 _OUTCOMES: dict[str, tuple[tuple[str, ...], str]] = {
     "done": (("may", "try"), "then"),
@@ -103,6 +104,8 @@ def _with_sequel(clauses: Clauses, sequel: Clause, *, of_others: bool = False) -
         before, last = [], Clause("try", parts=clauses)
     if sequel.what == "rolled":
         return _with_row(clauses, replace(sequel, verb="if", amount=_RESULT, what="", who=ME, how="between"))
+    if sequel.what == "done" and last.verb == "may" and [each.verb for each in (*last.parts, *last.then)] == ["choose"]:
+        return _with_each_option(clauses, sequel.then)
     verbs, branch = _OUTCOMES.get(sequel.what, ((), ""))
     if last.verb not in verbs or getattr(last, branch) or (last.verb == "may" and not _is_certain(last.parts)):
         return ()
@@ -111,6 +114,15 @@ def _with_sequel(clauses: Clauses, sequel: Clause, *, of_others: bool = False) -
     ):
         return ()
     return (*before, replace(last, then=sequel.then) if branch == "then" else replace(last, otherwise=sequel.then))
+
+
+def _with_each_option(clauses: Clauses, then: Clauses) -> Clauses:
+    """What follows a choice of costs follows the one that is paid."""
+    *before, may = clauses
+    costs = [option.parts for option in may.parts[0].parts]
+    if may.parts[0].number != 1 or may.otherwise or not all(map(is_cost, costs)):
+        return ()
+    return (*before, one_of(*((Clause("try", parts=cost, then=then),) for cost in costs), (Clause("nothing"),)))
 
 
 def _with_row(clauses: Clauses, row: Clause) -> Clauses:

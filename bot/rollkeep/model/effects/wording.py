@@ -51,17 +51,15 @@ def _clause(clause: Clause, your: str) -> str:
     match clause.verb:
         case "each":
             return f"{clause.who} {_theirs(clause.parts)}"
+        case "all" if [each.verb for each in clause.parts] == ["try"] and not clause.parts[0].otherwise:
+            return f"{phrase(clause.parts[0].parts, your)} to {phrase(clause.parts[0].then, your)}"
         case "all":
             return parts
-        case "repeat" if you == "you" and re.fullmatch("{(?!half )[^}]*}", clause.amount):
-            return f"{_for_each(clause.amount[1:-1])}, {parts}"
-        case "repeat" if clause.parts[0].verb == "choose":
-            return f"{_amount(clause.amount)} times, {parts}"
         case "repeat":
-            return f"{parts} {_amount(clause.amount)} times"
+            return _repeated(clause, your)
         case "choose":
             count = "one" if clause.amount == "1" else clause.amount
-            return f"choose {count}: {'; '.join(phrase(option.parts, your) for option in clause.parts)}"
+            return f"choose {count}: {'; '.join(_clause(option, your) for option in clause.parts)}"
         case "may" | "try":
             opening = f"{'you ' * (you == 'you')}may {parts}" if clause.verb == "may" else parts
             return opening + _outcomes(clause, your, f"if {you} do", f"if {you} don't")
@@ -80,6 +78,13 @@ def _clause(clause: Clause, your: str) -> str:
         case "when":
             return f"{_moment(clause)}{_until(clause)}: {'. '.join(_clause(each, your) for each in clause.then)}"
     return f"do this by hand: “{clause.what}”" if clause.verb == BY_HAND else _verb(clause, your) + _until(clause)
+
+
+def _repeated(clause: Clause, your: str) -> str:
+    parts, times = phrase(clause.parts, your), f"{_amount(clause.amount)} times"
+    if your == "your" and re.fullmatch("{(?!half )[^}]*}", clause.amount):
+        return f"{_for_each(clause.amount[1:-1])}, {parts}"
+    return f"{times}, {parts}" if your == "your" and clause.parts[0].verb == "choose" else f"{parts} {times}"
 
 
 def _verb(clause: Clause, your: str) -> str:
@@ -111,7 +116,8 @@ def _verb(clause: Clause, your: str) -> str:
         verb = {"top": "look at", "all": "look through"}.get(clause.how, "choose")
         return f"look at {clause.who}'s hand" if clause.who else f"{verb} {_cards(clause, your)}"
     if clause.verb not in _PLAIN and (clause.source or clause.how == "this"):
-        return f"{clause.verb} {_cards(clause, your)}"
+        theirs = f"look at {clause.who}'s hand and choose {_cards(clause, your)} for them to {clause.verb}"
+        return theirs if clause.who else f"{clause.verb} {_cards(clause, your)}"
     if clause.verb not in _PLAIN:
         return kinds + " ".join(filter(None, (clause.verb, amount, what))) + to
     return kinds + _PLAIN[clause.verb].format(
