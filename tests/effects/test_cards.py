@@ -71,6 +71,7 @@ def top(table, count):
         ("Gain 1 Gold. If you have 3 or more Gems in hand, gain 3 Gold instead", [], "Axe Pearl Pearl", "", [1, 0]),
         ("Draw 2 cards and discard one of them", ["Ruby"], "Axe Bow Pearl Pearl", "Ruby", [0, 0]),
         ("Draw a card. If it is a Tool, gain 1 Gold", [], "Axe Bow Pearl Pearl", "", [1, 0]),
+        ("Roll 1d6. 1+: Draw 2 cards and discard one of them", ["Bow"], "Axe Pearl Pearl Ruby", "Bow", [0, 0]),
         ("Draw up to 2 cards", ["Draw 1 card"], "Axe Bow Pearl Pearl", "", [0, 0]),
         ("Gain 1 Gold unless you discard a Tool", ["Yes", "Axe"], "Pearl Pearl", "Axe", [0, 0]),
         ("Gain 1 Gold unless you discard a Tool", ["No"], "Axe Pearl Pearl", "", [1, 0]),
@@ -90,7 +91,13 @@ def top(table, count):
         ),
         ("Gain 1 Gold for each other Gem in hand", [], "Axe Pearl Pearl", "", [2, 0]),
         ("Gain 3 Gold. The player with the most Gold loses 1 Gold", [], "Axe Pearl Pearl", "", [2, 0]),
-        ("Reveal the top card of your deck. If it costs 5 or more, draw it", [], "Axe Bow Pearl Pearl", "", [0, 0]),
+        (
+            "Reveal the top card of your deck. If that card costs 5 or more, draw it",
+            [],
+            "Axe Bow Pearl Pearl",
+            "",
+            [0, 0],
+        ),
         (
             "Look at the top 2 cards of your deck. Discard any number of them, then put the rest back",
             ["Ruby"],
@@ -129,7 +136,7 @@ def test_what_follows_from_words_that_could_not_be_played_is_left_too(table):
 
 
 def test_a_hand_is_shown_to_the_one_who_looks_alone(table):
-    play(table, "Look at Orm's hand")
+    assert "Look at Orm's hand. Is that right?" in play(table, "Look at Orm's hand")[0].text
     table.do("as bob")
     answer = table.do("click Yes")
     assert "Kira looks at Orm's hand." in answer.public

@@ -69,7 +69,8 @@ def test_a_loss_by_hand_is_put_to_the_rival_alone(plain, answer, left):
 
 
 def test_no_more_is_stolen_than_there_is(plain):
-    do(plain, "/effect words:Steal 3 Gold from Orm", "as bob", "click Yes")
+    assert "Steal 3 Gold from Orm. Is that right?" in plain.do("/effect words:Steal 3 Gold from another hero").text
+    do(plain, "as bob", "click Yes")
     assert counts(plain, "gold") == [4, 0]
 
 

@@ -125,6 +125,8 @@ def test_the_manuals_examples_and_others_and_their_wording_back(text, meaning):
         "Pay 1 extra Gold.",
         "Deal 3 damage. Draw a card. Deal 2 additional damage.",
         "Lose 1 Gold and 2 damage.",
+        "An opponent discards a card or gain 2 Gold.",
+        "Look at the top 3 cards of your deck, and you may discard any Salves.",
         "Gain 3 Gold or Food.",
         "Each player draws a card, then choose one: gain 1 Gold; heal 1.",
         "Each player loses 2 Gold unless you discard a card.",

@@ -20,6 +20,7 @@ from rollkeep.engine.effects.people import Deed
 from rollkeep.model.commands import step
 from rollkeep.model.effects import clauses as words
 from rollkeep.model.effects.clauses import BY_HAND, HAND, ME, MOST_TIMES, PARTY, Clause, Clauses
+from rollkeep.model.effects.joiners import is_spying
 from rollkeep.model.effects.lasting import MAX_CLAUSES, TOO_LONG, Play, Recalled
 from rollkeep.model.effects.vocabulary import firsts
 from rollkeep.model.effects.wording import phrase, worded
@@ -91,10 +92,17 @@ def ask_targets(ctx: Ctx, play: Stored, deeds: list[list[Any]]) -> None:
 @step("words.do")
 def do_deed(ctx: Ctx, play: Stored, who: str, by: str, amount: int, picked: list[str]) -> None:
     now = revived(play)
-    left = replace(now.clause, who=ME, amount=str(amount) if now.clause.amount else "")
-    with _or_by_hand(ctx, replace(now, clause=left, doers=(who,))):
-        verb = getattr(ctx._rules, f"do_{now.clause.verb.replace(' ', '_')}")
-        verb(Deed(now.clause, who, by, amount, now.card, tuple(picked)))
+    deed = Deed(now.clause, who, by, amount, now.card, tuple(picked))
+    left = _as_done(deed)
+    with _or_by_hand(ctx, replace(now, clause=left, doers=(by if left.who else who,))):
+        getattr(ctx._rules, f"do_{now.clause.verb.replace(' ', '_')}")(deed)
+
+
+def _as_done(deed: Deed) -> Clause:
+    """As its target would do it, unless it takes the doer too."""
+    clause = deed.clause
+    who = deed.who if clause.verb == "steal" or is_spying(clause) else ME
+    return replace(clause, who=who, amount=str(deed.amount) if clause.amount else "")
 
 
 @contextmanager
@@ -207,7 +215,7 @@ def _agreed(ctx: Ctx, play: Play, deeds: list[Deed]) -> list[Deed]:
             and play.proposer not in seats
             and not (play.is_dealt and _is_ally(ctx, Seat(play.proposer), seats[0]))
         ):
-            what = worded([replace(deed.clause, who=ME, amount=str(deed.amount) if deed.clause.amount else "")])
+            what = worded([_as_done(deed)])
             prompt = f"{Seat(play.proposer)} applies this to {deed.who}: {what} Is that right?"
             asked[deed.who] = Question(f"{deed.who} agrees", prompt, [YES, NO], by=seats, harmless=NO)
     answers = ctx.ask_all(*asked.values())

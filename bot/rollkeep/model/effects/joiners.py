@@ -1,5 +1,6 @@
 """What the grammar's rules for joining verbs mean. Wherever a word's reach is in doubt, they give up."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
@@ -43,12 +44,7 @@ class Joiners(Conditions):
         for number, (_, action, _) in enumerate(steps):
             follows = clauses[-1] if number and steps[number - 1][1].verb not in ("+", "-") else None
             clauses.append(self._settled(action, follows))
-        worded = [
-            third
-            for third, each, _ in steps
-            if not each.verb.startswith(("bare", "+", "-")) and not self._words.verb(each.verb)
-        ]
-        require(len(set(worded)) < 2)  # "Each player loses 1 Gold, then draw a card" changes its subject.
+        self._require_one_subject(steps)
         if steps[1:]:  # What ends the last verb may be meant for them all.
             *earlier, last = clauses
             require(not steps[-1][2] and (last.until or "*{" not in last.amount or _is_of_cards(last, earlier[-1])))
@@ -111,6 +107,13 @@ class Joiners(Conditions):
     def mine_or_theirs(self, mine: Clauses, who: str, theirs: Clauses) -> Clauses:
         require(mine[-1].who == ME)  # Or the subject may be one more target.
         return self.either(mine, self.voiced(who, None, theirs))
+
+    def steps(self, *steps: Step) -> tuple[Step, ...]:
+        return steps
+
+    def either_steps(self, *options: tuple[Step, ...]) -> Clauses:
+        self._require_one_subject(step for option in options for step in option)
+        return self.either(*(self.option(*option) for option in options))
 
     def either(self, *options: Clauses) -> Clauses:
         *earlier, last = (option[-1] for option in options)
@@ -220,6 +223,11 @@ class Joiners(Conditions):
     @property
     def _has_bare_hits(self) -> bool:
         return bool({*self._words.bare} & {*self._vitals})
+
+    def _require_one_subject(self, steps: Iterable[Step]) -> None:
+        """It changes in "each player loses 1 Gold, then draw a card"."""
+        worded = (step for step in steps if not step[1].verb.startswith(("bare", "+", "-")))
+        require(len({third_person for third_person, each, _ in worded if not self._words.verb(each.verb)}) < 2)
 
     def _settled(self, action: Clause, follows: Clause | None) -> Clause:
         """A noun with no verb takes that of the one before it, as in "lose 2 Gold and 1 Food"."""

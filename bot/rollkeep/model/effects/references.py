@@ -68,7 +68,7 @@ def _linked(clauses: Clauses, scene: _Scene) -> tuple[Clauses, _Scene]:
         elif clause.verb == "roll":
             scene = _Scene("rolled")
         elif clause.verb in CARD_VERBS or clause.source or clause.how == "this":
-            is_second = scene.done not in ("", "drawn")  # Then "it" could be either.
+            is_second = scene.done not in ("", "drawn", "rolled")  # Then "it" could be either.
             done = "" if is_second or clause.who else PAST.get(clause.verb, "")
             scene = _Scene(done, done if done in ("seen", "revealed") and clause.source == DECK else "")
         elif clause.parts or clause.then or clause.otherwise:
