@@ -18,6 +18,7 @@ from rollkeep.engine.effects.menu import applied, play_rows
 from rollkeep.engine.effects.people import Deed
 from rollkeep.engine.effects.rules import Effects
 from rollkeep.engine.saved.documents import APPLIED, LASTING
+from rollkeep.model.cards import Card
 from rollkeep.model.commands import Option, command
 from rollkeep.model.effects.clauses import END_OF_ROUND
 from rollkeep.model.effects.reading import MAX_LENGTH
@@ -73,6 +74,11 @@ class PlainEffects(Effects[None]):
     def price(self, card: str) -> str:
         price, money = super().price(card), self.ctx.setting(CURRENCY)
         return f"{price} {money}" if price.isdecimal() and money else price
+
+    def _entered(self, card: str) -> list[Card]:
+        """An expansion for plain games brings cards of its own."""
+        game = self.ctx.game if self.ctx.is_plain else None
+        return [*super()._entered(card), *(self.ctx.card_library(game.name).called(card) if game else ())]
 
     def do_find(self, deed: Deed) -> None:
         self.ctx.give_sheets()

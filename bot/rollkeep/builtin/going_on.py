@@ -131,6 +131,6 @@ def _retirement(ctx: CoreContext, seat: Seat) -> Action | None:
 
 def _may_retire(ctx: CoreContext, seat: Seat) -> bool:
     game, action = ctx.expansions.get(ctx.started.game), _retirement(ctx, seat)
-    if game is None or not ctx.started.begun:
+    if game is None or ctx.is_plain or not ctx.started.begun:
         return not ctx.games_in_progress()
     return action is not None and not action.refusal(ctx.for_expansion(game))

@@ -20,7 +20,7 @@ from rollkeep.model.blocks import Facts, Picture, Visible, visible_to
 from rollkeep.model.commands import Option, command
 from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import bold, listed
+from rollkeep.model.text import bold, listed, without_bold
 from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
 
@@ -96,7 +96,7 @@ def board_blocks(ctx: CoreContext, viewers: Collection[Seat]) -> Iterator[Visibl
     fight = newest(ctx)
     shown = [*own, *(fighter.hero for fighter in (fight.fighters if fight else ()))]
     titles = [block.title for block in boards if isinstance(block, Facts)]
-    shown += [hero for hero in ctx.party.heroes if f"{hero} ({hero.seat})" in titles]  # The game gives their sheet.
+    shown += [hero for hero in ctx.party.heroes if without_bold(sheets.heading(hero)) in titles]  # The game shows it.
     if party := list(sheets.brief_lines(ctx, [hero for hero in ctx.party.heroes if hero not in shown])):
         yield from (bold("The party"), *party)
     if heroless := [seat for seat in ctx.players if not (has_board or ctx.heroes_of(seat))]:

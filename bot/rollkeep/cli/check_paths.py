@@ -15,9 +15,9 @@ from rollkeep.builtin import CORE
 from rollkeep.builtin.tables.browse import size_of
 from rollkeep.cli.label_check import long_labels
 from rollkeep.cli.state_check import check_state
-from rollkeep.data_expansions import build, describe, in_folder, read_folder, unpack
+from rollkeep.data_expansions import build, describe, in_folder, read_path
 from rollkeep.data_expansions.folders import without_clash
-from rollkeep.data_expansions.reading.files import holds_manifest, is_manifest
+from rollkeep.data_expansions.reading.files import is_expansion
 from rollkeep.data_expansions.reading.tables import place_of_link
 from rollkeep.engine.loading import plugins
 from rollkeep.engine.loading.catalog import Catalog, table_files
@@ -47,8 +47,8 @@ def check_paths(paths: Sequence[Path], expansions: Path) -> list[Verdict]:
             if _is_plugin(verdict.path):
                 _add_plugins(verdict, catalog)
                 verdict.lines += long_labels(verdict.path)
-            elif (files := _expansion_files(verdict.path)) is not None:
-                _add_files(verdict, files, catalog)
+            elif is_expansion(verdict.path):
+                _add_files(verdict, catalog)
             else:
                 _read_tables(verdict)
     for _, load in chain(plugins.installed(), in_folder(expansions, catalog.core.roots)):
@@ -92,22 +92,12 @@ def _is_plugin(path: Path) -> bool:
     return any((path / name).is_file() for name in ("pyproject.toml", "__init__.py"))
 
 
-def _expansion_files(path: Path) -> dict[str, bytes] | None:
-    """None for a file of tables, or a zip of them. An expansion.yaml stands for its folder."""
-    if path.is_dir() or (is_manifest(path.name) and path.is_file()):
-        return read_folder(path if path.is_dir() else path.parent)
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    return unpack(path.name, data) if holds_manifest(path.name, data) else None
-
-
-def _add_files(verdict: Verdict, files: dict[str, bytes], catalog: Catalog) -> None:
-    folder = verdict.path if verdict.path.is_dir() else verdict.path.parent
-    verdict.lines = describe(files, folder.resolve().name)
-    expansion = build(files, folder.resolve().name)
+def _add_files(verdict: Verdict, catalog: Catalog) -> None:
+    files, name = read_path(verdict.path)
+    verdict.lines, expansion = describe(files, name), build(files, name)
     catalog.add(without_clash(expansion, catalog.core.roots))
     verdict.tables += catalog.expansions[expansion.name].tables.values()
-    verdict.sources += filter(Path.is_file, (folder / name for name in files if files[name]))
+    verdict.sources += filter(Path.is_file, (verdict.path / path for path in files if files[path]))
 
 
 def _add_plugins(verdict: Verdict, catalog: Catalog) -> None:

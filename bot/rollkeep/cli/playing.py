@@ -12,9 +12,11 @@ from rollkeep.config import Config
 @click.command()
 @click.option("--db", type=click.Path(path_type=Path), help="Keep the game in this file. Without it, nothing is kept.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each command or click.")
-def play(db: Path | None, as_json: bool) -> None:
+@click.option("--expansion", type=click.Path(path_type=Path), help="Also load this folder, zip or YAML file.")
+def play(db: Path | None, as_json: bool, expansion: Path | None) -> None:
     """Play in the terminal or from standard input, with every installed expansion on. No token is needed."""
     from rollkeep import startup
+    from rollkeep.data_expansions import build, read_path
     from rollkeep.terminal import play as terminal
     from rollkeep.terminal.session import USAGE, TerminalSession
 
@@ -24,6 +26,8 @@ def play(db: Path | None, as_json: bool) -> None:
         tempfile.TemporaryDirectory(prefix="rollkeep-") as scratch,
         startup.open_engine(config, db or Path(scratch, "play.db"), on_by_default=True, durable=bool(db)) as engine,
     ):
+        if expansion:
+            engine.env.catalog.add(build(*read_path(expansion)))
         session = TerminalSession(engine)
         if as_json or not sys.stdin.isatty():
             terminal.play(session, terminal.piped_lines(), as_json=as_json, echo=not as_json)

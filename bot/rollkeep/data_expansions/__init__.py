@@ -5,13 +5,24 @@ from collections.abc import Mapping
 from rollkeep.data_expansions.describing import sentences
 from rollkeep.data_expansions.folders import Plugin, in_folder
 from rollkeep.data_expansions.reading.faults import Faults
-from rollkeep.data_expansions.reading.files import read_folder, unpack
+from rollkeep.data_expansions.reading.files import SCHEMA, read_folder, read_path, unpack
 from rollkeep.data_expansions.reading.manifest import read_game
 from rollkeep.data_expansions.reading.schema import json_schema
 from rollkeep.data_expansions.rules.expansion import expansion_of
 from rollkeep.model.expansion import Expansion
 
-__all__ = ["Faults", "Plugin", "build", "describe", "in_folder", "json_schema", "read_folder", "unpack"]
+__all__ = [
+    "SCHEMA",
+    "Faults",
+    "Plugin",
+    "build",
+    "describe",
+    "in_folder",
+    "json_schema",
+    "read_folder",
+    "read_path",
+    "unpack",
+]
 
 
 def build(files: Mapping[str, bytes], folder: str = "") -> Expansion:

@@ -32,13 +32,14 @@ def _holdings(game: Game) -> Iterator[str]:
     fewest, most = game.players
     players = counted(most, "player") if fewest == most else f"{fewest} to {most} players"
     if game.phases:
-        yield f"{game.title} ({game.name}) is a game for {players}, in {_named(p.name for p in game.phases)}."
+        yield f"{game.title} ({game.name}) is a game for {players}."
         yield goal(game.end) or "It has no `end`, so it goes on until the players stop."
     else:
         yield f"{game.title} ({game.name}) has no `turns`, so it adds to a plain game."
     paths = [getattr(function, DECLARATION).path for function in commands_of(game)[0]]
     cards = sum(len(kind.printed) for kind in game.kinds)
     holdings = {
+        "Phases": [phase.name for phase in game.phases],
         "Commands": [f"/{path}" for path in paths],
         "The party's counters": [each.title for each in game.party.values()],
         "Each player's counters": [each.title for each in game.each.values()],

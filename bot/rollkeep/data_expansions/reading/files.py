@@ -52,6 +52,14 @@ def read_folder(folder: Path) -> dict[str, bytes]:
     return {name: _start_of(path) if split_name(name)[1] else b"" for name, path in paths.items() if _is_wanted(name)}
 
 
+def read_path(path: Path) -> tuple[dict[str, bytes], str]:
+    """The files of a folder, zip or single file, and the folder's name. An expansion.yaml stands for its folder."""
+    if path.is_dir() or (is_manifest(path.name) and path.is_file()):
+        folder = path if path.is_dir() else path.parent
+        return read_folder(folder), folder.resolve().name
+    return unpack(path.name, _start_of(path)), ""
+
+
 def check_size(files: Mapping[str, bytes], name: str) -> None:
     if len(files) > MAX_FILES:
         raise Faults([f"{name} has more than {MAX_FILES} files, which is the limit. Put several tables in one file."])
@@ -80,11 +88,13 @@ def is_manifest(name: str) -> bool:
     return bool(_MANIFEST.fullmatch(name))
 
 
-def holds_manifest(filename: str, data: bytes) -> bool:
-    """Whether this file is an expansion, or a zip of one, and not just tables."""
-    if not archive.is_zip(data):
-        return bool(find_manifest({filename: data}))
-    return any(is_manifest(_parts(name)[-1]) for name in archive.names_in(data, Origin(filename)) if _is_wanted(name))
+def is_expansion(path: Path) -> bool:
+    """Whether it is more than a file of tables, or a zip of such files."""
+    if path.is_dir():
+        return True
+    if not archive.is_zip(data := _start_of(path)):
+        return bool(find_manifest({path.name: data}))
+    return any(is_manifest(_parts(name)[-1]) for name in archive.names_in(data, Origin(path.name)) if _is_wanted(name))
 
 
 def name_from(title: str) -> str:

@@ -1,4 +1,4 @@
-"""Where the game stands: the goal, everyone's scores, the viewer's hand, the markets and the map."""
+"""Where the game stands: the goal, the scores, what the actions do, the viewer's hand, the markets and the map."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,6 +11,7 @@ from rollkeep.api import (
     Hero,
     Picture,
     Secret,
+    bold,
     counted,
     hand,
     hand_picture,
@@ -29,14 +30,17 @@ def board(ctx: Ctx) -> Iterator[Block]:
         return
     game, state = game_of(ctx), ctx.state
     if not state.is_over:
-        yield f"Round {state.round}, {phase_now(ctx).name}. {goal(game.end)}".strip()
+        yield f"Round {state.round}. {goal(game.end)}".strip()
     heroes = [hero for name in state.heroes.values() for hero in ctx.party.heroes if hero.name == name]
     yield from (
-        Facts(_scores(ctx, hero), hero.name if hero.name == str(hero.seat) else f"{hero} ({hero.seat})")
-        for hero in heroes
+        Facts(_scores(ctx, hero), hero.name if hero.is_nameless else f"{hero} ({hero.seat})") for hero in heroes
     )
     if state.is_over:
         return
+    title, actions = phase_now(ctx).name, phase_now(ctx).actions
+    if ctx.in_fight and game.fight:
+        title, actions = "In a fight", game.fight.actions
+    yield from (bold(title), *(f"• {label}: {words}" for label, words in actions.items()))
     for hero in heroes:
         if cards := _held(ctx, hero):
             yield Secret(hero.seat, [hand_picture("Your hand", _faces(ctx, cards))])

@@ -1,5 +1,6 @@
 """What the verbs mean in such a game: markets that refill, cards that are played, places that do something."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -22,6 +23,7 @@ from rollkeep.api import (
     hand,
     listed,
     tally,
+    words_on,
 )
 from rollkeep.data_expansions.rules import fights
 from rollkeep.data_expansions.rules.pieces import refill_markets
@@ -30,7 +32,7 @@ from rollkeep.data_expansions.rules.words import PLAY_A_CARD, ROUND, counter_cal
 
 NO_CARD = "No card"
 MOST_THROWN = 50
-_CHANGE_NO_MEANS = ("pay", "gain", "lose", "damage", "nothing", "afflict", "cure", "look", "reveal")
+_TERM = re.compile(r"(?P<number>\d+)|(?P<dice>\d*)d\d+|\{(?P<name>[^{}]+)\}")
 
 
 class GameEffects(Effects[State]):
@@ -63,15 +65,27 @@ class GameEffects(Effects[State]):
     # What can be paid for
 
     def why_unpaid(self, clauses: Iterable[Clause], who: str) -> str:
-        """Why these cannot be done in full, or "". What they gain on the way counts, and luck is given the benefit."""
-        moved = Counter[str]()
+        """Why these cannot be done in full, or "". What they are sure to gain on the way counts, and luck does not."""
+        moved, has_drawn = Counter[str](), False
         for clause in self._flattened(clauses):
-            if why := self._shortfall(clause, who, moved):
+            is_cards = clause.verb in ("discard", PLAY_A_CARD)
+            if not (is_cards and has_drawn) and (why := self._shortfall(clause, who, moved)):
                 return why
-            if clause.verb not in _CHANGE_NO_MEANS or (clause.verb == "gain" and clause.number is None):
-                break
-            moved[clause.what] += (clause.number or 0) * {"gain": 1, "pay": -1, "lose": -1}.get(clause.verb, 0)
+            has_drawn |= clause.verb in ("draw", "put", "take")
+            if sign := {"gain": 1, "pay": -1, "lose": -1}.get(clause.verb):
+                moved[clause.what] += sign * self._sure_amount(clause, who)
+                moved[clause.what] = max(moved[clause.what], -max(self.value(who, clause.what), 0))
         return ""
+
+    def _sure_amount(self, clause: Clause, who: str) -> int:
+        """The least that it can come to, where it is a sum of numbers, dice and counters."""
+        terms = [_TERM.fullmatch(term) for term in clause.amount.split("+")]
+        known = {*self.game.party, *self.game.each}
+        return sum(
+            int(term["number"] or term["dice"] or 1) if not term["name"] else self.value(who, term["name"])
+            for term in terms
+            if term and (not term["name"] or term["name"] in known)
+        ) * all(terms)
 
     def _flattened(self, clauses: Iterable[Clause]) -> Iterator[Clause]:
         """Those that the doer or the party does. In "Lose 2 Health to gain…", the loss is a price."""
@@ -87,9 +101,10 @@ class GameEffects(Effects[State]):
                 yield clause
 
     def _shortfall(self, clause: Clause, who: str, moved: Counter[str]) -> str:
-        if clause.verb == "pay" and (clause.number or 0) > (held := self.value(who, clause.what) + moved[clause.what]):
+        price = self._sure_amount(clause, who) if clause.verb == "pay" else 0
+        if price and price > (held := self.value(who, clause.what) + moved[clause.what]):
             title = {**self.game.party, **self.game.each}[clause.what].title
-            return f"That takes {clause.number} {title}, and there is only {max(held, 0)} to pay with."
+            return f"That is paid in {title}. It takes {price}, and {who} has {max(held, 0)}."
         if clause.verb == "buy" and not self._for_sale(who, clause.deck, moved):
             return f"{who} cannot pay for any card in the market."
         if clause.verb == PLAY_A_CARD and not self._hand(who):
@@ -130,7 +145,7 @@ class GameEffects(Effects[State]):
 
     def text(self, card: str) -> str:
         """As it is played, which a rewording changes."""
-        return self.field(card, "effects") or self.field(card, "text")
+        return next(map(words_on, self.ctx.cards.called(card)), "")
 
     def do_buy(self, deed: Deed) -> None:
         who, (card,) = deed.who, deed.picked or (NO_CARD,)
@@ -214,14 +229,15 @@ class GameEffects(Effects[State]):
 
     def do_move(self, deed: Deed) -> None:
         if (board := self.map()) is None or (cell := deed.picked[0]) not in board.cells:
+            self.ctx.say(f"{deed.who} stays.")
             return
         super().do_move(deed)
         board.reveal([cell, *board.neighbours(cell)])
         rule, explored = self.game.maps[self.game.walked_map], self.ctx.state.explored
-        self.ctx.recap(f"{deed.who} goes to {cell}.")
-        for words in (rule.enter.get(cell), None if cell in explored else rule.explore.get(cell)):
-            if words:
-                self.ctx.play_effect(words, hero=deed.who)
+        self.ctx.say(self.ctx.recap(f"{deed.who} goes to {cell}."))
+        for words in filter(None, (rule.enter.get(cell), None if cell in explored else rule.explore.get(cell))):
+            self.ctx.note(f"{cell}: {words}")
+            self.ctx.play_effect(words, hero=deed.who)
         explored += {cell} - {*explored} if cell in rule.explore else ()
 
     def do_fight(self, deed: Deed) -> None:

@@ -30,7 +30,8 @@ def goal(end: Ending) -> str:
     ends = [*(f"when {each.words}" for each in end.when), *[f"after round {end.rounds}"] * bool(end.rounds)]
     sentences = [
         f"It ends {listed(ends, 'or')}." if ends else "",
-        f"Whoever has {', and then '.join(map(_rank, end.ranks))} wins." if end.ranks else "",
+        f"Whoever has {_rank(end.ranks[0])} wins." if end.ranks else "",
+        f"A tie goes to {', and then '.join(map(_rank, end.ranks[1:]))}." if end.ranks[1:] else "",
         "Then everyone wins." if end.all_win else "",
         f"Everyone loses if {listed((each.words for each in end.lost), 'or')}." if end.lost else "",
     ]

@@ -19,7 +19,7 @@ def meet(ctx: Ctx, heroes: list[str], foe: str, health: str) -> None:
         ctx.fight.add_hero(hero)
     total = int(health) if health.isdecimal() else ctx.roll_dice(health, f"Health of {foe}")
     (added,) = ctx.fight.add(foe, {HEALTH: max(total, 1)})
-    ctx.say(f"{added} attacks, with {added[HEALTH]} Health.")
+    ctx.tell(f"{added} attacks, with {added[HEALTH]} Health.")
 
 
 def fighting(ctx: Ctx) -> dict[Seat, str]:

@@ -39,7 +39,7 @@ def set_out(ctx: Ctx, *, afresh: bool = False) -> None:
 
 def refill_markets(ctx: Ctx) -> list[str]:
     """Gives the cards that come out."""
-    markets = ((ctx.deck(name), rule.market) for name, rule in game_of(ctx).decks.items() if name in ctx.decks)
+    markets = ((ctx.deck(name), rule.market) for name, rule in game_of(ctx).decks.items() if _is_ours(ctx, name))
     return [card for deck, size in markets if size for card in deck.draw(SUPPLY, size - deck.count(SUPPLY))]
 
 
@@ -61,7 +61,7 @@ def equip(ctx: Ctx, hero: Hero, *, afresh: bool = False) -> None:
     if afresh:
         hero.conditions.clear()
     for name, rule in game.decks.items():
-        if rule.each and name in ctx.decks and hero.seat not in ctx.deck(name).owners:
+        if rule.each and _is_ours(ctx, name) and hero.seat not in ctx.deck(name).owners:
             ctx.deck(name).add_player(hero.seat, rule.cards)
     if game.walked_map in ctx.maps and hero.name not in (board := ctx.map(game.walked_map)).tokens:
         start = game.maps[game.walked_map].start
@@ -72,11 +72,15 @@ def equip(ctx: Ctx, hero: Hero, *, afresh: bool = False) -> None:
 
 def deal(ctx: Ctx, seat: Seat) -> None:
     game = game_of(ctx)
-    if game.hand_deck in ctx.decks:
+    if _is_ours(ctx, game.hand_deck):
         deck = ctx.deck(game.hand_deck)
         deck = deck.of(seat) if seat in deck.owners else deck
         if cards := deck.draw(hand(seat), (game.decks[game.hand_deck].hand or 0) - deck.count(hand(seat))):
             ctx.whisper(seat, f"You are dealt {tally(cards)}.")
+
+
+def _is_ours(ctx: Ctx, deck: str) -> bool:
+    return f"deck {deck}" in ctx.state.made and deck in ctx.decks
 
 
 def _laid_out(rule: MapRule) -> Map:

@@ -1,11 +1,12 @@
 """The course of a game. Phases that follow each other make one turn: each player's in order, or everyone's at once."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from rollkeep.api import DISCARD, EFFECT_MENU, PLAY, Action, Progress, Question, Reply, Seat, hand, named, step
+from rollkeep.api import DISCARD, EFFECT_MENU, PLAY, Action, Hero, Progress, Question, Reply, Seat, hand, named, step
 from rollkeep.data_expansions.rules import ending, fights, pieces
-from rollkeep.data_expansions.rules.actions import fight_menu, phase_now, played, turn_menu
+from rollkeep.data_expansions.rules.actions import barred, fight_menu, phase_now, played, shared_menu, turn_menu
 from rollkeep.data_expansions.rules.game import Phase
 from rollkeep.data_expansions.rules.state import Ctx, State, game_of, has_begun, is_under_way
 from rollkeep.data_expansions.rules.words import END, END_OF_ROUND, START
@@ -24,7 +25,7 @@ def start(ctx: Ctx) -> Reply:
         _deal_in(ctx, seat, afresh=afresh)
     if game.phases:
         ctx.then(go_on)
-    return Reply(game.help, ending.goal(game.end), *(f"This channel's own {name} stays as it is." for name in kept))
+    return Reply(game.help or ending.goal(game.end), *(f"This channel's own {name} stays as it is." for name in kept))
 
 
 @step("join")
@@ -47,20 +48,28 @@ def _deal_in(ctx: Ctx, seat: Seat, *, afresh: bool) -> None:
 def questions(ctx: Ctx) -> Iterator[Question]:
     for seat, hero in fights.fighting(ctx).items():
         foes = ", ".join(f"{foe} ({foe.numbers})" for foe in ctx.fight.standing(fights.FOES))
-        prompt = f"{hero} ({ctx.fight.fighter(hero).numbers}) fights {foes}."
-        yield Question(fight_menu, prompt, by=seat, arguments={"seat": seat, "hero": hero})
+        prompt = f"You fight {foes}, and have {ctx.fight.fighter(hero).numbers}."
+        yield Question(fight_menu, prompt, by=seat, arguments={"hero": hero})
     if not is_under_way(ctx):
         return
-    phase = phase_now(ctx)
+    phase, alike = phase_now(ctx), defaultdict[tuple[str, ...], list[Seat]](list)
+    prompt, is_shared = f"{phase.name}. What do you do?", phase.together and not phase.repeat
     for seat in () if ctx.running(go_on) else ctx.state.to_act:
-        if not ctx.running(played, open_phase, seat=seat):
-            prompt = f"{phase.name}: {ctx.state.heroes[seat]} takes {'any actions' if phase.repeat else 'an action'}."
+        if ctx.running(played, open_phase, seat=seat):
+            continue
+        if is_shared:
+            alike[tuple(barred(ctx, phase.actions, ctx.state.heroes[seat]))].append(seat)
+        else:
             yield Question(turn_menu, prompt, by=seat, arguments={"seat": seat})
+    for unpaid, seats in alike.items():
+        yield Question(shared_menu, prompt, by=seats, each=True, arguments={"unpaid": list(unpaid)})
     yield EFFECT_MENU
 
 
 def advance(ctx: Ctx) -> Reply | None:
     if not is_under_way(ctx):
+        if ctx.state.round and not (game_of(ctx).phases or ctx.in_lobby):
+            pieces.refill_markets(ctx)  # In a plain game, the core's own buttons buy from them.
         return None
     if mended := _mend(ctx):
         return Reply(mended)
@@ -72,7 +81,10 @@ def _mend(ctx: Ctx) -> str:
     """After /party has taken a sheet away, or a newer version has brought more to set out."""
     pieces.set_out(ctx)
     for seat, name in ctx.state.heroes.items():
-        if (hero := named(name, ctx.party.heroes)) is None:
+        hero = named(name, ctx.party.heroes)
+        if hero is None and (hero := next(iter(ctx.heroes_of(seat)), None)):
+            _rename(ctx, name, hero)
+        if hero is None:
             pieces.equip(ctx, ctx.party.add_hero(name, seat))
             return f"{seat} is still playing, and so has a new sheet. /undo brings the old one back."
         if hero.seat != seat:
@@ -80,6 +92,14 @@ def _mend(ctx: Ctx) -> str:
             return f"In this game {seat} keeps their sheet. For an absent player, /play has Take over."
         pieces.equip(ctx, hero)
     return ""
+
+
+def _rename(ctx: Ctx, old: str, hero: Hero) -> None:
+    """/party join gives a name to a player's own sheet."""
+    ctx.state.heroes[hero.seat] = hero.name
+    for board in map(ctx.map, ctx.maps):
+        if old in board.tokens:
+            board.tokens[hero.name] = board.tokens.pop(old)
 
 
 @step("go_on")

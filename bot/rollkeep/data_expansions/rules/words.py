@@ -19,7 +19,8 @@ def vocabulary_of(game: Game) -> Vocabulary:
     named = [*cards, *(card for deck in game.decks.values() for card in deck.cards)] if game.decks else []
     figures = (field for fields in cards.values() for field, value in fields.items() if isinstance(value, int))
     verbs = [
-        *[Verb(f"{PLAY_A_CARD}|play 1 card|play one card|play a card from your hand")] * bool(game.hand_deck),
+        *[Verb(f"{PLAY_A_CARD}|plays a card|play 1 card|play one card|play a card from your hand")]
+        * bool(game.hand_deck),
         *[Verb("flee|run away|escape")] * bool(game.fight),
         *[Verb("throw", amount=True, nouns=tuple(die.name for die in game.dice))] * bool(game.dice),
     ]
