@@ -3,7 +3,7 @@
 import io
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers.decoding import SAVE_AS
@@ -31,6 +31,13 @@ def refusing_damage(origin: Origin) -> Iterator[None]:
 def names_in(data: bytes, origin: Origin) -> list[str]:
     with refusing_damage(origin), zipfile.ZipFile(io.BytesIO(data)) as packed:
         return packed.namelist()
+
+
+def size_unpacked(data: bytes) -> int:
+    """As its parts declare. A damaged one counts as it is, and is refused when it is read."""
+    with suppress(Refusal), refusing_damage(Origin("")), zipfile.ZipFile(io.BytesIO(data)) as packed:
+        return sum(part.file_size for part in packed.infolist())
+    return len(data)
 
 
 def unpack(data: bytes, origin: Origin, wanted: Callable[[str], bool]) -> dict[str, bytes]:

@@ -18,10 +18,10 @@ from rollkeep_tables.tables.text import clean, shorten, slug
 from rollkeep_tables.tables.yaml_nodes import read_documents
 
 MANIFEST, SCHEMA = "expansion.yaml", "expansion.schema.json"
-MAX_FILES, MAX_UNPACKED, MAX_PATH = 200, 2 * MAX_UPLOAD, 200
+MAX_FILES, MAX_UNPACKED, MAX_LINES, MAX_MANIFEST, MAX_PATH = 200, 2 * MAX_UPLOAD, 30_000, 512 << 10, 200
 _MANIFEST = re.compile(r"expansion\.ya?ml(\.txt)?", re.IGNORECASE)  # Notepad adds the .txt.
 _LITTER = re.compile(r"\..*|__MACOSX|thumbs\.db|desktop\.ini|~\$.*", re.IGNORECASE)
-_TOO_MUCH = f"holds more than {MAX_UNPACKED >> 20} MiB, which is the limit. Leave out pictures and rulebooks."
+_TOO_MUCH = f"unpacks to more than {MAX_UNPACKED >> 20} MiB, which is the limit. Leave out pictures and rulebooks."
 
 
 def unpack(filename: str, data: bytes) -> dict[str, bytes]:
@@ -61,10 +61,18 @@ def read_path(path: Path) -> tuple[dict[str, bytes], str]:
 
 
 def check_size(files: Mapping[str, bytes], name: str) -> None:
+    """A workbook is a zip too, and counts as what it unpacks to."""
     if len(files) > MAX_FILES:
         raise Faults([f"{name} has more than {MAX_FILES} files, which is the limit. Put several tables in one file."])
-    if sum(map(len, files.values())) > MAX_UNPACKED:
+    size = lines = 0
+    for path, data in files.items():
+        is_read = split_name(path)[1] not in ("", "zip")
+        size += archive.size_unpacked(data) if is_read and archive.is_zip(data) else len(data)
+        lines += max(data.count(b"\n"), data.count(b"\r")) if is_read and not archive.is_zip(data) else 0
+    if size > MAX_UNPACKED:
         raise Faults([f"{name} {_TOO_MUCH}"])
+    if lines > MAX_LINES:
+        raise Faults([f"{name} has more than {MAX_LINES:,} lines in all, which is the limit. Split it in two."])
 
 
 def find_manifest(files: Mapping[str, bytes]) -> str:
@@ -74,6 +82,10 @@ def find_manifest(files: Mapping[str, bytes]) -> str:
         raise Faults([f"{named[0]}: there is also {named[1]}. Keep just one."])
     at_top = [path for path in files if "/" not in path and split_name(path)[1] in ("yaml", "yml")]
     for path in named or at_top * (len(at_top) == 1):
+        if len(files[path]) > MAX_MANIFEST:
+            if not named:
+                break
+            raise Faults([f"{path} is over {MAX_MANIFEST >> 10} KiB, which is the limit. Move its tables to files."])
         findings, documents = Findings(files), []
         with findings.noting(path):
             documents = read_documents(decode(files[path], Origin(path)), path)

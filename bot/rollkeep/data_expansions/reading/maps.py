@@ -1,18 +1,21 @@
 """A map: its grid or spaces, what lies on it, and what its places do."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
 from rollkeep.data_expansions.reading import schema
 from rollkeep.data_expansions.reading.entries import Entry, Keys
 from rollkeep.data_expansions.rules.game import MapRule
 from rollkeep.model.cell_lists import joined, read_cells, read_chains
-from rollkeep.model.geometry import MAX_LINKS, MAX_SIDE, MAX_SPACES, SPACE_COLUMNS, Link
+from rollkeep.model.geometry import MAX_LINKS, MAX_SIDE, MAX_SPACES, SPACE_COLUMNS, CellGrid, Link
 from rollkeep.model.maps import MAX_COUNT, MAX_NAME, MAX_TERRAINS, MAX_TOKENS, Map
 from rollkeep.model.names import fold, look_up
 from rollkeep_tables.tables.text import quote
+from rollkeep_tables.tables.yaml_nodes import Node
 
-MOST_CELLS = MAX_SIDE**2
+MOST_CELLS, MOST_BLOCKS = MAX_SIDE**2, 30
+_BLOCK = re.compile(r"[-–—:]|\.\.|\bto\b|\ball\b", re.IGNORECASE)
 _GRID = re.compile(r"(hex|square)(?:e?s)?,? ?([0-9]{1,3}) ?(?:x|×|by) ?([0-9]{1,3})")
 
 
@@ -61,12 +64,10 @@ def _spaces(entry: Entry) -> Map:
 
 
 def _cells(entry: Entry, board: Map) -> list[str]:
-    texts = [each.text(4_000) for each in entry.items(MOST_CELLS)]
-    if len(re.findall("[-–—:]|to", " ".join(texts))) > MOST_CELLS:
-        raise entry.fault(f"that lists more than {MOST_CELLS} blocks of cells. Use fewer.")
-    return list(
-        dict.fromkeys(c for text in texts for c in ([text] if text in board.cells else read_cells(board, text)))
-    )
+    texts, known = dict.fromkeys(each.text(4_000) for each in entry.items(MOST_CELLS)), set(board.cells)
+    if isinstance(board.shape, CellGrid) and len(_BLOCK.findall(" ".join(texts))) > MOST_BLOCKS:
+        raise entry.fault(f"that lists more than {MOST_BLOCKS} blocks of cells. Use fewer.")
+    return list(dict.fromkeys(c for text in texts for c in ([text] if text in known else read_cells(board, text))))
 
 
 def _block(entry: Entry, board: Map) -> None:
@@ -88,7 +89,7 @@ def _effects(entry: Entry, board: Map) -> dict[str, str]:
 
     def cells(each: Entry) -> tuple[bool, list[str], str]:
         painted = [cell for cell, terrain in board.terrain.items() if terrain == each.key.lower()]
-        return not painted, painted or read_cells(board, each.key), each.effect()
+        return not painted, painted or _cells(replace(each, node=Node(each.key, each.node.line)), board), each.effect()
 
     found = sorted(entry.each(cells, 100, 200).values(), key=lambda each: each[0])
     return {cell: words for _, some, words in found for cell in some}
