@@ -31,7 +31,7 @@ def run(tmp_path, monkeypatch):
 
 def play(run, command, typed):
     answers = [json.loads(line) for line in run(f"{command} --json", typed).splitlines()]
-    assert [answer["ok"] for answer in answers] == [True] * len(typed), answers
+    assert [answer["ok"] for answer in answers] == [True for line in typed if not line.startswith("as ")], answers
 
 
 def ends(folder):
@@ -58,6 +58,7 @@ def test_every_step(run):
             assert (
                 run("rollkeep check harbour.zip").partition("\n")[2] == run("rollkeep check harbour").partition("\n")[2]
             )
+            play(run, "rollkeep play", [*text.splitlines(), "as bo", "click Join", "as host", "click Begin"])
     assert ends("harbour")
 
 

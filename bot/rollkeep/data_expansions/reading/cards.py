@@ -81,8 +81,6 @@ class Cards:
         each, keep = (keys[key].read(Entry.flag, False) for key in ("each", "keep"))
         if market and each:
             raise keys["market"].fault("a deck that each player has cannot be a market too. Make it two decks.")
-        if market:
-            self._priced.append((cards, keys["currency"].read(self._currency, "")))
         hand = keys["hand"].read(lambda e: e.number(0, MAX_HAND), None)
         reshuffle, face_up = keys["reshuffle"].read(Entry.flag, not market), keys["face_up"].read(Entry.flag, False)
         supply: list[str] = keys["supply"].read(lambda e: self.read(e, as_deck=True), [])
@@ -90,6 +88,7 @@ class Cards:
             raise keys["supply"].fault("a deck cannot have both a market and a supply. Make it two decks.")
         if len(cards) + len(supply) > MAX_CARDS:
             raise keys["supply"].fault(f"that makes more than {MAX_CARDS:,} cards, which is the limit. Use fewer.")
+        self._priced.append((cards if market else supply, keys["currency"].read(self._currency, "")))
         return DeckRule(tuple(cards), market, keep, hand, each, reshuffle, face_up, tuple(supply))
 
     def foes(self, entry: Entry) -> tuple[str, ...]:

@@ -52,10 +52,11 @@ def market(ctx: Ctx, offered: list[str]) -> Picture | None:
     """With a question, just the cards that it offers."""
     rows = {}
     for name, rule in game_of(ctx).decks.items():
-        if rule.market and name in ctx.decks:
+        if (rule.market or rule.supply) and name in ctx.decks:
             deck = ctx.deck(name)
             cards = [card for card in deck.cards(SUPPLY) if card in offered or not offered]
-            rows[f"{name.capitalize()}, with {deck.drawable} more to come"] = _faces(ctx, cards, priced=True)
+            to_come = f", with {deck.drawable} more to come" if rule.market and deck.drawable else ""
+            rows[name.capitalize() + to_come] = _faces(ctx, cards, priced=True)
     return tableau_picture("The market", rows) if rows else None
 
 

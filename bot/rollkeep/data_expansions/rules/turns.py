@@ -68,8 +68,6 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 
 def advance(ctx: Ctx) -> Reply | None:
     if not is_under_way(ctx):
-        if ctx.state.round and not (game_of(ctx).phases or ctx.in_lobby):
-            pieces.refill_markets(ctx)  # In a plain game, the core's own buttons buy from them.
         return None
     if mended := _mend(ctx):
         return Reply(mended)

@@ -16,7 +16,9 @@ def vocabulary_of(game: Game) -> Vocabulary:
     cards = {name: fields for kind in game.kinds for name, fields in kind.printed.items()}
     foes = game.fight.foes if game.fight else ()
     types = [each for fields in cards.values() for each in re.split(r"\s*,\s*", str(fields.get("type", ""))) if each]
-    named = [*cards, *(card for deck in game.decks.values() for card in deck.cards)] if game.decks else []
+    named = (
+        [*cards, *(card for deck in game.decks.values() for card in (*deck.cards, *deck.supply))] if game.decks else []
+    )
     figures = (field for fields in cards.values() for field, value in fields.items() if isinstance(value, int))
     verbs = [
         *[Verb(f"{PLAY_A_CARD}|plays a card|play 1 card|play one card|play a card from your hand")]
@@ -46,7 +48,7 @@ def vocabulary_of(game: Game) -> Vocabulary:
 
 def _lacking(game: Game) -> tuple[str, ...]:
     """So that a check can say beforehand that such words are done by hand."""
-    has_market = any(deck.market for deck in game.decks.values())
+    has_market = any(deck.market or deck.supply for deck in game.decks.values())
     return (
         *("draw", "discard", "destroy", "put", "look", "reveal", "shuffle") * (not game.decks),
         *("buy", "take") * (not has_market),
