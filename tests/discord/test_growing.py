@@ -93,3 +93,10 @@ def test_a_panel_shows_the_move_with_only_its_own_questions():
     (post,) = layout.posts(layout.echo(response))
     assert (post.private, post.controls) == (True, {"rk1:1:1.0", PLAY.control})
     assert lines(post) == ["Moved.", "-# Event 1", "Waiting 1\u2064", "Question 1.0\u2063"]
+
+
+def test_a_panel_does_not_repeat_the_question_of_a_new_message_below_it():
+    response = move(1, f"Moved, {mark('ping', '7 bo')}.")
+    (post,) = layout.posts(layout.echo(response))
+    assert post.controls == {PLAY.control}
+    assert not any("Question" in line for line in lines(post))

@@ -74,10 +74,14 @@ def board(message: Message) -> Post:
 
 
 def echo(response: Response) -> Response:
-    """A move as its player's own panel shows it: all of it in private, less the questions that are for others."""
-    messages = []
+    """A move as its player's own panel shows it: all of it in private, less the questions that are for others.
+
+    A ping begins a new message below the panel, so the questions in that are not shown twice.
+    """
+    messages, is_below = [], any(post.pings for post in posts(response))
     for message in sorted(response.messages, key=lambda message: message.private):
         offers = [offer for offer in message.offers if offer.for_caller or message.private]
+        offers = [offer for offer in offers if message.private or ":/" in offer.control or not is_below]
         is_anothers = any(":/" not in offer.control for offer in message.offers if offer not in offers)
         blocks = [block for block in message.blocks if not (is_anothers and _belongs_to_a_question(block))]
         messages.append(Message(blocks, True, offers, message.files if message.private else []))
