@@ -64,6 +64,8 @@ class OpenQuestion:
     """The seat whose step waits for the keeper."""
     picture: str = ""
     """The name of what its expansion draws when it is shown."""
+    says: dict[str, str] = field(default_factory=dict)
+    """The sentence for an answer of which its step says nothing, by label. The one under "" is for any other."""
 
     @property
     def event(self) -> int:

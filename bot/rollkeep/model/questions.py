@@ -38,6 +38,7 @@ class Question:
     `chances` gives each option's odds of success, which its label shows. Arguments must hold no secret.
     `harmless` is the value to give for a player who is absent. Left out, it is that of an option labelled Pass.
     `picture` names one of the expansion's `pictures`, to be shown with it.
+    `says` tells of an answer that only leads to another question: a sentence with {} for the label, or one by label.
     """
 
     step: Callable[..., Any] | str
@@ -57,6 +58,7 @@ class Question:
     harmless: str = ""
     chances: Mapping[str, Fraction] = field(default_factory=dict)
     picture: str = ""
+    says: str | Mapping[str, str] = ""
 
 
 class Progress(NamedTuple):

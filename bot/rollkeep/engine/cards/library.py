@@ -107,6 +107,7 @@ class CardLibrary:
             label = f"Enter {card.name}"
             button = {label: label if len(label) <= LONGEST_LABEL else "Enter the card"}
             question = Question(slot, prompt, button, by=owners, fields=boxes, secret=secret, fact=True)
+            question = replace(question, says="" if secret else f"{card.name} is in this server's library now.")
             card = self._take_form(card, self._ctx.ask_all(question)[slot], secret)
         used = [each.name for each in wanted_fields(kind, fields)] if now is None else now
         return self.this_time(card, *used, by=by, secret=secret)

@@ -134,6 +134,7 @@ class Flows:
         chances: Mapping[str, Fraction] | None = None,
         harmless: str = "",
         picture: str = "",
+        says: str | Mapping[str, str] = "",
     ) -> Any:
         """In a step, the value that is picked. `by` is whoever began the procedure unless given; see Question.
 
@@ -142,7 +143,8 @@ class Flows:
         asked = Question(
             name, prompt, options, picks=picks, secret=secret, fact=fact, chances=chances or {}, harmless=harmless
         )
-        question = as_open_question(self._expansion, replace(asked, by=self._or_starter(by), picture=picture))
+        asked = replace(asked, by=self._or_starter(by), picture=picture, says=says)
+        question = as_open_question(self._expansion, asked)
         if len(question.options) == 1 and not secret and name not in self._answers:
             return list(question.options) if picks else next(iter(question.options))
         return self._all([question])[name]
@@ -157,12 +159,13 @@ class Flows:
         secret: bool = False,
         fact: bool = False,
         picture: str = "",
+        says: str | Mapping[str, str] = "",
     ) -> Reply | None:
         """In a step, offer the legal ones of these actions as `choose` would, and take the one that is picked."""
         if not (legal := menus.legal(self, actions)):
             raise Refusal(menus.NOTHING_TO_DO)
         asked = menus.offering(Question(name, prompt), legal)
-        choose = partial(self.choose, by=by, secret=secret, fact=fact, picture=picture)
+        choose = partial(self.choose, by=by, secret=secret, fact=fact, picture=picture, says=says)
         return self._perform(legal[choose(name, prompt, asked.options, chances=asked.chances, harmless=asked.harmless)])
 
     def given(self, name: str, default: Any = None) -> Any:
@@ -176,10 +179,11 @@ class Flows:
         return bool(self.choose(name, prompt, [YES, NO], by=by, harmless=absent) == YES)
 
     def fill_in(
-        self, name: str, prompt: str, button: str, fields: Sequence[Field], *, by: Owners | None = None
+        self, name: str, prompt: str, button: str, fields: Sequence[Field], *, by: Owners | None = None, says: str = ""
     ) -> dict[str, Any]:
         """In a step, a form's values by their names."""
-        return dict(self.ask_all(Question(name, prompt, [button], by=self._or_starter(by), fields=fields))[name])
+        form = Question(name, prompt, [button], by=self._or_starter(by), fields=fields, says=says)
+        return dict(self.ask_all(form)[name])
 
     def choose_each(
         self,
@@ -245,10 +249,10 @@ class Flows:
             f"who proposed to {what}", 0 if consent.is_gm(tx) or tx.has_consent else int(tx.seat)
         )
         asked = [hero for hero in heroes if exempt and hero.seat != exempt]
-        questions = (
-            Question(f"{hero} may {what}", f"Will {hero} {what}?", [YES, NO], by=hero.seat, harmless=NO)
-            for hero in asked
-        )
+        questions = []
+        for hero in asked:
+            slot, says = f"{hero} may {what}", {YES: f"{hero} will {what}.", NO: f"{hero} will not {what}."}
+            questions.append(Question(slot, f"Will {hero} {what}?", [YES, NO], by=hero.seat, harmless=NO, says=says))
         answers = self.ask_all(*questions)
         return [hero for hero in heroes if answers.get(f"{hero} may {what}", YES) == YES]
 

@@ -150,7 +150,8 @@ def _targets(ctx: Ctx, play: Play) -> dict[str, list[str]]:
     if who not in _PICKED:
         return found
     prompt = f"{heading(play)}{worded([play.clause])} Who?"
-    picked = ctx.ask_all(*(Question(d, prompt, names, by=rules.seats(d)) for d, names in found.items() if names[1:]))
+    several, says = {doer: names for doer, names in found.items() if names[1:]}, "That goes to {}."
+    picked = ctx.ask_all(*(Question(d, prompt, names, by=rules.seats(d), says=says) for d, names in several.items()))
     return {doer: [picked.get(doer, names[0])] for doer, names in found.items()}
 
 
@@ -217,7 +218,8 @@ def _agreed(ctx: Ctx, play: Play, deeds: list[Deed]) -> list[Deed]:
         ):
             what = worded([_as_done(deed)])
             prompt = f"{Seat(play.proposer)} applies this to {deed.who}: {what} Is that right?"
-            asked[deed.who] = Question(f"{deed.who} agrees", prompt, [YES, NO], by=seats, harmless=NO)
+            says = {YES: f"That is agreed for {deed.who}.", NO: f"That is turned down for {deed.who}."}
+            asked[deed.who] = Question(f"{deed.who} agrees", prompt, [YES, NO], by=seats, harmless=NO, says=says)
     answers = ctx.ask_all(*asked.values())
     return [deed for deed in deeds if answers.get(f"{deed.who} agrees", YES) == YES]
 

@@ -47,6 +47,8 @@ def as_open_question(expansion: LoadedExpansion, question: Question) -> OpenQues
     if question.picture and question.picture not in expansion.declared.pictures:
         raise TypeError(f"{question.picture} is not among the expansion's pictures")
     stored.picture = question.picture
+    if says := question.says:
+        stored.says = {"": says} if isinstance(says, str) else dict(says)
     if picks := question.picks:
         stored.picks = (min(max(picks[0], 1), len(labels)), min(picks[1], len(labels)))
     return stored

@@ -110,6 +110,8 @@ def _answer_in_words(tx: Transaction, question: OpenQuestion, label: str) -> str
     who = f"✓ {tx.seat}" if question.each else tx.seat
     if question.is_hidden:
         return f"{who} has answered in secret."
+    if sentence := question.says.get(label) or question.says.get("", "").replace("{}", label):
+        return sentence
     if question.fields:
         return f"{who} filled in the form “{label}”."
     return f"{who} passes." if label == PASS else f"{who} chose “{label}”."
