@@ -91,6 +91,8 @@ def put_on_actions(saved: SavedCampaign) -> None:
     state["stage"] = stage or ("playing" if ravager.get("seat") and not ravager.get("outcome") else "")
     if any(question["then"] == "menu.party" for question in saved.questions):
         state["upgraded_on_turn"] = state.get("turn", 1)
+    for battle in state.get("combat", {}).get("owed", [])[:1]:
+        battle.setdefault("round", {})["asks_apart"] = True
     _close_changed_sub_menus(saved)
     _start_first_release_steps(saved)
     saved.rename_steps(_FIRST_NAMES)

@@ -11,7 +11,7 @@ from tests.games.group import Group
 from tests.games.shurax.costs import Travellers
 
 LONGEST_BUTTON = 38
-RIDDLES = re.compile(r"\(shurax\.\w+|[!?.]\.(?!\.)|!\?|odds are")
+RIDDLES = re.compile(r"\(shurax\.\w+|[!?.]\.(?!\.)|!\?|odds are| chose “|filled in the form")
 WEIGHTS = {"Begin, with": 0, "To an unmarked": 6, "Fight an": 3, "Scarabs!": 20, "Attack": 6, "More": 0.3}
 
 

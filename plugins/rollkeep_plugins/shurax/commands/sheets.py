@@ -6,8 +6,8 @@ from typing import Annotated
 from rollkeep.api import Option, Refusal, Reply, command, listed
 from rollkeep_plugins.shurax.commands.options import Mine
 from rollkeep_plugins.shurax.rules.basics.stat_tests import known
+from rollkeep_plugins.shurax.rules.basics.wording import MAX_NAME
 from rollkeep_plugins.shurax.rules.heroes import mutations, traits
-from rollkeep_plugins.shurax.rules.heroes.mutations import MAX_NAME
 from rollkeep_plugins.shurax.rules.heroes.stats import read_modifiers
 from rollkeep_plugins.shurax.state import Ctx, Trait
 from rollkeep_plugins.shurax.state.counters import FOOD_RATING, RANKS, VITALS, Stat

@@ -22,9 +22,10 @@ from rollkeep.api import (
 from rollkeep_plugins.shurax.card_kinds import BOSS, ENCOUNTER, ITEM
 from rollkeep_plugins.shurax.rules.basics import dice, stat_tests, vitals
 from rollkeep_plugins.shurax.rules.basics.cards import can_gain, unique_cards
-from rollkeep_plugins.shurax.rules.basics.loot import roll_loot, take
+from rollkeep_plugins.shurax.rules.basics.loot import find_loot, take
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.roster import hero_called
+from rollkeep_plugins.shurax.rules.basics.wording import MAX_NAME
 from rollkeep_plugins.shurax.rules.basics.words import (
     ACTION_WORDS,
     ANY_ENCOUNTER,
@@ -46,7 +47,6 @@ from rollkeep_plugins.shurax.rules.combat.resolution import cure, resolve
 from rollkeep_plugins.shurax.rules.combat.scene import Scene, is_on_the_table
 from rollkeep_plugins.shurax.rules.events.encounters import meet
 from rollkeep_plugins.shurax.rules.heroes.abilities import damage_bonus
-from rollkeep_plugins.shurax.rules.heroes.mutations import MAX_NAME
 from rollkeep_plugins.shurax.rules.heroes.stats import change_rank
 from rollkeep_plugins.shurax.rules.menus.effects import may_move, more_effects
 from rollkeep_plugins.shurax.rules.menus.party import agree_to_fight
@@ -217,12 +217,10 @@ class ShuraxEffects(Effects[State]):
 
     def do_table(self, deed: Deed) -> None:
         self._guard_the_party(deed)
-        kind = LOOT.get(deed.what) or named(deed.what or deed.clause.verb, LOOT.values())
-        if kind is None:
+        if kind := LOOT.get(deed.what) or named(deed.what or deed.clause.verb, LOOT.values()):
+            find_loot(self.ctx, kind, hero_called(self.ctx, deed.who))
+        else:
             super().do_table(deed)
-            return
-        haul = roll_loot(self.ctx, kind, hero_called(self.ctx, deed.who))
-        self.ctx.tell(haul.headline, **haul.data)
 
     do_item = do_treasure = do_legendary = do_table
 

@@ -79,6 +79,8 @@ class Round:
     """The way out of the fight that the group is deciding on."""
     tried_to_flee: bool = False
     hook_has_run: Internal[bool] = False
+    asks_apart: Internal[bool] = False
+    """Whether each hero has buttons of their own, because those are posted already."""
     strength: Internal[Count] = 0
     standing: Internal[list[str]] = field(default_factory=list)
     """The opponents' Health and Outlast, and those on the heroes' side, before anything happened."""

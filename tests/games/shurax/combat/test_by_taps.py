@@ -20,7 +20,7 @@ def test_every_die_of_a_planned_fight_is_in_its_one_event():
         dice = " ".join(f"d6={face} d10=9 d10=5 d10=2" for face in (1, 2, 3, 5))
         report = table.do("/skirmish foes:Sand Cat", dice=dice)
         logged = table.do(f"/log event:{report.event}").text
-    rounds = [line for line in logged.splitlines() if "Round" in line]
+    rounds = [line for line in logged.splitlines() if "Sand Cat rolls" in line]
     assert [line.partition("Sand Cat rolls ")[2][0] for line in rounds] == ["1", "2", "3", "5"]
     assert all("(target dice: Kira 9, Tam 5, Oro 2)" in line for line in rounds)
     assert len(report.text) < 1_000
@@ -93,3 +93,50 @@ def test_an_effect_that_waited_for_consent_is_applied_though_the_fight_has_ended
         for line in ("as bo", "/play", "click Yes"):
             table.do(line)
         assert group.ctx.party.hero("Tam")["health"] == health - 5
+
+
+@pytest.fixture
+def fighting():
+    with Playtest(skirmish, seed=0) as table:
+        costs.set_up(table, 0)
+        table.do("as ann")
+        yield table
+
+
+def rows(table):
+    """Who is awaited on each row of a round's buttons."""
+    asked = [each for each in table.context("shurax")._tx.questions if each.then == "combat.declare" and each.waits]
+    return {each.id: len(each.owners) for each in asked}
+
+
+def test_heroes_with_the_same_options_share_one_row_that_stays_until_the_last_has_tapped(fighting):
+    assert fighting.do("/skirmish foes:Sand Cat").choices.count("Attack") == 1
+    (row,) = rows(fighting)
+    fighting.do("as cy")
+    assert "Oro declares Defend." in fighting.do("click Defend").text
+    assert rows(fighting) == {row: 2}
+
+
+def test_a_hero_with_other_options_has_a_row_of_their_own(fighting):
+    fighting.do("/party give item:Enhanced Potion hero:Kira")
+    assert fighting.do("/skirmish foes:Sand Cat").choices.count("Use an item") == 1
+    assert sorted(rows(fighting).values()) == [1, 2]
+
+
+def test_each_hero_pays_their_own_cost_on_a_shared_button_and_no_form_is_closed_by_anothers(fighting):
+    fighting.do("/skirmish foes:Sand Cat")
+    for line in ("click First Mastery", "as bo", "click First Mastery", "click Enter First Mastery"):
+        fighting.do(line)
+    assert "Tam declares First Mastery (1 Energy)." in fighting.do("submit cost:1 words:2 health").text
+    for line in ("as ann", "/play", "click Enter First Mastery", "submit cost:2 words:3 health", "as cy", "/play"):
+        fighting.do(line)
+    assert fighting.do("click Attack").choices.count("First Mastery") == 1
+    assert [hero["energy"] for hero in fighting.context("shurax").party.heroes] == [4, 5, 6]
+
+
+def test_a_standing_order_answers_the_shared_row(fighting):
+    for line in ("/skirmish foes:Sand Cat", "click Attack", "/orders set answer:Attack", "as bo", "/play"):
+        fighting.do(line)
+    for line in ("click Defend", "as cy", "/play", "click Defend"):
+        fighting.do(line)
+    assert fighting.context("shurax").state.combat.battle.round.declared == {"Kira": "attack"}

@@ -41,10 +41,13 @@ class Delvers(Group):
             return ["Camp" if is_there else "To an unmarked place"]
         if choice.slot == "entrants":
             return [next((hero.name for hero in self.ctx.heroes_of(self.ctx.seat) if hero.name in labels), labels[0])]
-        if choice.then == "combat.declare" and self.ctx.state.combat.seen(choice.arguments.get("hero")).plan:
+        if choice.then == "combat.declare" and self.ctx.state.combat.seen(self._declaring(choice)).plan:
             labels = [label for label in labels if label != "Battle plan"]
         liked = (label for start in (*self.likes, *ROUTINE) for label in labels if label.startswith(start))
         return labels[: choice.picks[0]] if choice.picks and choice.picks[0] > 1 else [next(liked, labels[0])]
+
+    def _declaring(self, choice):
+        return choice.arguments.get("hero") or self.ctx.heroes_of(self.ctx.seat)[0].name
 
     def fill(self, choice, box):
         usual = HERO if choice.then == "hero.card" else {"food": 200, "bosses": "yes", "items": "", "trait": ""}
@@ -80,12 +83,13 @@ class Delvers(Group):
 
 
 def check_words(choice, reply, *, goes_on):
-    """A prompt is whole sentences, a button fits a phone, and an answer that ends its step is told in a sentence."""
+    """A prompt is whole sentences, a button fits a phone, and an answer is told in a sentence."""
     assert "!." not in reply, reply
     assert re.fullmatch(r"\S+ \S+ .*[.?!]", unmarked(choice.prompt)), choice.prompt
     if len(choice.options) <= MOST_BUTTONS and not choice.picks:
         assert max(len(without_chance(unmarked(label))) for label in choice.options.values()) <= 38, choice.options
-    assert goes_on or not re.search(r"^(ann|bo|cy|rae) (chose “|filled in|has answered)", reply, re.MULTILINE), reply
+    assert not re.search(r"^(ann|bo|cy|rae) (chose “|filled in)", reply, re.MULTILINE), reply
+    assert goes_on or not re.search(r"^(ann|bo|cy|rae) has answered", reply, re.MULTILINE), reply
 
 
 def is_inside(group):

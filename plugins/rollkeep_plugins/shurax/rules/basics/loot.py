@@ -21,6 +21,12 @@ def roll_loot(ctx: Ctx, kind: Kind, hero: Hero | None) -> Reply:
     return Reply(f"The die shows a hex, so {hero or ctx.party} may choose the card.", data={"cursed": False})
 
 
+def find_loot(ctx: Ctx, kind: Kind, hero: Hero | None) -> None:
+    """The same, in the course of something else."""
+    haul = roll_loot(ctx, kind, hero)
+    ctx.tell(haul.headline, **haul.data)
+
+
 @step("loot.choose")
 def choose_loot(ctx: Ctx, name: str | None, offered: list[str]) -> Reply:
     # The hero goes by name, so that the party still gets the card if they have left.

@@ -28,7 +28,7 @@ def usable(ctx: Ctx, hero: Hero) -> list[str]:
     """What is in a hero's backpack or the party's stock, and has a use now."""
     held = [*hero.items, *ctx.party.items, *([BANNER] if ctx.party.holds(BANNER) else [])]
     held = [item for item in dict.fromkeys(held) if item not in legendary_allies(ctx) and not is_passive(ctx, item)]
-    return [item for item in held if item != SUPPLIES or _patients(ctx)]
+    return [item for item in held if item != SUPPLIES or dying(ctx)]
 
 
 def use_item(ctx: Ctx, hero: Hero, item: str) -> Reply:
@@ -120,7 +120,7 @@ def drink_potion(ctx: Ctx, hero: Hero) -> Reply:
 @step("bazaar.patient")
 def choose_patient(ctx: Ctx, hero: Hero) -> None:
     require_usable(ctx, hero, SUPPLIES)
-    if not (patients := _patients(ctx)):
+    if not (patients := dying(ctx)):
         raise Refusal("Nobody is dying. Deal the damage first, with /hero damage or /shurax ally adjust.")
     odds = chances(ctx, {stat: ([hero], stat) for stat in MASTERIES})
     attempts = (
@@ -138,7 +138,7 @@ def _try_to_save(ctx: Ctx, hero: Hero, stat: str, patient: str) -> None:
 @step("bazaar.treat")
 def treat_patient(ctx: Ctx, hero: Hero, stat: str, patient: str) -> Reply:
     require_usable(ctx, hero, SUPPLIES)
-    if patient not in _patients(ctx):
+    if patient not in dying(ctx):
         raise Refusal(f"{patient} no longer needs treating.")
     ask_missing(ctx, [hero], stat)
     _spend(ctx, hero, SUPPLIES)
@@ -167,7 +167,7 @@ def is_passive(ctx: Ctx, item: str) -> bool:
     return bool(note_on(ctx, item)) and item not in (*USES, *JUST_SPENT)
 
 
-def _patients(ctx: Ctx) -> list[str]:
+def dying(ctx: Ctx) -> list[str]:
     allies = [ally for ally in ctx.state.dead_allies if not ctx.party.holds(ally)]
     return [hero.name for hero in ctx.party.heroes if is_dead(hero)] + allies
 

@@ -90,12 +90,12 @@ def moves_of(scene: Scene, hero: Hero) -> list[Move]:
     action, moves = scene.round.declared.get(hero.name, NOTHING), _sustain(scene, hero)
     if action == ATTACK:
         spice = _SPICE * scene.ctx.state.seen(hero).spiced
-        scene.tell_action(f"{hero}: Attack {scene.rank(hero, ATTACK)}{f' + {spice} Spice' if spice else ''}")
+        scene.tell_action(f"{hero} Attacks for {scene.rank(hero, ATTACK)}{f' + {spice} Spice' if spice else ''}")
         moves.append(Move(hero.name, "Attack", f"{scene.rank(hero, ATTACK) + spice} health"))
     elif action in scene.ctx.state.combat.seen(hero.name).masteries:
         moves += _use_mastery(scene, hero, action)
     elif action == DEFEND or items.item_of(action):
-        scene.tell_action(f"{hero}: Defend {scene.rank(hero, DEFEND)}")
+        scene.tell_action(f"{hero} Defends for {scene.rank(hero, DEFEND)}")
         moves.append(Move(hero.name, "Defend", f"defend {scene.rank(hero, DEFEND)}"))
         moves += items.use(scene, hero, action) if action != DEFEND else []
     is_free = scene.ctx.setting(settings.OUTLAST_TEST) == "free" and hero.name in scene.round.declared
@@ -110,7 +110,7 @@ def _use_mastery(scene: Scene, hero: Hero, stat: str) -> list[Move]:
     if not _pay(scene, hero, cost):
         scene.tell_action(f"{hero} cannot pay for {stat.title()}")
         return []
-    scene.tell_action(f"{hero}: {stat.title()} for {cost} Energy")
+    scene.tell_action(f"{hero} uses {stat.title()} for {cost} Energy")
     if scene.read(words, "mastery").sustains:
         scene.spend(hero).sustained.append(stat)
     return [Move(hero.name, stat.title(), words)]

@@ -1,9 +1,10 @@
 """The Declaration phase: every player is asked at once, unless their plan answers."""
 
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 
-from rollkeep.api import APPLY_EFFECT, KEEPER, Action, Field, Hero, Question, Reply, menu, step
+from rollkeep.api import APPLY_EFFECT, KEEPER, Action, Field, Hero, Question, Reply, listed, menu, step
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing, stat_questions
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances
@@ -17,6 +18,8 @@ from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import FOOD_RATING, MASTERIES, VITALS
 
 _PASSIVE = (actions.DEFEND, actions.NOTHING)
+_PLAIN_LABELS = {"item": "Use an item", **{str(stat): stat.title() for stat in MASTERIES}}
+"""For a button that several heroes share, where their costs or items differ."""
 
 
 def questions(scene: Scene) -> Iterator[Question]:
@@ -29,11 +32,15 @@ def questions(scene: Scene) -> Iterator[Question]:
         return
     lacking = [(hero, stat) for hero in scene.heroes for stat in _stats_needed(scene, hero) if hero[stat] is None]
     yield from stat_questions(lacking)
-    for hero in scene.heroes:
-        if _lacks_favored(scene, hero):
-            yield _favored_question(hero)
-        if not any(hero is other for other, _ in lacking):
-            yield _declaration(scene, hero)
+    yield from (_favored_question(hero) for hero in scene.heroes if _lacks_favored(scene, hero))
+    ready = [hero for hero in scene.heroes if not any(hero is other for other, _ in lacking)]
+    awaited = [hero for hero in ready if _why_awaited(scene, hero) is not None]
+    for offer, alike in _alike(scene).items() if awaited else ():
+        if asked := [hero for hero in alike if hero in awaited]:
+            ready = [hero for hero in ready if hero not in asked]
+            seats, which = [hero.seat for hero in asked], {"offer": offer, "round": scene.fight.round}
+            yield Question(declarations, _prompt(scene, asked), by=seats, arguments=which, each=True)
+    yield from (_declaration(scene, hero, waits=hero in awaited) for hero in ready)
 
 
 def is_complete(scene: Scene) -> bool:
@@ -51,18 +58,45 @@ def follow_plans(scene: Scene) -> bool:
 
 
 @menu("combat.declare")
-def declarations(ctx: Ctx, hero: Hero, **_: object) -> Iterator[Action]:
+def declarations(ctx: Ctx, hero: Hero | None = None, offer: str = "", **_: object) -> Iterable[Action]:
+    """One hero's, or those that the heroes with this `offer` share."""
     scene = Scene(ctx)
-    offered = actions.open_to(scene, hero)
+    if hero:
+        return _options(scene, hero).values()
+    first, *others = [_options(scene, each) for each in _alike(scene).get(offer, [])] or [{}]
+    shared = []
+    for name, action in first.items():
+        label = action.label if all(other[name].label == action.label for other in others) else _PLAIN_LABELS[name]
+        shared.append(Action(label, _for_own_hero, name, chance=action.chance, harmless=action.harmless))
+    return shared
+
+
+def _options(scene: Scene, hero: Hero) -> dict[str, Action]:
+    offered, options = actions.open_to(scene, hero), {}
     harmless = _harmless(scene, hero, offered)
     for action, label in offered.items():
         chance = _chance_to_outlast(scene, hero) if action == actions.OUTLAST else None
         declare = _use_mastery if action in MASTERIES else _declare
-        yield Action(label, declare, hero, action, chance=chance, harmless=action == harmless)
+        options[action] = Action(label, declare, hero, action, chance=chance, harmless=action == harmless)
     if uses := list(items.uses(scene, hero).values()):
-        yield Action(f"Use {uses[0]}" if len(uses) == 1 else "Use an item", _use_item, hero)
-    yield Action("Battle plan", plans.ask, hero)
-    yield Action("More", _open_more, hero)
+        options["item"] = Action(f"Use {uses[0]}" if len(uses) == 1 else "Use an item", _use_item, hero)
+    return options | {"plan": Action("Battle plan", plans.ask, hero), "more": Action("More", _open_more, hero)}
+
+
+def _alike(scene: Scene) -> dict[str, list[Hero]]:
+    """Heroes with the same options and odds share one row of buttons, unless a player has to tell two apart."""
+    seats, groups = [hero.seat for hero in scene.heroes], defaultdict(list)
+    for hero in scene.heroes if len(seats) > 1 and not scene.round.asks_apart else ():
+        if seats.count(hero.seat) == 1 and all(hero[stat] is not None for stat in _stats_needed(scene, hero)):
+            options = _options(scene, hero).items()
+            offer = [(_PLAIN_LABELS.get(name, each.label), str(each.chance), each.harmless) for name, each in options]
+            groups[str(offer)].append(hero)
+    return groups
+
+
+def _for_own_hero(ctx: Ctx, option: str) -> Reply | None:
+    scene = Scene(ctx)
+    return _options(scene, next(hero for hero in scene.heroes if hero.seat == ctx.seat))[option].take(ctx)
 
 
 def _harmless(scene: Scene, hero: Hero, offered: Collection[str]) -> str:
@@ -126,15 +160,24 @@ def outlast_rule(ctx: Ctx, test: str) -> Reply:
     return Reply(f"A passed test takes {form['step']} Outlast.", "The GM can change that with /campaign set.")
 
 
-def _declaration(scene: Scene, hero: Hero) -> Question:
+def _why_awaited(scene: Scene, hero: Hero) -> str | None:
+    return None if hero.name in scene.round.declared else plans.why_asked(scene, hero)
+
+
+def _prompt(scene: Scene, heroes: list[Hero]) -> str:
+    whys = dict.fromkeys(filter(None, (_why_awaited(scene, hero) for hero in heroes)))
+    vitals = [", ".join(f"{vital.title()} {hero[vital]}" for vital in VITALS) for hero in heroes]
+    if len(heroes) > 1:
+        vitals = [f"{hero}: {own}" for hero, own in zip(heroes, vitals, strict=True)]
+    asking = f"what {'do' if len(heroes) > 1 else 'does'} {listed(heroes)} do?"
+    return " ".join([*whys, f"Round {scene.fight.round}: {asking} ({' · '.join(vitals)})"])
+
+
+def _declaration(scene: Scene, hero: Hero, *, waits: bool) -> Question:
     """One who has declared, or has a plan, may still choose otherwise from /play."""
-    why = None if hero.name in scene.round.declared else plans.why_asked(scene, hero)
+    prompt = _prompt(scene, [hero])
     if hero.name in scene.round.declared:
         prompt = f"{hero} has declared for round {scene.fight.round}, and may still change that."
-    else:
-        vitals = ", ".join(f"{vital.title()} {hero[vital]}" for vital in VITALS)
-        prompt = f"{why or ''} Round {scene.fight.round}: what does {hero} do? ({vitals})".strip()
-    waits = why is not None
     who = {"hero": hero, "round": scene.fight.round, "owed": waits}  # So that it is posted anew when these change.
     return Question(declarations, prompt, by=hero.seat, arguments=who, waits=waits, posted=waits)
 

@@ -7,7 +7,7 @@ from typing import Any
 from rollkeep.api import KEEPER, Card, CardKind, Field, Question, Refusal, Reply, listed, named, step
 from rollkeep_plugins.shurax.card_kinds import ENCOUNTER, MUTATION
 from rollkeep_plugins.shurax.rules.basics.dice import D6
-from rollkeep_plugins.shurax.rules.basics.wording import sentence
+from rollkeep_plugins.shurax.rules.basics.wording import sentence, short_name
 from rollkeep_plugins.shurax.rules.bosses.record import MONSTROSITY
 from rollkeep_plugins.shurax.rules.combat.allies import load
 from rollkeep_plugins.shurax.rules.combat.profiles import box_for, card_of, enter_label, kind_of, profile_of
@@ -17,7 +17,7 @@ from rollkeep_plugins.shurax.state import Ally, Ctx
 from rollkeep_plugins.shurax.state.combat import Battle, Opponent
 from rollkeep_plugins.shurax.state.counters import STATS, VITALS
 
-MAX_NAME, MAX_BLENDED, MAX_KEY_LINES, MAX_OFFERED = 40, 28, 12, 500
+MAX_BLENDED, MAX_KEY_LINES, MAX_OFFERED = 28, 12, 500
 _TRAITS = Field("keywords", "Type and keywords, with commas", required=False, example="Undead, Unyielding")
 _WORDS = " Write each action like “4-5 Sting: cost 2, 3 health and Poisoned”. If I cannot read one, I stop and ask."
 _FIGURES, _NOW = (*VITALS, "outlast"), "Enter it for this time"
@@ -78,13 +78,13 @@ def pick_name(ctx: Ctx, name: str, place: int, what: str) -> Reply:
 
 @step("combat.new_card")
 def type_name(ctx: Ctx, form: dict[str, str], place: int, what: str) -> Reply:
-    return pick_name(ctx, _check_length(form["name"], MAX_NAME), place, what)
+    return pick_name(ctx, short_name(form["name"]), place, what)
 
 
 @step("combat.blend")
 def blend(ctx: Ctx, form: dict[str, str], place: int, what: str) -> Reply:
     opponent = _at(ctx, place)
-    names = sorted(_spelling(ctx, ENCOUNTER, _check_length(name, MAX_BLENDED)) for name in form.values())
+    names = sorted(_spelling(ctx, ENCOUNTER, short_name(name, MAX_BLENDED)) for name in form.values())
     opponent.blend = " + ".join(names)
     ctx.cards.show(*names, kind=ENCOUNTER)
     return Reply(sentence(f"{opponent.name} blends {listed(names)}"), "Combine them as its placard says.")
@@ -97,8 +97,7 @@ def copy_card(ctx: Ctx, form: dict[str, Any], place: int, what: str) -> Reply:
     values = dict(form)
     if "actions" in values:
         _check_key(values["actions"])
-    if wrong := [stat for stat in clauses(values.get("outlast_tests", "")) if stat.casefold() not in STATS]:
-        raise Refusal(f"“{wrong[0]}” is not a stat. Name stats with commas between them, or write none.")
+    check_stats(values.get("outlast_tests", ""))
     if values.get("keywords") and "type" not in card.fields:
         words = clauses(values["keywords"])
         values["type"] = next((word for word in words[:1] if read_keywords(word).unknown), None)
@@ -173,6 +172,11 @@ def _missing(ctx: Ctx, opponent: Opponent, card: Card) -> list[Field]:
     return [box for box in (outlast, box_for(card, "outlast_tests")) if box.name not in values]
 
 
+def check_stats(text: str) -> None:
+    if wrong := [stat for stat in clauses(text) if stat.casefold() not in STATS]:
+        raise Refusal(f"“{wrong[0]}” is not a stat. Name stats with commas between them, or write none.")
+
+
 def _check_key(text: str) -> None:
     lines = read_key(text)
     faces = [face for line in lines for face in line.faces]
@@ -184,12 +188,6 @@ def _check_key(text: str) -> None:
             f"Each face of the action die needs one line, which is not so for {listed(wrong)}. "
             "Write a line for each action, like this: 1-3 Bite: 2 health"
         )
-
-
-def _check_length(name: str, most: int) -> str:
-    if len(name) > most:
-        raise Refusal(f"A name here has at most {most} characters, and that has {len(name)}. Shorten it.")
-    return name
 
 
 def _spelling(ctx: Ctx, kind: CardKind, typed: str) -> str:

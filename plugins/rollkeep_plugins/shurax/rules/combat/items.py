@@ -5,8 +5,7 @@ from rollkeep_plugins.shurax.card_kinds import ITEM
 from rollkeep_plugins.shurax.rules.basics.backpacks import is_at_hand
 from rollkeep_plugins.shurax.rules.basics.cards import legendary_allies, legendary_items
 from rollkeep_plugins.shurax.rules.basics.dice import PYRAMID, is_hex
-from rollkeep_plugins.shurax.rules.basics.vitals import is_dead
-from rollkeep_plugins.shurax.rules.bazaar.using import EXPLOZINATOR, POTION, SUPPLIES
+from rollkeep_plugins.shurax.rules.bazaar.using import EXPLOZINATOR, POTION, SUPPLIES, dying
 from rollkeep_plugins.shurax.rules.combat.profiles import ask_once
 from rollkeep_plugins.shurax.rules.combat.reading import clauses
 from rollkeep_plugins.shurax.rules.combat.scene import Scene
@@ -29,7 +28,7 @@ def uses(scene: Scene, hero: Hero) -> dict[str, str]:
         if item == POTION:
             for when in ("", LATER):
                 offered |= {f"{item}|{way}{when}": f"Potion{when}: {label}" for way, label in _DRAUGHT_LABELS.items()}
-        elif item not in (EXPLOZINATOR, SUPPLIES) or (throngs(scene) if item == EXPLOZINATOR else _fallen(ctx)):
+        elif item not in (EXPLOZINATOR, SUPPLIES) or (throngs(scene) if item == EXPLOZINATOR else dying(ctx)):
             offered[f"{item}|"] = item
     return offered
 
@@ -80,12 +79,12 @@ def use(scene: Scene, hero: Hero, chosen: str) -> list[Move]:
         blast, fate = scene.roll(PYRAMID), scene.roll(PYRAMID)
         is_kept = is_hex(PYRAMID, fate)
         dice = f"{PYRAMID} {PYRAMID.show(blast)}, then {PYRAMID.show(fate)}"
-        scene.tell(f"{hero}: {item} ({dice}{', so it is kept' * is_kept})")
+        scene.tell(f"{hero} uses {item} ({dice}{', so it is kept' * is_kept})")
         if not is_kept:
             holder.take(item)
         return [Move(hero.name, item, f"{blast} outlast")]
     holder.take(item)
-    scene.tell(f"{hero}: {item}{' for next round' * way.endswith(LATER)}")
+    scene.tell(f"{hero} uses {item}{' for next round' * way.endswith(LATER)}")
     words = DRAUGHTS[way.removesuffix(LATER)] if item == POTION else words_of(ctx, item) or ""
     return [Move(hero.name, item + LATER * way.endswith(LATER), words)]
 
@@ -96,7 +95,3 @@ def _is_free(scene: Scene, hero: Hero, item: str) -> bool:
     claims = [name for name, action in scene.round.declared.items() if item_of(action) == item and name != hero.name]
     taken = sum(not other.count(item) for other in scene.heroes if other.name in claims)
     return bool(hero.count(item)) or party.count(item) > taken
-
-
-def _fallen(ctx: Ctx) -> bool:
-    return any(map(is_dead, ctx.party.heroes)) or any(not ctx.party.holds(ally) for ally in ctx.state.dead_allies)

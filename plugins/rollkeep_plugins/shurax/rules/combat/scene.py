@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from rollkeep.api import Die, Fighter, Hero, Question, Reply, Seat, named
+from rollkeep.api import Die, Fighter, Hero, Question, Reply, Seat, bold, named
 from rollkeep_plugins.shurax import settings
 from rollkeep_plugins.shurax.rules.basics import stat_tests, vitals
 from rollkeep_plugins.shurax.rules.basics.wording import sentence
@@ -160,14 +160,14 @@ class Scene:
         self._declared.append(news)
 
     def report(self, result: str = "") -> None:
-        """Put all that was told on one line, so that a whole fight fits a phone's screen."""
-        declared = (
-            ["The heroes act as before"]
-            if self._declared and self._declared == self._declared_before
-            else self._declared
-        )
-        if told := " → ".join(filter(None, (" · ".join((*declared, *self._told)), result))):
-            self.ctx.note(f"🎲 Round {self.fight.round}: {told}")
+        """The heroes' actions share a line, so that a whole fight stays short. All else that was told has its own."""
+        declared = self._declared
+        if declared and declared == self._declared_before:
+            declared = ["The heroes act as before"]
+        if told := [*filter(None, (" ".join(map(sentence, declared)), *self._told, result and f"Result: {result}"))]:
+            self.ctx.note(f"🎲 {bold(f'Round {self.fight.round}')}")
+            for line in told:
+                self.ctx.note(f"• {line}")
         self._told, self._declared, self._declared_before = [], [], self._declared or self._declared_before
 
 

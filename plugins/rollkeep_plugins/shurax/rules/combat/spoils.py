@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rollkeep.api import listed, read_effect
-from rollkeep_plugins.shurax.rules.basics.loot import roll_loot
+from rollkeep_plugins.shurax.rules.basics.loot import find_loot
 from rollkeep_plugins.shurax.rules.basics.words import LOOT, SPOILS_WORDS
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -32,8 +32,7 @@ def gain(ctx: Ctx, parts: Iterable[str]) -> None:
     if amounts:
         ctx.tell(ctx.recap(f"The reward is {listed(f'{amount} {name.title()}' for name, amount in amounts.items())}."))
     for kind in filter(None, (_LOOT.get(part.casefold()) for part in rest)):
-        found = roll_loot(ctx, kind, None)
-        ctx.tell(found.headline, **found.data)
+        find_loot(ctx, kind, None)
     if others := [part for part in rest if part.casefold() not in _LOOT]:
         ctx.tell(f"Take this part of the reward yourselves: {listed(others)}.")
 

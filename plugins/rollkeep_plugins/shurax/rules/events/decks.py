@@ -57,3 +57,8 @@ def draw_event(ctx: Ctx, deck: str) -> str:
 
 def _entered(ctx: Ctx, kind: CardKind) -> list[str]:
     return [name for name in ctx.cards.names(kind) if ctx.cards.get(kind, name).entered]
+
+
+def is_encounter(ctx: Ctx, name: str) -> bool:
+    kind = ctx.cards.get(CIRCUMSTANCE, name).fields.get("type")
+    return fold(str(kind)) == "encounter" or bool(ctx.cards.get(ENCOUNTER, name).entered)

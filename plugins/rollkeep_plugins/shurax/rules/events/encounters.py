@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rollkeep.api import Seat, step
 from rollkeep_plugins.shurax.card_kinds import BOSS
+from rollkeep_plugins.shurax.rules.basics.wording import MAX_NAME, short_name
 from rollkeep_plugins.shurax.rules.bosses.record import boss_named
 from rollkeep_plugins.shurax.rules.combat.start import begin_fight
-from rollkeep_plugins.shurax.rules.heroes.mutations import MAX_NAME, short_name
 from rollkeep_plugins.shurax.rules.pyramid.crossroads import is_in_chamber
 from rollkeep_plugins.shurax.rules.pyramid.fights import flee
 from rollkeep_plugins.shurax.rules.world import land
@@ -29,7 +29,7 @@ def pick_boss(ctx: Ctx, by: Sequence[Seat] | None = None) -> str:
     )
 
 
-@step("overland.after_fight")
+@step("overland.after_fight", was="ravager.after_attack")
 def after_fight(ctx: Ctx, outcome: str) -> None:
     turn = ctx.state.overland.turn
     if outcome == "lost":

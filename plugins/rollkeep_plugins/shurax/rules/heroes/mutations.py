@@ -1,10 +1,11 @@
 """A hero's Mutations."""
 
 from rollkeep.api import KEEPER, Field, Hero, Refusal, Reply, did_you_mean, named, step
+from rollkeep_plugins.shurax.rules.basics.wording import short_name
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import MUTATIONS
 
-MAX_MUTATIONS, MAX_NAME = 30, 40
+MAX_MUTATIONS = 30
 
 
 def can_mutate(ctx: Ctx, hero: Hero) -> bool:
@@ -16,12 +17,6 @@ def ask_mutation(ctx: Ctx, hero: Hero) -> Reply:
     box, prompt = Field("name", "The Mutation's name", example="Vampiric"), f"{hero} mutates. Roll on the Core table."
     name = ctx.fill_in("mutation", prompt, "Name the Mutation", [box], by=KEEPER if ctx.keeper else hero.seat)["name"]
     return mutation(ctx, short_name(name), hero)
-
-
-def short_name(typed: str) -> str:
-    if len(typed) > MAX_NAME:
-        raise Refusal(f"That name takes at most {MAX_NAME} characters. Shorten it.")
-    return typed
 
 
 def mutation(ctx: Ctx, name: str, hero: Hero | None = None, remove: bool = False) -> Reply:

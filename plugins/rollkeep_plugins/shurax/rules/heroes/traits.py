@@ -32,7 +32,7 @@ def take_trait(ctx: Ctx, hero: Hero, name: str) -> Reply:
 def name_trait_bonus(ctx: Ctx, hero: Hero, reached: int) -> None:
     trait = ctx.state.seen(hero).trait
     prompt = f"Which stat is in the rank {reached} slot of {trait.name if trait else 'the Trait'}?"
-    stat = ctx.choose("stat", prompt, STAT_OPTIONS, by=KEEPER)
+    stat = ctx.choose("stat", prompt, STAT_OPTIONS, by=KEEPER, says=f"Trait rank {reached} raises {{}}.")
     ctx.then(gain_trait_bonus, hero=hero, stat=stat, reached=reached)
 
 

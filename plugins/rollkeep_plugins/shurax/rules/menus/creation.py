@@ -6,8 +6,8 @@ from typing import Any
 
 from rollkeep.api import Field, Hero, Question, Reply, Seat, named, step
 from rollkeep_plugins.shurax.card_kinds import RACE, ROLE
+from rollkeep_plugins.shurax.rules.basics.wording import short_name
 from rollkeep_plugins.shurax.rules.combat.reading import clauses
-from rollkeep_plugins.shurax.rules.heroes.mutations import short_name
 from rollkeep_plugins.shurax.rules.heroes.traits import take_trait
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import FOOD_RATING, MAX_RANK, MOST_VITAL, RANKS, VITALS

@@ -6,6 +6,7 @@ from rollkeep.api import Action, Field, Hero, Reply, Seat, menu
 from rollkeep_plugins.shurax.rules.basics.backpacks import IMPRISONED, is_at_hand
 from rollkeep_plugins.shurax.rules.basics.cards import legendary_allies, legendary_items
 from rollkeep_plugins.shurax.rules.basics.vitals import is_dead, living
+from rollkeep_plugins.shurax.rules.basics.wording import short_name
 from rollkeep_plugins.shurax.rules.bazaar import using
 from rollkeep_plugins.shurax.rules.bazaar.buying import may_carry
 from rollkeep_plugins.shurax.rules.combat import plans
@@ -119,7 +120,7 @@ def _afflictions(ctx: Ctx, hero: Hero) -> Iterator[Action]:
 def _gain_condition(ctx: Ctx, hero: Hero) -> Reply:
     box = Field("name", "Condition", example="Cursed")
     name = ctx.fill_in("condition", f"Which Condition does {hero} gain?", "Name it", [box])["name"]
-    hero.afflict(mutations.short_name(name))
+    hero.afflict(short_name(name))
     return Reply(f"{hero} is {name}.")
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rollkeep.api import APPLY_EFFECT, KEEPER, Action, Field, Question, Reply, fold, menu, step
-from rollkeep_plugins.shurax.card_kinds import CIRCUMSTANCE, ENCOUNTER
+from rollkeep_plugins.shurax.card_kinds import CIRCUMSTANCE
 from rollkeep_plugins.shurax.rules.basics.dice import D6
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.wording import sentence
 from rollkeep_plugins.shurax.rules.bosses.record import ASTONAL
 from rollkeep_plugins.shurax.rules.combat.boss_fights import face
 from rollkeep_plugins.shurax.rules.events.dealing import deal
-from rollkeep_plugins.shurax.rules.events.decks import KINDS, take_circumstance
+from rollkeep_plugins.shurax.rules.events.decks import KINDS, is_encounter, take_circumstance
 from rollkeep_plugins.shurax.rules.events.encounters import meet
 from rollkeep_plugins.shurax.rules.world import land
 from rollkeep_plugins.shurax.rules.world.calling import require_heroes_side
@@ -56,11 +56,10 @@ def avoid(ctx: Ctx, kind: Kind, name: str) -> Reply | None:
 def play_card(ctx: Ctx, kind: Kind, name: str) -> None:
     """Do what the library says of it. Any other card stays open for the group to play."""
     turn, card = ctx.state.overland.turn, ctx.cards.get(KINDS[kind], name)
-    is_encounter = fold(str(card.fields.get("type"))) == "encounter" or ctx.cards.get(ENCOUNTER, name).entered
     turn.card = None
     if "effects" in card.fields:
         deal(ctx, card)
-    elif kind == "circumstance" and is_encounter:
+    elif kind == "circumstance" and is_encounter(ctx, name):
         meet(ctx, name)
     elif fold(name) == "astonal's camp":
         face(ctx, ASTONAL)

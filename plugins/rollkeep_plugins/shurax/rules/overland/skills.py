@@ -104,6 +104,7 @@ def _pick_one_skill(ctx: Ctx, heroes: Sequence[Hero]) -> Mapping[str, str]:
             options,
             by=hero.seat,
             harmless=SURVIVAL,
+            says=f"{hero} will roll {{}}.",
             chances=chances(ctx, {skill: ([hero], skill) for skill in options}),
         )
         for hero in heroes

@@ -128,9 +128,10 @@ def _face(ctx: Ctx, boss: str) -> Reply:
     return Reply(f"The party faces {boss}.")
 
 
-def _enter_pyramid(ctx: Ctx) -> None:
+def _enter_pyramid(ctx: Ctx) -> Reply:
     ctx.state.overland.turn.visiting = False
     ctx.then(enter_pyramid)
+    return Reply("The party breaks camp, and makes for the Black Pyramid.")
 
 
 def _leave(ctx: Ctx) -> Reply:

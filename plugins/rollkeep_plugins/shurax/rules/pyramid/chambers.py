@@ -47,7 +47,7 @@ def muster(ctx: Ctx) -> None:
     if ctx.state.pyramid.route is None:
         raise Refusal("No hero is alive. Bring one back with /hero revive, or add one with /party join.")
     prompt = "No hero is alive. Does the expedition end here, or have you brought one back with /hero revive?"
-    if ask_party(ctx, "fate", prompt, [GIVE_UP, GO_ON]) == GO_ON:
+    if ask_party(ctx, "fate", prompt, [GIVE_UP, GO_ON], says="You say “{}”, but none is alive yet.") == GO_ON:
         ctx.then(muster)
         return
     cut_short(ctx)
@@ -65,7 +65,8 @@ def crystal(ctx: Ctx) -> None:
 def harvest(ctx: Ctx) -> None:
     prompt = "Does the party harvest the crystals? The button shows the chance that the Monstrosity sleeps on."
     sleeps = 1 - Fraction(1, PYRAMID.sides)
-    if ask_party(ctx, "harvest", prompt, [HARVEST, PASS], chances={HARVEST: sleeps}, harmless=PASS) == PASS:
+    says = "The party stops to harvest the crystals."
+    if ask_party(ctx, "harvest", prompt, [HARVEST, PASS], chances={HARVEST: sleeps}, harmless=PASS, says=says) == PASS:
         ctx.tell(recap_chamber(ctx, "The party leaves the crystals alone."))
         return
     if has_map(ctx):

@@ -174,7 +174,8 @@ def _where_to(ctx: Ctx, route: Route) -> Iterator[Question]:
     elif ahead and (chamber := route.chambers[ahead - 1]).kind:
         prompt += sentence(f" {'Still to be played here' if route.stuck else 'Next'}: {describe(ctx, chamber)}")
         prompt += " A button shows the chance that anyone gets through." if chamber.skill and living(ctx) else ""
-    yield Question(ways_on, prompt, by=party_seats(ctx), arguments={"place": route.position})
+    says = {"Try again": "The party tries again.", "": "The party goes on."}
+    yield Question(ways_on, prompt, by=party_seats(ctx), arguments={"place": route.position}, says=says)
 
 
 def _set_out(ctx: Ctx, route: Route, goal: int) -> None:

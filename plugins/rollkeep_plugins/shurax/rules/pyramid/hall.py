@@ -17,7 +17,8 @@ THROUGH, CRITICAL, NOBODY = "Yes", "Yes, critically", "No"
 @step("pyramid.hall")
 def hall(ctx: Ctx, skill: Skill | None) -> None:
     prompt = "Which Skill does the Chamber Map show for this Hall?"
-    named: Skill = skill or ask_keeper(ctx, "skill", prompt, {name: name.title() for name in SKILLS})
+    skills = {str(name): name.title() for name in SKILLS}
+    named: Skill = skill or ask_keeper(ctx, "skill", prompt, skills, says="This Hall tests {}.")
     if ctx.state.pyramid.route:
         ctx.state.pyramid.route.chamber.skill = named
     ctx.then(cross_hall, skill=named)

@@ -2,6 +2,7 @@
 
 from rollkeep.api import Field, Refusal, did_you_mean, fold
 from rollkeep_plugins.shurax.card_kinds import CHAMBER_MAP
+from rollkeep_plugins.shurax.rules.basics.wording import short_name
 from rollkeep_plugins.shurax.rules.pyramid.maps import (
     KEY,
     blank_map,
@@ -17,7 +18,7 @@ from rollkeep_plugins.shurax.settings import CHAMBERS
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.pyramid import Route
 
-ANOTHER, MAX_NAME = "another", 40
+ANOTHER = "another"
 
 
 def map_names(ctx: Ctx) -> list[str]:
@@ -36,10 +37,7 @@ def choose_map(ctx: Ctx, prompt: str, but: str = "") -> str:
     if picked != ANOTHER:
         return options[picked]
     box = Field("name", "Its name, or its villain's", example="Amon Zu's Map")
-    name = " ".join(fill_in_from_box(ctx, "new map", "Which map is it?", "Name the map", [box])["name"].split())
-    if len(name) > MAX_NAME:
-        raise Refusal(f"A Chamber Map's name has at most {MAX_NAME} characters. Shorten it.")
-    return name
+    return short_name(fill_in_from_box(ctx, "new map", "Which map is it?", "Name the map", [box])["name"])
 
 
 def find_map(ctx: Ctx, text: str, length: int) -> Route:

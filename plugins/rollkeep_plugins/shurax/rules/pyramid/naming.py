@@ -17,7 +17,7 @@ TYPES = {
     "V": "Treasure Vault",
 }
 _ICONS = {"x": "Secret Exit icon", "!": "Villain phase icon"}
-NO_PASSAGE = "0"
+NO_PASSAGE, _SHOWN = "0", "The Chamber Map shows: {}."
 
 
 def gallery_names(ctx: Ctx) -> dict[str, str]:
@@ -30,14 +30,14 @@ def naming_menu(ctx: Ctx) -> dict[str, str]:
 
 def which_chamber(ctx: Ctx, step: Step | str, prompt: str, by: Sequence[Seat], **arguments: int) -> Question:
     prompt, picks = f"{prompt} Tick its icons too, if it has any.", (1, 1 + len(_ICONS))
-    return Question(step, prompt, naming_menu(ctx), by=by, arguments=arguments, picks=picks, fact=True)
+    return Question(step, prompt, naming_menu(ctx), by=by, arguments=arguments, picks=picks, fact=True, says=_SHOWN)
 
 
 def read_name(ctx: Ctx, picked: list[str]) -> Chamber:
     """In a step, the Chamber that was picked from the menu. Unless that was one type, it asks which."""
     types = {code: label for code, label in naming_menu(ctx).items() if code not in _ICONS}
     meant = {code: types[code] for code in picked if code in types} or types
-    code = ask_keeper(ctx, "type", "A Chamber has one type. Which is it?", meant)
+    code = ask_keeper(ctx, "type", "A Chamber has one type. Which is it?", meant, says=_SHOWN)
     gallery = int(code[1:]) if code[1:].isdigit() else None
     return Chamber(KINDS[code[0]], SKILLS.get(code[1:]), gallery, "x" in picked, "!" in picked)
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rollkeep.api import Field, Hero, Question, bold, step
-from rollkeep_plugins.shurax.rules.basics.loot import Kind, roll_loot
+from rollkeep.api import Field, Question, bold, step
 from rollkeep_plugins.shurax.rules.basics.roster import box_seats, party_seats
 from rollkeep_plugins.shurax.state import Ctx
 
@@ -35,8 +34,8 @@ def ask_party(ctx: Ctx, name: str, prompt: str, options: Iterable[str] | Mapping
     return ctx.choose(name, prompt, options, by=party_seats(ctx), **how)
 
 
-def ask_keeper(ctx: Ctx, name: str, prompt: str, options: Iterable[str] | Mapping[str, str]) -> Any:
-    return ctx.choose(name, prompt, options, by=box_seats(ctx), fact=True)
+def ask_keeper(ctx: Ctx, name: str, prompt: str, options: Iterable[str] | Mapping[str, str], **how: Any) -> Any:
+    return ctx.choose(name, prompt, options, by=box_seats(ctx), fact=True, **how)
 
 
 def fill_in_from_box(ctx: Ctx, name: str, prompt: str, button: str, fields: Sequence[Field]) -> dict[str, Any]:
@@ -53,11 +52,6 @@ def read_card(ctx: Ctx, prompt: str, button: str, fields: Sequence[Field]) -> di
         return dict(card)
     ctx.tell("The group plays this Gallery by hand.")
     return None
-
-
-def find_loot(ctx: Ctx, kind: Kind, hero: Hero | None) -> None:
-    haul = roll_loot(ctx, kind, hero)
-    ctx.tell(haul.headline, gained=haul.data.get("gained", []))
 
 
 @step("pyramid.chamber_over")

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from rollkeep.api import KEEPER, Field, Hero, Question, Refusal, Seat, fold, listed, step
 from rollkeep_plugins.shurax.rules.basics.dice import PYRAMID
+from rollkeep_plugins.shurax.rules.basics.loot import find_loot
 from rollkeep_plugins.shurax.rules.basics.missing import stat_questions
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances, stat_test
 from rollkeep_plugins.shurax.rules.basics.vitals import damage, heal, living, raise_vital
-from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, announce, find_loot, recap_chamber
+from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, announce, recap_chamber
 from rollkeep_plugins.shurax.rules.pyramid.vault import vault
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.settings import SAND_DICE, read_sand_dice
@@ -63,12 +64,13 @@ def _pick_questions(ctx: Ctx, undecided: Sequence[Hero]) -> Iterator[Question]:
         heroes, (buttons, form) = [hero for hero in undecided if hero.seat == seat], _question_names(seat)
         if len(heroes) == 1 or has_map(ctx):
             odds = chances(ctx, {pick: (heroes[:1], ability) for pick, (ability, _) in PICKS.items()})
-            prompt = f"Which Ability does {heroes[0]} test?"
-            yield Question(buttons, prompt, list(PICKS), by=seat, chances=odds, harmless=FOR_FOOD)
+            prompt, says = f"Which Ability does {heroes[0]} test?", f"{heroes[0]} will test {{}}."
+            yield Question(buttons, prompt, list(PICKS), by=seat, chances=odds, harmless=FOR_FOOD, says=says)
             continue
         lines = "\n".join(f"{hero}: Attack" for hero in heroes)
         field = Field("picks", "Each hero's Ability, and the prize wanted", lines, multiline=True)
-        yield Question(buttons, f"Which Ability do {listed(heroes)} test?", list(PICKS), by=seat, harmless=FOR_FOOD)
+        prompt, says = f"Which Ability do {listed(heroes)} test?", f"{listed(heroes)} will test {{}}."
+        yield Question(buttons, prompt, list(PICKS), by=seat, harmless=FOR_FOOD, says=says)
         yield Question(form, "Or pick for each hero, such as “defend food”.", ["Hero by hero"], by=seat, fields=[field])
 
 

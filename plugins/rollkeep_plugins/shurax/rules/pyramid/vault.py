@@ -2,11 +2,11 @@
 
 from rollkeep.api import Hero, Question, listed, step
 from rollkeep_plugins.shurax.rules.basics.dice import half
-from rollkeep_plugins.shurax.rules.basics.loot import Kind
+from rollkeep_plugins.shurax.rules.basics.loot import Kind, find_loot
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.vitals import damage, drain, living
 from rollkeep_plugins.shurax.rules.pyramid.fights import ENDINGS, GUARDS, WON, end_fight, fight_guards, meet_guards
-from rollkeep_plugins.shurax.rules.pyramid.play import announce, ask_party, find_loot, recap_chamber
+from rollkeep_plugins.shurax.rules.pyramid.play import announce, ask_party, recap_chamber
 from rollkeep_plugins.shurax.rules.pyramid.rewards import reward_vault
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.state import Ctx
@@ -47,7 +47,8 @@ def rush(ctx: Ctx) -> None:
 def open_chest(ctx: Ctx, finder: str | None) -> None:
     heroes = living(ctx, [finder] if finder else None) or living(ctx)
     if len(heroes) > 1:
-        heroes = living(ctx, [ask_party(ctx, "opener", "Who opens the chest?", [hero.name for hero in heroes])])
+        names, says = [hero.name for hero in heroes], "The party asks {} to open the chest."
+        heroes = living(ctx, [ask_party(ctx, "opener", "Who opens the chest?", names, says=says)])
         if not ctx.consenting(heroes, "open the chest, whose item may be cursed"):
             ctx.then(open_chest, finder=finder)
             return
@@ -86,7 +87,7 @@ def enter_vault(ctx: Ctx, cost: int, prize: Kind, names: list[str] | None = None
         return
     rivals = [hero.name for hero in entrants if hero in claimants] or [hero.name for hero in entrants]
     prompt = f"Only one of {listed(rivals)} can take the {prize.title()}. Who does?"
-    claimant = None if prize == "item" else ask_party(ctx, "claimant", prompt, rivals)
+    claimant = None if prize == "item" else ask_party(ctx, "claimant", prompt, rivals, says="{} will take it.")
     ctx.tell(f"{listed(entrants)} {'goes' if len(entrants) == 1 else 'go'} into the vault.")
     for hero in entrants:
         drain(ctx, hero, cost)
@@ -103,6 +104,6 @@ def _entrants(ctx: Ctx, cost: int, prize: Kind) -> tuple[list[Hero], list[Hero]]
     if prize != "item":
         options |= {f"prize {hero}": f"{hero} takes the {card}" for hero in heroes}
     prompt = f"Who goes into the vault, for {cost} Energy Drain each? Pick at least one."
-    picked = ask_party(ctx, "entrants", prompt, options, picks=(1, len(options)))
+    picked = ask_party(ctx, "entrants", prompt, options, picks=(1, len(options)), says="Picked for the vault: {}.")
     entrants = [hero for hero in heroes if {f"in {hero}", f"prize {hero}"} & set(picked)]
     return entrants, [hero for hero in entrants if f"prize {hero}" in picked]

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from rollkeep.api import DISCARD, KEEPER, REMOVED, Action, Field, Refusal, Reply, counted, fold, listed, step
-from rollkeep_plugins.shurax.card_kinds import CIRCUMSTANCE, ENCOUNTER
+from rollkeep.api import DISCARD, KEEPER, REMOVED, Action, Field, Refusal, Reply, counted, listed, step
 from rollkeep_plugins.shurax.rules.basics.dice import D6, half
 from rollkeep_plugins.shurax.rules.basics.vitals import drain
 from rollkeep_plugins.shurax.rules.events import decks
@@ -63,7 +62,8 @@ def scorch(ctx: Ctx) -> Reply:
     heroes, seat = ctx.party.heroes, sheet.seat(ctx)
     options = {"all": "Every hero", "none": "Nobody"} | ({"some": "Some heroes"} if len(heroes) > 1 else {})
     is_mapped = ctx.state.ravager.remnant_hexes
-    who = _in_reach(ctx) if is_mapped else ctx.choose("who", "Whom does the heat reach?", options, by=seat, fact=True)
+    prompt, says = "Whom does the heat reach?", "{} are in reach of the heat."
+    who = _in_reach(ctx) if is_mapped else ctx.choose("who", prompt, options, by=seat, fact=True, says=says)
     if who == "some":
         names = cards.options(hero.name for hero in heroes)
         picked = ctx.choose("heroes", "Which heroes are in reach?", names, by=seat, picks=(1, len(names)), fact=True)
@@ -115,7 +115,7 @@ def take_circumstance(ctx: Ctx, where: str) -> Reply:
     pile = ctx.state.ravager.encounters
     prompt = f"The Ravager takes the Circumstance {where}. What kind of card is it?"
     kinds = {"encounter": "An Encounter", "other": "Something else"}
-    if ctx.choose("kind", prompt, kinds, by=KEEPER) == "other":
+    if ctx.choose("kind", prompt, kinds, by=KEEPER, says="{} goes to the Ravager.") == "other":
         return Reply("The Circumstance is discarded.")
     box = Field("name", "The Encounter's name", example="Dune Stalker")
     pile.append(ctx.fill_in("card", "Which Encounter does the Ravager keep?", "Name it", [box], by=KEEPER)["name"])
@@ -124,8 +124,7 @@ def take_circumstance(ctx: Ctx, where: str) -> Reply:
 
 def _take_from_the_bar(ctx: Ctx, slot: int) -> str:
     name = decks.take_circumstance(ctx, slot)
-    kind = str(ctx.cards.get(CIRCUMSTANCE, name).fields.get("type"))
-    if not (name and (fold(kind) == "encounter" or ctx.cards.get(ENCOUNTER, name).entered)):
+    if not (name and decks.is_encounter(ctx, name)):
         return f"{name or 'Nothing'} is discarded from the Circumstance bar."
     bar = ctx.deck(decks.CIRCUMSTANCES)
     if name in bar.cards(DISCARD):  # Unless replacing it shuffled the discards in.

@@ -15,6 +15,7 @@ from rollkeep_plugins.shurax.state.ravager import ABILITIES
 
 PROMPT = "What does the card do? Apply its effects one at a time."
 _FIGURES = ("rp", *ABILITIES, "health", "energy", "outlast", "remnants", "mutants")
+_BEGUN = "The Ravager's card calls for this: {}."
 MOST = 99
 _POOLS = ("energy_1", "energy_2", "outlast")
 
@@ -63,7 +64,7 @@ def await_heroes(ctx: Ctx) -> None:
 @step("ravager.effects")
 def resolve_card(ctx: Ctx) -> Reply | None:
     offered = [Action("Nothing more", _finish, harmless=True), *card_effects(ctx)]
-    if reply := ctx.choose_action("effect", PROMPT, offered, by=sheet.seat(ctx), fact=True):
+    if reply := ctx.choose_action("effect", PROMPT, offered, by=sheet.seat(ctx), fact=True, says=_BEGUN):
         ctx.then(resolve_card)
     return reply
 
@@ -112,7 +113,8 @@ def change_mat(ctx: Ctx, is_cost: bool) -> Reply:
     if not figures:
         return Reply("The mat has no Energy or Outlast to pay with. In the end battle, the tracker has them.")
     options = {figure: f"{sheet.label(figure)} ({sheet.reading(ravager, figure)})" for figure in figures}
-    figure = ctx.choose("figure", "Which number on the mat changes?", options, by=seat, fact=True)
+    prompt, says = "Which number on the mat changes?", "The number that changes is {}."
+    figure = ctx.choose("figure", prompt, options, by=seat, fact=True, says=says)
     if is_cost:
         box = Field("by", "How much to pay", low=0, high=getattr(ravager, figure), example="1")
     else:

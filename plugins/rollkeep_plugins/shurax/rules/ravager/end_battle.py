@@ -8,13 +8,14 @@ from rollkeep_plugins.shurax.card_kinds import BOSS
 from rollkeep_plugins.shurax.rules.basics.ladders import is_moderate_or_higher
 from rollkeep_plugins.shurax.rules.basics.roster import party_seats
 from rollkeep_plugins.shurax.rules.basics.vitals import living
+from rollkeep_plugins.shurax.rules.combat.entering import check_stats
 from rollkeep_plugins.shurax.rules.combat.reading import clauses, read_action
 from rollkeep_plugins.shurax.rules.combat.start import begin_fight
-from rollkeep_plugins.shurax.rules.ravager import battle, mutants, sheet
+from rollkeep_plugins.shurax.rules.events.encounters import after_fight
+from rollkeep_plugins.shurax.rules.ravager import battle, sheet
 from rollkeep_plugins.shurax.settings import BATTLE_ABILITIES
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.combat import FLED, LOST, WON, Opponent
-from rollkeep_plugins.shurax.state.counters import STATS
 from rollkeep_plugins.shurax.state.ravager import MAX_FIGURE, Battle, Outcome
 
 CARD, TITLE = "The Ravager (One vs. All)", "the Ravager"
@@ -68,8 +69,7 @@ def _ask_abilities(ctx: Ctx) -> tuple[dict[str, str], str]:
     form = ctx.fill_in("six", prompt, "Enter the Abilities", boxes, by=KEEPER)
     if not (abilities := _read_abilities(form["actions"])):
         raise Refusal("Give six lines with six different names, like this: Maw: 8 health, 2 targets, cost 10")
-    if wrong := [stat for stat in clauses(form["outlast_tests"] or "") if stat.casefold() not in STATS]:
-        raise Refusal(f"“{wrong[0]}” is not a stat. Name stats with commas between them, or leave that empty.")
+    check_stats(form["outlast_tests"] or "")
     ctx.cards.remember(BOSS, CARD, **form)
     return abilities, form["outlast_tests"] or ""
 
@@ -162,5 +162,5 @@ def after_battle(ctx: Ctx, outcome: str) -> Reply | None:
         return battle.finish(ctx, cast(Outcome, ending))
     ravager.battle = None
     if outcome == FLED:
-        ctx.then(mutants.after_attack, outcome=outcome)
+        ctx.then(after_fight, outcome=outcome)
     return Reply("The game goes on.", "The Ravager's Vitals stay as the battle left them.")

@@ -3,16 +3,16 @@
 from rollkeep.api import DISCARD, Field, Question, Refusal, Reply, listed, named, step
 from rollkeep_plugins.shurax.card_kinds import ENCOUNTER
 from rollkeep_plugins.shurax.rules.basics.vitals import living
+from rollkeep_plugins.shurax.rules.basics.wording import MAX_NAME, short_name
 from rollkeep_plugins.shurax.rules.bosses.record import MONSTROSITY
-from rollkeep_plugins.shurax.rules.combat.entering import MAX_BLENDED, MAX_NAME, MAX_OFFERED
+from rollkeep_plugins.shurax.rules.combat.entering import MAX_BLENDED, MAX_OFFERED
 from rollkeep_plugins.shurax.rules.combat.start import begin_fight, is_fight_owed
 from rollkeep_plugins.shurax.rules.events.encounters import after_fight
-from rollkeep_plugins.shurax.rules.pyramid.fights import flee
 from rollkeep_plugins.shurax.rules.pyramid.journey import walk_on
 from rollkeep_plugins.shurax.rules.ravager import cards, sheet, tokens
 from rollkeep_plugins.shurax.rules.world import land
 from rollkeep_plugins.shurax.state import Ctx
-from rollkeep_plugins.shurax.state.combat import FLED, Opponent
+from rollkeep_plugins.shurax.state.combat import Opponent
 from rollkeep_plugins.shurax.state.ravager import Phase
 
 MONSTROSITY_RANK = 6
@@ -73,15 +73,7 @@ def attack(ctx: Ctx, names: list[str], *, as_mutant: bool) -> None:
         opponent = Opponent(MONSTROSITY, "Boss", blend=" + ".join(sorted(names)))
     else:
         opponent = Opponent(names[0], "Mutant" if as_mutant else "Encounter")
-    begin_fight(ctx, opponent.name, [opponent], then=after_attack)
-
-
-@step("ravager.after_attack")
-def after_attack(ctx: Ctx, outcome: str) -> None:
-    if outcome == FLED and ctx.state.pyramid.route:
-        flee(ctx)
-    else:
-        ctx.then(after_fight, outcome=outcome)
+    begin_fight(ctx, opponent.name, [opponent], then=after_fight)
 
 
 def encounter_options(ctx: Ctx) -> dict[str, str]:
@@ -112,11 +104,7 @@ def name_encounter(ctx: Ctx, card: str, longest: int = MAX_NAME) -> str:
         Question(f"known {card}", f"Which Encounter is {card}?", known[:MAX_OFFERED], by=seat, secret=True),
         Question(f"new {card}", "Or type its name.", ["Name the card"], by=seat, fields=[box], secret=True),
     )
-    if isinstance(answer, str):
-        return answer
-    name = " ".join(answer["name"].split())
-    if len(name) > longest:
-        raise Refusal(f"A name here has at most {longest} characters, and that has {len(name)}. Shorten it.")
+    name = answer if isinstance(answer, str) else short_name(answer["name"], longest)
     return named(name, known) or name
 
 

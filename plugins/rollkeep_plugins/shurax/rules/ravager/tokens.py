@@ -119,7 +119,8 @@ def choose_hex(ctx: Ctx, prompt: str, spared: Collection[str] = ()) -> str:
 
 
 def _choose(ctx: Ctx, name: str, prompt: str, options: Mapping[str, str]) -> str:
-    return str(ctx.choose(name, prompt, options, by=sheet.seat(ctx), fact=True, picture=land.MAP))
+    says = {"Elsewhere": "Elsewhere on the map, a Mutant appears.", "": "The spot is {}."}
+    return str(ctx.choose(name, prompt, options, by=sheet.seat(ctx), fact=True, picture=land.MAP, says=says))
 
 
 def _lay_remnant(ctx: Ctx, cell: str) -> None:

@@ -44,8 +44,8 @@ def ask_patrons(ctx: Ctx) -> Reply:
 def name_city_stats(ctx: Ctx, hero: Hero, city: CityState) -> None:
     _require_attempt(ctx, city)
     prompt = f"Pick all of {city}'s Schooling and Sparring stats. I ask only once."
-    picks = _SUCCESSES_NEEDED, len(STATS)
-    ctx.state.exalted.stats[city] = ctx.choose("stats", prompt, STAT_OPTIONS, picks=picks, by=KEEPER)
+    picks, says = (_SUCCESSES_NEEDED, len(STATS)), f"{city} tests {{}}."
+    ctx.state.exalted.stats[city] = ctx.choose("stats", prompt, STAT_OPTIONS, picks=picks, by=KEEPER, says=says)
     ctx.then(try_for_ability, hero=hero, city=city)
 
 

@@ -46,9 +46,6 @@ def pick_name(
     ctx: Ctx, slot: str, prompt: str, names: Iterable[str], another: str, example: str, by: Sequence[Seat] | None = None
 ) -> str:
     """One of these names, or after a tap on `another` one that is typed."""
-    name = ctx.choose(slot, prompt, [*islice(names, _MOST_NAMES), another], by=by, fact=True)
-    if name == another:
-        name = ctx.fill_in(f"{slot} name", prompt, "Name it", [Field("name", "Its name", example=example)], by=by)[
-            "name"
-        ]
-    return str(name)
+    name = str(ctx.choose(slot, prompt, [*islice(names, _MOST_NAMES), another], by=by, fact=True))
+    box = Field("name", "Its name", example=example)
+    return name if name != another else str(ctx.fill_in(f"{slot} name", prompt, "Name it", [box], by=by)["name"])

@@ -3,8 +3,9 @@
 from rollkeep.api import Field, Hero, Refusal, listed, step
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.roster import heroes_called
-from rollkeep_plugins.shurax.rules.basics.stat_tests import known, stat_test
+from rollkeep_plugins.shurax.rules.basics.stat_tests import stat_test
 from rollkeep_plugins.shurax.rules.basics.vitals import is_dead, living, revive
+from rollkeep_plugins.shurax.rules.heroes.stats import STAT_OPTIONS, change_rank
 from rollkeep_plugins.shurax.rules.pyramid.galleries.spirit import read_stats
 from rollkeep_plugins.shurax.rules.pyramid.known_maps import choose_map, find_map
 from rollkeep_plugins.shurax.rules.pyramid.layout import drafted, prepare_map
@@ -12,7 +13,7 @@ from rollkeep_plugins.shurax.rules.pyramid.maps import blank_map, write_map
 from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, ask_keeper, cut_short, read_card
 from rollkeep_plugins.shurax.rules.world.land import has_map
 from rollkeep_plugins.shurax.state import Ctx
-from rollkeep_plugins.shurax.state.counters import MASTERIES, STATS, VITALS
+from rollkeep_plugins.shurax.state.counters import MASTERIES, VITALS
 from rollkeep_plugins.shurax.state.pyramid import Dream, Expedition, Route
 
 BONUS_PER_WAKER, MAX_BONUS = -2, 10
@@ -52,7 +53,7 @@ def fall_asleep(ctx: Ctx) -> None:
 @step("pyramid.dream_of")
 def dream_of(ctx: Ctx, card: str, codes: str) -> None:
     prompt = "Turn up Power Ups until one raises a single stat and is no Evolve card. Which stat does it raise?"
-    stat = ask_keeper(ctx, "stat", prompt, {str(stat): stat.title() for stat in STATS})
+    stat = ask_keeper(ctx, "stat", prompt, STAT_OPTIONS, says="The Power Up raises {}.")
     bonus = ask_keeper(ctx, "bonus", f"By how much does it raise {stat.title()}?", map(str, range(1, MAX_BONUS + 1)))
     if expedition := ctx.state.pyramid.expedition:
         _begin(ctx, expedition, drafted(ctx, card, codes), stat, int(bonus))
@@ -124,13 +125,5 @@ def is_over(ctx: Ctx, dream: Dream) -> bool:
 
 
 def _change_rank(ctx: Ctx, hero: Hero, stat: str, by: int) -> None:
-    """A Vital's rank is its full value."""
-    if stat not in VITALS:
-        hero.adjust(stat, by)
-        return
-    held = known(hero, stat)
-    full = (hero.maximum(stat) or held) + by
-    if full < 1:
+    if change_rank(hero, stat, by) != by and stat in VITALS:
         ctx.note(f"{hero}'s {stat.title()} rank stops at 1 (our ruling).")
-        full = 1
-    hero.set(stat, min(held + max(by, 0), full), maximum=full)

@@ -4,12 +4,13 @@ from collections import defaultdict
 
 from rollkeep.api import Hero, Question, listed, step
 from rollkeep_plugins.shurax.rules.basics.dice import D6
+from rollkeep_plugins.shurax.rules.basics.loot import find_loot
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
 from rollkeep_plugins.shurax.rules.basics.stat_tests import rank, stat_test
 from rollkeep_plugins.shurax.rules.basics.vitals import damage, living
 from rollkeep_plugins.shurax.rules.pyramid.galleries.keystone import roll_target
 from rollkeep_plugins.shurax.rules.pyramid.galleries.numbers import MIRRORS
-from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES, find_loot
+from rollkeep_plugins.shurax.rules.pyramid.play import NO_HEROES
 from rollkeep_plugins.shurax.rules.pyramid.rewards import reward_gallery
 from rollkeep_plugins.shurax.state import Ctx
 

@@ -7,6 +7,7 @@ from rollkeep.api import Field, Refusal, counted, listed, step
 from rollkeep_plugins.shurax.card_kinds import CARAVAN_MASTER
 from rollkeep_plugins.shurax.rules.basics.cards import gain
 from rollkeep_plugins.shurax.rules.basics.missing import ask_missing
+from rollkeep_plugins.shurax.rules.basics.roster import box_seats
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances, roll_together, stat_test
 from rollkeep_plugins.shurax.rules.basics.vitals import heal, living
 from rollkeep_plugins.shurax.rules.pyramid.maps import read_reward
@@ -55,10 +56,12 @@ def meet_spirit(ctx: Ctx) -> None:
 
 def _meet_from_the_library(ctx: Ctx) -> None:
     prompt, known = "Draw a Caravan Master. Which is it?", ctx.cards.names(CARAVAN_MASTER)
-    name = ask_keeper(ctx, "master", prompt, [*known, ANOTHER])
+    says = {ANOTHER: "That Caravan Master is new to this server.", "": "The Lost Spirit is {}."}
+    name = ask_keeper(ctx, "master", prompt, [*known, ANOTHER], says=says)
     if name == ANOTHER:
         box = Field("name", "The Caravan Master's name", example="Old Maro")
-        name = fill_in_from_box(ctx, "new master", "Which Caravan Master is it?", "Name the card", [box])["name"]
+        prompt, named = "Which Caravan Master is it?", "The Lost Spirit has a name now."
+        name = ctx.fill_in("new master", prompt, "Name the card", [box], by=box_seats(ctx), says=named)["name"]
     _join(ctx, ctx.cards.ask(CARAVAN_MASTER, name, *VITALS, "specialties").fields)
     ctx.cards.show(name, kind=CARAVAN_MASTER)
 
@@ -112,7 +115,8 @@ def camp_at_spring(ctx: Ctx) -> None:
     prompt = "Does the party Camp here, which costs a Villain phase? The button shows the chance to uncover the Trial."
     heroes = living(ctx)
     odds = chances(ctx, {CAMP: (heroes, "explore")})
-    if ask_party(ctx, "camp", prompt, [CAMP, MOVE_ON], chances=odds, harmless=MOVE_ON) == MOVE_ON:
+    says = "The party will Camp at the Spring."
+    if ask_party(ctx, "camp", prompt, [CAMP, MOVE_ON], chances=odds, harmless=MOVE_ON, says=says) == MOVE_ON:
         ctx.tell("The party does not linger at the Spring.")
         return
     ask_missing(ctx, heroes, "explore")
