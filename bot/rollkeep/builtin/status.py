@@ -71,7 +71,7 @@ def board(ctx: CoreContext, message: Id, keep: Annotated[bool, "Whether it is th
 
 def question_lines(ctx: CoreContext, questions: list[OpenQuestion]) -> Iterator[str]:
     for question in questions[:QUESTIONS_A_PAGE]:
-        yield f"{ASK if question.waits else '•'} {listed(question.owners) or 'Any player'}: {public_prompt(question)}"
+        yield f"{ASK if question.waits else '•'} {listed(question.owners) or ctx.anyone()}: {public_prompt(question)}"
         yield ctx.vote_standing(question) if question.votes else ""
     if len(questions) > QUESTIONS_A_PAGE:
         yield f"/pending has {len(questions) - QUESTIONS_A_PAGE} more."

@@ -375,6 +375,9 @@ class CoreContext(Context[None]):
     def awaited(self) -> list[Seat]:
         return whose_move.awaited(self._tx)
 
+    def anyone(self) -> str:
+        return whose_move.anyone(self._tx)
+
     def whose_move(self) -> str:
         return whose_move.whose_move(self._tx)
 

@@ -67,10 +67,15 @@ def own_questions(tx: Transaction) -> list[OpenQuestion]:
     return sorted(own, key=urgency)
 
 
-def owners_of(question: OpenQuestion) -> str:
-    if question.is_open_to_all:
+def anyone(tx: Transaction) -> str:
+    """Whom a question with no owners is for. In a solo game, that has a name."""
+    return str(tx.campaign.players[0]) if tx.started.game and len(tx.campaign.players) == 1 else "Any player"
+
+
+def owners_of(tx: Transaction, question: OpenQuestion) -> str:
+    if question.is_open_to_all and set(tx.campaign.players) - set(question.owners):
         return f"{listed(question.owners)}, or any player who knows"
-    return listed(question.owners, "and" if question.each else "or") or "Any player"
+    return listed(question.owners, "and" if question.each else "or") or anyone(tx)
 
 
 def public_prompt(question: OpenQuestion) -> str:

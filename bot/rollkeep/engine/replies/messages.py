@@ -129,7 +129,7 @@ def _add_question(tx: Transaction, messages: list[Message], question: OpenQuesti
 def _prompt(tx: Transaction, question: OpenQuestion, *, is_private: bool) -> list[str]:
     """Only what the game waits for is marked as a question, and one's own menu needs no name."""
     is_own = not question.owners or question.is_open_to_all or tx.member.seat in question.owners
-    whose = f"{owners_of(question)}: "
+    whose = f"{owners_of(tx, question)}: "
     lead = f"{ASK} {whose}" if question.waits else "" if is_private and is_own else whose
     return [AS_PROMPT + line for line in (lead + question.prompt, votes.standing(tx, question)) if line]
 
