@@ -84,7 +84,7 @@ def _the_rest(ctx: Ctx) -> Iterator[Block]:
     yield from [] if state.hexes else capital_lines(ctx)[:1]
     for enemy in state.enemies:
         threat = f"{enemy.threat}/{enemy.maximum}" if enemy.maximum else enemy.threat
-        facts = {"Threat": threat, "Banes": tally(map(str, banes_of(ctx, enemy))), "Hex": enemy.at}
+        facts = {"Threat": threat, "Banes:": tally(map(str, banes_of(ctx, enemy))), "Hex": enemy.at}
         facts |= {"Target": enemy.target, "Activation Tokens": enemy.activations}
         yield Facts({name: value or None for name, value in facts.items()}, f"{enemy} ({TROOPS[enemy.side]})")
     yield from view.enemy_lines(state)

@@ -25,7 +25,11 @@ STEPS_OF_0_1 = {
     "take_banes": "titan.banes",
 }
 STEPS_OF_0_2 = {"setup.rules": "lobby.rules", "setup.start": "lobby.begin", "actions.take": "turn.act"}
-TOLD_ANSWERS = {"lobby.rules": {"difficulty": "difficulty", "variants": "variants"}, "rules.ask": {"claims": "true"}}
+TOLD_ANSWERS = {
+    "lobby.first_faction": {"faction": "name"},
+    "lobby.rules": {"difficulty": "difficulty", "variants": "variants"},
+    "rules.ask": {"claims": "true"},
+}
 
 
 @upgrade
@@ -51,7 +55,7 @@ def to_one_way_of_playing(saved: SavedCampaign) -> None:
 
 
 def _pass_answers_on(frame: dict[str, Any]) -> None:
-    """Two steps of the set-up now take their earlier answers as arguments."""
+    """Some steps of the set-up now take their earlier answers as arguments."""
     for slot, argument in TOLD_ANSWERS.get(frame["step"], {}).items():
         if answer := frame.get("answers", {}).get(slot):
             picked = answer if isinstance(answer, str) else [each for each in answer if each != "none"]

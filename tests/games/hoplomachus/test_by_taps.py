@@ -78,7 +78,7 @@ def test_the_regions_are_those_of_the_table(table):
 
 def test_the_set_up_takes_the_hero_the_piles_and_the_stacks_from_the_library(table, tap):
     shown = tap("/hoplomachus show").text
-    assert "Attack 2 red · Movement 2 · Range 2 · Health 6" in shown
+    assert "Attack 2 red · Movement 2 · Range 2 · HP 6 of 6" in shown
     assert "Venom" in shown
     assert "Kunlun unit" not in shown
     assert "On top" in shown
@@ -413,7 +413,7 @@ def state_of(table):
     ("reward", "line", "value"),
     [
         ("1 blessing", "blessings", 11),
-        ("Heal 9 HP", "hp", 6),
+        ("Heal all lost HP", "hp", 6),
         ("Gain 1 Health", "health", 7),
         ("+5 Navigation", "navigation", 4),
         ("Gain two scion influence", "influence", 2),
@@ -442,6 +442,20 @@ def test_a_combats_card_plays_at_its_start_and_when_it_is_won(table, tap):
     assert (state_of(table).pad.hp, state_of(table).pad.blessings) == (5, 11)
 
 
+def test_a_combats_card_plays_when_it_is_lost(table, tap):
+    card = table.context("hoplomachus").deck("sport").showing
+    text = "If you win, gain 1 blessing. If you lose, gain 2 influence."
+    tap(f"/cards set name:{card} field:text value:{text}", "/play", "Go to K2 · Sport", "Lost", "Spend nothing")
+    assert (state_of(table).pad.influence, state_of(table).pad.blessings) == (2, 10)
+
+
+def test_a_solo_player_is_asked_by_name(table, tap):
+    assert "❓ host: Week 1" in tap("/play").text
+    assert "❓ host: Week 1" in tap("/campaign status").text
+    table.do("as bo")
+    assert "❓ Any player: Week 1" in tap("/play", "Join", "/play").text
+
+
 def test_a_bane_plays_when_it_is_drawn_from_the_bag(table, tap):
     tap("/hoplomachus bag add chips:Fatigue", "/hoplomachus bag draw count:20")
     assert state_of(table).pad.hp == 5
@@ -452,5 +466,5 @@ def test_damage_that_is_dealt_goes_to_a_rival_and_never_to_the_hero(table, tap):
     reply = tap(f"/cards set name:{card} field:text value:Setup: Deal 2 damage.", "/play", "Go to K2 · Sport")
     assert "No rival stands" in reply.text
     tap("Done", "/play", "Set out the arena", "A2", "Deploy", "Another rival", "Name it", "submit name:Lion", "E2")
-    assert "Lion is defeated." in tap("/effect words:Deal 2 damage. Take 1 damage.").text
+    assert "Lion is defeated." in tap("/effect words:Deal 2 damage to a rival. Take 1 damage.").text
     assert (state_of(table).pad.hp, list(table.context("hoplomachus").map("arena").tokens)) == (5, ["Kira"])

@@ -1,7 +1,6 @@
 """Whole games from /start, by taps and forms alone, and what they cost."""
 
 import re
-from itertools import dropwhile
 
 import pytest
 
@@ -31,8 +30,9 @@ def test_a_game_with_an_empty_library(table):
     assert "hex.reveal" not in steps_of(group)  # One form takes a new hex's name and its terrain.
     assert table.do("/cards show name:Command").data["fields"]["salt"] == 1
     assert not [reply for reply in group.history if "/uprising" in reply]
-    # The core words the pick of a faction that a form follows.
-    group.history = list(dropwhile(lambda reply: "The difficulty is" not in reply, group.history))
+    told = "\n".join(group.history)
+    assert "filled in the form" not in told
+    assert "copied Garrison from the box." in told
     check_words(group)
     assert group.costs[1].waits <= 4
 
@@ -54,6 +54,16 @@ def test_a_chapter_has_no_wait_beyond_one_an_action(table):
     assert group.play()["ended"]
     assert "fight.damage" in steps_of(group)
     assert group.costs[1].waits <= group.actions[1]
+
+
+def test_a_titan_goes_to_its_player_when_the_keeper_gives_its_threat(table):
+    Rebels(table, ("ann",)).start()
+    for line in ("as bo", "/play", "click Join"):
+        table.do(line)
+    assert "bo will play Titans, once" in table.do("click Titans").text
+    for line in ("as ann", "/play", "click Enter Titans"):
+        table.do(line)
+    assert "bo plays Titans." in table.do("submit threat:3").text
 
 
 def test_a_bad_layout_is_refused_with_its_cause(table):

@@ -22,7 +22,7 @@ def each(game, figure):
     return [getattr(faction, figure) for faction in game.state.factions]
 
 
-@pytest.mark.parametrize("text", ["Each player loses 2 Food.", "Lose two Food", "Immediate: all players lose 2 Food."])
+@pytest.mark.parametrize("text", ["Each player loses 2 Food.", "Lose two Food", "Immediate: all factions lose 2 Food."])
 def test_an_event_takes_from_everyone_as_far_as_they_have_it(game, text):
     game.draft.factions[2].food = 1
     assert "Next phase" in draw_event(game, text).choices
@@ -92,7 +92,11 @@ def test_a_bane_with_no_heading_plays_only_if_it_is_a_plain_order(game, text, th
 
 @pytest.mark.parametrize(
     ("text", "vp", "salt"),
-    [("When destroyed, gain 3 VP and 1 Salt.", 3, 6), ("Reward: Gain 1 Salt.", 3, 6), ("Gain 3 VP.", 3, 5)],
+    [
+        ("When this Horde is destroyed, gain 3 VP and 1 Salt.", 3, 6),
+        ("Reward: Gain 1 Salt.", 3, 6),
+        ("Gain 3 VP.", 3, 5),
+    ],
 )
 def test_a_reward_is_not_paid_twice(game, text, vp, salt):
     write(game, "horde", "Mud Horde 1", text)
@@ -102,6 +106,17 @@ def test_a_reward_is_not_paid_twice(game, text, vp, salt):
     game.tap("Fight round by round", "Enter the damage", "Enter both figures")
     game.do("submit dealt:3 taken:0")
     assert (game.faction("Mossfolk").vp, game.faction("Mossfolk").salt) == (vp, salt)
+
+
+@pytest.mark.parametrize(("text", "salt", "waits"), [("Gain 1 Salt.", 6, False), ("Its hex floods.", 5, True)])
+def test_a_bane_plays_or_is_shown_when_its_enemy_is_destroyed(game, text, salt, waits):
+    write(game, "horde", "Mud Horde 1", "It hates Woods.")
+    write(game, "bane", "Blitz", f"When destroyed: {text}")
+    game.units("D2", "Moss Pike")
+    game.begin("actions")
+    game.do("/uprising enemy add kind:horde name:Mud Horde 1 threat:3 bane:Blitz")
+    game.tap("D2", "Fight round by round", "Enter the damage", "Enter both figures")
+    assert ("Done" in game.do("submit dealt:3 taken:0").choices, game.faction("Mossfolk").salt) == (waits, salt)
 
 
 def test_an_item_plays_when_it_is_used_or_in_its_phase(game):

@@ -128,6 +128,7 @@ def costs(ctx: Ctx) -> Iterator[Action]:
 def _recover(ctx: Ctx, blessings: int) -> Reply:
     state, combat = ctx.state, ctx.state.combat
     if combat:
+        events.play(ctx, "lost")
         _close(ctx, "lost")
     if blessings:
         pad.add(ctx, "blessings", -blessings)

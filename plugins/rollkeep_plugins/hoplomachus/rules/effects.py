@@ -24,8 +24,10 @@ class HoplomachusEffects(Effects[State]):
         timings=(
             "start of combat|at the start of combat|at the start of the combat|setup",
             "won|when you win|if you win",
+            "lost|when you lose|if you lose",
             "drawn|when drawn",
         ),
+        synonyms=("enemy|rival",),
         lacks=("draw", "discard", "destroy", "put", "take", "buy", "look", "reveal", "shuffle", "move", "table"),
     )
 

@@ -43,7 +43,10 @@ def position(ctx: Ctx) -> Iterator[Block]:
     """The hero's sheet, and then how the journey stands."""
     state, held = ctx.state, events.held(ctx)
     hidden = ("hero",) if state.modules.boots else ("hero", "capacity")
-    yield Facts({LABELS[name]: getattr(state.pad, name) for name in LABELS if name not in hidden}, matchup(ctx))
+    lines = {LABELS[name]: getattr(state.pad, name) for name in LABELS if name not in hidden}
+    if state.pad.hp is not None and state.pad.health is not None:
+        lines["HP"] = f"{state.pad.hp} of {lines.pop('Health')}"
+    yield Facts(lines, matchup(ctx))
     yield from (f"{what}: {tally(names)}" for what, names in (("Opportunities", held), ("Camp", state.camp)) if names)
     yield f"{date(ctx)}. {place(ctx)}".strip()
     yield Meter("Primuses beaten", len(state.beaten), len(state.primuses))

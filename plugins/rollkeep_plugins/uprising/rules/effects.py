@@ -25,7 +25,7 @@ from rollkeep_plugins.uprising.rules.basics import banes, enemies, factions
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, figures_of, my_factions
 from rollkeep_plugins.uprising.rules.on_map import hands, placing, rearranging, view
 from rollkeep_plugins.uprising.rules.on_map.battles import change_titan
-from rollkeep_plugins.uprising.rules.on_map.pieces import choose_hex
+from rollkeep_plugins.uprising.rules.on_map.pieces import choose_hex, fitted
 from rollkeep_plugins.uprising.state import IN_PLAY, MAX_FIGURE, Ctx, Enemy, Named, Side, State, under_way
 
 SCORERS: dict[str, Side] = {"the Empire": "empire", "Chaos": "chaos"}
@@ -45,11 +45,12 @@ class UprisingEffects(Effects[State]):
         ),
         timings=(
             "immediate|immediately|immediate effect|when drawn|when placed",
-            "reward|when destroyed",
+            "reward|when destroyed|when this is destroyed|when this legion is destroyed|when this horde is destroyed",
             "explored|when explored|explore",
             "production|during production|during the production phase|in the production phase",
             "scoring|during scoring|during the scoring phase|in the scoring phase",
         ),
+        synonyms=("player|faction",),
         verbs=(Verb("bring in|place|draw", amount=True, nouns=("Legion", "Horde"), shared=True),),
         lacks=("draw", "destroy", "put", "take", "buy", "look", "reveal", "shuffle", "move", "table", "fight", "cure"),
     )
@@ -221,7 +222,7 @@ def _bane_moves(ctx: Ctx) -> Iterator[Action]:
     for bag, side in banes.BAGS.items():
         if places and any(bane.side == side and bane.place in (PILE, REMOVED) for bane in tokens):
             yield Action(f"Draw from the {bag.title()} bag", _draw_bane, side)
-    yield from (Action(bane.in_full, _move_bane, bane, bane.place) for bane in tokens if bane.place in places)
+    yield from (Action(fitted(bane.in_full), _move_bane, bane, bane.place) for bane in tokens if bane.place in places)
 
 
 def _bane_holders(ctx: Ctx) -> list[Named]:

@@ -28,7 +28,7 @@ def amounts(figures: Mapping[str, object]) -> str:
 
 def faction_facts(faction: Faction, banes: str = "") -> Facts:
     figures = {label(figure): value for figure, value in figures_of(faction).items()}
-    return Facts({**figures, "Banes": banes or None}, f"{faction} ({faction.seat})")
+    return Facts({**figures, "Banes:": banes or None}, f"{faction} ({faction.seat})")
 
 
 def any_faction(ctx: Ctx, name: str) -> Faction:

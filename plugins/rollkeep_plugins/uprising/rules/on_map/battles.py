@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rollkeep.api import Card, CardKind, named, step, tally
-from rollkeep_plugins.uprising.card_kinds import BUILDING, FACTION, KINDS, MERCENARY, TROOP, UNIT
+from rollkeep_plugins.uprising.card_kinds import BANE, BUILDING, FACTION, KINDS, MERCENARY, TROOP, UNIT
 from rollkeep_plugins.uprising.rules.basics import core_rules
+from rollkeep_plugins.uprising.rules.basics.banes import banes_of
 from rollkeep_plugins.uprising.rules.basics.card_text import play_reward
 from rollkeep_plugins.uprising.rules.basics.enemies import move_threat, remove_enemy
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, change
@@ -178,6 +179,8 @@ def _hurt_enemy(ctx: Ctx, battle: Battle, stack: Stack, hits: int) -> None:
             # In a game without Banes, a Titan draws at most one a combat.
             offers = bool(faction and faction.kind == "titans") and (state.rules.banes or not battle.bane_offered)
             battle.bane_offered = True
+            for bane in banes_of(ctx, enemy) if faction else ():
+                ctx.play_effect(card=ctx.cards.get(BANE, bane.name), hero=faction, when="reward")
             remove_enemy(ctx, enemy, offer_to_titans=offers)
     if faction and destroyed and "vp" in stack.card(ctx).varying:
         ctx.start(reward, faction=faction.name, kind=stack.kind.name, name=stack.name, count=destroyed)
