@@ -37,7 +37,7 @@ def first_faction(ctx: Ctx, with_home: bool = False, name: str = "") -> Reply | 
         return _take_faction(ctx, name, with_home)
     ctx.then(first_faction, with_home=with_home, name=(name := _pick_faction(ctx)))
     if name == ANOTHER:
-        return Reply(f"{ctx.seat} will play a faction that is not listed.")
+        return Reply(f"{ANOTHER} will join, played by {ctx.seat}.")
     lacks_threat = _kind(ctx, name) == "titans" and "threat" not in ctx.cards.get(FACTION, name).fields
     return Reply(f"{ctx.seat} will play {name}, once the starting Threat is known.") if lacks_threat else None
 
