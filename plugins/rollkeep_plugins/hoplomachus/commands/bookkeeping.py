@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rollkeep.api import Option, Refusal, Reply, command, listed, look_up, named, read_cards
+from rollkeep.api import Option, Refusal, Reply, command, counted, listed, look_up, named, read_cards
 from rollkeep_plugins.hoplomachus import board
 from rollkeep_plugins.hoplomachus.rules import bag, effects, events, more, pad, views
 from rollkeep_plugins.hoplomachus.state import Ctx, require_journey, require_playing
@@ -118,8 +118,11 @@ def remove_from_bag(ctx: Ctx, chip: Annotated[str, "A chip in the bag, or drawn 
     return ctx.act(more.remove_from_bag, name)
 
 
-@command("hoplomachus bane", kind="action")
+@command("hoplomachus bane", kind="correction")
 def bane(ctx: Ctx, count: Count = 1) -> Reply:
     """Gain banes from the face-down stack."""
     require_playing(ctx)
-    return ctx.act(more.gain_banes, answers={"count": count})
+    if "banes" not in ctx.state.supplies:
+        raise Refusal("The banes are on your table. To draw here, list them: /hoplomachus cards of:banes list:…")
+    banes = bag.gain_banes(ctx, count)
+    return Reply(f"You gain {counted(len(banes), 'bane')}.", data={"drawn": banes})

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from rollkeep.api import Option, Refusal, Reply, command, look_up, step
 from rollkeep_plugins.hoplomachus.rules import combat, journey, more, primuses, rewards
 from rollkeep_plugins.hoplomachus.rules.travel import challenge
-from rollkeep_plugins.hoplomachus.state import REGIONS, WHICH, Ctx, require_playing
+from rollkeep_plugins.hoplomachus.state import REGIONS, WHICH, Ctx, hero_of, require_playing
 
 Landing = Literal["sport", "bloodshed", "opportunity", "primus", "scion", "nothing"]
 
@@ -60,8 +60,7 @@ def roll(
     if not (pool := dice or ctx.state.pad.attack):
         raise Refusal("Say which dice, like dice:2 red. Or give your hero's once, with /hoplomachus pad attack:")
     ctx.pool(pool)  # It refuses dice that cannot be read.
-    name = who or dice or ctx.state.pad.hero or "Your hero"
-    return ctx.act(more.roll, answers={"dice": {"dice": pool}, "who": name})
+    return ctx.act(more.roll, answers={"dice": {"dice": pool}, "who": who or dice or hero_of(ctx)})
 
 
 @command("hoplomachus result", kind="action")

@@ -39,7 +39,7 @@ def start_scion(ctx: Ctx) -> Reply:
         bag.gain_banes(ctx, len(state.unbeaten))
     else:
         stack = dealt(ctx).get(SCIONS_REGION)
-        how = "" if stack else " Take them with More in /play."
+        how = "" if stack else " Take them with Apply an effect in /play."
         ctx.note(f"Pluto's Domain gives a bane for each Vesuvian left in the faction stack.{how}")
         bag.gain_banes(ctx, stack.count() if stack else 0)
     return _start(ctx, "scion", state.scion or "the scion")

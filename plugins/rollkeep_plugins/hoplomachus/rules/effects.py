@@ -52,7 +52,9 @@ class HoplomachusEffects(Effects[State]):
         if name == "player":
             return 1
         if who not in self.players():
-            return super().value(who, self._of_a_unit(who, name))
+            if name != "hp" or not self.ctx.in_fight or who not in map(str, arena.units(self.ctx)):
+                raise Refusal(f"I keep no {pad.LABELS.get(name, name)} for {who}.")
+            return super().value(who, "health")  # The tracker's name for a unit's HP.
         if name == "banes":
             raise Refusal("Banes can only be gained. More in /play takes one out of the bag.")
         if (value := pad.number(self.ctx, name)) is None:
@@ -93,12 +95,6 @@ class HoplomachusEffects(Effects[State]):
             yield Action("Gain for the camp", _gain)
         if state.camp or events.held(self.ctx):
             yield Action("Spend from the camp", things_in_camp, prompt="What leaves your camp?")
-
-    def _of_a_unit(self, who: str, name: str) -> str:
-        """The tracker's name for its HP."""
-        if name != "hp" or not self.ctx.in_fight or who not in map(str, arena.units(self.ctx)):
-            raise Refusal(f"I keep no {pad.LABELS.get(name, name)} for {who}.")
-        return "health"
 
 
 def _change_attack(ctx: Ctx) -> Reply:

@@ -29,8 +29,6 @@ def changes(ctx: Ctx) -> Iterator[Action]:
     yield Action("Add to the bag", add_to_bag, check=bag.tracked)
     if bag.is_tracked(ctx) and bag.chips(ctx):
         yield Action("Remove from the bag", chips_in_bag, prompt="Which chip leaves the game?")
-    on_table = "The banes are on your table. To draw here, list them: /hoplomachus cards of:banes list:…"
-    yield Action("Gain a bane", gain_banes, why_not="" if "banes" in state.supplies else on_table)
     no_primuses = "" if state.primuses else "There are no primuses. Name them with /hoplomachus primuses."
     yield Action("Random primus", primuses.pick_at_random, why_not=no_primuses)
     if events.unread(ctx):
@@ -94,11 +92,6 @@ def remove_from_bag(ctx: Ctx, chip: str) -> Reply:
 
 def _chips_left(ctx: Ctx) -> str:
     return f"The bag holds {counted(ctx.deck('bag').count(), 'chip')}."
-
-
-def gain_banes(ctx: Ctx) -> Reply:
-    banes = bag.gain_banes(ctx, ctx.given("count", 1))
-    return Reply(f"You gain {counted(len(banes), 'bane')}.", data={"drawn": banes})
 
 
 def _enter_card(ctx: Ctx) -> Reply:

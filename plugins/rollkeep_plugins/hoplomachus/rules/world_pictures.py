@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rollkeep.api import Map, Picture, map_picture
 from rollkeep_plugins.hoplomachus.rules.world import World, within_reach
-from rollkeep_plugins.hoplomachus.state import MAX_NAME, REGIONS, Ctx
+from rollkeep_plugins.hoplomachus.state import MAX_NAME, REGIONS, Ctx, hero_of
 
 COLUMNS, ROWS = 4, 7
 MOST_SPOTS, MOST_LINKS = 40, 120
@@ -42,7 +42,7 @@ def regions(ctx: Ctx) -> Picture:
         if primus.region in places:
             board.label(primus.region, "Primus beaten" if primus.beaten else primus.name[:MAX_NAME])
     if ctx.state.region:
-        board.place(_hero(ctx), ctx.state.region)
+        board.place(hero_of(ctx)[:MAX_NAME], ctx.state.region)
     return map_picture(board, brief=True)
 
 
@@ -66,9 +66,5 @@ def _spots(ctx: Ctx, world: World, names: list[str] | Mapping[str, tuple[int, in
     links = [(name, other) for name in names for other in world[name].paths if other in names and name < other]
     board = Map.spaces(names, links[:MOST_LINKS], title=title)
     if ctx.state.spot and (here := world[ctx.state.spot].name) in names:
-        board.place(_hero(ctx), here)
+        board.place(hero_of(ctx)[:MAX_NAME], here)
     return board
-
-
-def _hero(ctx: Ctx) -> str:
-    return (ctx.state.pad.hero or "Hero")[:MAX_NAME]
