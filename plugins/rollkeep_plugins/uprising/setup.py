@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from functools import partial
 from typing import Literal
 
 from rollkeep.api import ANYONE, KEEPER, Action, Block, Question, Reply, counted, listed, menu, step
@@ -61,28 +60,22 @@ def start(
     switches: dict[str, bool] | None = None,
     capital: CapitalChoice | None = None,
     difficulty: Difficulty | None = None,
-    variants: list[str] | None = None,
 ) -> Reply:
-    """The arguments are what is decided already. It begins again after each answer, so that each is told."""
+    """The arguments are what /uprising setup has decided already."""
     levels = {row.name.lower(): row for row in ctx.table("difficulty").rows}
-    go_on = partial(ctx.then, start, switches=switches, capital=capital)
-    if difficulty is None:
-        names = {key: row.name for key, row in levels.items()}
-        picked = ctx.choose("difficulty", "Which difficulty? Rebel is the easiest.", names, by=ANYONE)
-        go_on(difficulty=picked, variants=variants)
-        return Reply(f"The difficulty is {names[picked]}.")
-    chosen = {**levels[difficulty].data, **(switches or {})}
-    if variants is None:
-        options = {"none": "No variants"} | {key: text for key, text in VARIANTS.items() if key not in chosen}
-        picks = ctx.choose("variants", "Which variants do you play with?", options, picks=(1, len(options)), by=ANYONE)
-        go_on(difficulty=difficulty, variants=(picks := settled(ctx, picks, "none", ANYONE)))
-        told = listed(f"“{options[key]}”" for key in picks)
-        return Reply(f"The game is played with {told}." if picks else "No variants are in play.")
-    chosen |= dict.fromkeys(variants, True)
+    names = {key: row.name for key, row in levels.items()}
+    prompt = "Which difficulty? Rebel is the easiest."
+    level = difficulty or ctx.choose("difficulty", prompt, names, by=ANYONE, says="The difficulty is {}.")
+    chosen = {**levels[level].data, **(switches or {})}
+    options = {"none": "No variants"} | {key: text for key, text in VARIANTS.items() if key not in chosen}
+    prompt = "Which variants do you play with?"
+    says = {"No variants": "No variants are in play.", "": "You play with {}."}
+    variants = ctx.choose("variants", prompt, options, picks=(1, len(options)), by=ANYONE, says=says)
+    chosen |= dict.fromkeys(settled(ctx, variants, "none", ANYONE), True)
     rings = settings.ask_size(ctx) if ctx.keeps_board else 0
     is_advanced = chosen.pop("advanced_capital", False)
     site = capital or ("random" if is_advanced else "basic")
-    rules = Rules(difficulty, ctx.roll_table("capital")[0].row.data["key"] if site == "random" else site, **chosen)
+    rules = Rules(level, ctx.roll_table("capital")[0].row.data["key"] if site == "random" else site, **chosen)
     ctx.state = State("setup", rules=rules, factions=ctx.state.gathered, rings=rings)
     for faction in ctx.state.factions:
         rules.supply(faction)
@@ -90,7 +83,7 @@ def start(
         each.take_from_library(ctx)
     if rings:
         layout.new_map(ctx)
-    box = f"From the box, take the {levels[difficulty].note}"
+    box = f"From the box, take the {levels[level].note}"
     return Reply(f"Uprising is set up: {rules_line(rules)}.", box, *_briefing(ctx, rules), data=asdict(rules))
 
 

@@ -1,7 +1,6 @@
 """Opening the campaigns that earlier releases saved."""
 
 import re
-from typing import Any
 
 from rollkeep.api import SavedCampaign, upgrade
 from rollkeep_plugins.uprising.rules.on_map.pieces import fitted
@@ -25,11 +24,6 @@ STEPS_OF_0_1 = {
     "take_banes": "titan.banes",
 }
 STEPS_OF_0_2 = {"setup.rules": "lobby.rules", "setup.start": "lobby.begin", "actions.take": "turn.act"}
-TOLD_ANSWERS = {
-    "lobby.first_faction": {"faction": "name"},
-    "lobby.rules": {"difficulty": "difficulty", "variants": "variants"},
-    "rules.ask": {"claims": "true"},
-}
 
 
 @upgrade
@@ -48,18 +42,8 @@ def to_one_way_of_playing(saved: SavedCampaign) -> None:
     saved.close_sub_menus()
     saved.rename_steps(STEPS_OF_0_1 | STEPS_OF_0_2)
     saved.shared.get("fights", {}).pop("uprising", None)  # It was a copy of the map's figures.
-    for frame in frames:
-        _pass_answers_on(frame)
     for question in saved.questions:  # Posted buttons live on where the labels match.
         question["options"] = {value: _relabelled(label) for value, label in question["options"].items()}
-
-
-def _pass_answers_on(frame: dict[str, Any]) -> None:
-    """Some steps of the set-up now take their earlier answers as arguments."""
-    for slot, argument in TOLD_ANSWERS.get(frame["step"], {}).items():
-        if answer := frame.get("answers", {}).get(slot):
-            picked = answer if isinstance(answer, str) else [each for each in answer if each != "none"]
-            frame.setdefault("arguments", {})[argument] = picked
 
 
 def _relabelled(label: str) -> str:

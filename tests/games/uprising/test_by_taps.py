@@ -32,7 +32,7 @@ def test_a_game_with_an_empty_library(table):
     assert not [reply for reply in group.history if "/uprising" in reply]
     told = "\n".join(group.history)
     assert "filled in the form" not in told
-    assert "copied Garrison from the box." in told
+    assert "Garrison is in this server's library now." in told
     check_words(group)
     assert group.costs[1].waits <= 4
 
@@ -60,7 +60,7 @@ def test_a_titan_goes_to_its_player_when_the_keeper_gives_its_threat(table):
     Rebels(table, ("ann",)).start()
     for line in ("as bo", "/play", "click Join"):
         table.do(line)
-    assert "bo will play Titans, once" in table.do("click Titans").text
+    assert "bo will play Titans." in table.do("click Titans").text
     for line in ("as ann", "/play", "click Enter Titans"):
         table.do(line)
     assert "bo plays Titans." in table.do("submit threat:3").text

@@ -43,8 +43,8 @@ def setup(
     switches = {name: value for name, value in options.items() if value is not None}
     if capital:
         switches["advanced_capital"] = capital != "basic"
-    variants: list[str] | None = [] if difficulty else None
-    return ctx.start(start, switches=switches, capital=capital, difficulty=difficulty, variants=variants)
+    answers = {"variants": ["none"]} if difficulty else {}
+    return ctx.start(start, answers=answers, switches=switches, capital=capital, difficulty=difficulty)
 
 
 @command("uprising join", kind="setup", joins=True)

@@ -24,45 +24,26 @@ def join(ctx: Ctx) -> None:
 
 
 @step("lobby.first_faction")
-def first_faction(ctx: Ctx, with_home: bool = False, name: str = "") -> Reply | None:
-    """Whoever leaves meanwhile holds nobody up. If they come back, `questions` offers a faction again.
-
-    It begins again with the `name` that is picked, so that the pick is told if a form follows.
-    """
+def first_faction(ctx: Ctx, with_home: bool = False) -> Reply | None:
+    """Whoever leaves meanwhile holds nobody up. If they come back, `questions` offers a faction again."""
     state = ctx.state
     has_one = any(faction.seat == ctx.seat for faction in state.factions)  # By /uprising join.
     if has_one or ctx.seat not in ctx.players or state.phase != "setup" or len(state.factions) >= MAX_FACTIONS:
         return None
-    if name:
-        return _take_faction(ctx, name, with_home)
-    ctx.then(first_faction, with_home=with_home, name=(name := _pick_faction(ctx)))
-    if name == ANOTHER:
-        return Reply(f"{ANOTHER} will join, played by {ctx.seat}.")
-    lacks_threat = _kind(ctx, name) == "titans" and "threat" not in ctx.cards.get(FACTION, name).fields
-    return Reply(f"{ctx.seat} will play {name}, once the starting Threat is known.") if lacks_threat else None
+    return add_faction(ctx, "", with_home)
 
 
 @step("lobby.add_faction")
 def add_faction(ctx: Ctx, _: str, with_home: bool = False) -> Reply:
-    return _take_faction(ctx, _pick_faction(ctx), with_home)
-
-
-def _pick_faction(ctx: Ctx) -> str:
-    taken = [*ctx.state.names, ENEMIES, ANOTHER]
-    free = [name for name in ctx.cards.names(FACTION) if not named(name, taken) and len(name) <= MAX_NAME]
-    return str(ctx.choose("faction", "Which faction do you play?", [*free[:MOST_OFFERED], ANOTHER]))
-
-
-def _kind(ctx: Ctx, name: str) -> Kind:
-    return cast(Kind, ctx.cards.get(FACTION, name).fields.get("rules", kind_of(name)))
-
-
-def _take_faction(ctx: Ctx, name: str, with_home: bool) -> Reply:
-    taken = [*ctx.state.names, ENEMIES]
+    taken, known = [*ctx.state.names, ENEMIES], ctx.cards.names(FACTION)
+    free = [name for name in known if not named(name, [*taken, ANOTHER]) and len(name) <= MAX_NAME]
+    says = {ANOTHER: f"{ANOTHER} will join, played by {ctx.seat}.", "": f"{ctx.seat} will play {{}}."}
+    name = ctx.choose("faction", "Which faction do you play?", [*free[:MOST_OFFERED], ANOTHER], says=says)
     if name == ANOTHER:
         example = next(name for n in range(1, len(taken) + 1) if not named(name := f"Faction {n}", taken))
         name, _form = ask_name(ctx, "faction", example, by=[ctx.seat])
-    card, kind = ctx.cards.get(FACTION, name), _kind(ctx, name)
+    card = ctx.cards.get(FACTION, name)
+    kind = cast(Kind, card.fields.get("rules", kind_of(name)))
     threat = ctx.cards.ask(FACTION, name, "threat").number("threat") if kind == "titans" else None
     if with_home and not named(name, taken):  # Only in a lobby that 0.2.0 saved, where this form may be open.
         ctx.cards.ask(HEX, f"{card.name}{HOME}", *HOME_FIELDS)

@@ -29,18 +29,16 @@ def number(ctx: Ctx, rule: str) -> int:
 
 
 @step("rules.ask")
-def ask(ctx: Ctx, _: str = "", true: list[str] | None = None) -> Reply | None:
-    """It begins again with the claims that are `true`, so that this answer is told too."""
+def ask(ctx: Ctx, _: str = "") -> Reply | None:
     if not (missing := unknown(ctx)):
         return None
-    claims = {each.name: each.label for each in missing if each.choices}
-    if claims and true is None:
+    answers: dict[str, int | str] = {}
+    if claims := {each.name: each.label for each in missing if each.choices}:
         prompt = "Which of these are true in the core rulebook, if a Skull is 1 damage? This server is asked only once."
-        picks = ctx.choose("claims", prompt, claims | {NONE: NONE}, by=KEEPER, picks=(1, len(claims)))
-        ctx.then(ask, true=(picks := settled(ctx, picks, NONE, KEEPER)))
-        told = [f"{claims[name]}." for name in picks]
-        return Reply("These rules are in the core rulebook." if told else "None of these rules holds.", *told)
-    answers: dict[str, int | str] = {name: "yes" if name in (true or ()) else "no" for name in claims}
+        says = {NONE: "None of these rules holds.", "": "The core rulebook has these rules: {}."}
+        true = ctx.choose("claims", prompt, claims | {NONE: NONE}, by=KEEPER, picks=(1, len(claims)), says=says)
+        true = settled(ctx, true, NONE, KEEPER)
+        answers |= {name: "yes" if name in true else "no" for name in claims}
     if boxes := [each for each in missing if not each.choices]:
         prompt = "Which numbers does the core rulebook give? Enter 0 where it gives nothing."
         answers |= ctx.fill_in("numbers", prompt, "Enter the numbers", boxes, by=KEEPER)

@@ -32,7 +32,8 @@ def ask_name(
 ) -> tuple[str, dict[str, Any]]:
     """In a step, a name that is typed, and what the form's other boxes hold. `which` is like " at C4"."""
     boxes = [Field("name", f"Name of the {what}", example=example), *more]
-    form = ctx.fill_in(f"{what} name", f"What is the {what}{which} called?", f"Name the {what}", boxes, by=by)
+    prompt, says = f"What is the {what}{which} called?", f"The {what}{which} has its name now."
+    form = ctx.fill_in(f"{what} name", prompt, f"Name the {what}", boxes, by=by, says=says)
     if len(name := form.pop("name")) > MAX_NAME:
         raise Refusal(f"A name has at most {MAX_NAME} characters, and that has {len(name)}. Shorten it.")
     return name, form
