@@ -35,7 +35,7 @@ from rollkeep_tables.decks import DISCARD, PILE, PLAY, REMOVED, SUPPLY, Deck, fa
 from rollkeep_tables.dice import Die
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.symbols import SymbolDie, pool_odds
-from rollkeep_tables.tables import Row, Table
+from rollkeep_tables.tables import Result, Row, Table
 
 __all__ = [
     "ANYONE",
@@ -85,6 +85,7 @@ __all__ = [
     "Reading",
     "Refusal",
     "Reply",
+    "Result",
     "Row",
     "SavedCampaign",
     "Seat",

@@ -155,9 +155,32 @@ def test_a_game_in_progress_survives_a_newer_version():
         table.do("click Cart (1 Coin)")
         assert counters(table)["ann"] == {"health": 5, "coins": 0, "ore": 11, "air": 2}
         assert table.context("mine").deck("luck").count() == 2
+        assert table.context("mine").deck("shop").cards("supply") == ["Cart"]
 
         replace_with(table, mine(expansion_yaml=newer.replace("Below", "Pit")))
         assert "Pit" in turn(table, "bo", 3).text
+
+
+def test_what_is_still_to_be_played_outlives_a_table_or_the_turns():
+    waiting = mine("Pay 3 Coins. Gain 2 Ore.", "You may gain 1 Ore. Roll on seams.")
+    with begun(waiting) as table:
+        table.do("click Blast")
+        replace_with(table, mine(tables__seams_csv=None))
+        assert "Do this by hand" in table.do("click Yes").text
+    with begun(mine("Below", "Below\n    effect: You may gain 1 Ore.\n  - phase: Deeper")) as table:
+        replace_with(table, mine(expansion_yaml=MANIFEST.partition("commands:")[0]))
+        table.do("click Yes")
+        assert counters(table)["ann"]["ore"] == 1
+
+
+def test_a_rolled_row_shows_its_other_columns_and_asks_its_choice():
+    rows = "[{name: Tin, cells: [Dull, Gain 1 Ore.], note: It is heavy.}, {name: Your pick, choose: true}, Dust]"
+    files = mine(tables__seams_csv=None, seams_yaml=f"columns: [Find, Look, Effect]\nrows: {rows}")
+    with Playtest(Plugin(build(files))) as table:
+        assert "Look: Dull · It is heavy." in table.do("/mine dig", dice="d3=1").text
+        assert {"Tin", "Dust"} <= {*table.do("/mine dig", dice="d3=2").choices}
+        table.do("click Tin")
+        assert counters(table)["host"]["ore"] == 2
 
 
 def test_two_expansions_of_one_name_share_nothing():

@@ -65,7 +65,7 @@ def test_every_step(run):
 def test_the_starter_is_a_game_with_a_schema(run):
     run("rollkeep new --data gold-rush")
     assert json.loads(Path("gold-rush/expansion.schema.json").read_text("utf-8")) == json_schema()
-    assert "nothing is left to do by hand" in run("rollkeep check gold-rush/expansion.yaml")
+    assert "Both came to their end" in run("rollkeep check gold-rush/expansion.yaml")
     assert ends("gold-rush")
     Path("gold-rush/wares.csv").unlink()
     assert "expansion.yaml, line 11: there is no file “wares.csv”" in run("rollkeep check gold-rush", status=1)

@@ -20,9 +20,10 @@ from rollkeep.data_expansions.folders import without_clash
 from rollkeep.data_expansions.reading.files import is_expansion
 from rollkeep.data_expansions.reading.tables import place_of_link
 from rollkeep.engine.loading import plugins
-from rollkeep.engine.loading.catalog import Catalog, table_files
+from rollkeep.engine.loading.catalog import Catalog, LoadedExpansion, table_files
 from rollkeep.model.expansion import Expansion
 from rollkeep.model.text import clean, counted
+from rollkeep.testing.uploads import check_stands_alone, try_at_random
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers import import_tables
 from rollkeep_tables.tables import Table, check_links
@@ -96,8 +97,22 @@ def _add_files(verdict: Verdict, catalog: Catalog) -> None:
     files, name = read_path(verdict.path)
     verdict.lines, expansion = describe(files, name), build(files, name)
     catalog.add(without_clash(expansion, catalog.core.roots))
-    verdict.tables += catalog.expansions[expansion.name].tables.values()
+    loaded = catalog.expansions[expansion.name]
+    verdict.tables += loaded.tables.values()
+    verdict.lines += _as_an_upload(loaded, catalog)
     verdict.sources += filter(Path.is_file, (verdict.path / path for path in files if files[path]))
+
+
+def _as_an_upload(loaded: LoadedExpansion, catalog: Catalog) -> list[str]:
+    """What /expansions add would go on to say. The host's own folders may do more than an upload may."""
+    host_only = "Only the host can install it."
+    if loaded.name in catalog.core.roots:
+        return [f"/{loaded.name} is a built-in command, so it gets no commands of its own. {host_only}"]
+    try:
+        check_stands_alone(loaded)
+    except Refusal:
+        return [f"It links to tables that are not its own. {host_only}"]
+    return try_at_random(loaded.declared)
 
 
 def _add_plugins(verdict: Verdict, catalog: Catalog) -> None:

@@ -34,8 +34,8 @@ def examine(filename: str, data: bytes) -> Examined:
                 f"It is too large: once read it takes {size / 2**20:.1f} MiB, and the limit is {MAX_BYTES >> 20}. "
                 "Leave out some tables or cards."
             )
-        _check_stands_alone(loaded)
-        sentences = [*data_expansions.describe(files), *_play_at_random(loaded.declared)]
+        check_stands_alone(loaded)
+        sentences = [*data_expansions.describe(files), *try_at_random(loaded.declared)]
     except Refusal as faults:
         raise Refusal(f"I cannot add {shorten(filename, 80)}, so nothing was changed.\n{faults}") from None
     return Examined(loaded.name, loaded.title, loaded.version, loaded.roots, size, sorted(files), archive, sentences)
@@ -53,14 +53,14 @@ def _load(files: Files) -> LoadedExpansion:
     return loaded
 
 
-def _check_stands_alone(loaded: LoadedExpansion) -> None:
+def check_stands_alone(loaded: LoadedExpansion) -> None:
     try:
         check_links(list(loaded.tables.values()), loaded.tables.get)
     except Refusal as mistake:
         raise Refusal(f"{mistake} A server's own expansion can link only to its own tables.") from None
 
 
-def _play_at_random(expansion: Expansion) -> list[str]:
+def try_at_random(expansion: Expansion) -> list[str]:
     """One game with the fewest players, and one with a few more."""
     fewest, most = expansion.players
     sizes = [fewest] if expansion.plain else [fewest, min(fewest + 2, most)]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -18,6 +18,7 @@ from rollkeep.api import (
     Map,
     Question,
     Refusal,
+    Result,
     Seat,
     Vocabulary,
     hand,
@@ -25,7 +26,7 @@ from rollkeep.api import (
     tally,
     words_on,
 )
-from rollkeep.data_expansions.rules import fights
+from rollkeep.data_expansions.rules import fights, rows
 from rollkeep.data_expansions.rules.pieces import refill_markets
 from rollkeep.data_expansions.rules.state import Ctx, DataExpansion, State, game_of, is_under_way
 from rollkeep.data_expansions.rules.words import PLAY_A_CARD, ROUND, counter_called, read_price
@@ -209,9 +210,16 @@ class GameEffects(Effects[State]):
 
     # Tables, dice, the map and fights
 
-    def rolled(self, deed: Deed, title: str, found: str) -> None:
-        """The die's own line has said it already."""
-        self.ctx.recap(f"{'The party' if deed.who == PARTY else deed.who}: {found}")
+    def do_table(self, deed: Deed) -> None:
+        if deed.what not in self.tables():  # A lasting effect may be older than this version.
+            raise Refusal(f"There is no table {deed.what} any more.")
+        super().do_table(deed)
+
+    def rolled(self, deed: Deed, title: str, results: Sequence[Result]) -> None:
+        """The die's own line has named the result already."""
+        for result in results:
+            self.ctx.recap(f"{'The party' if deed.who == PARTY else deed.who}: {result.text}")
+            rows.tell(self.ctx, result, deed.who, self.seats(deed.who))
 
     def do_throw(self, deed: Deed) -> None:
         """A symbol that is named like a counter is gained."""

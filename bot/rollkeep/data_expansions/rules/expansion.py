@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from rollkeep.api import Counter, Expansion
-from rollkeep.data_expansions.rules import actions, board, fights, pieces, turns
+from rollkeep.data_expansions.rules import actions, board, fights, pieces, rows, turns
 from rollkeep.data_expansions.rules.commands import commands_of
 from rollkeep.data_expansions.rules.effects import GameEffects
 from rollkeep.data_expansions.rules.ending import goal
@@ -26,7 +26,7 @@ def expansion_of(game: Game, *, with_commands: bool = True) -> Expansion:
         title=game.title,
         api=1,
         help=" ".join(filter(None, (game.help, goal(game.end)))),
-        commands=[actions, fights, turns, *commands],
+        commands=[actions, fights, rows, turns, *commands],
         tables=game.tables,
         table_buttons=buttons,
         state=State,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
 
-from rollkeep.api import SUPPLY, Hero, Map, Party, Reply, Seat, hand, tally
+from rollkeep.api import REMOVED, SUPPLY, Hero, Map, Party, Reply, Seat, hand, tally
 from rollkeep.data_expansions.rules.game import CounterRule, MapRule
 from rollkeep.data_expansions.rules.state import Ctx, game_of
 
@@ -38,9 +38,18 @@ def set_out(ctx: Ctx, *, afresh: bool = False) -> None:
 
 
 def refill_markets(ctx: Ctx) -> list[str]:
-    """Gives the cards that come out."""
-    markets = ((ctx.deck(name), rule.market) for name, rule in game_of(ctx).decks.items() if _is_ours(ctx, name))
-    return [card for deck, size in markets if size for card in deck.draw(SUPPLY, size - deck.count(SUPPLY))]
+    """Gives the cards that come out. One that a newer version has dropped has no price, and would block its place."""
+    game, new = game_of(ctx), list[str]()
+    for name, rule in game.decks.items():
+        while rule.market and _is_ours(ctx, name):
+            deck, known = ctx.deck(name), set(rule.cards)
+            new += deck.draw(SUPPLY, rule.market - deck.count(SUPPLY))
+            if not (dropped := [card for card in deck.cards(SUPPLY) if card not in known and game.phases]):
+                break
+            new = [card for card in new if card not in dropped]
+            for card in dropped:
+                deck.move(card, SUPPLY, REMOVED)
+    return new
 
 
 def restock(ctx: Ctx) -> Reply | None:

@@ -42,7 +42,7 @@ def game_of(ctx: Ctx) -> Game:
 
 def has_begun(ctx: Ctx) -> bool:
     """Whether a game with turns is under way or over."""
-    return bool(game_of(ctx).phases and ctx.state.round) and not ctx.in_lobby
+    return bool(game_of(ctx).phases and ctx.state.heroes) and not ctx.in_lobby
 
 
 def is_under_way(ctx: Ctx) -> bool:

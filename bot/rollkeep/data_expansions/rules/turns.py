@@ -103,6 +103,8 @@ def _rename(ctx: Ctx, old: str, hero: Hero) -> None:
 @step("go_on")
 def go_on(ctx: Ctx) -> Reply | None:
     """To the next phase, turn or round."""
+    if not is_under_way(ctx):  # A newer version may have no turns.
+        return None
     state, phase = ctx.state, phase_now(ctx)
     if why := ending.met(ctx):
         return ending.finish(ctx, why)
@@ -153,7 +155,7 @@ def _enter(ctx: Ctx, phase: Phase) -> None:
 
 @step("open_phase")
 def open_phase(ctx: Ctx, seat: Seat) -> None:
-    if seat in ctx.state.heroes and (words := phase_now(ctx).effect):
+    if is_under_way(ctx) and seat in ctx.state.heroes and (words := phase_now(ctx).effect):
         ctx.play_effect(words, hero=ctx.state.heroes[seat])
         ctx.then(played, seat=seat)
 

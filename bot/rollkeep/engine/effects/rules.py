@@ -199,15 +199,15 @@ class Effects(CardEffects[S]):
     def do_table(self, deed: Deed) -> None:
         """The results' own effects follow, and need the same consent as the words that rolled them."""
         title, results = self._roll_on(deed.what)
-        self.rolled(deed, title, listed(result.text for result in results) or "nothing")
+        self.rolled(deed, title, results)
         cause = self.ctx._running.procedure.frames[0].arguments["play"]
         play = Play(Clause(""), (deed.who,), **{key: cause[key] for key in ("proposer", "is_dealt", "chain")})
         for words in filter(None, (result.effect for result in results)):
             self.ctx._plan_reading(play, self.ctx.read_effect(words))
 
-    def rolled(self, deed: Deed, title: str, found: str) -> None:
+    def rolled(self, deed: Deed, title: str, results: Sequence[Result]) -> None:
         """Say what came up on a table."""
-        self.ctx.say(f"{title}: {found}")
+        self.ctx.say(f"{title}: {listed(result.text for result in results) or 'nothing'}")
 
     def _roll_on(self, name: str) -> tuple[str, Sequence[Result]]:
         return name.capitalize(), self.ctx.roll_table(name, apply=False)
