@@ -106,6 +106,9 @@ def test_every_action_in_the_manual_keeps_its_meaning():
         ("Irradiated (3)", does(Effect("irradiated", 3))),
         ("Energetic: heal 2", does(Effect("heal", 2, "health", is_energetic=True))),
         ("inflict Mark of Doom for 2 rounds", does(Effect("afflict", what="mark of doom", rounds=2))),
+        ("inflict Curse of the Sands", does(Effect("afflict", what="curse of the sands"))),
+        ("block 2 for this fight", does(Effect("block", 2, rounds=WHOLE_FIGHT))),
+        ("block 2 3 rounds", does(Effect("block", 2, rounds=3))),
         ("immune to piercing", does(Effect("immune", what="piercing"))),
         ("lose your nerve, 1 health", does(damage(1), unknown=("lose your nerve",))),
         ("Deal 1 damage to each hero. Poisoned", does(damage(1), reach=EVERYONE, unknown=("Poisoned",))),
@@ -119,6 +122,7 @@ def test_an_opponents_action_as_a_card_would_print_it(words, action):
     "words",
     [
         "2 health for 2 rounds",
+        "block 2 after 3 rounds",
         "٣ health",
         "rank health",
         "Take 2 damage",

@@ -53,6 +53,8 @@ MANUAL = {
 OTHERS = {
     "2 Health; 3 Gold; -1 drain": ("", {"Kira health": 9, "gold": 13, "Kira energy": 3, "Tam energy": 3}),
     "fight Dune Stalker; -1 Gold": ("", {"fights": ["Dune Stalker"], "gold": 9}),
+    "+1 Gold; fight dune stalker": ("", {"fights": ["Dune Stalker"], "gold": 11}),
+    "fight or flee": ("", {}),
     "Gain 3 Gold. In a Remnant, gain 5 instead.": ("", {}),
     "Fight Scarabs with 2 more Outlast.": ("", {}),
 }

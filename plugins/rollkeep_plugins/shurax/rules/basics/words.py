@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rollkeep.api import Card, Verb, Vocabulary
+from rollkeep.api import Verb, Vocabulary
 from rollkeep_plugins.shurax.rules.basics.loot import Kind
 from rollkeep_plugins.shurax.state.counters import CRYSTALS, FOOD, GOLD, PLATINUM, RANKS, STATS, VITALS
 
@@ -21,7 +21,7 @@ _DRAIN = Verb("drain|energy drain", amount=True, harms=True)
 _IMMUNITIES = (*_VITALS, _DRAIN.name, "conditions", *KINDS_OF_DAMAGE, *map(str.lower, CONDITIONS))
 _NAMED = re.compile(
     r"\b(?:inflict|cure)s? ((?:(?!(?:an?|all|and|any|each|for|on|or|the|then|this|to|until|your|damage|conditions?)\b)"
-    r"[a-z][a-z'-]{0,12} ?){1,3})",
+    r"(?:of the )?[a-z][a-z'-]{0,12} ?){1,3})",
     re.IGNORECASE,
 )
 
@@ -31,7 +31,7 @@ ACTION_WORDS = Vocabulary(
     values=("rank|mastery rank", "attack rank", "defend rank", "player|hero"),
     conditions=CONDITIONS,
     kinds=(*KINDS_OF_DAMAGE, "energetic|energetic:"),
-    times=(END_OF_ROUND, END_OF_FIGHT),
+    times=(END_OF_ROUND, f"{END_OF_FIGHT}|for this fight"),
     verbs=(
         _DRAIN,
         Verb("raise", amount=True, nouns=("", *_VITALS)),
@@ -60,7 +60,7 @@ CARD_WORDS = Vocabulary(
     tests=STATS,
     foes=(ANY_ENCOUNTER,),
     timings=(f"{START_OF_TURN}|at the start of each game turn",),
-    times=(f"{END_OF_TURN}|this game turn|for the game turn", END_OF_ROUND, END_OF_FIGHT),
+    times=(f"{END_OF_TURN}|this game turn|for the game turn", *ACTION_WORDS.times),
     verbs=(
         *ACTION_WORDS.verbs[:2],
         *(Verb(name, shared=True) for name in ("wander", "roam", "boss")),
@@ -75,7 +75,3 @@ def with_conditions(words: Vocabulary, text: str) -> Vocabulary:
     """A card may inflict or cure a Condition that the bot does not play."""
     names = [name.strip().title() for name in _NAMED.findall(text)]
     return replace(words, conditions=tuple(dict.fromkeys((*words.conditions, *names))))
-
-
-def words_on(card: Card) -> str:
-    return str(card.fields.get("effects") or card.fields.get("text", ""))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rollkeep.api import Action, Hero, Refusal, Reply, step
+from rollkeep.api import Action, Hero, Refusal, Reply, step, words_on
 from rollkeep_plugins.shurax.card_kinds import ITEM
 from rollkeep_plugins.shurax.rules.basics import ladders
 from rollkeep_plugins.shurax.rules.basics.backpacks import IMPRISONED
@@ -13,7 +13,6 @@ from rollkeep_plugins.shurax.rules.basics.roster import hero_called
 from rollkeep_plugins.shurax.rules.basics.stat_tests import chances, stat_test
 from rollkeep_plugins.shurax.rules.basics.vitals import acting, drain, heal, is_dead, revive
 from rollkeep_plugins.shurax.rules.basics.wording import APPLY_BY_HAND
-from rollkeep_plugins.shurax.rules.basics.words import words_on
 from rollkeep_plugins.shurax.rules.heroes import abilities
 from rollkeep_plugins.shurax.rules.heroes.legendary import revive_ally
 from rollkeep_plugins.shurax.state import Ctx

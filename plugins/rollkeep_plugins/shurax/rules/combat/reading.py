@@ -120,7 +120,8 @@ def read_action(words: str, user: User = "opponent") -> Action:
         elif said == "sustain":
             action = replace(action, sustains=True)
         else:
-            parts.append(part)
+            timed = re.sub("(?i)(?<! for) (?=[0-9]+ rounds?$)", " for ", part)  # "Block 2 3 rounds" may lack its "for".
+            parts.append(part if timed == part or _with_effects(action, [timed], user).unknown else timed)
     action = _with_effects(action, parts, user)
     return replace(action, helps=EVERYONE) if action.reach == EVERYONE and not action.harms else action
 

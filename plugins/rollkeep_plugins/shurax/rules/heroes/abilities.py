@@ -1,11 +1,11 @@
 """The words on the cards that a hero keeps: a Trait that has a rank, Treasures and Legendary Items."""
 
-from rollkeep.api import Card, Fighter, Hero, Reply, read_effect
+from rollkeep.api import Card, Fighter, Hero, Reply, read_effect, words_on
 from rollkeep_plugins.shurax.card_kinds import LEGENDARY_ITEM, TRAIT, TREASURE
 from rollkeep_plugins.shurax.rules.basics.backpacks import is_at_hand
 from rollkeep_plugins.shurax.rules.basics.cards import legendary_items, unique_cards
 from rollkeep_plugins.shurax.rules.basics.wording import APPLY_BY_HAND
-from rollkeep_plugins.shurax.rules.basics.words import CARD_WORDS, FULL_VITALS, START_OF_TURN, words_on
+from rollkeep_plugins.shurax.rules.basics.words import CARD_WORDS, FULL_VITALS, START_OF_TURN
 from rollkeep_plugins.shurax.state import Ctx
 from rollkeep_plugins.shurax.state.counters import RANKS, TRAIT_RANK
 
