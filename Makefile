@@ -43,7 +43,7 @@ $(VENV)/.runtime: pyproject.toml | $(BIN)/python
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev,scan]'
 	@touch $@ $(VENV)/.runtime
 
 $(VENV)/.screenshots: pyproject.toml | $(BIN)/python

@@ -36,4 +36,9 @@ def load_catalog(config: Config) -> Catalog:
 def open_engine(config: Config, database: Path, *, on_by_default: bool, durable: bool = True) -> Iterator[Engine]:
     with closing(Store(database, durable=durable)) as store, closing(Workers()) as workers:
         added = AddedExpansions(build, examine)
-        yield Engine(Environment(load_catalog(config), on_by_default, offload=workers.call, added=added), store)
+        yield Engine(
+            Environment(
+                load_catalog(config), on_by_default, offload=workers.call, offload_alone=workers.call_alone, added=added
+            ),
+            store,
+        )

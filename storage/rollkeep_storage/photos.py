@@ -1,6 +1,7 @@
 """Photos of cards and of real tables. Their bytes are kept, because Discord's links expire.
 
-One that is neither a campaign's nor a card's is kept for a card's history, or waits for its hidden card to be shown.
+One that is neither a campaign's nor a card's is kept for a card's history, or waits for its hidden card to be shown
+or its scan to be accepted.
 """
 
 from typing import NamedTuple
@@ -17,6 +18,8 @@ _HIDDEN = (
     f"SELECT value FROM campaign_cards WHERE field = '{PHOTO}'"
     " AND campaign IN (SELECT id FROM campaigns WHERE server = ?1)"
 )
+_SCANNED = "SELECT photo FROM scan_drafts"
+_UNACCEPTED = f"SELECT id FROM photos WHERE {_SET_ASIDE} AND id IN ({_SCANNED}) AND id NOT IN ({_FORMER})"
 
 
 class PhotoRow(NamedTuple):
@@ -53,8 +56,13 @@ def id_of_card(db: Database, server: int, key: CardKey) -> int | None:
 
 
 def on_server(db: Database, server: int) -> list[PhotoRow]:
-    """Without those of hidden cards."""
-    return _select(db, f"server = ?1 AND id NOT IN ({_HIDDEN})", server)
+    """Without those of hidden cards and unaccepted scans."""
+    return _select(db, f"server = ?1 AND id NOT IN ({_HIDDEN}) AND id NOT IN ({_UNACCEPTED})", server)
+
+
+def unaccepted(db: Database, server: int) -> list[int]:
+    """The ids of those that only a scan keeps, the oldest first."""
+    return [photo for (photo,) in db.execute(f"{_UNACCEPTED} ORDER BY at", [server]).fetchall()]
 
 
 def former(db: Database, server: int) -> list[int]:
@@ -95,7 +103,8 @@ def give_to_card(db: Database, server: int, key: CardKey, photo: Value | None) -
 
 
 def remove_unused(db: Database, server: int) -> None:
-    db.execute(f"DELETE FROM photos WHERE {_SET_ASIDE} AND id NOT IN ({_FORMER}) AND id NOT IN ({_HIDDEN})", [server])
+    unused = " AND ".join(f"id NOT IN ({used})" for used in (_FORMER, _HIDDEN, _SCANNED))
+    db.execute(f"DELETE FROM photos WHERE {_SET_ASIDE} AND {unused}", [server])
 
 
 def remove(db: Database, photo: int) -> None:

@@ -242,3 +242,15 @@ def added_expansions(db: Database) -> None:
             UNIQUE (server, name, version)
         );
     """)
+
+
+@migrations()
+def scan_drafts(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE scan_drafts (  -- scanned cards, until their sender has looked them over
+            photo INTEGER PRIMARY KEY REFERENCES photos ON DELETE CASCADE,
+            scan INTEGER NOT NULL,
+            record TEXT NOT NULL
+        );
+        CREATE INDEX scan_drafts_by_scan ON scan_drafts (scan);
+    """)

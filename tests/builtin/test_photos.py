@@ -74,7 +74,7 @@ def test_a_phone_photo_is_turned_upright_shrunk_and_loses_its_location(game, wri
         ("scans.jpg", lambda: claiming(8000, a_scan_for_each_colour(encoded(subsampling=0))), "too much memory"),
         ("big.webp", lambda: encoded((3400, 3400), format="WEBP", method=0), "too much memory"),
         ("cut.jpg", lambda: encoded((600, 400))[:900], "damaged"),
-        ("phone.heic", lambda: b"\0\0\0\x18ftypheic", "send a screenshot"),
+        ("phone.heic", lambda: b"\0\0\0\x18ftypheic", "damaged"),
     ],
 )
 def test_an_unfit_photo_is_refused(game, write, name, content, cause):
@@ -131,7 +131,7 @@ def test_a_cards_photo_is_shown_only_to_those_who_see_the_card(game, write):
     assert game.do("/deck deal count:1 player:cy").files == {}
     assert photo_in(game.do("/deck draw")).size == (60, 40)
     game.send("as cy")
-    assert photo_in(game.do("/deck hand")).size == (60, 40)
+    assert list(game.do("/deck hand").files) == ["hand.jpg"], "a drawing is a JPEG only if it has a photo"
     game.send("as host admin")
     game.do("/cards delete name:Zap field:photo")
     assert game.do("/cards show name:Zap").files == {}

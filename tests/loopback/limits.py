@@ -3,7 +3,7 @@
 import re
 
 SUBCOMMAND, GROUP = 1, 2
-ROW, BUTTON, MENU, TEXT_BOX, SECTION, TEXT, GALLERY, LABEL = 1, 2, 3, 4, 9, 10, 12, 18
+ROW, BUTTON, MENU, TEXT_BOX, SECTION, TEXT, GALLERY, LABEL, FILES = 1, 2, 3, 4, 9, 10, 12, 18, 19
 CHANNEL_OPTION = 7
 PRIVATE, V2 = 1 << 6, 1 << 15
 
@@ -77,6 +77,7 @@ _SIZES = {
     SECTION: {"components": (1, 3)},
     TEXT: {"content": (1, 4_000)},
     GALLERY: {"items": (1, 10)},
+    FILES: {"custom_id": (1, 100)},
     LABEL: {"label": (1, 45), "description": (0, 100)},
 }
 
@@ -91,7 +92,8 @@ def _check_components(components):
         for item in each.get("items", ()):
             sized(item.get("description") or "", 0, 1_024, "alt text")
         _distinct(options := each.get("options", ()), "value")
-        need(each.get("max_values", 0) <= len(options), "a menu takes more options than it has")
+        most = 10 if each["type"] == FILES else len(options)
+        need(each.get("max_values", 0) <= most, "a menu takes more options than it has, or a box over ten files")
         for option in options:
             sized(option["label"], 1, 100, "an option's label")
             sized(option["value"], 1, 100, "an option's value")

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from rollkeep.engine.loading.toolkits import TOOLKIT_ROOTS
 from tests.loopback import world
-from tests.loopback.limits import BUTTON, CHANNEL_OPTION, GROUP, LABEL, MENU, SUBCOMMAND
+from tests.loopback.limits import BUTTON, CHANNEL_OPTION, FILES, GROUP, LABEL, MENU, SUBCOMMAND
 from tests.loopback.polling import until
 from tests.loopback.replies import Message
 from tests.loopback.world import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT
@@ -97,8 +97,13 @@ class Member:
 
     async def fill(self, reply, **filled):
         """The same, without waiting for the answer."""
-        answers = []
+        answers, uploads = [], []
         for box in (label["component"] for label in reply.form["components"]):
+            if box["type"] == FILES:
+                uploads = [self._upload(each) for each in filled.pop(box["custom_id"])]
+                values = {"custom_id": box["custom_id"], "values": [each["id"] for each in uploads]}
+                answers.append({"type": LABEL, "component": {"type": FILES, **values}})
+                continue
             default = box.get("value") or next((o["value"] for o in box.get("options", ()) if o.get("default")), "")
             text = filled.pop(box["custom_id"], default or (box["placeholder"] if box.get("required") else ""))
             if box["type"] == MENU and text and text not in [option["value"] for option in box["options"]]:
@@ -109,6 +114,7 @@ class Member:
             raise NotOffered(f"the form has no {sorted(filled)}")
         tapped = {key: reply.interaction[key] for key in ("message",) if key in reply.interaction}
         data = {"custom_id": reply.form["custom_id"], "components": answers}
+        data |= {"resolved": {"attachments": {each["id"]: each for each in uploads}}} if uploads else {}
         return await self._interact(SUBMIT, data, **tapped)
 
     def _upload(self, upload):

@@ -125,8 +125,8 @@ class Reply:
     def labels(self):
         return [label for message in self.messages for label in message.labels]
 
-    async def answered(self):
-        async with asyncio.timeout(PATIENCE):
+    async def answered(self, seconds=PATIENCE):
+        async with asyncio.timeout(seconds):
             await self._answered.wait()
         return self
 

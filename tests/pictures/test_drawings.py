@@ -45,7 +45,7 @@ def test_an_extreme_picture_is_drawn_within_the_limits(name):
     drawing = pickle.loads(pickle.dumps(EXTREMES[name]().drawing))
     sheet = drawing.draw()
     assert 0 < sheet.height <= canvas.MAX_HEIGHT
-    image = Image.open(io.BytesIO(sheet.png()))
+    image = Image.open(io.BytesIO(sheet.encoded()))
     assert (image.width, image.has_transparency_data) == (900, False)
 
 

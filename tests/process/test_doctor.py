@@ -28,6 +28,7 @@ async def test_a_fresh_install_is_well_and_gets_no_database(bot):
     assert (status, faults(output)) == (0, [])
     assert f"application {APPLICATION}" in output
     assert "trouble" in output
+    assert "rollkeep[scan] is installed" in output
     assert TOKEN not in output
     assert not list(bot.folder.iterdir())
 

@@ -28,6 +28,8 @@ from rollkeep.builtin import (
 )
 from rollkeep.builtin.cards import browse as card_browse
 from rollkeep.builtin.cards import edit, history, importing, matching, readings, renaming, transfer
+from rollkeep.builtin.cards.scans import correcting, sending
+from rollkeep.builtin.cards.scans import pages as scan_pages
 from rollkeep.builtin.decks import building, moves, piles
 from rollkeep.builtin.decks import manage as deck_manage
 from rollkeep.builtin.decks import odds as deck_odds
@@ -92,6 +94,9 @@ CORE = Expansion(
         tokens,
         fight_commands,
         fight_panel,
+        sending,
+        scan_pages,
+        correcting,
         card_browse,
         edit,
         history,

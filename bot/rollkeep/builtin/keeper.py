@@ -145,7 +145,11 @@ def _offer_forms(ctx: CoreContext, lacks: list[Lack]) -> Iterator[str]:
     if lacks:
         ctx.button(*(_form_button(card) for card, _ in lacks[:MOST_FORMS]))
         yield f"The game will need the numbers on {_named(lacks, MOST_LISTED)}."
-        yield "/cards template gives a spreadsheet for entering many at once." if lacks[MOST_FORMS:] else ""
+        yield (
+            "/cards scan takes photos of many cards at once, and /cards template gives a spreadsheet."
+            if lacks[MOST_FORMS:]
+            else ""
+        )
 
 
 def _form_button(card: Card) -> Button:

@@ -29,6 +29,7 @@ from rollkeep_storage import (
     journal,
     library,
     photos,
+    scan_drafts,
     seats,
     servers,
 )
@@ -57,6 +58,7 @@ def export_mine(ctx: CoreContext, everywhere: Everywhere = False) -> Reply:
         "cards": card_entries(cards.entered_by(ctx.db, user, server)),
         "card_changes": change_entries(card_history.made_by(ctx.db, user, server)),
         "photos": photo_entries(pictures),
+        "scans": list(map(json.loads, scan_drafts.sent_by(ctx.db, user, server))),
     }
     files = packed("my-data.json", json.JSONEncoder(ensure_ascii=False, indent=1).iterencode(stored))
     files += photo_archives(pictures)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import click
 
 from rollkeep.config import Config
+from rollkeep.scanning import extra
 from rollkeep_storage import copies, health, servers
 from rollkeep_storage.backup import MIB
 from rollkeep_storage.errors import FILE_ERRORS, StorageError, cause_of
@@ -76,6 +77,9 @@ def _examine(config: Config) -> Iterator[Finding]:
             yield from check
         except FILE_ERRORS as fault:
             yield Finding(False, f"Cannot use {config.database}: {cause_of(fault)}.")
+    can_scan = "installed, so /cards scan finds and reads the cards in photos"
+    cannot = "not installed, so /cards scan only cuts grids. To add it, run pip install '.[scan]' in Rollkeep's folder"
+    yield Finding(True, f"The extra rollkeep[scan] is {can_scan if extra.is_installed() else cannot}.")
     catalog = startup.load_catalog(config)
     yield Finding(True, f"Expansions that load: {', '.join(catalog.expansions) or 'none'}.")
     for name, cause in catalog.failures.items():

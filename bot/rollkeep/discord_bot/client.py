@@ -17,7 +17,7 @@ from rollkeep.discord_bot.boards import Boards
 from rollkeep.discord_bot.command_sync import Syncer
 from rollkeep.discord_bot.delivery import DELIVERY_ERRORS, Sent, post_response
 from rollkeep.discord_bot.inline_rolls import answer_post, read_post
-from rollkeep.discord_bot.interactions import read_request
+from rollkeep.discord_bot.interactions import is_a_form_with_files, read_request
 from rollkeep.discord_bot.panels import Panels
 from rollkeep.discord_bot.removals import Removals
 from rollkeep.discord_bot.responder import Responder
@@ -26,6 +26,7 @@ from rollkeep.discord_bot.visits import Visits
 from rollkeep.engine.engine import APOLOGY
 from rollkeep.engine.requests import Invoke, Origin, Request, system_request
 from rollkeep.engine.responses import Response, refusal
+from rollkeep.service.scan_queue import is_a_scan
 from rollkeep.service.service import Service
 from rollkeep.service.workers import JOB_SECONDS
 from rollkeep_storage import journal, servers
@@ -157,9 +158,12 @@ class Bot(discord.Client):
             if panel:
                 await panel.turn.acquire()
                 panels_turn.callback(panel.turn.release)
+            if is_a_form_with_files(interaction):
+                responder.expect_a_wait()
+                panels_turn.close()
             try:
                 request = await read_request(interaction)
-                if self._has_secrets(request):
+                if is_a_scan(request) or self._has_secrets(request):
                     responder.expect_secrets()
                 response = await self._handle(request, responder)
             except Refusal as mistake:

@@ -1,6 +1,5 @@
 """An interaction as a request to the engine."""
 
-from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -12,7 +11,7 @@ from rollkeep.discord_bot.parts import INDEX
 from rollkeep.discord_bot.slash import Json, Kind
 from rollkeep.engine.options import too_large
 from rollkeep.engine.requests import Invoke, Origin, Person, Press, Request, Suggest
-from rollkeep.model.values import Channel, File, upload_limit
+from rollkeep.model.values import Channel, File, Files, upload_limit
 from rollkeep_tables.errors import Refusal
 
 _NESTED = (Kind.subcommand.value, Kind.subcommand_group.value)
@@ -33,7 +32,7 @@ async def read_request(interaction: discord.Interaction) -> Request:
     picked = {int(key): permissions.of_picked(interaction, each) for key, each in resolved.get("channels", {}).items()}
     origin = Origin(str(interaction.id), interaction.guild_id, interaction.channel_id, person, allowed, place, picked)
     if interaction.type is discord.InteractionType.modal_submit:
-        return Press(origin, data["custom_id"], fields=dict(_filled(data["components"])))
+        return await _submitted(interaction.client, origin, data)
     if interaction.type is discord.InteractionType.component:
         control, _, index = data["custom_id"].partition(INDEX)
         return Press(origin, control, tuple(int(pick) for pick in data.get("values", [index]) if pick.isdecimal()))
@@ -46,11 +45,22 @@ async def read_request(interaction: discord.Interaction) -> Request:
     return Invoke(origin, path, {option["name"]: await _value(interaction, option, resolved) for option in options})
 
 
-def _filled(components: list[Json]) -> Iterator[tuple[str, str]]:
-    for row in components:
-        for box in row.get("components") or [row.get("component", {})]:
-            if "custom_id" in box:
-                yield box["custom_id"], box.get("value") or "".join(box.get("values") or ())
+def is_a_form_with_files(interaction: discord.Interaction) -> bool:
+    data: Any = interaction.data
+    return interaction.type is discord.InteractionType.modal_submit and bool(
+        data.get("resolved", {}).get("attachments")
+    )
+
+
+async def _submitted(client: discord.Client, origin: Origin, data: Json) -> Press:
+    fields, files = {}, {}
+    for box in (box for row in data["components"] for box in row.get("components") or [row.get("component", {})]):
+        if box.get("type") == discord.ComponentType.file_upload.value:
+            sent = [data["resolved"]["attachments"][key] for key in box.get("values") or ()]
+            files[box["custom_id"]] = Files([await _download(client, each) for each in sent])
+        elif "custom_id" in box:
+            fields[box["custom_id"]] = box.get("value") or "".join(box.get("values") or ())
+    return Press(origin, data["custom_id"], fields=fields, files=files)
 
 
 async def _value(interaction: discord.Interaction, option: Json, resolved: Json) -> object:

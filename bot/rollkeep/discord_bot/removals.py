@@ -13,7 +13,7 @@ import discord
 from rollkeep.discord_bot.command_sync import Syncer
 from rollkeep.discord_bot.delivery import DELIVERY_ERRORS, code_of, describe
 from rollkeep.service.service import Service
-from rollkeep_storage import servers, uploads
+from rollkeep_storage import scan_drafts, servers, uploads
 from rollkeep_storage.errors import StorageError
 from rollkeep_storage.servers import GRACE_DAYS
 
@@ -61,7 +61,7 @@ class Removals:
                         await self.removed(server)
 
     async def purge(self) -> None:
-        await self._service.write(partial(uploads.expire, now=self._now))
+        await self._service.write(*(partial(kept.expire, now=self._now) for kept in (uploads, scan_drafts)))
         cut_off = self._now - GRACE_DAYS * 86_400
         for server in await self._service.read(partial(servers.removed_before, at=cut_off)):
             match await self._is_installed(server):

@@ -60,6 +60,10 @@ class Responder:
         """Anyone who can see a placeholder can see the options that were typed."""
         self._has_secrets = True
 
+    def expect_a_wait(self) -> None:
+        """For minutes of work: a private placeholder shows that it has begun, where an edit in place would not."""
+        self._has_secrets, self._is_in_place, self._panel = True, False, None
+
     def expect(self, response: Response) -> None:
         """Its pictures may take a while, but its audience is known."""
         self._has_secrets = any(message.private for message in response.messages)

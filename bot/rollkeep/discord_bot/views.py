@@ -16,8 +16,8 @@ from rollkeep.discord_bot.parts import Button, ButtonRow, Image, Menu, Part, Pos
 from rollkeep.discord_bot.rows import MENU_LABEL, MENU_SIZE
 from rollkeep.engine.responses import Dialog
 from rollkeep.model.parsing import MAX_FIELD
-from rollkeep.model.replies import Field
-from rollkeep.model.values import File
+from rollkeep.model.replies import Field, FilesField
+from rollkeep.model.values import MAX_FILES, File
 from rollkeep_tables.tables.text import shorten
 
 TITLE, HINT = 45, 100
@@ -107,7 +107,9 @@ def modal(dialog: Dialog) -> ui.Modal:
         hint = box.label if len(box.label) > TITLE else "" if is_menu else ", ".join(box.choices)
         hint = hint or ("If it varies, write what the card says, such as X." if box.varies and box.is_number else "")
         hint = (dialog.prompt if box is dialog.fields[0] else "") or hint
-        component = _form_menu(box) if is_menu else _form_box(box)
+        component: ui.Item[Any] = _form_menu(box) if is_menu else _form_box(box)
+        if isinstance(box, FilesField):
+            component = ui.FileUpload(custom_id=box.name, required=True, min_values=1, max_values=MAX_FILES)
         form.add_item(
             ui.Label(text=shorten(box.label, TITLE), description=shorten(hint, HINT) or None, component=component)
         )

@@ -177,4 +177,4 @@ def _press(tx: Transaction, press: Press) -> Reply | Dialog:
     if control.question is not None:
         return answer(tx, control.question, press)
     filled = {name: text for name, text in (press.fields or {}).items() if text.strip()}
-    return _invoke(tx, control.command, control.options | filled)
+    return _invoke(tx, control.command, {**control.options, **filled, **press.files})

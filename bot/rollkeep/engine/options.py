@@ -1,6 +1,7 @@
 """From what a member typed to the arguments of a command function."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from rollkeep.engine.access import gate
@@ -16,7 +17,7 @@ from rollkeep.model.parsing import read_choice, read_field, read_number, read_te
 from rollkeep.model.party import Hero
 from rollkeep.model.replies import Field
 from rollkeep.model.text import clean, listed
-from rollkeep.model.values import MAX_PHOTO_UPLOAD, Channel, File, Seat, upload_limit
+from rollkeep.model.values import MAX_FILES, MAX_PHOTO_UPLOAD, Channel, File, Files, Seat, upload_limit
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten
 
@@ -35,7 +36,8 @@ def bind(tx: Transaction, command: Command, given: Mapping[str, object]) -> dict
             value = arguments[parameter.name] = _convert(tx, parameter, given[parameter.name])
             tx.event.typed_a_secret |= parameter.option.secret
             noted = tx.event.secret_input if parameter.option.secret else tx.event.input
-            noted[parameter.name] = value.name if isinstance(value, Hero | File) else value
+            shown = listed(file.name for file in value) if isinstance(value, Files) else value
+            noted[parameter.name] = value.name if isinstance(value, Hero | File) else shown
         elif parameter.required:
             raise Refusal(f"/{command.path} needs {parameter.name}: ({parameter.option.help.rstrip('.')}).")
     return arguments
@@ -62,6 +64,10 @@ def suggestions(ctx: Context[Any], command: Command, request: Suggest) -> list[s
 
 def _convert(tx: Transaction, parameter: Parameter, value: object) -> Any:
     name, kind, option = f"{parameter.name}:", parameter.kind, parameter.option
+    if kind is Files:
+        if not (isinstance(value, Files) and 0 < len(value) <= MAX_FILES):
+            raise Refusal(f"{name} takes 1 to {MAX_FILES} files.")
+        return Files(_convert(tx, replace(parameter, kind=File), file) for file in value)
     if kind in (Seat, Channel, File):
         return _entity(tx, name, kind, value)
     text = clean(str(value), multiline=option.multiline)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rollkeep.engine.permissions import Action, BotPermissions
+from rollkeep.model.values import Files
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Press:
     control: str
     picks: tuple[int, ...] = ()
     fields: Mapping[str, str] | None = None
+    files: Mapping[str, Files] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ class Environment:
     on_by_default: bool = False
     clock: Callable[[], float] = time.time
     offload: Callable[..., Any] = _in_this_process
+    offload_alone: Callable[..., Any] = _in_this_process
     script: Source | None = None
     """Dice to use in place of the keyed ones, in tests."""
     card_watcher: Watcher | None = None

@@ -47,6 +47,8 @@ class CardKind:
     """The game's other words for its fields' choices, in lower case: {"persistent": "lasting"}."""
     printed: Mapping[str, Mapping[str, int | str]] = field(default_factory=dict, hash=False)
     """The fields of the cards that come with the game, by name. What a server enters takes their place."""
+    deck_field: str = ""
+    """The field that says which deck a card goes in, such as its hero. A scan asks for it once for a whole page."""
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
@@ -229,6 +231,8 @@ def check_kinds(kinds: Sequence[CardKind]) -> None:
         columns = ["kind", "name", TEXT.name, *(each.name for each in kind.fields)]
         if len(set(columns)) < len(columns):
             raise Refusal(f"the fields of its {kind.name} cards need different names, other than kind, name and text")
+        if kind.deck_field not in ("", *(each.name for each in kind.fields)):
+            raise Refusal(f"the deck_field of its {kind.name} cards must be one of their fields")
         for each in kind.fields:
             if each.example:
                 read_field(each, each.example)

@@ -9,7 +9,7 @@ from types import ModuleType, NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from rollkeep.model.party import Hero
-from rollkeep.model.values import Channel, File, Seat
+from rollkeep.model.values import Channel, File, Files, Seat
 
 F = TypeVar("F", bound=Callable[..., Any])
 Access = Literal["member", "gm", "seated_gm", "admin"]
@@ -17,7 +17,7 @@ Kind = Literal["action", "view", "roll", "correction", "setup"]
 Suggester = Callable[[Any, Mapping[str, str]], Iterable[str]]
 
 DECLARATION = "__rollkeep__"
-_KINDS = (str, int, bool, Hero, Seat, File, Channel)
+_KINDS = (str, int, bool, Hero, Seat, File, Files, Channel)
 
 
 @dataclass(frozen=True)

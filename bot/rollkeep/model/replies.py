@@ -64,6 +64,13 @@ class Field:
 
 
 @dataclass(frozen=True)
+class FilesField(Field):
+    """A box that takes up to ten files, for an option of the type Files."""
+
+    example: str = "one.jpg, two.jpg"
+
+
+@dataclass(frozen=True)
 class Form:
     """Boxes to fill in, which become further options of `submit`'s command. Its label is the form's title."""
 

@@ -13,8 +13,8 @@ T = TypeVar("T")
 Internal: TypeAlias = Annotated[T, ""]
 """For a field of a game's state that the Fix menu leaves out: `Internal[bool]`. Any other text there is a label."""
 
-MAX_UPLOAD, MAX_PHOTO_UPLOAD = 2 << 20, 10 << 20
-_PHOTO_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".heic", ".heif")
+MAX_UPLOAD, MAX_PHOTO_UPLOAD, MAX_FILES = 2 << 20, 10 << 20, 10
+_PHOTO_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".heic", ".heif", ".pdf")
 
 
 def upload_limit(filename: str) -> int:
@@ -56,10 +56,16 @@ class Channel(int):
 
 @dataclass(frozen=True)
 class File:
-    """A file that a member uploads (2 MiB at most, or 10 for a photo) or a reply carries."""
+    """A file that a member uploads (2 MiB at most, or 10 for a photo or PDF) or a reply carries."""
 
     name: str
     data: bytes
+
+
+class Files(tuple[File, ...]):
+    """What was put in a form's box for files."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True)

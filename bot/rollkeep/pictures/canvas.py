@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -25,6 +26,21 @@ Point = tuple[float, float]
 _SCALE = 2 * PIXELS
 
 
+@dataclass(frozen=True)
+class Photo:
+    """A stored JPEG, to be part of a drawing. Its `id` is all that tells it from another."""
+
+    id: int
+    data: bytes = field(repr=False, compare=False)
+
+    def height_at(self, width: float) -> float:
+        """A very tall one is drawn narrower instead."""
+        from PIL import Image
+
+        across, down = Image.open(io.BytesIO(self.data)).size
+        return width * min(down / across, 1.75)
+
+
 class Drawing(Protocol):
     """A frozen dataclass of plain values, so that it can be sent to a worker and known again by its content."""
 
@@ -32,17 +48,18 @@ class Drawing(Protocol):
 
 
 def render(drawing: Drawing) -> bytes:
-    return map_text(drawing, plain).draw().png()
+    return map_text(drawing, plain).draw().encoded()
 
 
 class Canvas:
-    """Keeps its strokes until `png`, so a drawing may find its height as it goes. It is opaque, to suit any theme."""
+    """Keeps its strokes to the end, so a drawing may find its height as it goes. It is opaque, to suit any theme."""
 
     def __init__(self) -> None:
         self.height = 0.0
         self.zoom = 1.0
         """What the places and sizes of the next strokes are multiplied by."""
         self._strokes: list[Callable[[ImageDraw], None]] = []
+        self._photos: list[tuple[Photo, list[Point]]] = []
 
     def box(
         self,
@@ -58,6 +75,10 @@ class Canvas:
     ) -> None:
         corners, weight = self._pixels([(x, y), (x + width, y + height)]), round(thickness * _SCALE)
         self._strokes.append(lambda pen: pen.rounded_rectangle(corners, radius * _SCALE, fill, edge, weight))
+
+    def photo(self, x: float, y: float, width: float, height: float, photo: Photo) -> None:
+        """As large as fits this box, in its middle and over any stroke."""
+        self._photos.append((photo, self._pixels([(x, y), (width, height)])))
 
     def disc(self, x: float, y: float, radius: float, fill: str | None, *, edge: str | None = None) -> None:
         corners = self._pixels([(x - radius, y - radius), (x + radius, y + radius)])
@@ -92,16 +113,25 @@ class Canvas:
         lines = wrap(title, WIDTH - 2 * MARGIN, 16, 2, bold=True)
         self.height = self.paragraph(MARGIN, MARGIN, lines, 16, bold=True) + (4 if lines else 0)
 
-    def png(self) -> bytes:
-        from PIL import Image, ImageDraw
+    def encoded(self) -> bytes:
+        """A PNG, or a JPEG if it has photos."""
+        from PIL import Image, ImageDraw, ImageOps
 
         size = (round(WIDTH * _SCALE), 2 * round(min(self.height, MAX_HEIGHT) * PIXELS))
         image, file = Image.new("RGB", size, PAPER), io.BytesIO()
         pen = ImageDraw.Draw(image)
         for stroke in self._strokes:
             stroke(pen)
-        # A palette makes the file far smaller. It merges near colours, so PAPER must stay clear of WHITE.
-        image.reduce(2).quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG")
+        image = image.reduce(2)
+        for photo, ((x, y), (width, height)) in self._photos:
+            room, source = (int(width // 2), int(height // 2)), Image.open(io.BytesIO(photo.data))
+            source.draft("RGB", room)
+            small = ImageOps.contain(source, room, Image.Resampling.LANCZOS)
+            image.paste(small, (int(x + width / 2 - small.width) // 2, int(y + height / 2 - small.height) // 2))
+        if self._photos:
+            image.save(file, "JPEG", quality=85, subsampling=0)
+        else:  # A palette makes the file far smaller. It merges near colours, so PAPER must stay clear of WHITE.
+            image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG")
         return file.getvalue()
 
     def _pixels(self, points: Iterable[Point]) -> list[Point]:

@@ -17,6 +17,7 @@ from rollkeep.pictures.canvas import (
     WHITE,
     WIDTH,
     Canvas,
+    Photo,
     fit,
     measure,
     wrap,
@@ -24,30 +25,39 @@ from rollkeep.pictures.canvas import (
 
 GAP, PAD, BACK, BAND = 8, 5, "#37466b", "#e4eaf6"
 MOST_DRAWN, TALLEST = 80, 1_360
+PHOTO_HEIGHTS = (280, 220, 150, 100, 60, 0)
 SHORT_TEXT, LONGEST_TEXT = 7, 72
 """In lines. Cards with more than the first are drawn wider, and the second is all that a picture is tall enough for."""
 
 
 @dataclass(frozen=True)
 class CardFace:
-    """A card in a picture, or with a `count` a stack. One that is `face_down` shows only its `caption` and count."""
+    """A card in a picture, or with a `count` a stack. One that is `face_down` shows only its `caption` and count.
+
+    `ctx.cards.photo(card)` gives its `photo`.
+    """
 
     title: str = ""
     text: str = ""
     caption: str = ""
     count: int | None = None
     face_down: bool = False
+    photo: Photo | None = None
 
 
 class _Worded(NamedTuple):
     title: list[str]
     text: list[str]
     caption: list[str]
+    photo: float
+    """The height that its photo takes."""
 
     @property
     def height(self) -> float:
         lines = len(self.title) + len(self.text) + len(self.caption)
-        return max(LEADING * TYPE * lines + PAD * (4 if self.text or self.caption else 2), 46)
+        return max(
+            LEADING * TYPE * lines + PAD * (4 if self.text or self.caption or self.photo else 2) + self.photo, 46
+        )
 
 
 @dataclass(frozen=True)
@@ -59,15 +69,26 @@ class CardsDrawing:
     total: int
 
     def draw(self) -> Canvas:
+        """Photos shrink, and at last give way, before any card is left out."""
+        has_photos = any(card.photo for _, cards in self.rows for card in cards)
+        for tallest in PHOTO_HEIGHTS if has_photos else [0]:
+            canvas, drawn = self._with_photos(tallest)
+            if drawn == self.total:
+                break
+        left_out = [f"and {self.total - drawn:,} more"] if drawn < self.total else []
+        canvas.height = canvas.paragraph(MARGIN, canvas.height, left_out, 13, bold=True) + 4
+        return canvas
+
+    def _with_photos(self, tallest: float) -> tuple[Canvas, int]:
         canvas, drawn = Canvas(), 0
         canvas.heading(self.title)
         for heading, cards in self.rows:
             for start, (line, columns) in enumerate(_lines(cards, self.columns)):
                 width = _card_width(columns)
-                words = [_word(card, columns) for card in line]
+                words = [_word(card, columns, tallest) for card in line]
                 height = max((worded.height for worded in words), default=14)
                 if canvas.height + height > TALLEST:
-                    return self._finish(canvas, drawn)
+                    return canvas, drawn
                 if heading and not start:
                     title = [fit(heading, WIDTH - 2 * MARGIN, 13, bold=True)]
                     canvas.height = canvas.paragraph(MARGIN, canvas.height, title, 13, MUTED, bold=True) + 2
@@ -77,12 +98,7 @@ class CardsDrawing:
                 for index, (card, worded) in enumerate(zip(line, words, strict=True)):
                     _draw_card(canvas, card, worded, MARGIN + index * (width + GAP), width, height)
                 canvas.height, drawn = canvas.height + height + GAP, drawn + len(line)
-        return self._finish(canvas, drawn)
-
-    def _finish(self, canvas: Canvas, drawn: int) -> Canvas:
-        left_out = [f"and {self.total - drawn:,} more"] if drawn < self.total else []
-        canvas.height = canvas.paragraph(MARGIN, canvas.height, left_out, 13, bold=True) + 4
-        return canvas
+        return canvas, drawn
 
 
 def tableau_picture(title: str, rows: Mapping[str, Iterable[CardFace | str]]) -> Picture:
@@ -96,7 +112,7 @@ def tableau_picture(title: str, rows: Mapping[str, Iterable[CardFace | str]]) ->
 def hand_picture(title: str, cards: Iterable[CardFace | str]) -> Picture:
     """Cards with their text. Put it in a `Secret` or a private reply if the hand is not for all to see."""
     faces = _shown(cards)
-    columns = 3 if not any(card.text for card in faces) else min(len(faces), 2)
+    columns = 3 if not any(card.text or card.photo for card in faces) else min(len(faces), 2)
     lines = [_said(card) for card in faces] or ["No cards"]
     return Picture(_drawing(title, {"": faces}, columns), _alt(title, lines), (*_heading(title), *lines), "hand")
 
@@ -131,7 +147,7 @@ def _alt(title: str, lines: Iterable[str]) -> str:
 
 def _lines(cards: Sequence[CardFace], most: int) -> Iterator[tuple[Sequence[CardFace], int]]:
     """A row's cards line by line, each with its columns. A card with very much text has a line to itself."""
-    most = min(most, len(cards), 3) if any(card.text for card in cards) else most
+    most = min(most, len(cards), 3) if any(card.text or card.photo for card in cards) else most
     columns = next((n for n in range(most, 2, -1) if all(_suits(card, n) for card in cards)), min(most, 2))
     if not cards:
         yield cards, columns
@@ -149,7 +165,7 @@ def _suits(card: CardFace, columns: int) -> bool:
     return is_short and all(measure(part, TYPE, bold=True) <= room for part in whole)
 
 
-def _word(card: CardFace, columns: int) -> _Worded:
+def _word(card: CardFace, columns: int, tallest: float) -> _Worded:
     room, caption = _card_width(columns) - 2 * PAD, list[str]()
     for figure in _figures(card.caption):
         if caption and measure(both := f"{caption[-1]} {figure}", TYPE, bold=True) <= room:
@@ -157,7 +173,8 @@ def _word(card: CardFace, columns: int) -> _Worded:
         else:
             caption += wrap(figure, room, TYPE, 3, bold=True)
     title, text = wrap(card.title, room, TYPE, 4, bold=True), wrap(card.text, room, TYPE, LONGEST_TEXT)
-    return _Worded(title, text, caption[: LONGEST_TEXT + SHORT_TEXT - len(text)])
+    photo = min(card.photo.height_at(room + PAD), tallest) if card.photo else 0
+    return _Worded(title, text, caption[: LONGEST_TEXT + SHORT_TEXT - len(text)], photo)
 
 
 def _figures(caption: str) -> list[str]:
@@ -179,11 +196,13 @@ def _draw_card(canvas: Canvas, card: CardFace, words: _Worded, x: float, width: 
     if is_back:
         canvas.box(x + 3, top + 3, width - 6, height - 6, None, edge=PALE, thickness=0.6, radius=4)
         canvas.text(x + width / 2, top + (height - 14 * len(words.caption)) / 2, "◆", 16, PALE, align="m")
-    elif words.text and words.title and not is_empty:
+    elif (words.text or words.photo) and words.title and not is_empty:
         canvas.box(x + 1, top + 1, width - 2, LEADING * TYPE * len(words.title) + PAD * 1.6, BAND, radius=5)
     ink = WHITE if is_back else MUTED if is_empty else INK
     below = canvas.paragraph(x + PAD, top + PAD, words.title, TYPE, ink, bold=True)
-    canvas.paragraph(x + PAD, below + 1.4 * PAD, words.text, TYPE, ink)
+    if card.photo and words.photo:
+        canvas.photo(x + PAD / 2, below + PAD, width - PAD, words.photo, card.photo)
+    canvas.paragraph(x + PAD, below + 1.4 * PAD + words.photo, words.text, TYPE, ink)
     above = top + height - PAD - LEADING * TYPE * len(words.caption)
     canvas.paragraph(x + PAD + is_back, above, words.caption, TYPE, WHITE if is_back else MUTED, bold=True)
     if card.count is not None:

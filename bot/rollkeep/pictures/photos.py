@@ -2,6 +2,9 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from rollkeep.model.values import File
@@ -9,55 +12,96 @@ from rollkeep_tables.errors import Refusal
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+    from PIL.ImageFile import ImageFile
     from PIL.JpegImagePlugin import JpegImageFile
 
 MAX_JPEG_PIXELS, MAX_OTHER_PIXELS, MAX_SIDE = 65_000_000, 25_000_000, 65_535
 MAX_DECODING_BYTES = 170 << 20
 """With the upload and the worker's own memory, this keeps a worker under 256 MiB."""
-_BYTES_A_PIXEL = {"image/webp": 17, "image/apng": 12}
+_BYTES_A_PIXEL = {"image/webp": 17, "image/apng": 12, "image/heic": 11, "image/heif": 11}
 """These decoders hold several copies of the picture. The others hold one, at four bytes a pixel."""
 _STRIP_PIXELS = 500_000
 
 
 def as_jpeg(file: File, longest_side: int) -> bytes:
     """A new JPEG, which has none of the upload's location, camera or time data."""
-    from PIL import ExifTags, Image, ImageOps
+    return encoded(upright(file, longest_side, MAX_DECODING_BYTES))
+
+
+def encoded(image: "Image", quality: int = 80) -> bytes:
+    image.save(jpeg := io.BytesIO(), "JPEG", quality=quality, optimize=True)
+    return jpeg.getvalue()
+
+
+def upright(file: File, longest_side: int, most_bytes: int) -> "Image":
+    """Its pixels in RGB, unless decoding them would take more than this much memory."""
+    from PIL import ExifTags, ImageOps
+
+    with _explained(file):
+        image = _decoded(file, longest_side, most_bytes)
+        orientation = _orientation(image)
+        image = _reduced(image, max(max(image.size) // longest_side, 1))
+    image.thumbnail((longest_side, longest_side))
+    image.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(image, in_place=True)
+    return image
+
+
+def check(file: File) -> None:
+    """Refuse what its header shows to be no photo, or too large."""
+    with _explained(file):
+        _opened(io.BytesIO(file.data))
+
+
+@contextmanager
+def _explained(file: File) -> Iterator[None]:
+    from PIL import Image
 
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = _opened(file, longest_side)
-            orientation = _orientation(image)
-            image = _reduced(image, max(max(image.size) // longest_side, 1))
+            yield
     except Image.DecompressionBombError:
         raise Refusal(
             f"{file.name} has too many pixels. The limit is {MAX_JPEG_PIXELS // 1_000_000} megapixels for a JPEG, "
             f"{MAX_OTHER_PIXELS // 1_000_000} for the others, and {MAX_SIDE:,} pixels on a side. Send a smaller copy."
         ) from None
-    except (OSError, ValueError, SyntaxError):  # Pillow raises each of these for a damaged file.
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # Each is raised for some damaged file.
+        if find_spec("pi_heif"):
+            raise Refusal(f"{file.name} is damaged, or is not a JPEG, PNG, WebP, GIF or HEIC.") from None
         raise Refusal(
-            f"{file.name} is damaged, or is not a JPEG, PNG, WebP or GIF. For a HEIC photo, send a screenshot of it."
+            f"{file.name} is damaged, or is not a JPEG, PNG, WebP or GIF. "
+            "For a HEIC photo, send a screenshot of it, or ask the bot's host to install rollkeep[scan]."
         ) from None
-    image.thumbnail((longest_side, longest_side))
-    image.getexif()[ExifTags.Base.Orientation] = orientation
-    ImageOps.exif_transpose(image, in_place=True)
-    image.save(jpeg := io.BytesIO(), "JPEG", quality=80, optimize=True)
-    return jpeg.getvalue()
 
 
-def _opened(file: File, longest_side: int) -> "Image":
-    """Decoded, unless that would take too much memory. A JPEG is decoded at a fraction of its size."""
+def _opened(stream: io.BytesIO) -> "ImageFile":
     from PIL import Image
     from PIL.JpegImagePlugin import JpegImageFile
 
-    image = Image.open(stream := io.BytesIO(file.data), formats=("JPEG", "PNG", "WEBP", "GIF"))
-    pixels, is_jpeg = image.width * image.height, isinstance(image, JpegImageFile)
-    if pixels > (MAX_JPEG_PIXELS if is_jpeg else MAX_OTHER_PIXELS) or max(image.size) > MAX_SIDE:
+    formats = ["JPEG", "PNG", "WEBP", "GIF"]
+    if stream.getvalue()[4:8] == b"ftyp" and find_spec("pi_heif"):
+        import pi_heif
+
+        pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=1)
+        formats.append("HEIF")
+    image = Image.open(stream, formats=formats)
+    most = MAX_JPEG_PIXELS if isinstance(image, JpegImageFile) else MAX_OTHER_PIXELS
+    if image.width * image.height > most or max(image.size) > MAX_SIDE:
         raise Image.DecompressionBombError
+    return image
+
+
+def _decoded(file: File, longest_side: int, most_bytes: int) -> "Image":
+    """A JPEG is decoded at a fraction of its size."""
+    from PIL.JpegImagePlugin import JpegImageFile
+
+    image = _opened(stream := io.BytesIO(file.data))
+    pixels = image.width * image.height
     needed = _scan_bytes(image, file.data[: stream.tell()]) if isinstance(image, JpegImageFile) else 0
     scale = min(longest_side / max(image.size), 1)
     image.draft("RGB", (max(int(image.width * scale), 1), max(int(image.height * scale), 1)))
     needed += image.width * image.height * _BYTES_A_PIXEL.get(image.get_format_mimetype() or "", 4)
-    if needed > MAX_DECODING_BYTES:
+    if needed > most_bytes:
         raise Refusal(
             f"{file.name} would take too much memory to shrink: it has {pixels / 1e6:.0f} megapixels, in a format "
             "that must be unpacked whole. Send a smaller copy, or a screenshot of it."

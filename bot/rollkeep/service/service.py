@@ -15,8 +15,9 @@ from rollkeep.engine.responses import Response, refusal
 from rollkeep.service.picture_queue import PictureQueue
 from rollkeep.service.queues import Queues
 from rollkeep.service.rate_limits import RateLimits
+from rollkeep.service.scan_queue import ScanQueue, is_a_scan
 from rollkeep.service.threads import Threads, resolve
-from rollkeep.service.workers import JOB_SECONDS, QUEUE_SECONDS
+from rollkeep.service.workers import ALONE_SECONDS, JOB_SECONDS, QUEUE_SECONDS
 from rollkeep.service.writer import Committed, Writer
 from rollkeep_storage.errors import explain
 from rollkeep_storage.store import Database, Write
@@ -39,7 +40,7 @@ class Service:
         self._channels = Queues(100, "You have too many commands waiting in this channel. Let those finish first.")
         self._members = Queues(3, "You already have heavy commands waiting. Let those finish first.")
         self._heavy_members = Queues(100, "You have too many commands waiting. Let those finish first.")
-        self._rate_limits = RateLimits()
+        self._rate_limits, self._scans = RateLimits(), ScanQueue()
         self._pictures = PictureQueue(Painter(engine.env.offload))
 
     async def handle(self, request: Request, before_drawing: Callable[[Response], None] | None = None) -> Response:
@@ -55,6 +56,10 @@ class Service:
         try:
             if isinstance(request, Suggest):
                 return await self._run(request, self._quick, SUGGEST_SECONDS)
+            if is_a_scan(request):
+                async with self._scans.turn(origin.server):
+                    with self._rate_limits.using_a_worker(member):
+                        return await self._run(request, self._slow, ALONE_SECONDS + self._command_seconds)
             if self._is_costly(request):
                 async with self._members.turn(member, member):
                     with self._rate_limits.using_a_worker(member):

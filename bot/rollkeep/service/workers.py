@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import queue
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from typing import Any
 from rollkeep_tables.errors import Refusal
 
 WORKERS, JOB_SECONDS, QUEUE_SECONDS, IDLE_SECONDS = 2, 30, 60, 600
+ALONE_SECONDS, ALONE_BYTES = 280, 2 << 30
 
 
 class Workers:
@@ -38,8 +40,20 @@ class Workers:
             raise result
         return result
 
+    def call_alone(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """As `call`, for a long job that loads a lot. Its process gives way to all others, and ends with it."""
+        self._all.append(worker := _Worker())
+        try:
+            succeeded, result = worker.run(_modestly, (function, *arguments), ALONE_SECONDS)
+        finally:
+            worker.stop()
+            self._all.remove(worker)
+        if not succeeded:
+            raise result
+        return result
+
     def close(self) -> None:
-        for worker in self._all:
+        for worker in list(self._all):
             worker.stop()
 
 
@@ -80,6 +94,22 @@ class _Worker:
             theirs.close()
             self._running = (process, ours)
         return self._running[1]
+
+
+def _modestly(function: Callable[..., Any], *arguments: Any) -> Any:
+    if sys.platform == "linux":
+        import resource
+
+        with contextlib.suppress(ValueError, OSError):  # The host's own limits may be stricter.
+            resource.setrlimit(resource.RLIMIT_DATA, (ALONE_BYTES, ALONE_BYTES))  # A small PDF can unpack to any size.
+    if hasattr(os, "nice"):
+        os.nice(5)  # On top of any worker's. Any lower, and a busy host would never let it finish.
+    try:
+        return function(*arguments)
+    except MemoryError:
+        raise Refusal(
+            "That needs too much memory, so I stopped it. Nothing was changed. Try something smaller."
+        ) from None
 
 
 def _serve(pipe: Connection) -> None:

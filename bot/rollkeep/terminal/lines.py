@@ -10,7 +10,7 @@ from rollkeep.engine.options import too_large
 from rollkeep.engine.requests import Person
 from rollkeep.model.commands import Command, Parameter
 from rollkeep.model.text import did_you_mean, listed
-from rollkeep.model.values import Channel, File, Seat, upload_limit
+from rollkeep.model.values import Channel, File, Files, Seat, upload_limit
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten
 
@@ -72,6 +72,11 @@ def _value(parameter: Parameter, typed: str) -> object:
     if parameter.kind is Channel and (name := typed.removeprefix("#")):
         return Channel(id_of(name))
     return typed.replace("\\n", "\n") if parameter.option.multiline else typed
+
+
+def read_files(typed: str) -> Files:
+    """Paths with commas between them."""
+    return Files(_file(Path(path.strip(" \"'"))) for path in typed.split(",") if path.strip())
 
 
 def _file(path: Path) -> File:

@@ -11,8 +11,9 @@ from rollkeep.engine.requests import Invoke, Origin, Person, Press, system_reque
 from rollkeep.engine.responses import Dialog, Message, Offer, Response, refusal
 from rollkeep.model.names import fold
 from rollkeep.model.open_questions import without_chance
+from rollkeep.model.replies import FilesField
 from rollkeep.model.text import clean, did_you_mean, listed
-from rollkeep.terminal.lines import find_command, id_of, read_options, split_options
+from rollkeep.terminal.lines import find_command, id_of, read_files, read_options, split_options
 from rollkeep.terminal.plain_text import offers_of
 from rollkeep_storage import campaigns
 from rollkeep_tables.errors import Refusal
@@ -132,7 +133,8 @@ class TerminalSession:
         if unknown := given.keys() - fields.keys():
             raise Refusal(f"The form has no field “{min(unknown)}”.{did_you_mean(min(unknown), fields)}")
         values = {name: given[name].replace("\\n", "\n") if name in given else f.default for name, f in fields.items()}
-        return Press(self.origin(), self._dialog.control, fields=values)
+        files = {name: read_files(values.pop(name)) for name, box in fields.items() if isinstance(box, FilesField)}
+        return Press(self.origin(), self._dialog.control, fields=values, files=files)
 
     def _post(self, text: str) -> Invoke:
         if "[[" not in text:

@@ -28,7 +28,7 @@ _BANE = Field("bane", "Bane", required=False, example="Venom")
 _Chip = partial(CardKind, prompt="What are the stats on the chip for {name}?")
 
 HERO = CardKind("hero", [*_STATS, _number("leadership", "Leadership", 2), _FACTION], ["Aprilis"])
-UNIT = _Chip("unit", [*_STATS, _FACTION, _ELITE], ["Centaur"])
+UNIT = _Chip("unit", [*_STATS, _FACTION, _ELITE], ["Centaur"], deck_field="faction")
 PRIMUS = _Chip("primus", [*_STATS, _FACTION])
 SCION = _Chip("scion", [*_STATS, _BANE], lambda ctx: [row.name for row in ctx.table("scions").rows])
 SPORT = CardKind("sport", [_LINEUP, _SCION])

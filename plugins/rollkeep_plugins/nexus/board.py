@@ -90,7 +90,7 @@ def picture(ctx: Ctx) -> Picture:
     state, lord = ctx.state, sides.lord(ctx)
     doors = [CardFace(caption=door, face_down=True) for door in encounters.DOORS] if state.phase == "dungeon" else []
     entered = state.dungeon if state.phase != "between" else None
-    dungeon = [CardFace(entered, ctx.cards.get(DUNGEON, entered).text, "Dungeon")] if entered else []
+    dungeon = [_face(ctx, ctx.cards.get(DUNGEON, entered), "Dungeon")] if entered else []
     rows = {
         "The Blight Lord": [_side_face(ctx, lord), *dungeon],
         "Dungeons": doors,
@@ -98,28 +98,33 @@ def picture(ctx: Ctx) -> Picture:
         "Heroes": [_side_face(ctx, hero) for hero in sides.in_turn_order(ctx)],
         "To resolve, from the left": [CardFace(p.name, effects.aims(p), p.by) for p in reversed(state.stack)],
         "Lasting cards and Relics": [_piece_face(ctx, piece) for piece in state.pieces if not piece.is_monster],
-        "Relics to share": [_card_face(library.get(ctx, RELIC, name)) for name in encounters.relics_on_offer(ctx)],
+        "Relics to share": [_card_face(ctx, library.get(ctx, RELIC, name)) for name in encounters.relics_on_offer(ctx)],
     }
     return replace(tableau_picture("The table", {heading: row for heading, row in rows.items() if row}), lines=())
 
 
 def hand(ctx: Ctx, side: Side) -> list[Block]:
     """For its owner's eyes alone."""
-    copies = Counter(_card_face(library.hand_card(ctx, side.name, name)) for name in side.cards)
+    copies = Counter(_card_face(ctx, library.hand_card(ctx, side.name, name)) for name in side.cards)
     faces = [replace(face, count=count) if count > 1 else face for face, count in copies.items()]
     known = [face for face in copies if face.text or face.caption]
     lines = hand_picture("", known).lines if known else ()
     return [side.hand_line, *([replace(hand_picture(f"{side}'s hand", faces), lines=lines)] if faces else [])]
 
 
-def _card_face(card: Card) -> CardFace:
-    return CardFace(card.name, card.text, caption(card))
+def _face(ctx: Ctx, card: Card, under: str) -> CardFace:
+    return CardFace(card.name, card.text, under, photo=ctx.cards.photo(card))
+
+
+def _card_face(ctx: Ctx, card: Card) -> CardFace:
+    return _face(ctx, card, caption(card))
 
 
 def _piece_face(ctx: Ctx, piece: Piece) -> CardFace:
     card = library.piece_card(ctx, piece)
     parts = (pieces.details(ctx, piece), caption(card, without=IN_PLAY) if piece.is_monster else piece.owner)
-    return CardFace(piece.name, "" if piece.kind == "gem" else card.text, ", ".join(filter(None, parts)))
+    face = replace(_face(ctx, card, ", ".join(filter(None, parts))), title=piece.name)
+    return replace(face, text="", photo=None) if piece.kind == "gem" else face
 
 
 def _side_face(ctx: Ctx, side: Side) -> CardFace:
@@ -129,7 +134,7 @@ def _side_face(ctx: Ctx, side: Side) -> CardFace:
         parts += [f"Ether {side.record.ether}"] if sides.has_ether(ctx, side) else []
         parts += [targets.HIDDEN] if targets.is_hidden(side) else []
     is_up = ctx.state.turn and ctx.state.turn.of == side.name
-    return CardFace(card.name, card.text, ", ".join([*parts, "to move"] if is_up else parts))
+    return _face(ctx, card, ", ".join([*parts, "to move"] if is_up else parts))
 
 
 def _facts(ctx: Ctx, side: Side, title: str = "") -> Facts:

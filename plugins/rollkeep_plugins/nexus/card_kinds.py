@@ -60,11 +60,12 @@ def caption(card: Card, *, without: Collection[str] = ()) -> str:
 
 _kind = partial(CardKind, caption=caption, synonyms={"persistent": "lasting"})
 HERO = _kind("hero", [_SPEED], ["Baatar", "Toa"])
-ABILITY = _kind("ability", [_OF_HERO, _TIMING, _FATE, *_EFFECTS, _SPREAD, _COPIES])
+ABILITY = _kind("ability", [_OF_HERO, _TIMING, _FATE, *_EFFECTS, _SPREAD, _COPIES], deck_field="hero")
 BLIGHT_LORD = _kind("blight lord", [Field("gems", "Hit points of each gem, from the top", example="8, 8, 8")])
 SPELL = _kind(
     "spell",
     [_OF_LORD, _TIMING, _SPELL_FATE, *_EFFECTS, _SPREAD, replace(_HP, required=False), _GUARD, _HIDDEN, _COPIES],
+    deck_field="lord",
 )
 MONSTER = _kind("monster", [_HP, _DAMAGE, _HEALING, _SPREAD, _GUARD, _HIDDEN, _COPIES])
 RELIC = _kind("relic", [_RELIC_TIMING, *_EFFECTS, _COPIES])

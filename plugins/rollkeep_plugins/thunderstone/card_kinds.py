@@ -87,6 +87,7 @@ MONSTER = _kind(
     ],
     _monsters,
     takes_others=lambda card: "group" in card.fields or _is_placeholder(card.name),
+    deck_field="group",
 )
 _IN_A_HOARD = [
     _if_any("health", "Health that it adds to its monster", low=-9),

@@ -1,6 +1,5 @@
 """/cards: changing one card."""
 
-import secrets
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Annotated
@@ -20,7 +19,7 @@ from rollkeep.builtin.cards.lookup import (
     require_rights,
 )
 from rollkeep.builtin.cards.readings import reading_lines
-from rollkeep.engine.cards.photos import picture_of
+from rollkeep.engine.cards.photos import new_photo, picture_of
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.blocks import Visible
 from rollkeep.model.cards import TEXT, Card, all_fields
@@ -34,7 +33,6 @@ from rollkeep.model.values import File
 from rollkeep.pictures.photos import as_jpeg
 from rollkeep_storage import campaign_cards, photos
 from rollkeep_storage.cards import NAME, PHOTO
-from rollkeep_storage.photos import PhotoRow
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten
 
@@ -87,8 +85,8 @@ def photo(
     found = _find_or_begin(ctx, name, game, kind)
     require_rights(ctx, found, [PHOTO])
     data = ctx.offload(as_jpeg, file, LONGEST_SIDE)
-    row = PhotoRow(secrets.randbits(47) + 1, ctx.server, ctx.person.id, None, None, None, None, ctx.now, data)
-    ctx.keep_photo(row, spare=filter(None, [photos.id_of_card(ctx.db, ctx.server, found.key)]))
+    row = new_photo(ctx.server, ctx.person.id, ctx.now, data)
+    ctx.keep_photos([row], spare=filter(None, [photos.id_of_card(ctx.db, ctx.server, found.key)]))
     found.library.change([(found.card, {PHOTO: row.id})], secret=False if openly else None)
     return Reply(f"{found.name}'s photo is saved.", picture_of(row, f"A photo of {found.name}"), private=True)
 

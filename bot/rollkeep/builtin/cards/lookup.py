@@ -103,7 +103,7 @@ def suggest_names(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
     return (found.name for found in every_card(ctx, game, given.get("kind")))
 
 
-def _suggest_kinds(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
+def suggest_kinds(ctx: CoreContext, given: Mapping[str, str]) -> Iterable[str]:
     game = named(given.get("game", ""), game_names(ctx))
     libraries = map(ctx.card_library, [game] if game else game_names(ctx))
     return (kind.name for library in libraries for kind, _ in library.names_by_kind())
@@ -113,6 +113,6 @@ GameName = Annotated[
     str, Option("An expansion, or plain for a game that has none.", suggest=lambda c, _: game_names(c))
 ]
 AnyGame = Annotated[str | None, Option("Its game, if the name is not enough.", suggest=lambda c, _: game_names(c))]
-AnyKind = Annotated[str | None, Option("Its kind of card, if the name is not enough.", suggest=_suggest_kinds)]
+AnyKind = Annotated[str | None, Option("Its kind of card, if the name is not enough.", suggest=suggest_kinds)]
 Handle = Annotated[str, "A card, by its `handle`."]
 CardName = Annotated[str, Option("The card.", length=80, suggest=suggest_names)]

@@ -9,39 +9,41 @@ from rollkeep.builtin.decks.access import open_places
 from rollkeep.builtin.decks.wording import PLACE_NAMES, library_for
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.blocks import Picture
-from rollkeep.model.cards import Card, CardKind
+from rollkeep.model.cards import Card
 from rollkeep.model.text import clip
 from rollkeep.model.values import Seat
 from rollkeep.pictures.cards import MOST_DRAWN, CardFace, hand_picture, tableau_picture
 from rollkeep_tables.decks import DISCARD, PILE, REMOVED, SUPPLY, Deck, holder, is_secret
 
-MOST_PHOTOS = 8
-
 
 def held_pictures(ctx: CoreContext, deck: Deck, cards: Iterable[str]) -> list[Picture]:
-    """The hand, with the cards' text as its lines, and then the photos of the cards that have no text."""
+    """The hand, with the cards' text as its lines."""
     counts = Counter(cards)
     known = _known(ctx, deck, counts)
-    faces = (_face(name, known.get(name), count if count > 1 else None) for name, count in counts.items())
+    faces = (_face(ctx, deck, name, known.get(name), count if count > 1 else None) for name, count in counts.items())
     lines = [clip(line, 1_000) for card in known.values() if card.entered for line in card.lines]
-    photos = (
-        photo for name, card in known.items() if not card.text for photo in library_for(ctx, deck, name).photos(card)
-    )
-    return [replace(hand_picture(deck.name, faces), lines=lines), *islice(photos, MOST_PHOTOS)]
+    return [replace(hand_picture(deck.name, faces), lines=lines)]
 
 
 def table_picture(ctx: CoreContext, deck: Deck) -> Picture:
     """It has no lines: the reply says the same in text."""
     known = _known(ctx, deck, deck.supply)
-    rows = {"Supply": [replace(_face(name, known.get(name), left), text="") for name, left in deck.supply.items()]}
+    rows = {
+        "Supply": [
+            replace(_face(ctx, deck, name, known.get(name), left), text="") for name, left in deck.supply.items()
+        ]
+    }
     for part in (deck, *map(deck.of, deck.owners)):
         whose = "" if part.owner is None else f"{Seat(part.owner)}: "
         rows[whose.removesuffix(": ") or ("Shared" if deck.supply else "")] = list(_stacks(part))
         for place in open_places(part):
             if place not in (SUPPLY, DISCARD, REMOVED):
                 counts = Counter(part.cards(place)).items()
+                photos = {name: library_for(ctx, deck, name).photo(name) for name, _ in islice(counts, MOST_DRAWN)}
                 heading = whose + PLACE_NAMES.get(place, place.capitalize())
-                rows[heading] = [CardFace(name, count=count if count > 1 else None) for name, count in counts]
+                rows[heading] = [
+                    CardFace(name, count=count if count > 1 else None, photo=photos.get(name)) for name, count in counts
+                ]
     return replace(tableau_picture(deck.name, {heading: row for heading, row in rows.items() if row}), lines=())
 
 
@@ -62,6 +64,7 @@ def _known(ctx: CoreContext, deck: Deck, names: Mapping[str, int]) -> dict[str, 
     return {name: card for name in islice(names, MOST_DRAWN) for card in library_for(ctx, deck, name).called(name)[:1]}
 
 
-def _face(name: str, card: Card | None, count: int | None) -> CardFace:
-    card = card or Card(CardKind(""), name)
-    return CardFace(name, card.text, card.summary, count)
+def _face(ctx: CoreContext, deck: Deck, name: str, card: Card | None, count: int | None) -> CardFace:
+    if card is None:
+        return CardFace(name, count=count)
+    return CardFace(name, card.text, card.summary, count, photo=library_for(ctx, deck, name).photo(card))

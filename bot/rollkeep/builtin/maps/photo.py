@@ -57,7 +57,7 @@ def photo(
         secrets.randbits(47) + 1, ctx.server, ctx.person.id, ctx.campaign.id, None, None, None, ctx.now, data
     )
     earlier = sorted(photos.of_campaign(ctx.db, ctx.campaign.id), key=lambda number: number != shown.id)
-    ctx.keep_photo(row, replacing=earlier[KEPT_FOR_UNDO:])
+    ctx.keep_photos([row], replacing=earlier[KEPT_FOR_UNDO:])
     shown.id = row.id
     return Reply(f"{ctx.seat} puts up a photo of the table.", _picture(row))
 

@@ -88,6 +88,12 @@ def _held(ctx: Ctx, hero: Hero) -> list[str]:
 def _faces(ctx: Ctx, cards: Iterable[str], *, priced: bool = False) -> list[CardFace]:
     rules = GameEffects(ctx)
     return [
-        CardFace(card, rules.field(card, "text"), rules.field(card, "cost") * priced, copies if copies > 1 else None)
+        CardFace(
+            card,
+            rules.field(card, "text"),
+            rules.field(card, "cost") * priced,
+            copies if copies > 1 else None,
+            photo=ctx.cards.photo(card),
+        )
         for card, copies in Counter(cards).items()
     ]

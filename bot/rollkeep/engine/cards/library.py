@@ -1,5 +1,6 @@
 """A game's cards on one server: the names that its rulebook gives, and what the group has entered."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
@@ -29,10 +30,13 @@ from rollkeep.model.open_questions import MAX_PICKS
 from rollkeep.model.parsing import read_field
 from rollkeep.model.questions import KEEPER, Owners, Question
 from rollkeep.model.values import Seat
+from rollkeep.pictures.canvas import Photo
+from rollkeep.pictures.cards import CardFace, hand_picture
 from rollkeep_storage import cards, photos
 from rollkeep_storage.campaign_cards import CampaignValue
 from rollkeep_storage.card_edits import difference, growth, stored_values
 from rollkeep_storage.cards import NAME, PHOTO, CardKey, Value, ValueRow
+from rollkeep_storage.photos import PhotoRow
 from rollkeep_storage.store import Database
 from rollkeep_tables.card_lists import MAX_NAME
 from rollkeep_tables.errors import Refusal
@@ -44,6 +48,7 @@ if TYPE_CHECKING:
 MAX_CARDS, MAX_KINDS, MAX_FIELDS, MAX_BYTES = 2_000, 40, 100, 1_500_000
 """In one game's library. They keep its export small enough to be imported again."""
 MOST_PHOTOS = 3
+"""The photos of more cards than this share one picture."""
 WORK_OUT = "Enter it for this time"
 Values = Mapping[str, Value | None]
 
@@ -66,9 +71,15 @@ class CardLibrary:
         """The names that the rulebook gives, then those that the group has added."""
         return self._names(kind, self._name_rows())
 
+    def photo(self, card: Card | str) -> Photo | None:
+        """A card's photo for its CardFace, if it has one. A name stands for a card of any kind."""
+        rows = map(self._photo_row, self.called(card) if isinstance(card, str) else [card])
+        return next((Photo(row.id, row.data) for row in rows if row), None)
+
     def show(self, *names: str, kind: CardKind | None = None, to: Seat | None = None) -> None:
         """Add what is known of these cards to the reply, or tell it `to` one seat in secret."""
         draft, library = self._tx.draft, self if to is None else self.seen_by([to])
+        faces = []
         for name in dict.fromkeys(names):
             card = library.get(kind, name) if kind else next(iter(library.called(name)), None)
             pictures = library.photos(card) if card and len(names) <= MOST_PHOTOS else []
@@ -76,6 +87,11 @@ class CardLibrary:
                 (draft.steps if to is None else draft.whispers[to]).extend([*card.face, *pictures])
             if card and to is None:
                 self._tx.cards.shown.add(self.key(card))
+            if card and len(names) > MOST_PHOTOS and (photo := library.photo(card)):
+                faces.append(CardFace(card.name, photo=photo))
+        if faces:
+            together = replace(hand_picture("", faces), lines=(), name="cards")
+            (draft.steps if to is None else draft.whispers[to]).append(together)
 
     def remember(self, kind: CardKind, name: str, /, **values: int | str | None) -> Card:
         """Keep these values where the library lacks them, checked as a form's are.
@@ -166,6 +182,13 @@ class CardLibrary:
         kinds = map(self.kind, dict.fromkeys((*self.declared, *(kind for kind, _ in rows))))
         return [(kind, self._names(kind, rows)) for kind in kinds]
 
+    def asked_about(self, slot: str) -> list[Card]:
+        """The card of a question that `ask` or `this_time` put under this slot."""
+        about = slot.rpartition(": ")[0]
+        names = dict.fromkeys([about, re.sub(" for [0-9]+$", "", about)])
+        kinds = [kind for kind in self.declared.values() if about.startswith(f"{kind.name} ")]
+        return [self.get(kind, name[len(kind.name) + 1 :]) for name in names for kind in kinds]
+
     def hidden(self) -> list[Card]:
         """The cards for which its viewers have entered something in secret."""
         names = dict.fromkeys((own.kind, own.name) for own in self._campaign_values() if own.secret)
@@ -182,13 +205,16 @@ class CardLibrary:
         return CardKey(self.game, card.kind.name, fold(card.name))
 
     def photos(self, card: Card) -> list[Picture]:
-        """Its photo, if it has one."""
+        """Its photo as a picture of its own, if it has one."""
+        return [picture_of(row, f"A photo of {card.name}")] if (row := self._photo_row(card)) else []
+
+    def _photo_row(self, card: Card) -> PhotoRow | None:
         db, server, key = self._tx.db, self._tx.origin.server, self.key(card)
         own = [each.value for each in self._campaign_values() if (each.key, each.field) == (key, PHOTO)]
         if row := (photos.with_id(db, server, own[-1]) if own else None) or photos.of_card(db, server, key):
-            return [picture_of(row, f"A photo of {card.name}")]
+            return row
         earlier = (Card(card.kind, each.placeholder) for each in self._renamed(card.name))
-        return next(filter(None, map(self.photos, earlier)), [])
+        return next(filter(None, map(self._photo_row, earlier)), None)
 
     def called(self, name: str) -> list[Card]:
         """The entered cards with this name, of any kind."""

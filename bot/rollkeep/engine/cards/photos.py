@@ -1,6 +1,7 @@
 """Keeping photos within a server's limit, and showing them."""
 
-from collections.abc import Iterable
+import secrets
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from rollkeep.engine.transaction import Transaction
@@ -14,15 +15,22 @@ MAX_BYTES = 100 << 20
 KEPT_AFTER_END = 30 * 86_400
 
 
-def keep_photo(tx: Transaction, photo: PhotoRow, replacing: Iterable[int], spare: Iterable[int]) -> None:
-    """Add a photo when the command commits. Those that it replaces go, and those of campaigns long ended.
+def new_photo(server: int, user: int, at: int, data: bytes) -> PhotoRow:
+    """As yet no card's."""
+    return PhotoRow(secrets.randbits(47) + 1, server, user, None, None, None, None, at, data)
 
-    Where it needs their room, so do the cards' former photos, and then the `spare` ones.
+
+def keep_photos(tx: Transaction, added: Sequence[PhotoRow], replacing: Iterable[int], spare: Iterable[int]) -> None:
+    """Add photos when the command commits. Those that they replace go, and those of campaigns long ended.
+
+    Where their room is needed, so do the cards' former photos, then unaccepted scans, and then the `spare` ones.
     """
-    dropped = {*replacing, *photos.of_ended_campaigns(tx.db, photo.server, tx.now - KEPT_AFTER_END)}
-    sizes = photos.sizes(tx.db, photo.server)
-    excess = sum(size for number, size in sizes.items() if number not in dropped) + len(photo.data) - MAX_BYTES
-    for number in (*photos.former(tx.db, photo.server), *spare):
+    server = tx.origin.server
+    dropped = {*replacing, *photos.of_ended_campaigns(tx.db, server, tx.now - KEPT_AFTER_END)}
+    sizes = photos.sizes(tx.db, server)
+    excess = sum(size for number, size in sizes.items() if number not in dropped) - MAX_BYTES
+    excess += sum(len(photo.data) for photo in added)
+    for number in (*photos.former(tx.db, server), *photos.unaccepted(tx.db, server), *spare):
         if excess > 0:
             dropped.add(number)
             excess -= sizes.get(number, 0)
@@ -30,7 +38,8 @@ def keep_photo(tx: Transaction, photo: PhotoRow, replacing: Iterable[int], spare
         raise Refusal(
             f"A server keeps at most {MAX_BYTES >> 20} MiB of photos. Drop some with /cards delete field:photo."
         )
-    tx.writes += [*(partial(photos.remove, photo=number) for number in dropped), partial(photos.add, photo=photo)]
+    tx.writes += [partial(photos.remove, photo=number) for number in dropped]
+    tx.writes += [partial(photos.add, photo=photo) for photo in added]
 
 
 def file_of(photo: PhotoRow) -> File:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from rollkeep.engine import own_sheets
 from rollkeep.engine.access import consent, gate, joining, proposals, vacancies
 from rollkeep.engine.cards.library import CardLibrary
-from rollkeep.engine.cards.photos import keep_photo
+from rollkeep.engine.cards.photos import keep_photos
 from rollkeep.engine.cards.placeholders import GameCards
 from rollkeep.engine.cards.players import require_changer
 from rollkeep.engine.context import beginning, fights, hooks, library_writes
@@ -534,6 +534,11 @@ class CoreContext(Context[None]):
         """End a private reply with these, under its questions and its other buttons."""
         self._tx.draft.below = list(filter(None, blocks)), list(menus), list(buttons)
 
+    def take_buttons(self) -> list[Button]:
+        """Those that were added so far, to go `below` instead. There they stay private even if the channel is told."""
+        taken, self._tx.draft.buttons = self._tx.draft.buttons, []
+        return taken
+
     def offer(self, questions: Iterable[OpenQuestion]) -> None:
         """Show these open questions again, with their buttons."""
         self._tx.draft.offered = list(questions)
@@ -565,8 +570,12 @@ class CoreContext(Context[None]):
     def delete_entry(self, shelf: Shelf, name: str) -> None:
         library_writes.remove(self._tx, shelf, name)
 
-    def keep_photo(self, photo: PhotoRow, replacing: Iterable[int] = (), spare: Iterable[int] = ()) -> None:
-        keep_photo(self._tx, photo, replacing, spare)
+    def keep_photos(self, added: list[PhotoRow], replacing: Iterable[int] = (), spare: Iterable[int] = ()) -> None:
+        keep_photos(self._tx, added, replacing, spare)
+
+    def offload_alone(self, function: Callable[..., T], *arguments: Any) -> T:
+        """As `offload`, for a scan: in a process that may take minutes, and ends with it."""
+        return cast(T, self._tx.env.offload_alone(function, *arguments))
 
     def due(self, stored: int | None) -> int:
         return self._tx.due(stored)

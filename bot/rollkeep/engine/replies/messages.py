@@ -116,7 +116,9 @@ def _add_question(tx: Transaction, messages: list[Message], question: OpenQuesti
     """Each question after the first gets a message of its own, so that its buttons stand under its prompt."""
     if any(controls.read(offer.control).question for offer in messages[-1].offers):
         messages.append(Message([], private=messages[-1].private))
-    messages[-1].blocks += question_pictures.picture(tx, question)
+    messages[-1].blocks += question_pictures.picture(tx, question) or question_pictures.card_photo(
+        tx, question, messages
+    )
     messages[-1].blocks += _prompt(tx, question, is_private=messages[-1].private)
     labels = tuple(unmarked(label) or "…" for label in resolve_seats(tx, question.options.values()))
     users = tuple(user for seat in question.owners if (user := tx.campaign.member(seat).user))

@@ -44,7 +44,8 @@ class Painter:
             if png is None:
                 return block
             name = block.name if names[block.name] == 1 else f"{block.name}-{names[block.name]}"
-            return replace(block, alt=shorten(plain(block.alt), MAX_ALT), file=File(f"{name}.png", png))
+            ending = "jpg" if png.startswith(b"\xff\xd8") else "png"
+            return replace(block, alt=shorten(plain(block.alt), MAX_ALT), file=File(f"{name}.{ending}", png))
 
         return replace(response, messages=[replace(m, blocks=list(map(drawn, m.blocks))) for m in response.messages])
 

@@ -54,6 +54,19 @@ def picture(tx: Transaction, question: OpenQuestion) -> list[Picture]:
     return [replace(drawn, lines=(), name=drawn.name + ASKING)] if drawn else []
 
 
+def card_photo(tx: Transaction, question: OpenQuestion, shown: Sequence[Message]) -> list[Picture]:
+    """The photo of the card whose figures a form asks for, so that anyone can read them off."""
+    if not (question.fields and question.fact and (expansion := tx.expansions.get(question.expansion))):
+        return []
+    library = context(tx, expansion).cards.seen_by(question.owners if question.secret else ())
+    photo = next((photo for card in library.asked_about(question.slot) for photo in library.photos(card)), None)
+    if not (photo and photo.file) or any(photo.file in message.attachments for message in shown):
+        return []
+    file = replace(photo.file, name=photo.file.name.replace(".", f"{ASKING}."))
+    is_there = any(file in message.attachments for message in shown)
+    return [] if is_there else [replace(photo, lines=(), name=f"photo{ASKING}", file=file)]
+
+
 def drop_repeats(messages: Sequence[Message]) -> None:
     """A question's map takes the place of the plain one that the same audience would see too."""
     names = {block.name for message in messages for block in message.blocks if isinstance(block, Picture)}

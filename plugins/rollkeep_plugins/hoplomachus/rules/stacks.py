@@ -52,7 +52,10 @@ def return_drawn(ctx: Ctx) -> None:
 
 def picture(ctx: Ctx) -> Picture:
     faces = [
-        CardFace(stack.showing or "Empty", caption=f"{region}: {stack.count()}") for region, stack in dealt(ctx).items()
+        CardFace(
+            stack.showing or "Empty", caption=f"{region}: {stack.count()}", photo=ctx.cards.photo(stack.showing or "")
+        )
+        for region, stack in dealt(ctx).items()
     ]
     return tableau_picture("The faction stacks", {"On top": faces})
 

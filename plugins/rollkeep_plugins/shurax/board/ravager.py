@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rollkeep.api import DISCARD, Block, CardFace, Secret, counted, hand_picture, listed, map_picture
+from rollkeep_plugins.shurax.card_kinds import RAVAGER
 from rollkeep_plugins.shurax.rules.ravager import battle, cards, mutants, rituals, sheet
 from rollkeep_plugins.shurax.rules.world.ending import ENDINGS
 from rollkeep_plugins.shurax.rules.world.land import MAP, has_map
@@ -27,11 +28,13 @@ def board(ctx: Ctx) -> Iterator[Block]:
 def _hand(ctx: Ctx) -> Block:
     """A picture, once the library has something to put on the cards."""
     held = cards.held(ctx)
-    texts = [str(cards.printed(ctx, card).get("text", "")) for card in held]
-    if not any(texts):
-        return cards.describe_hand(ctx)
-    kinds = [(cards.kind_of(ctx, card) or "").title() for card in held]
-    return hand_picture("Your hand", map(CardFace, map(cards.title, held), texts, kinds))
+    faces = [_face(ctx, card) for card in held]
+    return hand_picture("Your hand", faces) if any(f.text or f.photo for f in faces) else cards.describe_hand(ctx)
+
+
+def _face(ctx: Ctx, name: str) -> CardFace:
+    card, kind = ctx.cards.get(RAVAGER, cards.title(name)), cards.kind_of(ctx, name) or ""
+    return CardFace(cards.title(name), card.text, kind.title(), photo=ctx.cards.photo(card))
 
 
 def headline(ctx: Ctx) -> str:

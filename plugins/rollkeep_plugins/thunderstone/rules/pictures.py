@@ -18,8 +18,8 @@ def hall(ctx: Ctx) -> Picture:
         darkness = dungeon.darkness(ctx, rank) + sum(int(each.fields.get("darkness", 0)) for each in (card, *hoard))
         more = "".join(f" + {each.varying['darkness']}" for each in (card, *hoard) if "darkness" in each.varying)
         rows[f"Rank {rank.number}{', Bearer' * dungeon.is_bearer(ctx, rank.monster)}"] = [
-            _face(card, f"Darkness {darkness}{more}", *figures(card, "health", "xp", "vp")),
-            *(_face(each, "Its hoard", *figures(each, "health")) for each in hoard),
+            _face(ctx, card, f"Darkness {darkness}{more}", *figures(card, "health", "xp", "vp")),
+            *(_face(ctx, each, "Its hoard", *figures(each, "health")) for each in hoard),
         ]
     return tableau_picture(f"The hall: {counted(dungeon.cards_left(ctx), 'card')} to come", rows)
 
@@ -30,7 +30,7 @@ def village(ctx: Ctx) -> list[Picture]:
     for name, left in decks.stacks(ctx).items():
         card = card_kinds.card(ctx, name)
         numbers = [f"Cost {card.entered.get('cost', '?')}", *figures(card, *IN_HAND)]
-        rows["heroes" if card.kind is HERO else "goods"].append(_face(card, *numbers, count=left))
+        rows["heroes" if card.kind is HERO else "goods"].append(_face(ctx, card, *numbers, count=left))
     return [tableau_picture(f"The village's {wares}", {"": faces}) for wares, faces in rows.items()]
 
 
@@ -38,12 +38,14 @@ def hand(ctx: Ctx, seat: Seat) -> Picture:
     """It belongs in a Secret unless the hand is revealed."""
     cards = card_kinds.cards(ctx, sorted(decks.held(ctx, seat)))
     copies, distinct = Counter(card.name for card in cards), {card.name: card for card in cards}
-    faces = [_face(c, *figures(c, *IN_HAND), count=copies[n] if copies[n] > 1 else None) for n, c in distinct.items()]
+    faces = [
+        _face(ctx, c, *figures(c, *IN_HAND), count=copies[n] if copies[n] > 1 else None) for n, c in distinct.items()
+    ]
     title, sums = f"{seat}'s hand" if decks.is_revealed(ctx, seat) else "Your hand", totals.add_up(cards)
     return hand_picture(
         f"{title}: Gold {sums.gold}, Attack {sums.attack}, Light {sums.light}" if sums else title, faces
     )
 
 
-def _face(card: Card, *caption: str, count: int | None = None) -> CardFace:
-    return CardFace(card.name, card.text, ", ".join(caption), count)
+def _face(ctx: Ctx, card: Card, *caption: str, count: int | None = None) -> CardFace:
+    return CardFace(card.name, card.text, ", ".join(caption), count, photo=ctx.cards.photo(card))
