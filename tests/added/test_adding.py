@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import chardet
 import pytest
 
 from rollkeep import data_expansions
@@ -129,6 +130,15 @@ def test_it_is_built_only_when_needed(table, add, request):
     assert not engine.env.added.cache
     assert engine.handle(Invoke(other.origin(), "table roll", {"name": "mine/seams"})).ok
     assert len(engine.env.added.cache) == 1
+
+
+def test_what_is_stored_is_read_as_it_first_was_with_no_guessing(table, add, monkeypatch):
+    files = mine() | {"tables/seams.csv": "d2;Result\n1;Trésor caché du château\n2;Épée brisée".encode("cp1252")}
+    files["expansion.yaml"] += b"decks: {tools: tools.txt, wares: wares.csv}"
+    files |= {"tools.txt": b"2x Pick\nRope", "wares.csv": "name,text\nSalve,Nothing.".encode("utf-16")}
+    assert "was read as" in add(files).text
+    monkeypatch.delattr(chardet, "detect")
+    assert "Épée brisée" in table.do("/mine look", dice="d2=2").text
 
 
 def test_the_cache_keeps_within_its_room_and_a_game_survives_leaving_it(table, add):

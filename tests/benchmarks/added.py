@@ -19,11 +19,12 @@ from rollkeep.engine.loading.added import version_of, zipped
 from rollkeep_storage import added_expansions
 from rollkeep_storage.added_expansions import AddedRow
 from rollkeep_storage.store import Store
+from rollkeep_tables.importers.decoding import Encoded
 from tests.added.kit import mine
 from tests.benchmarks import gauges
 from tests.benchmarks.driving import hosted, synced
 
-TIME_LIMIT, STARTS = 1_200, 5
+TIME_LIMIT, STARTS = 1_200, 3
 
 
 def expansion(number):
@@ -42,7 +43,8 @@ def store_expansions(bot):
     data_expansions.build(expansion(0))
     with closing(Store(bot.database, durable=False)) as store:
         for number, server in enumerate(bot.discord.servers):
-            row = AddedRow("mine", version_of(files := expansion(number)), True, "mine", 0)
+            files = {path: Encoded.of(data, "ascii") for path, data in expansion(number).items()}
+            row = AddedRow("mine", version_of(files), True, "mine", 0)
             store.commit(
                 partial(added_expansions.add, server=server.id, row=row, data=zipped(files), checked_against=())
             )

@@ -13,6 +13,7 @@ from rollkeep.model.expansion import Expansion
 from rollkeep.model.text import counted
 from rollkeep.testing.playtest import Answer, Playtest
 from rollkeep_tables.errors import Refusal
+from rollkeep_tables.importers.decoding import with_encoding
 from rollkeep_tables.tables import check_links
 from rollkeep_tables.tables.text import shorten
 
@@ -25,17 +26,19 @@ MOST_TAPS, CPU_SECONDS = 100, 3.0
 def examine(filename: str, data: bytes) -> Examined:
     try:
         files = data_expansions.unpack(filename, data)
-        loaded = _load(files)
+        kept = {path: with_encoding(content) for path, content in files.items()}
+        sentences = data_expansions.describe(files)
+        loaded = _load(kept)
         if loaded.name in LoadedExpansion(CORE).roots:
             raise Refusal(f"/{loaded.name} is a built-in command. Give another name after “name:” in expansion.yaml.")
-        archive = zipped(files)
+        archive = zipped(kept)
         if (size := memory_of(loaded) + len(archive)) > MAX_BYTES:
             raise Refusal(
                 f"It is too large: once read it takes {size / 2**20:.1f} MiB, and the limit is {MAX_BYTES >> 20}. "
                 "Leave out some tables or cards."
             )
         check_stands_alone(loaded)
-        sentences = [*data_expansions.describe(files), *try_at_random(loaded.declared)]
+        sentences += try_at_random(loaded.declared)
     except Refusal as faults:
         raise Refusal(f"I cannot add {shorten(filename, 80)}, so nothing was changed.\n{faults}") from None
     return Examined(loaded.name, loaded.title, loaded.version, loaded.roots, size, sorted(files), archive, sentences)

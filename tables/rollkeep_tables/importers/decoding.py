@@ -32,9 +32,29 @@ _GUESSED = {"ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 _FOR_FILES = re.compile(r"ascii|utf-(8|16|32)|cp\d|iso|koi8|mac|shift|euc|gb|big5")
 
 
+class Encoded(bytes):
+    """A file that is kept to be read again, with the encoding that it was first read in."""
+
+    encoding: str
+
+    @classmethod
+    def of(cls, data: bytes, encoding: str) -> "Encoded":
+        encoded = cls(data)
+        encoded.encoding = encoding
+        return encoded
+
+
+def with_encoding(data: bytes) -> bytes:
+    """One that is no text comes back as it is."""
+    with suppress(Refusal):
+        return Encoded.of(data, _named(_guessed(data, Origin(""))))
+    return data
+
+
 def decode(data: bytes, origin: Origin) -> str:
     """The text with plain line ends, no unseen characters, and no code fence around the whole of it."""
-    encoding = _named(origin.encoding) if origin.encoding else _guessed(data, origin)
+    known = data.encoding if isinstance(data, Encoded) else origin.encoding
+    encoding = _named(known) if known else _guessed(data, origin)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

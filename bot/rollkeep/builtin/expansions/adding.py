@@ -16,7 +16,7 @@ from rollkeep_storage import added_expansions
 from rollkeep_storage.added_expansions import AddedRow
 from rollkeep_tables.errors import Refusal
 
-MAX_EXPANSIONS, MAX_BYTES = 10, 24 << 20
+MAX_EXPANSIONS, MAX_BYTES = 10, 16 << 20
 """For one server. The bytes are fewer than the cache holds, so that its expansions never push each other out."""
 
 

@@ -18,10 +18,11 @@ from rollkeep.model.expansion import Expansion
 from rollkeep_storage import added_expansions
 from rollkeep_storage.store import Database
 from rollkeep_tables.errors import Refusal
+from rollkeep_tables.importers.decoding import Encoded
 
 log = logging.getLogger(__name__)
 Files = Mapping[str, bytes]
-CACHE_BYTES = 32 << 20
+CACHE_BYTES = 20 << 20
 _UNSEEN_BYTES = 48 << 10  # For the validator of its state, which is not made of Python's objects.
 
 
@@ -71,17 +72,20 @@ def version_of(files: Files) -> str:
 
 
 def zipped(files: Files) -> bytes:
+    """A known encoding is kept, so that no release guesses another, and the bot never loads the guesser's 28 MiB."""
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for name, data in files.items():
             archive.writestr(entry := zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
             entry.external_attr = 0o644 << 16
+            entry.comment = data.encoding.encode() if isinstance(data, Encoded) else b""
     return buffer.getvalue()
 
 
 def unzipped(data: bytes) -> dict[str, bytes]:
     """Only for what `zipped` wrote. An upload's limits do not apply, since what is stored must always open."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+        entries = ((entry.filename, archive.read(entry), entry.comment.decode()) for entry in archive.infolist())
+        return {name: Encoded.of(content, encoding) if encoding else content for name, content, encoding in entries}
 
 
 def memory_of(value: object) -> int:
