@@ -21,7 +21,7 @@ def test_the_ravagers_cost_for_a_card_that_stays_in_hand_is_hidden_until_it_is_p
         play = next(label for label in table.do("/play").choices if label.startswith(("Play a card", "Anytime")))
         for line in (f"click {play}", "click Sandfall", "click Enter Sandfall"):
             table.do(line)
-        assert "It needs 1 Remnant" in table.do("submit remnants:1 text:Buries.").text
+        assert "That card needs 1 Remnant" in table.do("submit remnants:1 text:Buries.").text
         assert "Buries" not in logs_and_exports(table)
         table.do("as ann")
         assert all_that_is_seen(table, "shurax", "Sandfall") == before

@@ -316,3 +316,16 @@ def test_the_ravager_neither_begins_nor_ends_an_expedition(table, tmp_path):
         assert "you play the Ravager" in table.send(command).text
         table.do("as ann")
         table.do(command)
+
+
+def test_a_ritual_whose_varying_cost_cannot_be_paid_is_put_back():
+    with Playtest(shurax, seed=1) as table:
+        OneVsAll(table).start().play(until=is_ravagers_phase)
+        for line in ("as rae", "/play", "click Enter costs of Sand Wave", "click Enter the costs", "submit perform:X"):
+            table.do(line)
+        for line in ("/play", "click Perform Sand Wave (? RP)", "click Enter it for this time"):
+            table.do(line)
+        answer = table.do("submit perform:2")
+        assert "Sand Wave costs 2 RP this time, and the Ravager has 0. It is not played." in answer.text
+        assert table.context("shurax").state.ravager.phase.action is None
+        assert "Gain 1 RP" in table.do("/play").choices

@@ -64,7 +64,9 @@ def play(ctx: Ctx, ritual: Ritual, use: Use) -> Reply:
     cost = ritual.costs[use]
     if use in ritual.varying:
         card = ctx.cards.this_time(ctx.cards.get(RAVAGER, cards.title(ritual.card)), use, by=sheet.seat(ctx))
-        sheet.require_enough(ctx, "rp", cost := int(card.fields.get(use, cost)), ritual.name)
+        cost, held = int(card.fields.get(use, cost)), ctx.state.ravager.rp
+        if cost > held:  # A refusal would ask for the figure again, though it was the true one.
+            return Reply(f"{ritual.name} costs {cost} RP this time, and the Ravager has {held}. It is not played.")
     sheet.change(ctx, "rp", -cost)
     cards.show(ctx, ritual.card)
     if use in ("emerge", "submerge"):
