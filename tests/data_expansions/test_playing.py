@@ -122,14 +122,81 @@ def test_the_game_goes_on_without_an_absent_player():
         table.do("/turn away")
         table.do("as bo admin")
         table.do("/play")
-        table.do("click Pass for ann")
-        assert "Dig" in table.do("click Agree").choices
-        turn(table, "bo admin", 2)
-        table.do("/play")
         table.do("click Play on without ann")
-        table.do("click Agree")
+        assert "Dig" in table.do("click Agree").choices
+        turn(table, "bo", 2)
         turn(table, "bo", 2)
         assert "bo wins with 0 Ore" in turn(table, "bo", 2).text
+
+
+def pass_for_ann(table):
+    table.do("/turn away")
+    table.do("as bo admin")
+    table.do("/play")
+    table.do("click Pass for ann")
+    return table.do("click Agree")
+
+
+@pytest.mark.parametrize("together", ["no", "yes"])
+def test_only_an_absent_player_can_skip_an_action(together):
+    with begun(mine("Below", f"Below\n    together: {together}"), "bo") as table:
+        assert "Pass" not in table.do("/pending").choices
+        passed = pass_for_ann(table)
+        assert "For ann, who is absent: Pass" in passed.text
+        assert table.do("/play").data["waiting_on"] == ["bo"]
+        assert counters(table)[""] == {"candles": 3}
+
+
+def test_an_absent_player_flees_a_fight():
+    with begun(CAVE.replace(", Run: Flee.", "").replace(" Throw 1 blue.", ""), "bo") as table:
+        table.do("click Go")
+        assert "Flee" not in table.do("click B1").choices
+        passed = pass_for_ann(table)
+        assert ("ann flees." in passed.text, "Go" in passed.choices) == (True, True)
+
+
+@pytest.mark.parametrize("name", ["", "Kira"])
+def test_a_sheet_cannot_leave_until_the_game_is_over(name):
+    with begun(mine("Candles: 3", "Candles: 2"), "bo") as table:
+        turn(table, "ann", 1)
+        if name:
+            table.do(f"/party join hero:{name}")
+        assert "stays until the game is over" in table.send("/party leave").text
+        assert counters(table)["ann"]["health"] == 4
+        turn(table, "bo", 3)
+        table.do("/party leave")
+
+
+def test_a_price_need_not_be_typed():
+    with begun(mine("Coins: 1", "Coins: 9")) as table:
+        table.do("click Dig", dice="d4=3")
+        table.do("click Buy")
+        assert not table.send("click Car").ok
+        assert "ann buys Cart." in table.do("click Cart").text
+
+
+@pytest.mark.parametrize(
+    ("decks", "ore", "held"),
+    [
+        ("luck: {cards: {Vein: Gain 2 Ore.}}", 2, 0),
+        ("luck: {cards: {Vein: Gain 2 Ore.}}\n  kit: {cards: Pick, each: true}", 2, 0),
+        ("luck: {cards: {Vein: Gain 2 Ore.}, hand: 0}", 0, 1),
+        ("luck: {cards: {Vein: Gain 2 Ore.}, keep: true}\n  kit: {cards: Pick, hand: 0}", 0, 1),
+        ("luck: Vein", 0, 1),
+    ],
+)
+def test_a_drawn_card_is_played_unless_it_is_for_a_hand(decks, ore, held):
+    manifest = MANIFEST.replace("decks:", f"decks:\n  {decks}").replace("Pay 3 Coins. Gain 2 Ore.", "Draw a Luck card.")
+    with begun(mine(expansion_yaml=manifest)) as table:
+        drawn = table.do("click Blast")
+        assert (counters(table)["ann"]["ore"], "Vein" in drawn.public) == (ore, not held)
+        assert table.context("mine").deck("luck").count("discard") == 1 - held
+
+
+def test_a_titled_sheet_is_rolled_by_its_files_name_too():
+    with begun(mine(tables__seams_csv=f"Deep in the hill,,\n{SEAMS}")) as table:
+        table.do("click Dig", dice="d4=3")
+        assert counters(table)["ann"]["ore"] == 1
 
 
 def test_a_sheet_keeps_its_numbers_when_it_is_named_and_no_name_is_stored():
@@ -299,16 +366,19 @@ def test_more_tables_than_commands_share_one():
         assert "All of Many" in table.do("/play").choices
 
 
-def test_with_no_turns_its_pieces_are_the_groups_own():
+@pytest.mark.parametrize("keep", [False, True])
+def test_with_no_turns_its_pieces_are_the_groups_own(keep):
     kit = MANIFEST.partition("commands:")[0] + "maps: {yard: {spaces: Gate - Pit, tokens: {Mule: Gate}}}"
+    kit = kit.replace("market: 2", f"market: 2, keep: {keep}")
     with begun(mine(expansion_yaml=kit.replace("Coins: 1", "Coins: 9")), begin="Begin, with no turns") as table:
         table.do("/map move name:Mule to:Pit")
         table.do("/play")
         table.do("click Buy a card")
         table.do("click Cart (4 Coins)")
         assert table.context("mine").deck("shop").cards("supply") == ["Cart", "Wax"]
-        table.do("/play")
-        table.do("click Play Cart")
+        assert ("Play Cart" in table.do("/play").choices) == keep
+        if keep:
+            table.do("click Play Cart")
         table.do("as bo")
         table.do("/play")
         table.do("click Join")

@@ -172,6 +172,38 @@ def test_no_file_and_no_sentence_is_passed_over_in_silence():
     assert "shop.csv, line 4: “Dance.” will be done by hand." in said
 
 
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        ("Gain 1d6+2 Coisn.", " Is “Coisn” meant to be “Coins”?"),
+        ("Roll on seems.", " Is “seems” meant to be “seams”?"),
+        ("Gian 1 Ore.", " Is “Gian” meant to be “Gain”?"),
+        ("Join the choir.", ""),
+    ],
+)
+def test_a_misspelling_is_pointed_out(words, hint):
+    assert f"expansion.yaml, line 20: “{words}” will be done by hand.{hint}" in describe(mine("Nothing.", words))
+
+
+@pytest.mark.parametrize(
+    ("words", "read"),
+    [
+        ("any player has 20 Ore", "a player's Ore reaches 20"),
+        ("When someone reaches 20 or more Ore.", "a player's Ore reaches 20"),
+        ("First to 20 Ore", "a player's Ore reaches 20"),
+        ("a player’s Ore is 20", "a player's Ore reaches 20"),
+        ("all players have at least 5 Coins", "every player's Coins reaches 5"),
+        (
+            "anyone has 2 or less Health or the Candles run out",
+            "a player's Health falls to 2 or when Candles falls to 0",
+        ),
+        ("the shop deck is empty", "the number of cards in shop falls to 0"),
+    ],
+)
+def test_an_ending_in_a_rulebooks_words(words, read):
+    assert describe(mine("Candles = 0", words))[1].startswith(f"It ends when {read}.")
+
+
 LINES = [line for game in sorted(DOCS.glob("examples/*/*.yaml")) for line in game.read_text("utf-8").splitlines()]
 ODD = ["", "[]", "{}", "[a, [b]]", "{a: {b: [c]}}", "-1", "999999999999", "²", "a|b", "x.csv", "A1-Z99", "all", "'?'"]
 

@@ -76,6 +76,9 @@ def leave(ctx: CoreContext, hero: Mine = None) -> Reply:
     hero = hero or ctx.my_hero()
     if hero.is_nameless and ctx.is_plain and hero.seat in ctx.players:
         raise Refusal(f"That is {hero}'s own sheet, which stays while they play. /campaign leave leaves the game.")
+    if (game := ctx.game) and game.declared.stays:
+        for why in ctx.hook_texts(game, "check of a hero", game.declared.stays, hero):
+            raise Refusal(why)
     if len(ctx.party.heroes) == 1:
         ctx.require_consent_in_play(f"take {hero.name}, the last hero, out of the game")
     for item, count in hero.items.items():

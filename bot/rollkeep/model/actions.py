@@ -17,7 +17,8 @@ class Action:
     It is illegal if it has a `why_not`, or if `check(ctx, *arguments)` raises a Refusal. It then has no button, and its
     shortcut is refused with that reason. The label shows any `chance` of success. If the function is a `@menu`, the
     action opens that as a sub-menu under `prompt`, with any `picture`. A `harmless` one, such as Defend, is taken for
-    an absent player. An argument is text, a number, a Seat, or anything with a `name`.
+    an absent player. A menu's `only_if_absent` one is too, and has no button. An argument is text, a number, a Seat, or
+    anything with a `name`.
     """
 
     def __init__(
@@ -30,9 +31,10 @@ class Action:
         chance: Fraction | None = None,
         prompt: str = "",
         harmless: bool = False,
+        only_if_absent: bool = False,
         picture: str = "",
     ) -> None:
-        self.harmless, self.picture = harmless, picture
+        self.harmless, self.only_if_absent, self.picture = harmless or only_if_absent, only_if_absent, picture
         self.label, self.why_not, self.chance, self.prompt = label, why_not, chance, prompt
         self.function: Callable[..., Any] = function
         self.arguments: tuple[Any, ...] = arguments

@@ -101,3 +101,5 @@ class Expansion:
     """Given a Context, the numbered names that stand for real cards. Players can rename them in mid-game."""
     locked: Callable[[Any, Hero], Iterable[str]] | None = None
     """Given a Context and a hero, any reason why they cannot reach their backpack. Only a GM then takes from it."""
+    stays: Callable[[Any, Hero], Iterable[str]] | None = None
+    """Given a Context and a hero, any reason why /party leave cannot take them out."""

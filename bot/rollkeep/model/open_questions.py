@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from rollkeep.model.orders import PASS
 from rollkeep.model.replies import Field
 from rollkeep.model.values import Seat
 
@@ -55,7 +56,7 @@ class OpenQuestion:
     closes: int | None = None
     """The deadline of its vote."""
     harmless: str = ""
-    """The value that may be given for an owner who is absent."""
+    """The value that may be given for an owner who is absent. A menu's may be none of its options."""
     is_inherited: bool = False
     """Whether an earlier version of its game asked it. A question with the same options takes over its buttons."""
     for_keeper: bool = False
@@ -102,7 +103,8 @@ class OpenQuestion:
     def label(self, answer: Any) -> str:
         """An answer in the words of its buttons."""
         values = [FORM] if self.fields else answer if self.picks else [answer]
-        return ", ".join(without_chance(self.options.get(value, value)) for value in values)
+        labels = {self.harmless: PASS} | self.options
+        return ", ".join(without_chance(labels.get(value, value)) for value in values)
 
     def slot_of(self, seat: Seat) -> str:
         return f"{self.slot} {int(seat)}" if self.each else self.slot

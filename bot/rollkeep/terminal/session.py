@@ -109,6 +109,10 @@ class TerminalSession:
         for offer in self._visible():
             if picks := _picks(offer, typed):
                 return self._pick(offer, picks)
+        for offer in self._visible():  # What is in brackets, such as a price, need not be typed.
+            alike = [label for label in offer.labels if fold(label).startswith(f"{fold(typed)} (")]
+            if len(set(alike)) == 1:
+                return self._pick(offer, (offer.labels.index(alike[0]),))
         advice = did_you_mean(typed, self.labels()) or " /pending shows the open questions."
         raise Refusal(f"There is no button “{shorten(typed, 80)}” here.{advice}")
 

@@ -39,7 +39,7 @@ def decks(ctx: CoreContext, notes: list[str]) -> Keys:
     layouts, found = {name: ctx.layouts[name] for name in ctx.layouts if "/" not in name}, Keys()
     for name, layout in layouts.items():
         shared, own, supply = _whole(layout)
-        keys = _filled(cards=own or shared, each=bool(own), supply=supply, face_up=layout.face_up)
+        keys = _filled(cards=own or shared, each=bool(own), supply=supply, keep=bool(supply), face_up=layout.face_up)
         if own or shared or supply:
             found[name] = keys | {"reshuffle": layout.refills}
         else:

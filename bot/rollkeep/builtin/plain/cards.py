@@ -73,28 +73,35 @@ def _buy(ctx: CoreContext) -> Reply:
         raise Refusal(f"You cannot pay for any card: {clip(prices, 600)}.")
     key = _pick(ctx, "card", "Which card do you buy? These are the ones that you can pay for.", options)
     shared, card = wares[key]
+    is_played = _is_played_when_bought(ctx, shared)
     home = next((deck for deck in (shared, *own_decks(ctx)) if is_personal(ctx, deck)), None)
     usual = {DISCARD: "To my discards"} if home else {HAND: "To my hand"}
     places = {name: f"Play it to my {name}" for name in named_piles(ctx, home or shared, ctx.seat, own=True)}
-    to = ctx.choose("to", f"Where does {card} go?", usual | places)
+    to = DISCARD if is_played else ctx.choose("to", f"Where does {card} go?", usual | places)
 
     if money and not ctx.setting(CURRENCY) and _spendable(ctx)[1:]:
         ctx.configure(CURRENCY, money)
         ctx.changed(f"A cost that is only a number is paid in {label(money)} from now on.")
-    target = find_pile(ctx, home or shared, ctx.seat, to)
+    target = Pile(shared, DISCARD) if is_played else find_pile(ctx, home or shared, ctx.seat, to)
     source = Pile(shared, SUPPLY if shared.supply.get(card) else MARKET)
     target.take(card, source)
     if source.place == MARKET and (new := drawing(ctx, shared, MARKET, 1)):
         ctx.changed(f"New in the market: {tally(new)}")
     if not _is_free(printed[key]):
         ctx.play_effect(f"Pay {costs[key]}", hero=who)
-    if to in places:
+    if is_played or to in places:
         _play_text(ctx, shared, card, who)
     else:
         show_cards(ctx, shared, [card])
     price = "" if _is_free(printed[key]) else f" for {costs[key]}"
     unknown = "" if costs[key] else "The library has no cost for it, so nothing is paid. /cards set enters one."
-    return Reply(f"{ctx.seat} buys {card}{price}. It goes to {target}.", unknown, data={"cards": [card]})
+    where = "" if is_played else f" It goes to {target}."
+    return Reply(f"{ctx.seat} buys {card}{price}.{where}", unknown, data={"cards": [card]})
+
+
+def _is_played_when_bought(ctx: CoreContext, deck: Deck) -> bool:
+    game = ctx.game
+    return bool(game and game.declared.effects and ctx.for_expansion(game)._rules.is_played_when_bought(deck.name))
 
 
 def _draw(ctx: CoreContext, name: str) -> Reply:

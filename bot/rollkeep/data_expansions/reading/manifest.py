@@ -47,7 +47,7 @@ def read_game(files: Mapping[str, bytes], folder: str = "") -> tuple[Game, Findi
     if not (path or tables.found):
         unused = (f"{path} is not used: {why}" for path, why in findings.unused.items())
         raise Faults([f"This folder has no {MANIFEST} and no table. Add either.", *unused])
-    return replace(game, tables=tuple(tables.found.values())), findings
+    return replace(game, tables=tuple(tables.found.values()), other_names=tables.other_names()), findings
 
 
 def _top(findings: Findings, path: str) -> Keys:
@@ -102,7 +102,7 @@ def _check_together(game: Game, keys: Keys) -> None:
     checks = [
         ("end", keys["end"] and not keys["turns"], "only a game with `turns` can end by itself. Add them."),
         ("decks", is_played and hands[1:], "only one deck can have `hand` or `each`. Take it off the others."),
-        ("decks", kept and not hands, "a bought card has nowhere to be kept. Give a deck `hand` or `each`."),
+        ("decks", keys["turns"] and kept and not hands, "a kept card needs a hand. Give a deck `hand` or `each`."),
         ("maps", walked[1:], "only one map can have a `start`. Take it off the others."),
         *((key, any("/" in name or "|" in name for name in names), "a name cannot hold / or |. Rename it.")
           for key, names in (("decks", game.decks), ("maps", game.maps))),

@@ -37,7 +37,7 @@ DECK: Keys = {
     "cards": _cards("Its cards"),
     "market": _key("How many cards lie face up to be bought, or all.", "integer", "string"),
     "currency": _key("The counter in which a bare cost such as 3 is paid.", "string"),
-    "keep": _key("A bought card joins the buyer's own deck, or else their hand, and is not played at once.", "boolean"),
+    "keep": _key("A card that is bought or drawn is kept, and is not played at once.", "boolean"),
     "hand": _key("How many cards each player is dealt.", "integer"),
     "each": _key("Every player has these cards as a deck of their own.", "boolean"),
     "reshuffle": _key("The discards go back in when it runs out. They do, unless it has a market.", "boolean"),

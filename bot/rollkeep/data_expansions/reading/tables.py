@@ -1,11 +1,13 @@
 """An expansion's tables: which files hold them, and whether their links lead anywhere."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from rollkeep.data_expansions.reading.entries import Entry
 from rollkeep.data_expansions.reading.faults import Findings
 from rollkeep.data_expansions.reading.files import SCHEMA
+from rollkeep.model.names import fold
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers import import_tables
 from rollkeep_tables.importers.decoding import decode
@@ -69,6 +71,15 @@ class Tables:
                 self._findings.add(f"{place_of_link(str(mistake), texts) or source}: {mistake}")
                 return
 
+    def other_names(self) -> dict[str, tuple[str, ...]]:
+        """A title row names a sheet's table, but its author may go by the file's name. None is shared by two."""
+        spelled = {
+            name: {_spaced(name), _spaced(table.title), _spaced(split_name(self._sources[name])[0])}
+            for name, table in self.found.items()
+        }
+        uses = Counter(way for ways in spelled.values() for way in ways)
+        return {name: tuple(sorted(way for way in ways if way and uses[way] == 1)) for name, ways in spelled.items()}
+
     def _is_within_limits(self, path: str) -> bool:
         with self._findings.noting():
             check_count(len(self.found), MAX_TABLES, "tables in all", path)
@@ -108,6 +119,10 @@ def place_of_link(mistake: str, files: Mapping[str, bytes]) -> str:
             if link.search(line):
                 return place(path, number)
     return ""
+
+
+def _spaced(name: str) -> str:
+    return re.sub(r"[-_|\s]+", " ", fold(name)).strip()
 
 
 def _cells(table: Table, row: Row) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import reduce
 from typing import Literal
 
 from rollkeep.data_expansions.reading import schema
@@ -16,9 +17,20 @@ from rollkeep_tables.tables.text import quote
 MAX_PHASES, MAX_ACTIONS, MAX_MENU_TEXT, MAX_CONDITIONS, MAX_ROUNDS = 10, 20, 2_000, 10, 10_000
 _SIGNS = {"≤": "<=", "≥": ">=", "==": "=", "is": "=", "are": "=", "reach": "=", "reaches": "="}
 _CONDITION = re.compile(
-    r"(?P<every>(?:every|all|each)(?: player)?(?:one)?(?:'s)? )?(?P<name>.+?)"
+    r"(?P<every>(?:every|all|each)(?: players?)?(?:one)?(?:'s)? )?(?P<name>.+?)"
     r"(?: ?(?P<sign><=|>=|==|[=<>≤≥]) ?| (?P<word>is|are|reach|reaches) )(?P<number>-?[0-9]{1,9})\.?"
 )
+_HAS = r"^((?:every|all|each)(?:one| players?) )?(?:has|have|reach|reaches|gets) (?:to )?"
+_IN_WORDS = (
+    (r"^(?:when|if) ", ""),
+    (r"^(?:(?:an?|any|one|the) player|anyone|someone|somebody|the party|we)(?:'s | (?=has|have|reach|gets))", ""),
+    (r"^(?:the )?first (?:player )?to (?:reach |get )?", "has "),
+    (rf"{_HAS}(?:at least ([0-9]+)|([0-9]+) or more) (.+?)\.?$", r"\1\4 >= \2\3"),
+    (rf"{_HAS}(?:at most ([0-9]+)|([0-9]+) or (?:less|fewer)) (.+?)\.?$", r"\1\4 <= \2\3"),
+    (rf"{_HAS}([0-9]+) (.+?)\.?$", r"\1\3 = \2"),
+    (r"^(?:the )?(.+?)(?: deck)? (?:runs? out|is empty|are gone)\.?$", r"\1 = 0"),
+)
+"""A rulebook's ways to say it, each turned into a comparison."""
 _RANK = re.compile(r"(?:the )?(?:(most|highest)|fewest|least|lowest) (.+?)\.?")
 Counters = Mapping[str, CounterRule]
 
@@ -74,12 +86,17 @@ class EndReader:
         )
 
     def _conditions(self, entry: Entry) -> tuple[Condition, ...]:
-        texts = ((each, text) for each in entry.items(MAX_CONDITIONS) for text in each.text(200).split(" or "))
+        """In "20 or more Miles", the "or" joins nothing."""
+        lines = ((each, each.text(200)) for each in entry.items(MAX_CONDITIONS))
+        texts = ((each, text) for each, line in lines for text in re.split(" or (?!more |less |fewer )", line))
         return tuple(self._condition(each, text) for each, text in texts)
 
     def _condition(self, entry: Entry, text: str) -> Condition:
         """A counter may jump past a number, so "=" means that it has got that far from where it began."""
-        if not (found := _CONDITION.fullmatch(fold(text))):
+        compared = reduce(
+            lambda words, change: re.sub(change[0], change[1], words), _IN_WORDS, fold(text).replace("’", "'")
+        )
+        if not (found := _CONDITION.fullmatch(compared)):
             raise entry.fault(f"I cannot read {quote(text)}. Compare a counter with a number, as in Torches = 0.")
         of, name, title, start = self._subject(entry, found["name"])
         sign, number = found["sign"] or found["word"], int(found["number"])

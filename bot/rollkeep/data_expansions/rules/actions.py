@@ -36,8 +36,7 @@ def fight_menu(ctx: Ctx, hero: str) -> Iterator[Action]:
     why_not = barred(ctx, effects, hero)
     for label, words in effects.items():
         yield Action(label, strike, label, hero, why_not=why_not.get(label, ""), harmless=_is_just(ctx, "flee", words))
-    if len(why_not) == len(effects):
-        yield Action(FLEE, _flee, hero, harmless=True)
+    yield Action(FLEE, _flee, hero, harmless=True, only_if_absent=len(why_not) < len(effects))
 
 
 def barred(ctx: Ctx, effects: Mapping[str, str], hero: str) -> dict[str, str]:
@@ -52,13 +51,13 @@ def barred(ctx: Ctx, effects: Mapping[str, str], hero: str) -> dict[str, str]:
 
 
 def _phase_actions(ctx: Ctx, why_not: Mapping[str, str]) -> Iterator[Action]:
-    """There is always a way on, even for one who can pay for nothing."""
+    """There is always a way on, even for one who can pay for nothing or is absent."""
     phase = phase_now(ctx)
     idle = [label for label, words in phase.actions.items() if _is_just(ctx, "nothing", words)]
     for label in phase.actions:
         yield Action(label, take, label, why_not=why_not.get(label, ""), harmless=label in idle)
-    if why_not.keys() >= phase.actions.keys() or (phase.repeat and not idle):
-        yield Action(DONE if phase.repeat else PASS, _finish, harmless=True)
+    is_needed = why_not.keys() >= phase.actions.keys() or (phase.repeat and not idle)
+    yield Action(DONE if phase.repeat else PASS, _finish, harmless=True, only_if_absent=not is_needed)
 
 
 def take(ctx: Ctx, label: str) -> None:

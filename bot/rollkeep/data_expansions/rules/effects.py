@@ -27,7 +27,7 @@ from rollkeep.api import (
     words_on,
 )
 from rollkeep.data_expansions.rules import fights, rows
-from rollkeep.data_expansions.rules.pieces import refill_markets
+from rollkeep.data_expansions.rules.pieces import is_ours, refill_markets
 from rollkeep.data_expansions.rules.state import Ctx, DataExpansion, State, game_of, is_under_way
 from rollkeep.data_expansions.rules.words import PLAY_A_CARD, ROUND, counter_called, read_price
 
@@ -148,6 +148,20 @@ class GameEffects(Effects[State]):
         """As it is played, which a rewording changes."""
         return next(map(words_on, self.ctx.cards.called(card)), "")
 
+    def is_played_when_bought(self, deck: str) -> bool:
+        return is_ours(self.ctx, deck) and deck in self.game.decks and not self.game.decks[deck].keep
+
+    def do_draw(self, deed: Deed) -> None:
+        """An event is turned up and played, since it would otherwise lie in a hand to no purpose."""
+        name = self.deck(deed.who, deed.clause.deck).name.rpartition("/")[2]
+        if name not in self.game.event_decks or deed.clause.how != "top":
+            super().do_draw(deed)
+            return
+        cards = self._move(replace(deed, clause=replace(deed.clause, to="discard pile")))
+        self.ctx.say(self.ctx.recap(f"{deed.who} draws {tally(cards) or 'nothing'}."))
+        for card in cards:
+            self._play_card(card, deed.who)
+
     def do_buy(self, deed: Deed) -> None:
         who, (card,) = deed.who, deed.picked or (NO_CARD,)
         if card == NO_CARD:
@@ -155,7 +169,8 @@ class GameEffects(Effects[State]):
             return
         if not (name := self._for_sale(who, deed.clause.deck, Counter()).get(card)):
             raise Refusal(f"{who} cannot buy {card} any more.")
-        market, own = self.ctx.deck(name), self.deck(who) if self.game.decks[name].keep else None
+        market = self.ctx.deck(name)
+        own = self.deck(who, self.game.hand_deck or name) if self.game.decks[name].keep else None
         for counter, amount in (self._price(card) or {}).items():
             self.change(who, counter, -amount)
         self.ctx.say(self.ctx.recap(f"{who} buys {card}."))

@@ -44,6 +44,7 @@ def expansion_of(game: Game, *, with_commands: bool = True) -> Expansion:
         progress=turns.progress if has_turns else None,
         turn=turns.turn_name if has_turns else None,
         retire=turns.retire if has_turns else None,
+        stays=turns.stays,
         side=_one_side if game.end.all_win else None,
         board=board.board if has_turns else None,
         pictures={"market": board.market, "hand": board.hand_offered, "map": board.walked_map},

@@ -105,6 +105,8 @@ class Game:
     items: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
     tables: tuple[Table, ...] = ()
+    other_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """What else an effect may call each table."""
     kinds: tuple[CardKind, ...] = ()
     decks: Mapping[str, DeckRule] = field(default_factory=dict)
     dice: tuple[SymbolDie, ...] = ()
@@ -119,6 +121,15 @@ class Game:
     def hand_deck(self) -> str:
         """The one that "your deck" means, if hands are dealt."""
         return next((name for name, deck in self.decks.items() if deck.each or deck.hand is not None), "")
+
+    @cached_property
+    def event_decks(self) -> tuple[str, ...]:
+        """Those whose cards are played as they are drawn. With no turns, the player is asked how they draw."""
+        printed = (card for kind in self.kinds for card in kind.printed.items())
+        worded = {name for name, fields in printed if fields.get("effects") or fields.get("text")}
+        held = {name for name, deck in self.decks.items() if deck.each or deck.hand is not None or deck.keep}
+        played = (name for name, deck in self.decks.items() if name not in held and worded & {*deck.cards})
+        return tuple(played) if self.phases else ()
 
     @cached_property
     def walked_map(self) -> str:

@@ -41,7 +41,7 @@ def refill_markets(ctx: Ctx) -> list[str]:
     """Gives the cards that come out. One that a newer version has dropped has no price, and would block its place."""
     game, new = game_of(ctx), list[str]()
     for name, rule in game.decks.items():
-        while rule.market and _is_ours(ctx, name):
+        while rule.market and is_ours(ctx, name):
             deck, known = ctx.deck(name), set(rule.cards)
             new += deck.draw(SUPPLY, rule.market - deck.count(SUPPLY))
             if not (dropped := [card for card in deck.cards(SUPPLY) if card not in known and game.phases]):
@@ -70,7 +70,7 @@ def equip(ctx: Ctx, hero: Hero, *, afresh: bool = False) -> None:
     if afresh:
         hero.conditions.clear()
     for name, rule in game.decks.items():
-        if rule.each and _is_ours(ctx, name) and hero.seat not in ctx.deck(name).owners:
+        if rule.each and is_ours(ctx, name) and hero.seat not in ctx.deck(name).owners:
             ctx.deck(name).add_player(hero.seat, rule.cards)
     if game.walked_map in ctx.maps and hero.name not in (board := ctx.map(game.walked_map)).tokens:
         start = game.maps[game.walked_map].start
@@ -81,14 +81,14 @@ def equip(ctx: Ctx, hero: Hero, *, afresh: bool = False) -> None:
 
 def deal(ctx: Ctx, seat: Seat) -> None:
     game = game_of(ctx)
-    if _is_ours(ctx, game.hand_deck):
+    if is_ours(ctx, game.hand_deck):
         deck = ctx.deck(game.hand_deck)
         deck = deck.of(seat) if seat in deck.owners else deck
         if cards := deck.draw(hand(seat), (game.decks[game.hand_deck].hand or 0) - deck.count(hand(seat))):
             ctx.whisper(seat, f"You are dealt {tally(cards)}.")
 
 
-def _is_ours(ctx: Ctx, deck: str) -> bool:
+def is_ours(ctx: Ctx, deck: str) -> bool:
     return f"deck {deck}" in ctx.state.made and deck in ctx.decks
 
 

@@ -76,7 +76,7 @@ def advance(ctx: Ctx) -> Reply | None:
 
 
 def _mend(ctx: Ctx) -> str:
-    """After /party has taken a sheet away, or a newer version has brought more to set out."""
+    """After /party has renamed a sheet or handed it over, or a newer version has brought more to set out."""
     pieces.set_out(ctx)
     for seat, name in ctx.state.heroes.items():
         hero = named(name, ctx.party.heroes)
@@ -84,7 +84,7 @@ def _mend(ctx: Ctx) -> str:
             _rename(ctx, name, hero)
         if hero is None:
             pieces.equip(ctx, ctx.party.add_hero(name, seat))
-            return f"{seat} is still playing, and so has a new sheet. /undo brings the old one back."
+            return f"{seat} had no sheet, and so has a new one."
         if hero.seat != seat:
             hero.seat = seat
             return f"In this game {seat} keeps their sheet. For an absent player, /play has Take over."
@@ -181,10 +181,15 @@ def turn_name(ctx: Ctx) -> str:
     return f"Round {state.round}, {whose}"
 
 
+def stays(ctx: Ctx, hero: Hero) -> Iterator[str]:
+    if is_under_way(ctx) and hero.name in ctx.state.heroes.values():
+        yield f"{hero}'s sheet stays until the game is over. /campaign leave leaves the game."
+
+
 def retire(ctx: Ctx, seat: Seat) -> Action:
     is_last = list(ctx.state.heroes) == [seat]
     why_not = "Nobody else is playing." if is_last else ""
-    return Action("Their turns are skipped, and they cannot win", _retire, seat, why_not=why_not)
+    return Action("Their turns are skipped, and they cannot win.", _retire, seat, why_not=why_not)
 
 
 def _retire(ctx: Ctx, seat: Seat) -> None:

@@ -37,7 +37,7 @@ def vocabulary_of(game: Game) -> Vocabulary:
         cards=tuple(name for name in dict.fromkeys([*named, *types]) if name not in foes and name not in game.items),
         figures=tuple(field for field in dict.fromkeys(figures) if field not in (*_NOT_FIGURES, HEALTH)),
         decks=tuple(map(_spellings, game.decks)),
-        tables=tuple(_spellings(table.name) for table in game.tables if table.die),
+        tables=tuple(_spellings(each.name, *game.other_names.get(each.name, ())) for each in game.tables if each.die),
         areas=("space|hex",) * bool(game.maps),
         triggers=(START, END),
         times=(END, START, END_OF_ROUND, END_OF_FIGHT),
@@ -56,8 +56,8 @@ def _lacking(game: Game) -> tuple[str, ...]:
     )
 
 
-def _spellings(name: str) -> str:
-    return f"{name}|{re.sub('[-_]', ' ', name)}"
+def _spellings(name: str, *others: str) -> str:
+    return "|".join((name, re.sub("[-_]", " ", name), *others))
 
 
 def read_price(price: str, counters: Mapping[str, CounterRule]) -> dict[str, int] | None:

@@ -55,6 +55,10 @@ class CardEffects(People[S]):
             return str(costs[0])
         raise Refusal(f"The library does not have the cost of {card}.")
 
+    def is_played_when_bought(self, deck: str) -> bool:
+        """In a `plain` game, whether **Buy a card** plays and discards a card of this deck. If not, it is kept."""
+        return False
+
     def figure(self, card: str, name: str) -> int:
         """A card's cost, or one of its `figures`. Refused if the library does not have it."""
         if name == "cost":

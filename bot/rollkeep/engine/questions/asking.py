@@ -8,6 +8,7 @@ from typing import Any
 
 from rollkeep.engine.journal.events import canonical
 from rollkeep.engine.loading.catalog import LoadedExpansion
+from rollkeep.engine.questions.menus import is_menu
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.chances import percent
 from rollkeep.model.commands import DECLARATION, Step
@@ -43,7 +44,8 @@ def as_open_question(expansion: LoadedExpansion, question: Question) -> OpenQues
     stored.for_keeper = question.by is KEEPER
     stored.waits, stored.posted, stored.fact = question.waits, question.posted, question.fact or stored.for_keeper
     passing = (value for value, label in labels.items() if label == PASS)
-    stored.harmless = question.harmless if question.harmless in labels else next(passing, "")
+    can_be_given = question.harmless in labels or (question.harmless and is_menu(question.step))
+    stored.harmless = question.harmless if can_be_given else next(passing, "")
     if question.picture and question.picture not in expansion.declared.pictures:
         raise TypeError(f"{question.picture} is not among the expansion's pictures")
     stored.picture = question.picture

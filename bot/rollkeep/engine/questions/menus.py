@@ -34,9 +34,8 @@ def legal(ctx: object, actions: Iterable[Action]) -> dict[str, Action]:
 def offering(question: Question, actions: dict[str, Action]) -> Question:
     chances = {key: action.chance for key, action in actions.items() if action.chance is not None}
     harmless = next((key for key, action in actions.items() if action.harmless), "")
-    return replace(
-        question, options={key: action.label for key, action in actions.items()}, chances=chances, harmless=harmless
-    )
+    options = {key: action.label for key, action in actions.items() if not action.only_if_absent}
+    return replace(question, options=options, chances=chances, harmless=harmless)
 
 
 def with_buttons(ctx: object, questions: Iterable[Question]) -> Iterator[Question]:
@@ -44,8 +43,8 @@ def with_buttons(ctx: object, questions: Iterable[Question]) -> Iterator[Questio
     for question in questions:
         if not is_menu(question.step):
             yield question
-        elif actions := legal(ctx, actions_of(ctx, question)):
-            yield offering(question, actions)
+        elif (offered := offering(question, legal(ctx, actions_of(ctx, question)))).options:
+            yield offered
 
 
 def actions_of(ctx: object, question: Question) -> Iterable[Action]:
