@@ -141,6 +141,16 @@ def test_one_agreement_passes_for_an_away_player_until_they_are_back(table):
     assert "For ann, who is absent: Pass" in do(table, "click Pass", "as cy", "click Pass").text
 
 
+@pytest.mark.parametrize("way", WAYS[1:])
+def test_a_player_who_is_being_passed_for_can_still_be_replaced(table, way):
+    do(table, "/turn away", "as bo", "/play", "click Pass for ann")
+    table.agree("cy")
+    assert ways(table, "bo") == WAYS[1:]
+    assert "proposal" in table.do(f"click {way}").data
+    assert table.agree("cy").ok
+    assert ways(table, "cy") == []
+
+
 def test_a_group_may_have_the_harmless_answer_given_at_the_deadline(table):
     table.do("/turn deadline hours:2 then:pass")
     table.agree("bo")

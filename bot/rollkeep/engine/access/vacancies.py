@@ -12,9 +12,11 @@ SILENT_DAYS = 3
 
 
 def absent(tx: Transaction) -> list[Seat]:
-    """The seats that hold the game up and will not answer soon, and then the empty ones that it has a place for."""
+    """The seats that hold the game up and will not answer soon, those passed for while away, and the empty ones."""
     campaign = tx.campaign
     holding_up = [seat for seat in awaited(tx) if campaign.is_empty(seat) or _is_silent(tx, seat)]
+    passed = [seat for seat in tx.turns.away if (member := campaign.member(seat)).passes_while_away and member.player]
+    holding_up += [seat for seat in passed if seat not in holding_up]  # They may never come back.
     vacated = [campaign.member(number) for number in seats.vacated(tx.db, campaign.id)]
     empty = [member.seat for member in vacated if campaign.is_empty(member.seat) and not member.retired]
     if empty and tx.started.begun:
