@@ -1,6 +1,7 @@
 """All that a plugin may use. What a release lists in docs/api.md works in the next, unless CHANGELOG.md says not."""
 
 from rollkeep.engine.context.context import Context
+from rollkeep.engine.effects.heeding import heeds
 from rollkeep.engine.effects.menu import APPLY_EFFECT, EFFECT_MENU
 from rollkeep.engine.effects.people import Deed
 from rollkeep.engine.effects.rules import Effects
@@ -105,6 +106,7 @@ __all__ = [
     "fold",
     "hand",
     "hand_picture",
+    "heeds",
     "holder",
     "hookimpl",
     "listed",

@@ -35,7 +35,8 @@ TASKS = {
     "The card library": ("cards", "CardLibrary CardKind Card Needed Placeholders"),
     "Effects": (
         "play_effect read_effect can_pay trigger modifier expire",
-        "Effects Vocabulary Verb Deed PARTY EFFECT_MENU APPLY_EFFECT read_effect Reading Clause worded walk words_on",
+        "Effects Vocabulary Verb Deed heeds PARTY EFFECT_MENU APPLY_EFFECT "
+        "read_effect Reading Clause worded walk words_on",
     ),
     "Maps and pictures": (
         "new_map map maps",

@@ -14,6 +14,7 @@ from rollkeep.builtin.tables.roll import roll_and_tell
 from rollkeep.engine.cards.library import CardLibrary
 from rollkeep.engine.context.context import Context
 from rollkeep.engine.context.core import CoreContext
+from rollkeep.engine.effects.heeding import heeds
 from rollkeep.engine.effects.menu import applied, play_rows
 from rollkeep.engine.effects.people import Deed
 from rollkeep.engine.effects.rules import Effects
@@ -84,6 +85,7 @@ class PlainEffects(Effects[None]):
         self.ctx.give_sheets()
         super().do_find(deed)
 
+    @heeds("until")
     def do_afflict(self, deed: Deed) -> None:
         self.ctx.give_sheets()
         super().do_afflict(deed)
@@ -97,6 +99,7 @@ class PlainEffects(Effects[None]):
             (sheet if sheet and counter in sheet.texts else self.ctx.party).refuse_text(counter)
         return super()._sheet(who, counter)
 
+    @heeds("cards")
     def do_draw(self, deed: Deed) -> None:
         """A newcomer's own deck is made by their first draw."""
         for deck in self.decks().values():

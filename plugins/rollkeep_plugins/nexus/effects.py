@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rollkeep.api import Action, Clause, Deck, Deed, Effects, Refusal, Seat, Verb, Vocabulary, named
+from rollkeep.api import Action, Clause, Deck, Deed, Effects, Refusal, Seat, Verb, Vocabulary, heeds, named
 from rollkeep_plugins.nexus.rules import aiming, applying, effects, library, phases, pieces, sides, stack, targets
 from rollkeep_plugins.nexus.rules.effects import KINDS
 from rollkeep_plugins.nexus.rules.sides import HeroSide, Side
 from rollkeep_plugins.nexus.state import LORD, MOST, Effect, Piece, Play, State
 
 _ONE_FOE = ("the target", "an opponent")
+A_MONSTER, EACH_MONSTER = "a Monster", "each Monster"
+_DONE_TO_MONSTERS = ("damage", "heal", "afflict", "cure")
+_MONSTERS = (f"{A_MONSTER}|one Monster|any Monster|target Monster", f"{EACH_MONSTER}|every Monster|all Monsters")
 
 
 class NexusEffects(Effects[State]):
@@ -25,13 +28,14 @@ class NexusEffects(Effects[State]):
             Verb("cancel a play|cancel an action|cancel a reaction"),
             Verb("take an extra action|gain an extra action|take another action|take an additional action"),
             Verb("bring in", amount=True, nouns=("monsters",)),
+            Verb("bring in a monster|bring in one monster"),
         ),
         own_words=("player", "players", "fighter", "fighters"),  # "Each" of those would leave a side out.
         lacks=("lose", "set", "modify", "destroy", "take", "buy", "look", "reveal", "shuffle", "move"),
     )
 
     def vocabulary(self, text: str = "") -> Vocabulary:
-        return replace(self.words, values=("hero|heroes",), names=tuple(self.players()))
+        return replace(self.words, values=("hero|heroes",), names=(*self.players(), *_MONSTERS))
 
     def players(self) -> list[str]:
         return list(map(str, sides.standing(self.ctx)))
@@ -66,26 +70,32 @@ class NexusEffects(Effects[State]):
 
     def aims(self, clause: Clause, doer: str) -> bool:
         """Guard and Hidden decide whom a single hit may go to."""
-        return clause.verb == "damage" and (clause.who in _ONE_FOE or (clause.who, doer) == ("a player", LORD))
+        return clause.verb == "damage" and clause.who in (*_ONE_FOE, "a player" if doer == LORD else A_MONSTER)
 
     def question(self, deed: Deed) -> None:
         """Cards are picked once the play has resolved."""
 
     def do_damage(self, deed: Deed) -> None:
-        if self.aims(deed.clause, deed.by):
+        side = self._side(deed)
+        if self.aims(deed.clause, deed.by) or (deed.who == A_MONSTER and not side.is_lord):
             self._give(deed, "damage")
-        else:
-            is_own = self._owner(deed.who).is_lord == self._side(deed).is_lord
-            self._give(deed, "hurt" if is_own else "damage", self._body_of(deed))
+            return
+        is_lords = deed.who in (A_MONSTER, EACH_MONSTER) or self._owner(deed.who).is_lord
+        for body in self._bodies(deed):
+            self._give(deed, "hurt" if is_lords == side.is_lord else "damage", body)
 
     def do_spread(self, deed: Deed) -> None:
+        if deed.clause.who:
+            raise Refusal("I can only spread damage among all the foes.")
         self._give(deed, "damage")
 
     def do_heal(self, deed: Deed) -> None:
-        self._give(deed, "heal", self._body_of(deed))
+        for body in self._bodies(deed):
+            self._give(deed, "heal", body)
 
     def do_prevent(self, deed: Deed) -> None:
-        self._give(deed, "prevent", [deed.who] if deed.clause.who else None)
+        for body in self._bodies(deed) if deed.clause.who else [None]:
+            self._give(deed, "prevent", body)
 
     def do_cancel_a_play(self, deed: Deed) -> None:
         self._give(deed, "cancel")
@@ -96,18 +106,21 @@ class NexusEffects(Effects[State]):
     def do_bring_in(self, deed: Deed) -> None:
         self._give(deed, "monsters")
 
+    def do_bring_in_a_monster(self, deed: Deed) -> None:
+        self.do_bring_in(replace(deed, amount=1))
+
     def do_draw(self, deed: Deed) -> None:
         self._give(deed, "draw", [deed.who])
 
+    @heeds(how="random")
     def do_discard(self, deed: Deed) -> None:
-        side, clause = named(deed.who, sides.active(self.ctx)), deed.clause
-        if side is None or clause.source != "hand" or clause.how not in ("", "random") or clause.is_narrowed:
-            raise Refusal("I can only have a side discard a set number of cards from its hand.")
+        if not named(deed.who, sides.active(self.ctx)):
+            raise Refusal(f"{deed.who} has no hand of cards.")
         self._give(deed, "lose" if deed.clause.how else "discard", [deed.who])
 
+    @heeds(source="discard pile", to="hand")
     def do_put(self, deed: Deed) -> None:
-        clause = deed.clause
-        if (clause.source, clause.to, clause.how, deed.amount) != ("discard pile", "hand", "", 1) or clause.is_narrowed:
+        if deed.amount != 1:
             raise Refusal("I can only take one discard back into the hand.")
         if deed.who != self._side(deed).name:
             raise Refusal("Each side takes back its own discards.")
@@ -139,10 +152,10 @@ class NexusEffects(Effects[State]):
     def _switch(self, deed: Deed, *, to: bool) -> None:
         if not deed.what:
             raise Refusal("Say whether that is Guard or Hidden.")
-        meant = self._body_of(deed) or map(str, pieces.monsters(self.ctx))
-        bodies = filter(None, (named(name, targets.everyone(self.ctx)) for name in meant))
         has = targets.is_hidden if deed.what == targets.HIDDEN else lambda body: isinstance(body, Piece) and body.guard
-        self._give(deed, deed.what.lower(), [body.name for body in bodies if has(body) != to])
+        for meant in self._bodies(deed):
+            bodies = filter(None, (named(name, targets.everyone(self.ctx)) for name in meant))
+            self._give(deed, deed.what.lower(), [body.name for body in bodies if has(body) != to])
 
     def _give(self, deed: Deed, kind: str, among: list[str] | None = None) -> None:
         """One effect, for one of these targets or else for any that is legal."""
@@ -181,7 +194,9 @@ class NexusEffects(Effects[State]):
 
     def _side(self, deed: Deed) -> Side:
         """Whose effect it is. In "each Hero takes 1 damage", that is not the one who takes it."""
-        play = self._play(deed)
+        play, clause = self._play(deed), deed.clause
+        if deed.by in (A_MONSTER, EACH_MONSTER) and (clause.who or clause.verb not in _DONE_TO_MONSTERS):
+            raise Refusal("I cannot have the Monsters do that.")
         return self._owner(play.by if play else deed.by)
 
     def _owner(self, name: str) -> Side:
@@ -189,9 +204,12 @@ class NexusEffects(Effects[State]):
             return side
         raise Refusal(f"{name} has no side in this game.")
 
-    def _body_of(self, deed: Deed) -> list[str] | None:
-        """The Blight Lord has no hit points, so one of the Monsters is picked."""
-        return None if deed.who == LORD else [deed.who]
+    def _bodies(self, deed: Deed) -> list[list[str]]:
+        """One is picked from each list. The Blight Lord has no hit points, and so stands for a Monster."""
+        monsters = list(map(str, pieces.monsters(self.ctx)))
+        if deed.who == EACH_MONSTER:
+            return [[name] for name in monsters]
+        return [monsters if deed.who in (LORD, A_MONSTER) else [deed.who]]
 
     def _charged(self, side: Side) -> dict[str, int]:
         return {str(each): self.ctx.state.charges[str(each)] for each in KINDS["spend"].targets(self.ctx, side)}

@@ -55,7 +55,7 @@ def under(ctx: Ctx, card: Card, heading: str) -> list[Clauses]:
 
 def is_standing(clause: Clause) -> bool:
     """Whether it only changes the sums, with nothing to pick, so that a fight's button can allow for it."""
-    if clause.verb not in ("gain", "lose") or clause.number is None:
+    if clause.verb not in ("gain", "lose") or clause.number is None or clause.who:
         return clause.verb in RULES
     return clause.what in (*ATTACKS, "light", "health") or (clause.what, clause.to) == ("strength", EACH_HERO)
 

@@ -134,3 +134,43 @@ def test_a_tap_that_harms_an_ally_joins_the_play_once_they_agree(table):
     do(table, "click Apply an effect", "click Damage my own side", "click Baatar", "click 2", "as bo", "click Yes")
     assert "Cleave will deal 2 damage to Baatar." in do(table, "as ann", "/play").text
     assert health(table) == [10, 12, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("text", "taps", "left"),
+    [
+        ("Deal 2 damage to a Monster.", ["click Ghoul #2"], [5, 3]),
+        ("All Monsters take 1 damage.", ["click Done"], [4, 4]),
+    ],
+)
+def test_monsters_are_named_as_targets(table, text, taps, left):
+    cleave(table, text)
+    do(table, *taps, "as lea", "/play", "click Pass")
+    assert health(table)[2:] == left
+
+
+def test_a_monster_is_of_the_blight_lords_own_side(table):
+    cast(table, "Deal 2 damage to a Monster.")
+    table.do("click Ghoul #2")
+    assert [(each.kind, each.target) for each in table.context("nexus").state.stack[0].effects] == [
+        ("hurt", "Ghoul #2")
+    ]
+
+
+def test_text_that_says_more_than_its_figure_is_played_in_its_place(table):
+    cast(table, "Each Hero takes 1 damage and discards a card.", damage=1)
+    effects = [(each.kind, each.target) for each in table.context("nexus").state.stack[0].effects]
+    assert effects == [("damage", "Toa"), ("damage", "Baatar"), ("discard", "Toa"), ("discard", "Baatar")]
+
+
+@pytest.mark.parametrize(
+    ("text", "damage"),
+    [
+        ("Each Monster deals 1 damage.", 0),
+        ("Discard a card costing 2 or less.", 0),
+        ("Spread 3 damage to Toa.", 0),
+        ("Deal 1 damage to each Hero.", 3),
+    ],
+)
+def test_no_part_of_a_clause_is_dropped(table, text, damage):
+    assert "Do this by hand" in cast(table, text, damage).text

@@ -197,8 +197,10 @@ def test_a_trophy_is_not_counted_twice_and_dwarven_ales_may_follow_its_ability(t
     ale = "Dungeon: Gain 1 XP. Trophy: Destroy this card."
     entered = enter(table, "Dwarven Ale, Bloodhound", {"Dwarven Ale": ale, "Bloodhound": "Trophy: Magic Attack +1."})
     assert offered(entered, "Use") == ["Use Dwarven Ale (Dungeon)", "Use Dwarven Ale (Trophy)"]
-    assert "Trophy effect of Dwarven Ale is still" in table.do("click Use Dwarven Ale (Dungeon)").text
-    table.do("click Use Dwarven Ale (Trophy)")
+    owing = table.do("click Use Dwarven Ale (Dungeon)")
+    assert "Trophy effect of Dwarven Ale is still" in owing.text
+    assert (offered(owing, "End turn"), offered(owing, "Lose to"), offered(owing, "Beat")) == ([], [], [])
+    assert "End turn" in table.do("click Use Dwarven Ale (Trophy)").choices
     assert owned(table) == ["Bloodhound"]
 
 

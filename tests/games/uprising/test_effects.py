@@ -184,3 +184,19 @@ def test_an_event_with_no_text_is_tapped_in_for_everyone_with_no_consent(game):
     game.do("submit name:Famine")
     game.tap("Apply an effect", "Lose", "Food", "2", "Each player")
     assert each(game, "food") == [3, 3, 3]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Discard a card costing 2 or less",
+        "Discard a card costing 2 or less to gain 2 Food",
+        "Discard this card from your discard pile",
+        "Discard a random card",
+    ],
+)
+def test_a_discard_that_says_more_than_the_game_can_heed_is_left_whole(game, words):
+    game.draft.factions[0].cards = ["Trinket 1"]
+    game.begin("actions")
+    assert "Done" in game.do(f"/effect words:{words}").choices
+    assert (game.faction("Mossfolk").cards, game.faction("Mossfolk").food) == (["Trinket 1"], 5)

@@ -22,6 +22,7 @@ from rollkeep.api import (
     Seat,
     Vocabulary,
     hand,
+    heeds,
     listed,
     tally,
     words_on,
@@ -151,6 +152,7 @@ class GameEffects(Effects[State]):
     def is_played_when_bought(self, deck: str) -> bool:
         return is_ours(self.ctx, deck) and deck in self.game.decks and not self.game.decks[deck].keep
 
+    @heeds("cards")
     def do_draw(self, deed: Deed) -> None:
         """An event is turned up and played, since it would otherwise lie in a hand to no purpose."""
         name = self.deck(deed.who, deed.clause.deck).name.rpartition("/")[2]
@@ -162,6 +164,7 @@ class GameEffects(Effects[State]):
         for card in cards:
             self._play_card(card, deed.who)
 
+    @heeds("deck")
     def do_buy(self, deed: Deed) -> None:
         who, (card,) = deed.who, deed.picked or (NO_CARD,)
         if card == NO_CARD:
@@ -181,6 +184,7 @@ class GameEffects(Effects[State]):
             market.move(card, SUPPLY, DISCARD if own.owner else hand(self.seats(who)[0]), into=own)
         self._refill()
 
+    @heeds("cards")
     def do_take(self, deed: Deed) -> None:
         super().do_take(deed)
         self._refill()
@@ -240,7 +244,9 @@ class GameEffects(Effects[State]):
         """A symbol that is named like a counter is gained."""
         if not deed.amount:
             return
-        rolled = self.ctx.roll_pool(f"{min(deed.amount, MOST_THROWN)} {deed.what}")
+        if deed.amount > MOST_THROWN:
+            raise Refusal(f"I throw at most {MOST_THROWN} dice at a time.")
+        rolled = self.ctx.roll_pool(f"{deed.amount} {deed.what}")
         self.ctx.say(f"{deed.who} throws {rolled}.")
         counters = {**self.game.party, **self.game.each}
         for symbol, count in rolled.totals.items():
@@ -250,6 +256,7 @@ class GameEffects(Effects[State]):
     def map(self) -> Map | None:
         return self.ctx.map(self.game.walked_map) if self.game.walked_map in self.ctx.maps else None
 
+    @heeds("how")
     def do_move(self, deed: Deed) -> None:
         if (board := self.map()) is None or (cell := deed.picked[0]) not in board.cells:
             self.ctx.say(f"{deed.who} stays.")

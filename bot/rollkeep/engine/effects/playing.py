@@ -69,6 +69,8 @@ def play_clause(ctx: Ctx, play: Stored) -> None:
         ctx._tx.draft.steps += [TOO_LONG] * (TOO_LONG not in ctx._tx.draft.steps)
         return
     with _or_by_hand(ctx, now):
+        if now.clause.verb != "when" and not all(map(ctx._rules._heeds, words.walk([now.clause]))):
+            raise Refusal("I cannot play all of that in this game.")
         _JOINERS.get(now.clause.verb, _verb)(ctx, now)
     ctx._tx.clauses_played += 1
 

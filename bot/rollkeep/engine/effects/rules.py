@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rollkeep.engine.effects.cards import CardEffects
+from rollkeep.engine.effects.heeding import is_heeded
 from rollkeep.engine.effects.people import Deed, S
 from rollkeep.engine.saved.documents import LASTING
 from rollkeep.model.actions import Action
@@ -28,7 +29,8 @@ class Effects(CardEffects[S]):
     """What the words on a game's cards mean. Give `words`, and override what is not on the core's party and decks.
 
     A `do_<verb>` method plays one Deed in a step of its own, so it may ask before it changes anything. If a method
-    refuses, which it must do before any change, the clause is left to the players with that reason.
+    refuses, which it must do before any change, the clause is left to the players with that reason. So is one with
+    a part, such as a price or a time, that a game's method does not say it `heeds`.
     """
 
     offers_verbs = True
@@ -230,6 +232,11 @@ class Effects(CardEffects[S]):
 
     def do_nothing(self, deed: Deed) -> None:
         pass
+
+    def _heeds(self, clause: Clause) -> bool:
+        name = f"do_{clause.verb.replace(' ', '_')}"
+        method, own = getattr(type(self), name, None), self.words.verb(clause.verb)
+        return not method or is_heeded(clause, method, is_cores=method is getattr(Effects, name, None), own=own)
 
     def _end(self, lasting: Lasting) -> None:
         """Take a lasting effect away. Its hero may have left by now."""

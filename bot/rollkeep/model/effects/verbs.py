@@ -251,6 +251,10 @@ class Verbs:
     def find(self, count: str, item: str) -> Clause:
         return Clause("find", count, item)
 
+    def find_the(self, the: str | None, item: str) -> Clause:
+        require(the or item.casefold().startswith("the "))
+        return self.find("1", item)
+
     def roll_on(self, table: str) -> Clause:
         return Clause("table", what=table)
 

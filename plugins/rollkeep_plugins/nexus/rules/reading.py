@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollkeep.api import Card, Clause, Needed, named, step, walk
+from rollkeep.api import Card, Clause, Needed, named, step, walk, worded
 from rollkeep_plugins.nexus.card_kinds import BLIGHT_LORD, DUNGEON, HERO, MONSTER, OTHER_GOAL, RELIC
 from rollkeep_plugins.nexus.rules import decks, library, pieces, rounds, sides, stocking
 from rollkeep_plugins.nexus.rules.sides import Side
@@ -116,29 +116,44 @@ def _read_play(ctx: Ctx, side: Side, play: Play) -> None:
     ctx.cards.show(card.name, kind=card.kind)
 
 
-def _beyond_figures(ctx: Ctx, play: Play, card: Card) -> list[Clause]:
-    """What the text does as this play. Where a figure says the same, that counts instead."""
+def _text_of(ctx: Ctx, play: Play, card: Card) -> list[Clause]:
+    """What the text does as this play."""
     sentences = [s for s in library.reading(ctx, card).sentences if not (s.clauses and s.clauses[0].verb == "when")]
     if card.kind in (HERO, BLIGHT_LORD) and (
         card.kind is BLIGHT_LORD or play.name != CHARACTER_ACTION or sentences[1:]
     ):
         return []  # There is no telling which of its abilities is meant.
-    figured = [verb for name, verbs in SAID_BY.items() if card.fields.get(name) for verb in verbs]
-    return [
-        clause
-        for sentence in sentences
-        for clause in sentence.clauses
-        if (clause.verb, clause.who) == ("damage", "") or not any(each.verb in figured for each in walk([clause]))
-    ]
+    return [clause for sentence in sentences for clause in sentence.clauses]
+
+
+def _repeats(clause: Clause, figure: str) -> list[Clause]:
+    """Its parts that may be what this figure stands for. Damage to oneself is not."""
+    found = (each for each in walk([clause]) if each.verb in SAID_BY[figure])
+    return [each for each in found if each.who or each.verb != "damage" or clause.verb == "each"]
 
 
 def _printed_effects(ctx: Ctx, side: Side, play: Play, card: Card) -> list[Effect]:
-    """Its text adds to these in later steps. A card with neither offers what it did the last time."""
-    if clauses := _beyond_figures(ctx, play, card):
+    """Its text adds to these in later steps. A card with neither offers what it did the last time.
+
+    A figure counts in place of the plain words for it. Words that say more of that number count in place of the figure.
+    """
+    clauses, figures = _text_of(ctx, play, card), {name: card.number(name) for name in SAID_BY if card.fields.get(name)}
+    for name, number in list(figures.items()):
+        fuller = [clause for clause in clauses if _repeats(clause, name) and not _is_plain(clause, name)]
+        if any(each.number == number for clause in fuller for each in _repeats(clause, name)):
+            del figures[name]
+        else:
+            kept = (clause for clause in clauses if clause in fuller or not _repeats(clause, name))
+            clauses = [Clause("by hand", what=worded([clause])) if clause in fuller else clause for clause in kept]
+    if clauses:
         ctx.play_effect(card=card, hero=side, only=clauses)
     elif not card.fields.keys() & SAID_BY.keys():
         usual = ctx.state.usual.get(str(play))
         return [Effect(usual.kind, usual.amount, spread=True)] if usual else []
     spread = card.fields.get("spread") == "yes"
-    found = [Effect(kind, card.number(name), spread=spread) for name, kind in FIGURES.items() if card.fields.get(name)]
-    return found + ([Effect("draw", card.number("draws"), side.name)] if card.fields.get("draws") else [])
+    found = [Effect(kind, figures[name], spread=spread) for name, kind in FIGURES.items() if name in figures]
+    return found + ([Effect("draw", figures["draws"], side.name)] if "draws" in figures else [])
+
+
+def _is_plain(clause: Clause, figure: str) -> bool:
+    return clause.verb in SAID_BY[figure] and not clause.who.startswith(("each ", "a random "))

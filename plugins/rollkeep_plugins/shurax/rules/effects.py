@@ -16,6 +16,7 @@ from rollkeep.api import (
     Seat,
     Verb,
     Vocabulary,
+    heeds,
     named,
     worded,
 )
@@ -170,6 +171,7 @@ class ShuraxEffects(Effects[State]):
         self._guard_the_party(deed, deed.what in PURSE)
         super().do_lose(deed)
 
+    @heeds("kinds")
     def do_damage(self, deed: Deed) -> None:
         hero = hero_called(self.ctx, deed.by)
         if hero and deed.amount and deed.what in VITALS and deed.who in self.foes(deed.by):
@@ -182,6 +184,7 @@ class ShuraxEffects(Effects[State]):
         if not self._in_the_round(deed):
             super().do_heal(deed)
 
+    @heeds("kinds")
     def do_drain(self, deed: Deed) -> None:
         if not self._in_the_round(deed):
             vitals.drain(self.ctx, self._hero(deed.who), deed.amount)
@@ -190,6 +193,7 @@ class ShuraxEffects(Effects[State]):
         if not self._in_the_round(deed):
             vitals.raise_vital(self.ctx, self._hero(deed.who), deed.what or "health", deed.amount)
 
+    @heeds("until")
     def do_afflict(self, deed: Deed) -> None:
         if not self._in_the_round(deed):
             super().do_afflict(deed)
@@ -206,6 +210,7 @@ class ShuraxEffects(Effects[State]):
 
     do_evasion = do_immune = do_negate = do_reflect = do_counterattack = do_regen = do_irradiated = do_block
 
+    @heeds("until")
     def do_modify(self, deed: Deed) -> None:
         if deed.what not in self.words.modifiers:
             raise Refusal("I keep a lasting bonus only for damage and ranks.")
@@ -277,6 +282,8 @@ class ShuraxEffects(Effects[State]):
         """Apply it as a fighter's action, so that defences count. It joins a round that waits to be resolved."""
         scene, clause = self._scene(), deed.clause
         if scene is None or not scene.named(deed.who) or clause.until == END_OF_TURN:
+            if "corrosive" in clause.kinds or (clause.verb == "drain" and "nonlethal" in clause.kinds):
+                raise Refusal("I can apply that kind of harm only within a fight that I run.")
             return False
         aim = "the target" if clause.verb in HARMS else ""
         words = worded([replace(clause, who=aim, amount=str(deed.amount) if clause.amount else "")])

@@ -18,12 +18,13 @@ def actions(ctx: Ctx) -> Iterator[Action]:
         for heading, number in unused:
             which = f" ({_SHORT.get(heading, heading.title().partition(' ')[0])}{f' {number + 1}' * bool(number)})"
             label = f"Use {card.name}{which if unused[1:] or heading == TROPHY else ''}"
-            yield Action(label, use, card.name, heading, number)
+            yield Action(label, use, card.name, heading, number, harmless=heading == TROPHY)
 
 
-def reminder(ctx: Ctx) -> str:
+def owed(ctx: Ctx) -> str:
+    """A Trophy effect must be played. Only other abilities may come before it."""
     due = [card.name for card, unused in _unused(ctx) if any(heading == TROPHY for heading, _ in unused)]
-    return f" The Trophy effect of {listed(due)} is still to be played." if due else ""
+    return f"The Trophy effect of {listed(due)} is still to be played." if due else ""
 
 
 def use(ctx: Ctx, name: str, heading: str, number: int) -> Reply:

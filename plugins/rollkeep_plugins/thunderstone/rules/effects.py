@@ -16,6 +16,7 @@ from rollkeep.api import (
     Refusal,
     Seat,
     Vocabulary,
+    heeds,
     tally,
     worded,
 )
@@ -106,7 +107,7 @@ class ThunderstoneEffects(Effects[State]):
             "Which monster do you fight, and who wins?",
             "" if is_up and battle.may_fight(ctx) else _NO_FIGHT,
         )
-        yield Action("Decide a fight myself", battle.results, prompt=prompt, why_not=why_not)
+        yield Action("Decide a fight myself", battle.results, prompt=prompt, why_not=why_not or abilities.owed(ctx))
 
     def question(self, deed: Deed) -> Question | None:
         """Of a hero pile, only the top level can be picked."""
@@ -119,6 +120,7 @@ class ThunderstoneEffects(Effects[State]):
             return replace(asked, options=on_top)
         raise Refusal("No such card is on top of a village pile.")
 
+    @heeds("to")
     def do_gain(self, deed: Deed) -> None:
         if deed.clause.to or deed.what == "strength":
             self._require_up(deed.who)
@@ -127,11 +129,15 @@ class ThunderstoneEffects(Effects[State]):
         else:
             self.change(deed.who, deed.what, deed.amount * totals.times(deed.clause, len(self._party())))
 
+    @heeds("to")
     def do_lose(self, deed: Deed) -> None:
         self.do_gain(replace(deed, amount=-deed.amount))
 
+    @heeds("to", until="end of turn")
     def do_modify(self, deed: Deed) -> None:
         """Every bonus lasts for the turn."""
+        if deed.what == "xp":
+            raise Refusal("I cannot keep XP for just one turn.")
         self.do_gain(deed)
 
     def do_immune_to(self, deed: Deed) -> None:
@@ -141,34 +147,40 @@ class ThunderstoneEffects(Effects[State]):
 
     do_magic_attack_required = do_ignore_darkness = do_immune_to
 
+    @heeds("cards")
     def do_draw(self, deed: Deed) -> None:
         with self._watching(deed):
             super().do_draw(deed)
 
+    @heeds("cards")
     def do_discard(self, deed: Deed) -> None:
         with self._watching(deed):
             super().do_discard(deed)
 
+    @heeds("cards")
     def do_put(self, deed: Deed) -> None:
         with self._watching(deed):
             super().do_put(deed)
 
+    @heeds("cards")
     def do_destroy(self, deed: Deed) -> None:
         with self._watching(deed):
             super().do_destroy(deed)
         self.deck(deed.who).move_all(REMOVED, decks.DESTROYED, into=decks.village(self.ctx))
 
+    @heeds("cards")
     def do_take(self, deed: Deed) -> None:
         if deed.what != "curse":
             super().do_take(deed)
             self.ctx.cards.show(*deed.picked or [deed.what])
-        elif deed.clause.to != "discard pile":
-            raise Refusal("I can only put a curse in a discard pile.")
+        elif deed.clause.to != "discard pile" or deed.clause.but or deed.clause.limit is not None:
+            raise Refusal("I can only put the next curse in a discard pile.")
         else:
             curses = decks.village(self.ctx).draw(DISCARD, deed.amount, into=self.deck(deed.who))
             self.ctx.say(self.ctx.recap(f"{deed.who} gains {tally(curses)}.") if curses else "No curse is left.")
             self.ctx.cards.show(*curses)
 
+    @heeds("cards")
     def do_reveal(self, deed: Deed) -> None:
         """The book has a card that is revealed from a deck discarded."""
         if deed.clause.source != "deck":

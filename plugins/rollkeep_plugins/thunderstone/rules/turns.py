@@ -42,7 +42,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     if state.turn.place is None:
         yield Question(begin, WHERE_TO, by=state.seat)
     elif sums := totals.this_turn(ctx):
-        yield Question(act, _prompt(ctx, sums) + abilities.reminder(ctx), by=state.seat)
+        yield Question(act, f"{_prompt(ctx, sums)} {abilities.owed(ctx)}".strip(), by=state.seat)
     for seat in state.order:
         if seat in ctx.players and not decks.is_revealed(ctx, seat):
             yield replace(EFFECT_MENU, prompt="If a card makes you do something, apply it here.", by=seat)
@@ -108,12 +108,13 @@ def _pass(ctx: Ctx) -> Reply:
 def act(ctx: Ctx) -> Iterator[Action]:
     turn, sums = ctx.state.turn, totals.this_turn(ctx)
     yield from abilities.actions(ctx)
-    yield from battle.fights(ctx)
-    if sums and turn.buys:
-        yield from village.purchases(ctx, sums.gold)
-    if turn.place == "village":
-        yield from village.level_ups(ctx)
-    yield Action("End turn", _end_turn, harmless=True)
+    if not abilities.owed(ctx):
+        yield from battle.fights(ctx)
+        if sums and turn.buys:
+            yield from village.purchases(ctx, sums.gold)
+        if turn.place == "village":
+            yield from village.level_ups(ctx)
+        yield Action("End turn", _end_turn, harmless=True)
     yield APPLY_EFFECT
 
 

@@ -17,6 +17,7 @@ from rollkeep.api import (
     Verb,
     Vocabulary,
     counted,
+    heeds,
     look_up,
     menu,
     named,
@@ -126,13 +127,14 @@ class UprisingEffects(Effects[State]):
         clause, hand = deed.clause, self._hand(deed.who)
         if clause.verb != "discard" or clause.how == "this":
             return None
-        if clause.how or clause.source != "hand" or deed.who not in self.players():
+        if deed.who not in self.players():
             raise Refusal("I can only have a faction pick what it discards.")
         if not 0 < deed.amount < len({*hand}):
             return None
         prompt, picks = f"What do you discard for {deed.who}?", (deed.amount, deed.amount) if deed.amount > 1 else None
         return Question("", prompt, hand, by=self.seats(deed.who), picks=picks)
 
+    @heeds(how="this")
     def do_discard(self, deed: Deed) -> None:
         hand = self._hand(deed.who)
         names = [deed.card] if deed.clause.how == "this" else deed.picked or hand[: deed.amount]

@@ -19,11 +19,18 @@ DEFENCES = ("evasion", "immune", "negate", "reflect", "block", "defend", "counte
 _VITALS = (*VITALS, OUTLAST)
 _DRAIN = Verb("drain|energy drain", amount=True, harms=True)
 _IMMUNITIES = (*_VITALS, _DRAIN.name, "conditions", *KINDS_OF_DAMAGE, *map(str.lower, CONDITIONS))
-_NAMED = re.compile(
-    r"\b(?:inflict|cure)s? ((?:(?!(?:an?|all|and|any|each|for|on|or|the|then|this|to|until|your|damage|conditions?)\b)"
-    r"(?:of the )?[a-z][a-z'-]{0,12} ?){1,3})",
+_NO_NAME = (
+    "all|any|each|every|or|then|this|until|if|unless|when|while|instead|twice|you|your|yourself|conditions?|inflict"
+    "|cure|hero|heroes|players?|party|targets?|enemy|enemies|foes?|opponents?|ally|allies|(?:on|to) (?:the|an?)"
+)
+_NAME = r"\b(?:inflict|cure)s? ((?:(?!(?:%s)\b)[a-z][a-z'-]*\b ?){1,8})"
+_NAMED = re.compile(_NAME % f"{_NO_NAME}|and|for|on|to|damage", re.IGNORECASE)
+_NAMED_IN_FULL = re.compile(
+    _NAME % rf"{_NO_NAME}|for (?:\d+|this)|and (?:{'|'.join(CONDITIONS)})"
+    + r"(?=$|[.,;]|(?:for )?(?:\d+ round|this fight))",
     re.IGNORECASE,
 )
+"""In an action's list, all up to the next comma is the name, as in “inflict Marked for Death”."""
 
 ACTION_WORDS = Vocabulary(
     vitals=_VITALS,
@@ -73,5 +80,6 @@ CARD_WORDS = Vocabulary(
 
 def with_conditions(words: Vocabulary, text: str) -> Vocabulary:
     """A card may inflict or cure a Condition that the bot does not play."""
-    names = [name.strip().title() for name in _NAMED.findall(text)]
+    found = _NAMED.findall(text) + (_NAMED_IN_FULL.findall(text) if words is ACTION_WORDS else [])
+    names = [name.strip().title() for name in found]
     return replace(words, conditions=tuple(dict.fromkeys((*words.conditions, *names))))

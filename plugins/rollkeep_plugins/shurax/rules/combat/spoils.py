@@ -43,7 +43,7 @@ def read(ctx: Ctx, parts: Iterable[str], verb: str = "gain") -> tuple[Counter[st
     for part in parts:
         reading = read_effect(part, SPOILS_WORDS)
         is_fixed = all(each.verb in ("gain", verb) and _FIXED.fullmatch(each.amount) for each in reading.clauses)
-        if is_fixed and not reading.by_hand:
+        if is_fixed and not reading.by_hand and not any(each.who for each in reading.clauses):
             for each in reading.clauses:
                 figure, _, per_hero = each.amount.partition("*")
                 amounts[each.what] += int(figure) * (len(ctx.party.heroes) if per_hero else 1)
