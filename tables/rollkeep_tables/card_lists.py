@@ -33,7 +33,7 @@ def read_cards(text: str, placeholder: str = "Card") -> list[str]:
         numbers = range(_number(run[1]), _number(run[2]) + 1)
         _checked(len(numbers))
         return [f"{placeholder} {number}" for number in numbers]
-    return expand(map(copies_in, filterfalse(is_blank, map(str.strip, _entries(text)))))
+    return expand(map(copies_in, filterfalse(is_blank, map(str.strip, split_entries(text)))))
 
 
 def copies_in(entry: str) -> tuple[str, int]:
@@ -59,7 +59,7 @@ def expand(counted: Iterable[tuple[str, int]]) -> list[str]:
     return cards
 
 
-def _entries(text: str) -> list[str]:
+def split_entries(text: str) -> list[str]:
     if "\n" in text:
         return text.split("\n")
     separator = ";" if ";" in re.sub(_BRACKETED, "", text) else ","

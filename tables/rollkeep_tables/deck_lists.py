@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, takewhile
 
-from rollkeep_tables.card_lists import MAX_NAME, copies_in, expand, read_cards
+from rollkeep_tables.card_lists import MAX_NAME, copies_in, expand, read_cards, split_entries
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers.origin import MAX_LINES
 from rollkeep_tables.tables.limits import check_count
@@ -15,11 +15,16 @@ _COMMENT = re.compile(r"(//|#+(?![0-9])|[-=*_]{2,}|;)\s*")
 _BULLET = re.compile(r"^[-*•]\s+")
 _LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^\s()]+\)(?: _\([^()]*\)_)?")
 _FIRST = re.compile(r"(?P<copies>[0-9]{1,4})(?:\s*(?P<times>[x×*]))?\s+(?!of )(?P<name>\S.*)", re.IGNORECASE)
-_LAST = re.compile(r"(?P<name>.*?[^\s:=,])(\s*[:=,]\s*|\s+[-–]\s+)(?P<copies>[0-9]{1,3})")
+_LAST = re.compile(r"(?P<name>.*?[^\s:=,])(?:(?P<mark>\s*[:=,]\s*|\s+[-–]\s+)|\s+)(?P<copies>[0-9]{1,3})")
+_TIMES = re.compile(r"^(?:[x×]([0-9]{1,3}) |([0-9]{1,3})[x×](?=[A-Z][a-z]))")
+_REMARK = re.compile(r" #[ !].*")
 _SECTION = re.compile(r".*:|\[[^\[\]]+\]|(main ?)?deck|main(board)?|commander|companion|about|total( cards)?\W+[0-9]+")
 _TITLED_COUNT = re.compile(r".+?(?::\s*|\s+[-–]\s+|\s*[(\[])([0-9]+)(?: cards?)?[)\]]?:?")
-_ASIDE = re.compile(r"\W*((side|maybe) ?(board|deck)|side|considering)\b[\W0-9]*(cards?\W*)?")
-_PRINTING = re.compile(r"(\s+[(\[][A-Z0-9]{3,5}[)\]]\s+[\w★-]*[0-9][\w★]*|\s+\*[A-Z]+\*|\s+[●•○★☆]+)+$")
+ASIDE = re.compile(r"\W*((side|maybe) ?(board|deck)|side|considering)\b[\W0-9]*(cards?\W*)?")
+_PRINTING = re.compile(
+    r"(\s+[(\[][A-Z0-9]{3,5}[)\]]\s+[\w★-]*[0-9][\w★]*|\s+\(\w{3,5}\) [\w★-]+ (\*[A-Z]+\* )?\[.*"
+    r"|\s+\(\w+ #[0-9]+\)|\|[A-Z0-9]{2,5}(\|[0-9]+)?|\s+\*[A-Z]+\*|\s+[●•○★☆]+)+$"
+)
 _NUMBERED = re.compile(r"\s+\([0-9]+\)$")
 _AS_COPIES, _AS_NAMES = "the numbers are copies", "the numbers are part of the names"
 _SURE = 5
@@ -47,6 +52,9 @@ class _Entry:
 def read_deck_list(text: str) -> list[Reading]:
     """Each way to read it that gives other cards, the likeliest first."""
     entries = list(_entries(text))
+    if len(entries) == 1 and len(parts := split_entries(text.strip())) > 1:  # All on one line.
+        has_bare_counts = any((first := _FIRST.fullmatch(part.strip())) and not first["times"] for part in parts)
+        entries = list(_entries("\n".join(parts))) if has_bare_counts else []
     if len(entries) < 2 and not any(_FIRST.fullmatch(each.text) for each in entries):
         return [Reading(read_cards(text))]
     lines, headings = _without_headings(entries)
@@ -77,10 +85,11 @@ def _entries(text: str) -> Iterator[_Entry]:
     # One well-known game writes all its cards as comments, above a code.
     commented = sum(line != words and bool(_FIRST.fullmatch(words)) for line, words in zip(lines, bare, strict=True))
     is_inverted = commented > 2 * sum(bool(line) and not _COMMENT.match(line) for line in lines)
-    block, is_aside = 0, False
+    block, is_aside, is_about = 0, False, False
     for line, words in zip(lines, bare, strict=True):
         block += not line
-        if _ASIDE.fullmatch(words[:MAX_NAME].casefold()):
+        is_about = line.casefold() == "[metadata]" or (is_about and "=" in line)
+        if ASIDE.fullmatch(words[:MAX_NAME].casefold()):
             is_aside = True
             yield _Entry(line, block, is_comment=True)
         elif is_inverted and words:
@@ -89,7 +98,9 @@ def _entries(text: str) -> Iterator[_Entry]:
         elif words:
             is_aside = is_aside and not re.fullmatch(r"\W*(main ?)?(deck|board)?\W*", words[:MAX_NAME].casefold())
             card = _BULLET.sub("", _LINK.sub(r"\1", line.removeprefix("SB:").strip()))
-            yield _Entry(card, block, line != words, is_aside or line.startswith("SB:"))
+            card = _TIMES.sub(r"\1\2x ", card)
+            card = _REMARK.sub("", card) if _FIRST.fullmatch(card) else card
+            yield _Entry(card, block, line != words or is_about, is_aside or line.startswith("SB:"))
 
 
 def _without_headings(entries: Sequence[_Entry]) -> tuple[list[_Entry], list[str]]:
@@ -111,7 +122,8 @@ def _without_headings(entries: Sequence[_Entry]) -> tuple[list[_Entry], list[str
             lines.append(entry)
     blocks = [list(block) for _, block in groupby(lines, key=lambda line: line.block)]
     sizes = [sum(_count(line.text) for line in block) for block in blocks]
-    if not headings and len(sizes) == 2 and sizes[0] >= 40 and 0 < sizes[1] <= 15:  # Some mark it by a gap alone.
+    # Some mark a sideboard by a gap alone. Others set a commander apart so, as the last of 100 cards.
+    if not headings and len(sizes) == 2 and sizes[0] >= 40 and 0 < sizes[1] <= 15 and sizes not in ([99, 1], [98, 2]):
         lines = [*blocks[0], *(replace(line, is_aside=True) for line in blocks[1])]
     return lines, headings
 
@@ -142,6 +154,9 @@ def _ways(lines: Sequence[_Entry], *, has_headings: bool) -> Iterator[tuple[list
     if marked > len(bare):  # Then a line such as "45 cards" is likelier a remark.
         firsts, bare = [first if first and first["times"] else None for first in firsts], []
     lasts = [_LAST.fullmatch(text) if len(text) <= 2 * MAX_NAME else None for text in texts]
+    spaced = [last["name"] for last in lasts if last and not last["mark"]]
+    if len(set(spaced)) < len(texts):  # "Awl 4" may be copies only if all lines are so, and unlike "Room 1", "Room 2".
+        lasts = [last if last and last["mark"] else None for last in lasts]
     if not any(firsts) and 2 * sum(map(bool, lasts)) > len(texts):
         pairs = [(last["name"], int(last["copies"])) if last else own for last, own in zip(lasts, literal, strict=True)]
         yield pairs, _AS_COPIES

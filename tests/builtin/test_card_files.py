@@ -56,6 +56,18 @@ def readings(content, name="deck.txt"):
             "### Mine\n# Class: Cook\n#\n# 2x (1) Pan\n# 1x (3) Pot\n# 2x (4) Wok\nAAEC==",
             {"Pan": 2, "Pot": 1, "Wok": 2},
         ),
+        ("2xAwl\nx3 Bow\n1x Cap # my best\n1x Up // Down", {"Awl": 2, "Bow": 3, "Cap": 1, "Up // Down": 1}),
+        ("2x Awl, Trap (2), 1x Bow, 1x Cap", {"Awl": 2, "Trap": 2, "Bow": 1, "Cap": 1}),
+        ("Room 1\nRoom 2\nHall 1", {"Room 1": 1, "Room 2": 1, "Hall 1": 1}),
+        ("Awl\nBow\nDeed, Title\nCap", {"Awl": 1, "Bow": 1, "Deed, Title": 1, "Cap": 1}),
+        ("1x Gem (red) 2\n1x Gem (blue) 2", {"Gem (red) 2": 1, "Gem (blue) 2": 1}),
+        (LONG.replace("\n", " (Set1 #93)\n"), IN_LONG),
+        (LONG.replace("\n", " (ab1) 9 *F* [Tools]\n"), IN_LONG),
+        ("[metadata]\nName=Mine\n[Main]\n" + LONG.replace("\n", "|AB1|2\n"), IN_LONG),
+        (LONG + "85 Gem\n\n1 Boss", IN_LONG | {"Gem": 85, "Boss": 1}),
+        ("# Mine\n\n| Name | Qty |\n|---|--:|\n| Oat | 2 |\n| Rye | 1 |", {"Oat": 2, "Rye": 1}),
+        ("Mine\n\nCrop\tQty\nOat\t2\nRye\t1", {"Oat": 2, "Rye": 1}),
+        ("Name\nOat, Wild\nRye", {"Oat, Wild": 1, "Rye": 1}),
         ("Name\tQty\nOat\t5\nRye\t0\nOat\t1\nTotal\t6", {"Oat": 6}),
     ],
 )
@@ -69,6 +81,8 @@ def test_a_list_with_one_reading(text, cards):
         ("4 Awl\n2 Bow", {"Awl": 4, "Bow": 2}, {"4 Awl": 1, "2 Bow": 1}),
         ("2 Awl\n3 Bow (118)", {"Awl": 2, "Bow": 3}, {"2 Awl": 1, "3 Bow (118)": 1}),
         ("Pets (3)\n2x Cat\n1x Dog\n\n3 in all", {"Cat": 2, "Dog": 1}, {"Cat": 2, "Dog": 1, "3 in all": 1}),
+        ("Awl\t4\nBow\t2", {"Awl": 4, "Bow": 2}, {"Awl 4": 1, "Bow 2": 1}),
+        ("4 Awl, 2 Bow", {"Awl": 4, "Bow": 2}, {"4 Awl": 1, "2 Bow": 1}),
         ("Awl: 4\nBow: 2", {"Awl": 4, "Bow": 2}, {"Awl: 4": 1, "Bow: 2": 1}),
         (LONG + "\nSideboard\n2 Fan", IN_LONG, IN_LONG | {"Fan": 2}),
         (LONG + "SB: 2 Fan", IN_LONG, IN_LONG | {"Fan": 2}),
@@ -92,6 +106,12 @@ def test_numbered_lines_and_amounts_are_never_taken_for_copies_unasked():
         ("Count;Card Name;Set\n2;Oat, Wild;A\n1;Rye;B", [{"Oat, Wild": 2, "Rye": 1}]),
         ("Oat,5\nRye,3", [{"Oat": 5, "Rye": 3}, {"Oat": 1, "Rye": 1}]),
         ("name,number\nOat,5\nRye,3", [{"Oat": 5, "Rye": 3}, {"Oat": 1, "Rye": 1}]),
+        ("Name,# of Copies\nOat,2", [{"Oat": 2}]),
+        ("Name,Number of cards\nOat,２", [{"Oat": 2}]),
+        ("Name,Qty owned\nOat,2", [{"Oat": 2}, {"Oat": 1}]),
+        ("Name,Qty,Count\nOat,2,7", [{"Oat": 2}, {"Oat": 7}]),
+        ("Qty,Name\n2,Oat, Wild", [{"Oat, Wild": 2}]),
+        ("Name,Qty,Board\nOat,2,main\nRye,1,side", [{"Oat": 2}, {"Oat": 2, "Rye": 1}]),
         ("Oat\n2x Rye", [{"Oat": 1, "Rye": 2}]),
         ("Crop,Qty\nOat,2\nRye,1", [{"Oat": 2, "Rye": 1}]),
         (
@@ -99,7 +119,7 @@ def test_numbered_lines_and_amounts_are_never_taken_for_copies_unasked():
             [{"Oat": 2, "Rye": 1}, {"Oat": 2}, {"Rye": 1}],
         ),
     ],
-    ids=range(6),
+    ids=range(12),
 )
 def test_a_sheet_as_a_deck(content, expected):
     assert readings(content, "deck.csv") == expected
@@ -108,6 +128,25 @@ def test_a_sheet_as_a_deck(content, expected):
 def test_a_quantity_that_is_no_number_is_refused_by_its_row():
     with pytest.raises(Refusal, match="line 3: the number of copies must be a whole number, not “two”"):
         readings("name,qty\nOat,1\nRye,two", "deck.csv")
+
+
+def test_a_sheet_with_no_column_of_copies_says_so():
+    [reading] = read_deck_file(File("deck.csv", b"name,stock\nOat,3"))
+    assert (reading.cards, "each row is one card" in reading.notes[0]) == (["Oat"], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[\n {"name": "Awl"}\n]', "is JSON"),
+        ('{"ObjectStates": []}', "is a Tabletop Simulator file"),
+        ('<?xml version="1.0"?>\n<Deck>\n</Deck>', "is XML"),
+        ("Awl,gear,4\nBow,gear,2\nCap,hat,1", "line 1 looks like a card, and I find no headings"),
+    ],
+)
+def test_what_is_no_list_of_cards_is_refused_with_its_cause(table, write, text, cause):
+    assert cause in table.send(f"/deck create name:d file:{write('cards.csv', text)}").text
+    assert cause in load(table, write, text).text
 
 
 @settings(max_examples=150, derandomize=True)
@@ -149,6 +188,12 @@ def test_a_side_sheet_and_a_total_are_skipped_and_named(table, write):
     assert (answer.data["added"], answer.data["skipped"]) == (1, 1)
     assert "Skipped the sheet “Sums”" in answer.text
     assert "“Total:” looks like a sum" in answer.text
+
+
+def test_a_side_sheet_does_not_stop_the_question_of_names(table, write):
+    book = workbook(Omens=[["Omen"], ["Crow"], ["Owl"]], Sums=[["Name", "All", "All"], ["Wood", 2, 4]])
+    assert "Omen" in load(table, write, book, "box.xlsx").choices
+    assert table.do("click Omen").data["added"] == 2
 
 
 def test_the_column_of_names_is_picked_and_holds_through_the_next_question(table, write):

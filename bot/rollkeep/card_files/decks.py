@@ -3,14 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import PurePath
 
-from rollkeep.card_files.listings import NAME_HEADINGS, Listing, is_number, letters, likely_names, read_listings
+from rollkeep.card_files.listings import (
+    NAME_HEADINGS,
+    Listing,
+    is_number,
+    letters,
+    likely_names,
+    read_listings,
+    refuse_other_formats,
+)
 from rollkeep.model.cards import COPIES, Card
 from rollkeep.model.text import clean
 from rollkeep.model.values import File
 from rollkeep_tables.card_lists import copies_in, expand
-from rollkeep_tables.deck_lists import Reading, read_deck_list
+from rollkeep_tables.deck_lists import ASIDE, Reading, read_deck_list
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers.archive import is_zip
 from rollkeep_tables.importers.decoding import decode
@@ -20,9 +29,13 @@ from rollkeep_tables.tables.limits import check_size
 from rollkeep_tables.tables.text import quote
 
 MOST_READINGS = 5
-QUANTITY = re.compile(rf"(card|(number|no)of)?({COPIES}|qty|quantity|count)(in(the)?(deck|box))?")
-_MAYBE_QUANTITY = ("amount", "number", "num", "no", "n", "#", "x", "cards")
+_HOW_MANY = f"{COPIES}|qty|quantity|count|anzahl|quantité|cantidad|quantidade|quantità|aantal"
+QUANTITY = re.compile(
+    rf"((cards?|(number|num|no)?(of)?)({_HOW_MANY})|(number|num|no)?ofcards)((in|per)(the)?(deck|box))?"
+)
+_MAYBE_QUANTITY = re.compile(rf"amount|amt|number|num|no|n|#|x|cards|.*(in(deck|box)|{COPIES}|qty|quantity).*")
 """Such a column may as well hold a card's own number."""
+_A_CARD_A_ROW = "a card a row"
 Row = tuple[str, str, Mapping[str, object]]
 """Where a card is, its name, and its cells by their headings."""
 
@@ -31,8 +44,9 @@ def read_deck_file(file: File) -> list[Reading]:
     """Each way to read it, the likeliest first."""
     origin = Origin(file.name)
     check_size(len(file.data), file.name)
+    refuse_other_formats(file)
     text = "" if is_zip(file.data) else decode(file.data, origin)
-    is_sheet = is_zip(file.data) or PurePath(file.name).suffix.lower() in (".csv", ".tsv") or _has_header(text)
+    is_sheet = is_zip(file.data) or PurePath(file.name).suffix.lower() in (".csv", ".tsv") or _is_grid(text)
     readings = _of_sheets(read_sheets(file.data, origin, "name"), origin) if is_sheet else []
     readings = readings or read_deck_list("\n".join(map(clean, text.splitlines())))
     for reading in readings:
@@ -44,14 +58,22 @@ def of_library(cards: Iterable[Card]) -> list[Reading]:
     return list(_by_quantity([(f"In the library, {card.name}", card.name, card.entered) for card in cards]))
 
 
-def _has_header(text: str) -> bool:
-    first = re.split(r"[,;\t|]", "".join(sample(text)[:1]))
-    return len(first) > 1 and any(letters(cell) in NAME_HEADINGS for cell in first)
+def _is_grid(text: str) -> bool:
+    """Whether it was copied from a spreadsheet or a note's table: its first row of several cells heads them."""
+    lines = sample(text)
+    rows = [cells for line in lines if len(cells := re.split(r"[,;\t|]", line.strip())) > 1]
+    if lines and letters(lines[0]) in ("name", "cardname"):
+        return True
+    is_headed = any(key in NAME_HEADINGS or QUANTITY.fullmatch(key) for row in rows[:1] for key in map(letters, row))
+    is_headed = is_headed and (2 * len(rows) > len(lines) or lines[0].strip().startswith(rows[0][0]))
+    return is_headed or 2 * sum(line.strip().count("\t") > 1 for line in lines) > len(lines)
 
 
 def _of_sheets(sheets: Sequence[Sheet], origin: Origin) -> list[Reading]:
     if listings := read_listings(sheets, origin):
         readings = of_listings(listings, origin)
+        if len(readings) == 1 and readings[0].how == [_A_CARD_A_ROW] and any(each.headings[1:] for each in listings):
+            origin.note("No column is headed “copies” or “quantity”, so each row is one card.")
         for listing in listings if len(listings) > 1 else ():
             with suppress(Refusal):
                 readings.append(own := of_listings([listing], origin)[0])
@@ -84,19 +106,34 @@ def of_listings(listings: Sequence[Listing], origin: Origin) -> list[Reading]:
                 rows.append((line.where, name, {key: cell for at, (key, cell) in cells if at != listing.names}))
             else:
                 origin.note(f"{line.where}: skipped {quote(line.text)}, which has no name.")
-    return list(_by_quantity(rows))
+    if not rows:
+        raise Refusal(f"{origin} has no cards' names under its headings.")
+    main = [row for row in rows if not _is_aside(row[2])]
+    if len(main) in (0, len(rows)):
+        return list(_by_quantity(rows))
+    ways = ((main, "without the sideboard"), (rows, "with the sideboard"))
+    return [replace(each, how=[*each.how, how]) for some, how in ways for each in _by_quantity(some)]
+
+
+def _is_aside(cells: Mapping[str, object]) -> bool:
+    boards = (cell for heading, cell in cells.items() if heading.casefold() in ("board", "section"))
+    return any(ASIDE.fullmatch(str(cell)[:40].casefold()) for cell in boards)
 
 
 def _by_quantity(rows: Sequence[Row]) -> Iterator[Reading]:
     headings = list(dict.fromkeys(heading for _, _, cells in rows for heading in cells))
     if sure := [heading for heading in headings if QUANTITY.fullmatch(letters(heading))]:
-        yield _counted(rows, sure)
+        yield (first := _counted(rows, sure))
+        for heading in sure[1:MOST_READINGS]:  # Rows may have two that disagree.
+            with suppress(Refusal):
+                if (other := _counted(rows, [heading, *sure])).cards != first.cards:
+                    yield other
         return
-    for heading in (heading for heading in headings if letters(heading) in _MAYBE_QUANTITY):
+    for heading in (heading for heading in headings if _MAYBE_QUANTITY.fullmatch(letters(heading))):
         with suppress(Refusal):
             yield _counted(rows, [heading])
     # Only "3x Name" is taken for copies here: in a column of names, "Name (3)" is a name.
-    yield Reading(expand(copies_in(name) if name[0].isdigit() else (name, 1) for _, name, _ in rows), ["a card a row"])
+    yield Reading(expand(copies_in(name) if name[0].isdigit() else (name, 1) for _, name, _ in rows), [_A_CARD_A_ROW])
 
 
 def _counted(rows: Sequence[Row], headings: Sequence[str]) -> Reading:
@@ -104,7 +141,7 @@ def _counted(rows: Sequence[Row], headings: Sequence[str]) -> Reading:
     pairs, blank = [], []
     for where, name, cells in rows:
         cell = next((str(cells[each]) for each in headings if cells.get(each, "") != ""), "")
-        if not (number := re.fullmatch(r"[x×]?\s*([0-9]{1,9})(?:[.,]0{1,2})?\s*[x×]?", cell or "1", re.IGNORECASE)):
+        if not (number := re.fullmatch(r"[x×]?\s*(\d{1,9})(?:[.,]0{1,2})?\s*[x×]?", cell or "1", re.IGNORECASE)):
             raise Refusal(f"{where}: the number of copies must be a whole number, not {quote(cell)}.")
         pairs += [(name, int(number[1]))] if int(number[1]) else []
         blank += [] if cell else [name]

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rollkeep.model.names import fold
+from rollkeep.model.values import File
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers.origin import Line, Origin
 from rollkeep_tables.importers.sheets import Sheet
@@ -21,6 +22,8 @@ _TOTAL = re.compile(r"(grand|sub)?(totals?|sum)(of)?(cards?)?")
 _NUMBER = re.compile(r"[-+$€£]?[0-9][0-9., ]*%?")
 _FAILED = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5[0-9]{2}")
 _OF_DATES = re.compile(r"\bdate|date\b|releas|added|updated|created|modified|bought|\bday\b", re.IGNORECASE)
+_RULE = re.compile(r":?-+:?")
+_DATA = re.compile(rb'(?:\xef\xbb\xbf)?\s{0,99}(?:(?P<json>\{\s*"|\[\s*[\[{"])|<[?!]|<\w[^<>]*>\s*<)')
 _HEADER_ROWS = 20
 
 
@@ -35,9 +38,18 @@ class Listing:
     totals: list[Line] = field(default_factory=list)
 
 
+def refuse_other_formats(file: File) -> None:
+    """Their lines would all pass for names."""
+    if found := _DATA.match(file.data[:1000]):
+        what = "JSON" if found["json"] else "XML or a web page"
+        what = "a Tabletop Simulator file" if found["json"] and b'"ObjectStates"' in file.data else what
+        advice = "Export or copy the cards as CSV or plain text, with a card on each line."
+        raise Refusal(f"{file.name} is {what}, which I cannot read cards from. {advice}")
+
+
 def read_listings(sheets: Sequence[Sheet], origin: Origin, names: str = "") -> list[Listing]:
     """The sheets with a column of names, or with one headed `names`. One that cannot be read stops no other."""
-    found, faults = [], []
+    found, faults, longest = [], [], max((len(sheet.lines) for sheet in sheets), default=0)
     for sheet in sheets:
         try:
             if listing := _listing(sheet, origin, [heading_key(names)] if names else NAME_HEADINGS):
@@ -45,7 +57,7 @@ def read_listings(sheets: Sequence[Sheet], origin: Origin, names: str = "") -> l
             elif len(sheets) > 1:
                 origin.note(f"Skipped the sheet {quote(sheet.title)}, which has no column headed “{names or 'name'}”.")
         except Refusal as fault:
-            faults.append(fault)
+            faults += [fault] if len(sheet.lines) == longest else []  # A side sheet's is not why there are no cards.
             origin.note(f"Skipped the sheet {quote(sheet.title)}. {fault}")
     if faults and not found:
         raise faults[0]
@@ -71,12 +83,22 @@ def likely_names(sheets: Sequence[Sheet]) -> list[str]:
     merits: dict[str, tuple[bool, bool, float]] = {}
     for sheet in sheets:
         header = max(sheet.lines[:_HEADER_ROWS], key=lambda line: len(line.filled))
+        if len(sheets) == 1 and _is_a_card(header, sheet):
+            advice = "Add a row above it that heads each column, such as “name” and “copies”."
+            raise Refusal(f"{header.where} looks like a card, and I find no headings. {advice}")
         rows = sheet.lines[sheet.lines.index(header) + 1 :]
         for index, heading in enumerate(header.cells):
             cells = {row.cell(index) for row in rows} - {""}
             if heading and cells and not is_number(heading):
                 merits[heading] = "name" in letters(heading), not all(map(is_number, cells)), len(cells) / len(rows)
     return sorted(merits, key=merits.__getitem__, reverse=True)
+
+
+def _is_a_card(line: Line, sheet: Sheet) -> bool:
+    """Whether it has numbers in just the columns where the rows under it have."""
+    below = sheet.lines[sheet.lines.index(line) + 1 :][:_HEADER_ROWS]
+    numeric = [at for at in range(len(line.cells)) if below and all(is_number(row.cell(at)) for row in below)]
+    return bool(numeric) and all(is_number(line.cells[at]) for at in numeric)
 
 
 def _listing(sheet: Sheet, origin: Origin, wanted: Sequence[str]) -> Listing | None:
@@ -88,7 +110,10 @@ def _listing(sheet: Sheet, origin: Origin, wanted: Sequence[str]) -> Listing | N
     header, names = place
     listing = Listing(sheet.title, _headings(header), names)
     for line in sheet.lines[sheet.lines.index(header) + 1 :]:
-        if line.filled != header.filled:
+        if names == len(header.cells) - 1 and any(line.cells[names + 1 :]):
+            line = replace(line, cells=[*line.cells[:names], ", ".join(filter(None, line.cells[names:]))])
+            origin.note(f"{line.where}: more cells than headings, read as {quote(line.cells[names])}.")
+        if line.filled != header.filled and not all(map(_RULE.fullmatch, line.filled)):
             row = replace(line, cells=[_cell(line, at, listing, sheet, origin) for at in range(len(line.cells))])
             others = (cell for at, cell in enumerate(row.cells) if cell and at != names)
             is_total = _TOTAL.fullmatch(letters(row.cell(names))) and all(map(is_number, others))

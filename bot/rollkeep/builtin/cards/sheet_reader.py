@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from rollkeep.builtin.cards.columns import ANY_CARD, field_called, kind_called, read_kind, read_value
-from rollkeep.card_files.listings import Listing, letters, likely_names, read_listings
+from rollkeep.card_files.listings import Listing, letters, likely_names, read_listings, refuse_other_formats
 from rollkeep.engine.cards.library import MAX_CARDS
 from rollkeep.model.cards import Card, CardKind, all_fields
 from rollkeep.model.names import fold
@@ -42,7 +42,9 @@ def read_upload(
     """`known` has the kinds of the cards that the library can name, and `fields` the fields that it holds."""
     origin, upload = Origin(file.name, encoding), Upload()
     places: dict[tuple[str, str], str] = {}
-    sheets = read_sheets(file.data, origin, names or "name")
+    refuse_other_formats(file)
+    if not (sheets := read_sheets(file.data, origin, names or "name")):
+        raise Refusal(f"{file.name} is empty.")
     if not (listings := read_listings(sheets, origin, names)):
         return Upload(name_columns=likely_names(sheets))
     if sum(len(listing.rows) for listing in listings) > 2 * MAX_CARDS:
