@@ -20,7 +20,7 @@ def test_buttons_get_past_each_slip_and_a_name_in_use(game, write):
     assert (answer.ok, answer.choices) == (False, ["First row wins", "Import the rest"])
     assert "line 7: 2 is in two rows" in answer.text
     assert game.send("click First row wins").choices == ["Roll again on gaps", "Import the rest"]
-    assert game.send("click Roll again on gaps").choices == ["Replace"]
+    assert game.send("click Roll again on gaps").choices == ["Replace", "Keep both"]
     assert all(len(offer.control) <= MAX_LENGTH for offer in game._session._visible())
     assert kept(game) == 1
     assert "so that is rolled again" in game.do("click Replace").text
@@ -112,3 +112,12 @@ def test_columns_can_be_rolled_separately(game, write):
     game.do("/table show name:inns")
     assert "already has inns-first and inns-last" in game.send("click Roll columns separately").text
     assert len(game.do("click Replace").data["tables"]) == 3
+
+
+def test_two_files_with_a_name_in_common_can_both_be_kept(game, write):
+    for place, beast in [("Bog", "Toad"), ("Fen", "Heron")]:
+        path = write(f"{place}.txt", f"# Day\n{beast}\n{beast}\n# {place} walk\na [[day]]\na [[day]]")
+        game.send(f"/table import file:{path}")
+    assert [table["name"] for table in game.do("click Keep both").data["tables"]] == ["fen-day", "fen-walk"]
+    assert game.do("/table odds name:bog-walk").data["outcomes"].keys() == {"a Toad"}
+    assert game.do("/table odds name:fen-walk").data["outcomes"].keys() == {"a Heron"}

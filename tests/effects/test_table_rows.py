@@ -63,6 +63,30 @@ def test_apply_gives_the_roller_what_came_up_once(game, add, filename, text):
     assert luck(game) == {"Kira": 5, "Tam": 1}
 
 
+@pytest.mark.parametrize(
+    ("outer", "inner", "text", "gained"),
+    [
+        (
+            "rows: ['[[inner]] and [[inner]]']",
+            "rows: [{name: A purse, effect: Gain 2 Luck.}]",
+            "A purse and A purse",
+            4,
+        ),
+        ("rows: ['[[inner]]!']", "columns: [Find, Effect]\nrows: [{name: A gem, cells: [Gain 2 Luck.]}]", "A gem!", 2),
+        ("columns: [Effect]\nrows: ['[[inner]] Gain 1 Luck.']", "columns: [Effect]\nrows: [Gain 2 Luck.]", None, 3),
+    ],
+)
+def test_a_row_inside_anothers_text_has_its_effect_once(game, add, outer, inner, text, gained):
+    add(f"name: outer\n{outer}\n---\nname: inner\n{inner}")
+    answer = game.do("/table roll name:outer")
+    assert answer.data["results"] == [text or "Gain 2 Luck. Gain 1 Luck."]
+    assert "Gain 2 Luck." in answer.text
+    game.do("click Apply")
+    assert luck(game)["Kira"] == 1 + gained
+    game.do("/effect Roll on outer.")
+    assert luck(game)["Kira"] == 1 + 2 * gained
+
+
 def test_an_undone_apply_can_be_made_again_but_not_an_undone_roll(game, add):
     add("rows: [{name: A purse, effect: Gain 2 Luck.}]")
     game.do("/table roll name:finds times:2")

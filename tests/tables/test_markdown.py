@@ -5,7 +5,9 @@ import json
 import pytest
 
 from rollkeep_tables.errors import Refusal
-from tests.tables.kit import odds, spans
+from rollkeep_tables.importers import import_tables
+from rollkeep_tables.tables import qualified
+from tests.tables.kit import odds, rolled, spans, texts, zipped
 from tests.tables.test_import import ABC, only, outline, read
 from tests.tables.test_other_tools import note
 
@@ -100,6 +102,42 @@ def test_a_links_count(count, chances):
     imported = read(note(f"`dice: {count}[[N#^coin]]`") + note("a", block="coin"), "N.md")
     assert odds(imported.tables, "n-main") == chances
     assert bool(imported.notes) == ("roll" in str(chances))
+
+
+FOLK = "| d2 | Name | Home town |\n|-|-|-|\n| 1 | Ada 1d4 | Ely |\n| 2 | Bo | Rye |\n^folk"
+
+
+@pytest.mark.parametrize(
+    ("roll", "results", "said"),
+    [
+        ("[[N#^folk]]|Home town", {"Ely", "Rye"}, ""),
+        (r"[[N#^folk]]\|name\|nodice", {"Ada 1d4", "Bo"}, ""),
+        ("1d2-1[[N#^folk]]|Home town", {"nothing", "Ely", "Rye"}, ""),
+        ("[[N#^folk]]|Age", {"Ada 1d4 Ely", "Bo Rye"}, "has no column “age”"),
+        ("[[N#^folk]]|xy", {"Ada 1d4", "Bo"}, "asks for “xy”"),
+    ],
+)
+def test_a_link_to_one_column(roll, results, said):
+    imported = read(note(f"`dice: {roll}`") + FOLK, "N.md")
+    assert set(odds(imported.tables, "n-main")) == results
+    assert [said in each for each in imported.notes] == [True] * bool(said)
+
+
+def test_a_link_to_a_column_of_another_note_rolls_that_column_alone():
+    found = read(note("of `dice: [[Town#^folk]]|Home town`"), "N.md").tables + read(FOLK, "Town.md").tables
+    tables = {table.name: table for table in (qualified(each, "x") for each in found)}
+    outcomes = rolled(tables, "x/n-main", (1, 1), (2, 1))
+    assert (texts(outcomes), outcomes[0].steps[-1].text) == (["of Ely"], "Ely")
+
+
+def test_notes_in_a_zip_that_share_subheadings_are_told_apart_by_name():
+    files = dict.fromkeys(["Bog.md", "Fen.md"], f"## Day\n{PESTS}## Night\n{PESTS}")
+    names = [table.name for table in import_tables(zipped(files), "a.zip").tables]
+    assert names == ["day", "night", "fen-day", "fen-night"]
+
+
+def test_details_of_an_export_are_no_title():
+    assert only("# Exported: 2020-01-02\n# Source: Bo\nd2,Pest\n1,Ant\n2,Bee", "pests.csv").name == "pests"
 
 
 def test_a_count_of_rolls_on_the_same_table_is_no_loop():

@@ -83,7 +83,7 @@ def _guessed(data: bytes, origin: Origin) -> str:
         advice = f"{SAVE_AS} If it is text with control codes in it, add encoding:utf-8"
         raise Refusal(f"{origin} is not text or a spreadsheet that I can read. {advice}")
     if not encoding.lower().startswith(("utf", "ascii")):
-        advice = "If letters look wrong, send it again with encoding: and its language."
+        advice = "If letters look wrong, save it as UTF-8, or import it with encoding: and its language."
         origin.note(f"{origin} was read as {encoding}. {advice}")
     return encoding
 

@@ -19,6 +19,7 @@ WEIGHT_WORDS = frozenset({"weight", "weights", "wt", "weighting", "chance", "pro
 LOW_WORDS = frozenset({"min", "low", "from", "start"})
 HIGH_WORDS = frozenset({"max", "high", "to", "end"})
 RESULT_WORDS = frozenset({"result", "results", "name", "text", "entry", "outcome", "item", "effect", "description"})
+_DETAIL = re.compile(r"(exported|generated|created|updated|date|source|author|version)( on| at| by)?: ", re.IGNORECASE)
 _TITLE_LENGTH = 80
 _DESCRIPTION_LENGTH = 1_000
 
@@ -70,7 +71,7 @@ def apply_preamble(draft: Draft, lines: Sequence[Line]) -> None:
         if word(text) in RESULT_WORDS | ROLL_WORDS or not re.search(r"\w", text):
             continue
         texts[position] = text
-        if is_title(text):
+        if is_title(text) and not _DETAIL.match(text):
             # A line with the die is the surest title. One that ends in a colon may head a group of tables.
             titles.append(((bool(die), not text.endswith(":"), paragraph), -position, text))
     if titles:

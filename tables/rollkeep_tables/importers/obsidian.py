@@ -20,6 +20,7 @@ from rollkeep_tables.tables.text import quote, slug
 
 ROLL = re.compile(r"dice(?:-mod|\+|-)?:([^`]{1,300})")
 _LINK = re.compile(r"([^\[\]]*?)d? ?(?:\[\[([^\[\]]+)\]\]|\[[^\[\]]*\]\(<?([^|]+?)>?\))(?:\\?\|(.*))?")
+_DISPLAY = re.compile(r"(no)?(dice|render|form|avg|none|parens?)")
 _SIGNS = str.maketrans({"+": " plus ", "-": " minus ", "*": " times ", "/": " over "})
 _DEEPEST = 10
 _ENDING = re.compile(r"\.(md|markdown|txt|text)$", re.IGNORECASE)
@@ -62,12 +63,15 @@ class Note:
 
     def rolled(self, link: TableLink, where: str) -> str:
         """The link in our spelling. With dice for its count, it leads to a table that has a row for each total."""
-        if not re.fullmatch(r"((no)?(dice|render|form|avg|none|parens?)\\?\|?)*", link.flags):
-            self.origin.note(f"{self.origin}: a link asks for {quote(link.flags)}, but here it gives the whole row.")
+        flags = (flag.strip() for flag in re.split(r"\\?\|", link.flags))
+        column = slug(asked := next((flag for flag in flags if flag and not _DISPLAY.fullmatch(flag)), ""))
+        if asked == "xy" or "=" in asked:  # Any one cell, or a roll with other dice.
+            self.origin.note(f"{self.origin}: a link asks for {quote(asked)}, but here it is a plain roll of a row.")
+            column = ""
         target, count = self.table_name(link.block, link.path), link.count or "1"
         if count.isdecimal():
-            return repeated_link(target, int(count))
-        name = f"{target}-x-{slug(count.translate(_SIGNS))}"
+            return repeated_link(target, int(count), column)
+        name = "-".join(filter(None, (target, column, "x", slug(count.translate(_SIGNS)))))
         if name not in self._repeats:
             check_count(len(self._repeats), MAX_DIE_KINDS, "links with dice for their count", where)
             totals: Sequence[int] = ()
@@ -76,7 +80,7 @@ class Note:
             if not totals or totals[0] < 0 or totals[-1] > MAX_LINKS or len(name) > MAX_NAME:
                 self.origin.note(f"{where}: I cannot roll {target} {quote(count)} times, so the row asks you to.")
                 return f"(roll {count} times on {target})"
-            rows = [DraftRow(where, str(total), name=repeated_link(target, total) or "nothing") for total in totals]
+            rows = [DraftRow(where, str(n), name=repeated_link(target, n, column) or "nothing") for n in totals]
             self._repeats[name] = target, Draft(where, name, f"Rolls on {target}", die=count, rows=rows)
         return f"[[{name}]]"
 

@@ -1,8 +1,9 @@
 """From a file, a zip of files or a form to tables: naming what was read, and checking it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain, count, filterfalse
 
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers.archive import unpack
@@ -64,7 +65,7 @@ def _of_file(data: bytes, filename: str, origin: Origin, taken: set[str]) -> tup
     stem, ending = split_name(filename)
     kind, drafts = read_file(data, ending, origin)
     check_count(len(drafts), MAX_TABLES, "tables in the file", str(origin))
-    _name(drafts, stem if slug(stem) else "table", origin, taken, renames=kind != "yaml")
+    _name(drafts, stem if slug(stem) else "table", origin, taken, kind)
     if kind != "yaml":
         _drop_weightless(drafts, origin)
         _unloop(drafts, origin)
@@ -129,8 +130,18 @@ def _checked(
                     f"its ranges were read as {table.die}" if table.die else "it is a lookup table, read by number"
                 )
                 origin.note(f"{quote(table.name)} names no die, so {reading}.")
+    _note_unknown_columns(built, origin)
     left_out = [f"Left out: {line}" for line in str(as_one(faults)).splitlines()]
     return Imported(tables, kind, left_out + origin.notes())
+
+
+def _note_unknown_columns(tables: Mapping[str, Table], origin: Origin) -> None:
+    texts = (text for table in tables.values() for row in table.rows for text in (row.name, *row.cells))
+    for link in dict.fromkeys(part for text in texts if " column:" in text for part in split_at_links(text)):
+        if not (isinstance(link, Link) and link.column and (target := tables.get(link.target))):
+            continue
+        if target.under(link.column, target.rows[0]) is None:
+            origin.note(f"{quote(target.name)} has no column {quote(link.column)}, so links give its whole row.")
 
 
 def _unloop(drafts: list[Draft], origin: Origin) -> None:
@@ -138,6 +149,8 @@ def _unloop(drafts: list[Draft], origin: Origin) -> None:
     for draft in drafts:
         own = Link(draft.name)
         for row in draft.rows:
+            if " column:" in row.name:
+                row.name = re.sub(rf"\[\[{re.escape(draft.name)} column:[^\[\]]*\]\]", str(own), row.name)
             parts = [*split_at_links(row.name), *map(Link, row.links)] if "[[" in row.name or row.links else []
             if not (times := parts.count(own)):
                 continue
@@ -150,8 +163,9 @@ def _unloop(drafts: list[Draft], origin: Origin) -> None:
             row.links = [link for link in row.links if link != draft.name]
 
 
-def _name(drafts: list[Draft], stem: str, origin: Origin, taken: set[str], *, renames: bool) -> None:
+def _name(drafts: list[Draft], stem: str, origin: Origin, taken: set[str], kind: str) -> None:
     """Name each table that has no title after the file or, among several, after its one column."""
+    own: set[str] = set()
     for draft in drafts:
         if not slug(draft.name or draft.title):
             heading = draft.columns[0] if len(drafts) > 1 and len(draft.columns) == 1 else ""
@@ -160,15 +174,21 @@ def _name(drafts: list[Draft], stem: str, origin: Origin, taken: set[str], *, re
                 draft.title or (heading if slug(heading) and word(heading) not in RESULT_WORDS else stem),
             )
         name = first = slug(draft.name or draft.title) or slug(stem)
-        copies = 1
-        while renames and name in taken:
-            copies += 1
-            name = f"{first[: MAX_NAME - 4]}-{copies}"
-        if copies > 1:
+        if kind != "yaml" and name in taken:
+            is_of_another_note = bool(origin.zipped) and kind == "markdown" and name not in own
+            name = free_name(name, stem if is_of_another_note else "", taken.__contains__)
             draft.alias = ""
             origin.note(f"{draft.where}: {quote(first)} is taken by an earlier table, so this one is {quote(name)}.")
         draft.name, draft.title = name, draft.title or draft.name
         taken.add(name)
+        own.add(first)
+
+
+def free_name(name: str, stem: str, is_taken: Callable[[str], bool]) -> str:
+    """For a name that is in use: with its file's name before it, or else with a number after it."""
+    filed = [] if f"-{slug(stem)}-" in f"-{name}-" else [slug(f"{stem[: MAX_NAME // 2]} {name}")]
+    numbered = (f"{name[: MAX_NAME - 4]}-{number}" for number in count(2))
+    return next(filterfalse(is_taken, chain(filed, numbered)))
 
 
 def _count_from_zero(drafts: list[Draft], origin: Origin) -> None:

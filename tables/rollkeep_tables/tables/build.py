@@ -184,7 +184,7 @@ def _inline_targets(text: str, where: str) -> list[str]:
 
 def _only_link(text: str) -> str:
     parts = [piece for piece in pieces(text) if piece != ""] if text.startswith("[[") else []
-    return parts[0].target if len(parts) == 1 and isinstance(parts[0], Link) else ""
+    return parts[0].target if len(parts) == 1 and isinstance(parts[0], Link) and not parts[0].column else ""
 
 
 def _options(written: list[str], where: str) -> tuple[str, ...]:

@@ -11,7 +11,6 @@ from rollkeep_tables.tables.limits import MAX_LINKS
 from rollkeep_tables.tables.model import Row
 from rollkeep_tables.tables.text import slug
 
-NO_WORDS = "(nothing left)"
 _AMOUNT = r"(?:\d{1,4}[dwWкКдД]\d{1,9}|\d{1,3}(?:,\d{3}){1,2}|\d{1,9})"
 # A spaced hyphen is punctuation ("1d6 - 2 are wounded"), so only an unspaced one subtracts.
 _BARE_DICE = rf"(?<![\w/])(?<!\d[.,])\d{{1,4}}[dwWкКдД]\d{{1,9}}(?:(?: ?[+−×*x] ?|-){_AMOUNT}){{0,9}}(?!\w|[.,]\d)"
@@ -23,7 +22,13 @@ _OTHER_DIE = re.compile(r"\[\[( ?\d{0,4}[wкд]\d[^\[\]\"]{0,60})\]\]", re.IGNOR
 
 @dataclass(frozen=True, slots=True)
 class Link:
+    """With a `column`, it gives only what the row has under that heading."""
+
     target: str
+    column: str = ""
+
+    def __str__(self) -> str:
+        return f"[[{self.target} column:{self.column}]]" if self.column else f"[[{self.target}]]"
 
 
 Piece = str | Link | Expression
@@ -35,9 +40,9 @@ def link_name(text: str) -> str:
     return slug(namespace) + slash + slug(name)
 
 
-def repeated_link(name: str, times: int) -> str:
+def repeated_link(name: str, times: int, column: str = "") -> str:
     """Text that rolls a table so many times. Past the limit it is one over, to be refused."""
-    return ", ".join([f"[[{name}]]"] * min(times, MAX_LINKS + 1))
+    return ", ".join([str(Link(name, column))] * min(times, MAX_LINKS + 1))
 
 
 def pieces(text: str) -> Iterator[Piece]:
@@ -57,7 +62,8 @@ def _piece(written: str) -> Piece:
     if not written.startswith("[["):
         return parse(written.replace(",", ""))
     inside = written[2:-2]
-    return dice_in(inside) or Link(link_name(inside))
+    name, _, column = inside.partition(" column:")
+    return dice_in(inside) or Link(link_name(name), slug(column))
 
 
 def dice_in(text: str) -> Expression | None:
@@ -103,11 +109,19 @@ def relink(text: str, rename: Callable[[str], str]) -> str:
 
     def replace(match: re.Match[str]) -> str:
         piece = _piece(match[0])
-        return f"[[{rename(piece.target)}]]" if isinstance(piece, Link) else match[0]
+        if isinstance(piece, Link) and (target := rename(piece.target)) != piece.target:
+            return str(Link(target, piece.column))
+        return match[0]
 
     return _BRACKETED.sub(replace, text) if "[[" in text else text
 
 
-def as_words(options: Sequence[str], texts: Sequence[str]) -> str:
-    """A linked table's result, as it reads inside another row's text."""
-    return " or ".join(options) or " ".join(filter(None, texts))
+def as_words(options: Sequence[str], effect_column: int, texts: Sequence[str]) -> str:
+    """A linked table's result, as it reads inside another row's text. Its effect is told apart."""
+    words = (text for place, text in enumerate(texts, 1) if text and (place == 1 or place != effect_column))
+    return " or ".join(options) or " ".join(words)
+
+
+def in_a_row(words: Sequence[str]) -> str:
+    """All the results of one link."""
+    return ", ".join(words) if words else "(nothing left)"

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from rollkeep_tables.tables.text import slug
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -54,6 +56,11 @@ class Table:
         """Which column is headed Effect, counting from 1, or else 0."""
         headings = (heading.casefold().rstrip(":") for heading in self.columns)
         return next((place for place, heading in enumerate(headings, 1) if heading in ("effect", "effects")), 0)
+
+    def under(self, column: str, row: Row) -> str | None:
+        """What a row has under the heading with this slug, or None if there is no such heading."""
+        texts = zip(self.columns, (row.name, *row.cells), strict=False) if column else ()
+        return next((text for heading, text in texts if slug(heading) == column), None)
 
     def lookup(self, number: int) -> Row | None:
         """The row that holds this number."""
@@ -108,12 +115,23 @@ class Result:
     options: tuple[str, ...] = ()
     cells: tuple[str, ...] = ()
     shown: tuple[str, ...] = ()
+    inner: tuple["Result", ...] = ()
 
     @property
     def effect(self) -> str:
         """The row's `effect`, or else what it has in a column of that name, with the dice as they came up."""
         cell = ("", self.text, *self.cells)[self.table.effect_column]
         return self.row.effect or ("" if cell.strip("-–—. ").casefold() in ("", "none", "n/a", "nothing") else cell)
+
+    @property
+    def nested(self) -> list["Result"]:
+        """This result, and then those that were rolled inside its text, at any depth."""
+        return [self, *(each for result in self.inner for each in result.nested)]
+
+    @property
+    def effects(self) -> list[str]:
+        """Its own effect, and then those of the rows that were rolled inside its text."""
+        return [each.effect for each in self.nested if each.effect]
 
 
 @dataclass(frozen=True, slots=True)

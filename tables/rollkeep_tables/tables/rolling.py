@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from math import gcd
 
 from rollkeep_tables.dice import MAX_DICE, MAX_SIDES, Die, Source
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.notation import Expression, describe, parse, roll
-from rollkeep_tables.tables.inline import NO_WORDS, Link, as_words, inline_links, pieces
+from rollkeep_tables.tables.inline import Link, as_words, in_a_row, inline_links, pieces
 from rollkeep_tables.tables.limits import Budget, TextBudget
 from rollkeep_tables.tables.model import Finder, Outcome, Result, Row, Step, Table
 from rollkeep_tables.tables.pool import Pool, links_from
@@ -85,7 +86,7 @@ class _Roller:
         results = self._follow(table, self._results, modifier)
         return Outcome(tuple(self._steps), tuple(results), tuple(self._links.missing))
 
-    def _follow(self, asked: Table, pool: Pool, modifier: int = 0) -> list[Result]:
+    def _follow(self, asked: Table, pool: Pool, modifier: int = 0, column: str = "") -> list[Result]:
         table = pool.stand_in(asked, modifier)
         if table is None:
             return []
@@ -94,22 +95,29 @@ class _Roller:
             self._text.spend(len(name))
             return [Result(table, table.rows[0], name, shown=(name,))]
         if table is asked:
-            row = self._row(table, pool, modifier, "")
+            row = self._row(table, pool, modifier, "", column)
         else:
-            row = self._row(table, pool, 0, f"{asked.title} is used up")
+            row = self._row(table, pool, 0, f"{asked.title} is used up", column)
         results = []
         if row.name:
             options = pool.options(table, row)
             headings = (heading for heading, cell in zip(table.columns[1:], row.cells, strict=False) if cell)
             self._text.spend(sum(map(len, (row.name, row.note, row.effect, *row.cells, *headings, *options))))
             pool.win(row)
-            plain, shown = zip(*(self._resolve(table, text) for text in (row.name, *row.cells)), strict=True)
-            results.append(Result(table, row, plain[0], options, plain[1:], shown))
+            results.append(self._result(table, row, options, column))
         for link in row.links:
-            results += self._follow(self._links.follow(table, link), pool)
+            results += self._follow(self._links.follow(table, link), pool, column=column)
         return results
 
-    def _row(self, table: Table, pool: Pool, modifier: int, remark: str) -> Row:
+    def _result(self, table: Table, row: Row, options: tuple[str, ...], column: str) -> Result:
+        if (cell := table.under(column, row)) is not None:  # Its words alone, with no effect.
+            table, row, options = replace(table, columns=()), Row(row.low, row.high, cell), ()
+        plain, shown, rolled = zip(*(self._resolve(table, text) for text in (row.name, *row.cells)), strict=True)
+        # What is rolled inside an effect has become part of its words.
+        inner = (each for place, found in enumerate(rolled, 1) if place != table.effect_column for each in found)
+        return Result(table, row, plain[0], options, plain[1:], shown, tuple(inner))
+
+    def _row(self, table: Table, pool: Pool, modifier: int, remark: str, column: str) -> Row:
         for _ in range(1 + MAX_REROLLS):
             total, die, face = self._throw(table)
             row = table.rows[table.index(total + modifier)]
@@ -120,11 +128,11 @@ class _Roller:
                 gone = "not in play"
             remarks = "; ".join(filter(None, (remark, gone and f"{gone}, roll again")))
             if remarks or die != "d1" or not inline_links(row):  # A row that only joins other tables needs no line.
-                self._steps.append(Step(table.title, die, face, self._label(table, row), remarks))
+                self._steps.append(Step(table.title, die, face, self._label(table, row, column), remarks))
             if not gone:
                 return row
             remark = ""
-        return self._row_among_those_left(table, pool, modifier)
+        return self._row_among_those_left(table, pool, modifier, column)
 
     def _throw(self, table: Table) -> tuple[int, str, str]:
         """The total, and how to show the die and its face."""
@@ -140,14 +148,15 @@ class _Roller:
         [rolled] = roll(expression, self._source)
         return rolled.total, describe(rolled, "({})".format, _STEP_TEXT)
 
-    def _row_among_those_left(self, table: Table, pool: Pool, modifier: int) -> Row:
+    def _row_among_those_left(self, table: Table, pool: Pool, modifier: int, column: str) -> Row:
         indexes = pool.rows_left(table, modifier)
         weights = [weight(table, index, modifier) for index in indexes]
         unit = gcd(*weights)
         ends = list(accumulate(share // unit for share in weights))
         value = self._below(ends[-1])
         row = table.rows[indexes[bisect_right(ends, value)]]
-        self._steps.append(Step(table.title, f"d{ends[-1]}", str(value + 1), self._label(table, row), "of those left"))
+        label = self._label(table, row, column)
+        self._steps.append(Step(table.title, f"d{ends[-1]}", str(value + 1), label, "of those left"))
         return row
 
     def _below(self, bound: int) -> int:
@@ -159,25 +168,27 @@ class _Roller:
             if value < bound:
                 return value
 
-    def _label(self, table: Table, row: Row) -> str:
-        name = "".join(map(_shown, pieces(row.name)))
+    def _label(self, table: Table, row: Row, column: str) -> str:
+        name = "".join(map(_shown, pieces(table.under(column, row) or row.name)))
         return shorten(name or " and ".join(self._links.follow(table, link).title for link in row.links), _STEP_TEXT)
 
-    def _resolve(self, table: Table, text: str) -> tuple[str, str]:
-        """The text with its dice and links rolled: with bare totals, and with their notation too."""
+    def _resolve(self, table: Table, text: str) -> tuple[str, str, list[Result]]:
+        """The text with its dice and links rolled: with bare totals, with their notation too, and the links' rows."""
         plain = shown = ""
+        inner: list[Result] = []
         for piece in pieces(text):
             if isinstance(piece, str):
                 plain, shown = plain + piece, shown + piece
             elif isinstance(piece, Link):
-                results = self._follow(self._links.follow(table, piece.target), self._words)
-                plain += ", ".join(as_words(each.options, (each.text, *each.cells)) for each in results) or NO_WORDS
-                shown += ", ".join(as_words(each.options, each.shown) for each in results) or NO_WORDS
+                results = self._follow(self._links.follow(table, piece.target), self._words, column=piece.column)
+                plain += in_a_row([as_words(r.options, r.table.effect_column, (r.text, *r.cells)) for r in results])
+                shown += in_a_row([as_words(r.options, r.table.effect_column, r.shown) for r in results])
+                inner += results
             else:
                 total, dice = self._total(piece)
                 plain, shown = f"{plain}{total}", f"{shown}{total} ({piece.text})"
                 self._steps.append(Step(table.title, dice, str(total)))
-        return plain, shown
+        return plain, shown, inner
 
 
 def _shown(piece: str | Link | Expression) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from rollkeep_tables.tables.inline import NO_WORDS, as_words, split_at_links
+from rollkeep_tables.tables.inline import as_words, in_a_row, split_at_links
 from rollkeep_tables.tables.limits import Budget
 from rollkeep_tables.tables.links import Links
 from rollkeep_tables.tables.model import Row, Table
@@ -22,7 +22,7 @@ class Wordings:
 
     def __init__(self, links: Links, budget: Budget, owned: set[str], watched: frozenset[str]) -> None:
         self._links, self._budget, self._owned, self._watched = links, budget, owned, watched
-        self._known: dict[tuple[str, frozenset[str]], Readings] = {}
+        self._known: dict[tuple[str, str, frozenset[str]], Readings] = {}
 
     def after_winning(self, row: Row, won: frozenset[str]) -> frozenset[str]:
         return won if row.choose else won | (self._watched & {folded(row.name)})
@@ -34,33 +34,36 @@ class Wordings:
             if isinstance(piece, str):
                 readings = {((*texts, piece), names): chance for (texts, names), chance in readings.items()}
             else:
-                readings = self._then(readings, partial(self._words, self._links.follow(table, piece.target)))
+                target = self._links.follow(table, piece.target)
+                readings = self._then(readings, partial(self._words, target, piece.column))
         return self._joined(readings, "".join)
 
-    def _words(self, table: Table, won: frozenset[str]) -> Readings:
-        return self._joined(self._results(table, won), lambda results: ", ".join(results) or NO_WORDS)
+    def _words(self, table: Table, column: str, won: frozenset[str]) -> Readings:
+        return self._joined(self._results(table, column, won), in_a_row)
 
-    def _results(self, asked: Table, won: frozenset[str]) -> Readings:
-        if (asked.name, won) not in self._known:
+    def _results(self, asked: Table, column: str, won: frozenset[str]) -> Readings:
+        if (key := (asked.name, column, won)) not in self._known:
             self._budget.spend(len(self._owned) // 50)
             pool = Pool(self._links, self._budget, self._owned | won)
             table = pool.stand_in(asked)
-            self._known[asked.name, won] = self._of_rows(table, pool, won) if table else {((), won): Fraction(1)}
-        return self._known[asked.name, won]
+            self._known[key] = self._of_rows(table, column, pool, won) if table else {((), won): Fraction(1)}
+        return self._known[key]
 
-    def _of_rows(self, table: Table, pool: Pool, won: frozenset[str]) -> Readings:
+    def _of_rows(self, table: Table, column: str, pool: Pool, won: frozenset[str]) -> Readings:
         weights = {index: weight(table, index, 0) for index in pool.rows_left(table, 0)}
         total = sum(weights.values())
         readings: Readings = defaultdict(Fraction)
         for index, ways in weights.items():
             row = table.rows[index]
             of_row: Readings = {((), self.after_winning(row, won)): Fraction(ways, total)}
-            if row.name:
+            if row.name and (cell := table.under(column, row)) is not None:
+                of_row = self._then(of_row, partial(self.of_text, table, cell))
+            elif row.name:
                 for text in (row.name, *row.cells):
                     of_row = self._then(of_row, partial(self.of_text, table, text))
-                of_row = self._joined(of_row, partial(as_words, pool.options(table, row)))
+                of_row = self._joined(of_row, partial(as_words, pool.options(table, row), table.effect_column))
             for link in row.links:
-                of_row = self._then(of_row, partial(self._results, self._links.follow(table, link)))
+                of_row = self._then(of_row, partial(self._results, self._links.follow(table, link), column))
             for reading, chance in of_row.items():
                 readings[reading] += chance
         return readings

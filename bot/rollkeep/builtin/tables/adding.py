@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Annotated
 
 from rollkeep.builtin import kept_files
+from rollkeep.builtin.tables.lookup import finder
 from rollkeep.builtin.tables.saving import (
     Text,
     Where,
@@ -30,16 +31,20 @@ from rollkeep.model.values import File
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers import Imported, import_rows, import_tables
 from rollkeep_tables.importers.decoding import LANGUAGES
+from rollkeep_tables.importers.formats import split_name
+from rollkeep_tables.importers.reading import free_name
 from rollkeep_tables.tables.draft import Repair, Slip
 from rollkeep_tables.tables.limits import MAX_TITLE
+from rollkeep_tables.tables.links import renamed
 
-REPLACE = "replace"
+REPLACE, KEEP_BOTH = "replace", "both"
 LABELS = {
     Repair.GAPS: "Roll again on gaps",
     Repair.OVERLAPS: "First row wins",
     Repair.REACH: "Allow rows past the die",
     Repair.REST: "Import the rest",
     REPLACE: "Replace",
+    KEEP_BOTH: "Keep both",
 }
 
 Replace = Annotated[bool, "Replace tables of the same names."]
@@ -149,11 +154,13 @@ def _take(ctx: CoreContext, upload: Upload, allowed: Sequence[str], kept_as: str
                 f"{own[0].name} is a secret table of yours, and this would show it to everyone. "
                 "Add scope:secret to keep it so. To share it, delete the secret one first."
             )
+        if KEEP_BOTH in allowed:
+            imported = _beside_the_old(ctx, imported, upload)
         if REPLACE in allowed or not (old := in_use(ctx, upload.scope, imported.tables)):
             return save(ctx, imported, upload.scope)
         names = some([table.name for table in old])
-        message = f"{capitalized(place_of(upload.scope))} already has {names}. Rename yours, or replace what is here."
-        offered: Collection[str] = [REPLACE]
+        message = f"{capitalized(place_of(upload.scope))} already has {names}. Replace what is here, or keep both."
+        offered: Collection[str] = [REPLACE, KEEP_BOTH]
     except NeedsConsent as need:
         if kept_as or upload.is_typed:
             raise
@@ -179,6 +186,17 @@ def _with_sound_links(ctx: CoreContext, imported: Imported, scope: Scope, *, lea
     if not (sound and leave_out):
         raise Slip(cause, [Repair.REST] if sound else [])
     return replace(imported, tables=sound, notes=[f"Left out {some(list(faults))}. {cause}", *imported.notes])
+
+
+def _beside_the_old(ctx: CoreContext, imported: Imported, upload: Upload) -> Imported:
+    """With new names for the tables whose own are in use. The file's links follow them."""
+    find, stem = finder(ctx, [upload.scope]), split_name(upload.name)[0]
+    taken, new = {table.name for table in imported.tables}, {}
+    for old in in_use(ctx, upload.scope, imported.tables):
+        new[old.name] = free_name(old.name, stem, lambda name: name in taken or bool(find(name)))
+        taken.add(new[old.name])
+    tables = (renamed(table, lambda name: new.get(name, name)) for table in imported.tables)
+    return replace(imported, tables=[t if t.name.endswith(f"-{t.alias}") else replace(t, alias="") for t in tables])
 
 
 def _offer(

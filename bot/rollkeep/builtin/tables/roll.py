@@ -89,7 +89,7 @@ def roll_and_tell(ctx: CoreContext, table: Table, text: TextBudget) -> Sequence[
 
 def offer_effects(ctx: CoreContext, results: Sequence[Result]) -> None:
     """The event keeps the words, one effect a line, so a roll that is never applied leaves nothing waiting."""
-    if effects := [result.effect for result in results if result.effect]:
+    if effects := [words for result in results for words in result.effects]:
         ctx.event.input[EFFECT] = "\n".join(filter(None, (ctx.event.input.get(EFFECT), *effects)))
         if ctx.dice.hiding:
             ctx.note("To apply this to your hero, tap Reveal and then Apply.")
@@ -213,7 +213,8 @@ def _line(result: Result) -> str:
 
 
 def _details(result: Result) -> Iterator[str]:
-    return details(result.table, result.row, result.shown[1:])
+    yield from details(result.table, result.row, result.shown[1:])
+    yield from (f"Effect: {words}" for inner in result.inner for words in inner.effects if words != inner.text)
 
 
 def details(table: Table, row: Row, cells: Sequence[str]) -> Iterator[str]:

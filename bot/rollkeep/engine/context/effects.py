@@ -115,7 +115,9 @@ class PlayingEffects(Fighting):
     def _play_rows(self, results: Iterable[Result], hero: object) -> None:
         """An expansion with no effects of its own has the core's, and its columns are mere text."""
         has_own = self._expansion.declared.effects is not None
-        effects = [words for result in results if (words := result.effect if has_own else result.row.effect)]
+        effects = [
+            words for r in results for each in r.nested if (words := each.effect if has_own else each.row.effect)
+        ]
         arguments: dict[str, Any] = {"effects": effects, "hero": "" if hero is None else str(hero), "by_hand": False}
         if effects and has_own:
             self.then("words.rows", **arguments)

@@ -204,7 +204,7 @@ class Effects(CardEffects[S]):
         self.rolled(deed, title, results)
         cause = self.ctx._running.procedure.frames[0].arguments["play"]
         play = Play(Clause(""), (deed.who,), **{key: cause[key] for key in ("proposer", "is_dealt", "chain")})
-        for words in filter(None, (result.effect for result in results)):
+        for words in (words for result in results for words in result.effects):
             self.ctx._plan_reading(play, self.ctx.read_effect(words))
 
     def rolled(self, deed: Deed, title: str, results: Sequence[Result]) -> None:

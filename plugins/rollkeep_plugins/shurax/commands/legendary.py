@@ -41,7 +41,7 @@ def loot(
         return roll_loot(ctx, kind, hero)
     name = look_up((table or "").replace(" ", "-"), ctx.own_tables(), "one of your group's tables")
     results = ctx.roll_table(name, apply=False)
-    for words in filter(None, (result.effect for result in results)):
+    for words in (words for result in results for words in result.effects):
         ctx.play_effect(words, hero=hero or PARTY, by_hand=True)
     return Reply(
         ctx.recap(sentence(f"{hero or 'The party'} finds {listed(each.text for each in results) or 'nothing'}"))
