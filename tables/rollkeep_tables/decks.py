@@ -11,9 +11,10 @@ from rollkeep_tables.errors import Refusal
 from rollkeep_tables.naming import as_name
 from rollkeep_tables.tables.text import folded
 
-MAX_CARDS = 1_000
-PILE, DISCARD, PLAY, REMOVED, SUPPLY = "pile", "discard", "play", "removed", "supply"
+MAX_CARDS, MAX_PILES, LONGEST_PILE_NAME = 1_000, 10, 20
+PILE, DISCARD, PLAY, REMOVED, SUPPLY, MARKET = "pile", "discard", "play", "removed", "supply", "market"
 _HAND, _FACE_DOWN = "hand ", "face-down "
+_TAKEN = ("hand", "top", "bottom", "discards", "deck", "new", "drawn", "revealed", "in transit")
 Watcher = Callable[[str, str, list[str]], object]
 """Is told of each move: from where ("" for new cards), to where, and which cards."""
 
@@ -36,6 +37,14 @@ def holder(place: str) -> int | None:
 
 def is_secret(place: str) -> bool:
     return place == PILE or place.startswith((_HAND, _FACE_DOWN))
+
+
+def check_pile_name(name: str, *, each: bool) -> None:
+    """For a face-up pile that a group names, which `each` player may have."""
+    if name in (DISCARD, PLAY, REMOVED, SUPPLY, *_TAKEN) or is_secret(name) or name.startswith("shared "):
+        raise Refusal(f"“{name}” already means something in every deck. Choose another name.")
+    if each and name == MARKET:
+        raise Refusal("A market is shared by everyone, so each player cannot have one. Choose another name.")
 
 
 @dataclass

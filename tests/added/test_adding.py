@@ -132,6 +132,19 @@ def test_it_is_built_only_when_needed(table, add, request):
     assert len(engine.env.added.cache) == 1
 
 
+def test_a_game_builds_no_expansion_but_its_own(table, add, tmp_path):
+    add(mine())
+    add(mine("pit"))
+    begin(table)
+    (tmp_path / "gems.txt").write_text("Opal\nJet")
+    table.do(f"/table import file:{tmp_path}/gems.txt")
+    engine, cache = table._session.engine, table._env.added.cache
+    cache.clear()
+    for path, options in (("play", {}), ("mine look", {}), ("table roll", {"name": "gems"})):
+        assert engine.handle(Invoke(table._session.origin(), path, options)).ok
+    assert [each.name for each in cache.values()] == ["mine"]
+
+
 def test_what_is_stored_is_read_as_it_first_was_with_no_guessing(table, add, monkeypatch):
     files = mine() | {"tables/seams.csv": "d2;Result\n1;Trésor caché du château\n2;Épée brisée".encode("cp1252")}
     files["expansion.yaml"] += b"decks: {tools: tools.txt, wares: wares.csv}"

@@ -20,8 +20,12 @@ BUILDING = """\
 /cards import game:plain file:{folder}/wares.csv
 /deck create name:wares cards:3x Salve, No, 007, map.csv reshuffle:true face_up:true
 /deck create name:realm each:2x Copper, Hut supply:4x Silver
+/deck pile deck:wares name:market
+/deck pile deck:wares name:built each:true
+/deck move deck:wares to:market count:2
 /dice define name:omen faces:skull, 2 skull, moon skull, blank
 /party join hero:Kira health:8
+/deck deal deck:realm count:2
 /party set name:gold value:2 hero:Kira
 /party set name:torches value:12
 /map new grid:square width:4 height:3 name:yard diagonals:true
@@ -62,7 +66,10 @@ def test_another_server_gets_all_of_it_and_exports_the_same(built, tmp_path):
             {"health": 8, "gold": 2},
             {"health": 8},
         )
-        assert there.deck("wares").cards("pile") == here.deck("wares").cards("pile")
+        wares = there.deck("wares")
+        assert sorted(wares.cards("pile") + wares.cards("supply")) == ["007", "No", *["Salve"] * 3, "map.csv"]
+        assert (wares.count("supply"), there.layouts["wares"].piles) == (2, {"built": True})
+        assert (there.layouts["realm"].hand_size, there.deck("realm").of(1).count("hand 1")) == (2, 2)
         assert (there.layouts["wares"].refills, there.layouts["wares"].face_up) == (True, True)
         assert game.pool("omen") == [here.documents.open(SYMBOL_DICE)["omen"]]
         for name, board in here.documents.open(MAPS).items():
@@ -77,8 +84,10 @@ def test_another_server_gets_all_of_it_and_exports_the_same(built, tmp_path):
         assert "Jet" in other.do("/haunted-keep loot", dice="d4=3 d2=2").text
         assert "Heal 2, or rest." in other.do("/cards show name:Salve").text
         assert exported(other) == files
-        other.do("/deck gain deck:realm card:Silver")
-        assert sorted(other.do("/deck draw deck:realm count:4").data["cards"]) == ["Copper", "Copper", "Hut", "Silver"]
+        other.do("/play")
+        other.do("click Buy a card")
+        other.do("click Silver")
+        assert "Silver" in other.do("/deck draw deck:realm count:2").data["cards"]
 
 
 def test_where_the_cards_lie_makes_no_difference(built):
@@ -119,6 +128,41 @@ def test_a_table_that_leads_out_of_the_zip_is_left_out_and_named(built, tmp_path
         built.do(f"/table import file:{tmp_path}/{name}.csv")
     assert "I left out hoard and lair" in built.do("/expansions export").text
     assert {path for path in exported(built) if "/" in path} == {"tables/gems.yaml", "tables/loot.yaml"}
+
+
+def test_what_stays_behind_is_named(built, tmp_path):
+    before = exported(built)
+    built.do("/party set name:class value:Fighter")
+    built.do("/party give item:Rope")
+    built.do("/map place map:yard name:Host at:D3")
+    built.do("/cards set game:plain name:Elsewhere field:cost value:1")
+    assert exported(built) == before
+    text = built.do("/expansions export").text
+    assert [part for part in ("left out Class", "have: Rope", "1 card of the server's") if part not in text] == []
+
+
+def test_a_part_of_an_expansion_does_not_take_the_name_of_the_whole(table, add):
+    add({"expansion.yaml": b"name: pit\ncounters: {party: {Lamps: 3}}\ncommands: {burn: Lose 1 Lamps.}"})
+    table.do("/start game:pit")
+    table.do("click Begin, with no turns")
+    answer = table.do("/expansions export")
+    assert (answer.data["name"], "leaves out the commands of Pit" in answer.text) == ("our-game", True)
+
+
+@pytest.mark.parametrize("pile", ["pile: shared", "hand 1: shared", "market: each", "bank: mine"])
+def test_a_pile_that_could_not_be_named_by_hand_is_refused(add, pile):
+    answer = add({"expansion.yaml": f"name: pit\ndecks:\n  ore: {{cards: Tin, piles: {{{pile}}}}}".encode()})
+    assert (answer.ok, "line 3" in answer.text) == (False, True)
+
+
+def test_a_gm_who_is_no_admin_shares_by_a_button_and_a_player_cannot(table):
+    for line in ("as gina", "/campaign start", "/start game:plain", "as ann", "click Join", "as gina"):
+        table.do(line)
+    for line in ("click Begin, with no turns", "/deck create name:poker", "/play"):
+        table.do(line)
+    assert list(table.do("click Share this set-up").files) == ["our-game.zip"]
+    table.do("as ann")
+    assert "Share this set-up" not in table.do("/play").choices
 
 
 def test_its_name_is_never_a_built_in_command(table):

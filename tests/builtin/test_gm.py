@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rollkeep.records.verify import verify
-from tests.builtin.test_plain_games import BEGIN, do
+from tests.builtin.test_plain_games import BEGIN, counters, do
 
 SECRETS = ("ZZNOTE", "ZZROW", "zztraps", "ZZPICK", "ZZWHISPER")
 TRAPS = "name: zztraps\ndie: 1d2\nrows:\n  1: ZZROW\n  2: {name: ZZROW two, choose: [ZZPICK, Other]}\n"
@@ -103,6 +103,34 @@ def test_a_secret_table_is_changed_in_secret_and_a_player_may_use_its_name(secre
         answer = secretive.do(line)
         assert (answer.public, answer.event) == ("", None)
     assert "Open" in secretive.do("/table roll name:zztraps").public
+
+
+def test_a_choice_on_a_secret_table_is_tapped_and_stays_secret(secretive, write):
+    chosen = do(secretive, "/table roll name:zztraps modifier:1", "click ZZPICK")
+    assert "gina chooses ZZPICK" in chosen.text
+    rows = "name: zzdoors\ndie: 1d2\nrows:\n  1: ZZROW [[zztraps]]\n  2: {name: Any, choose: true}\n"
+    do(secretive, f"/table import file:{write('d.yaml', rows)} scope:secret", "/table roll name:zzdoors modifier:1")
+    followed = secretive.do("click ZZROW [[zztraps]]", dice="d2=1")
+    assert "gina chooses ZZROW ZZROW" in followed.text
+    assert not leaked(chosen.public + followed.public) | all_seen(secretive, "bo admin")
+
+
+def test_a_gm_applies_effects_to_players_without_becoming_one(seated, write):
+    loot = write("loot.csv", "d1,Result,Effect\n1,A purse,Gain 2 Gold.")
+    do(seated, "/party set name:gold value:0 each:true", "/party set name:food value:5", f"/table import file:{loot}")
+    do(seated, "/table roll name:loot", "click Apply", "click bo", "/effect Gain 10 Gold", "click ann")
+    do(seated, "/effect Each player gains 100 Gold", "/effect Lose 1 Food", "/effect Gain 20 Gold hero:bo")
+    do(seated, "/play", "click Apply an effect", "click Gain", "click Gold", "click 3", "click One player", "click ann")
+    assert counters(seated) == {"ann": {"gold": 113}, "bo": {"gold": 122}}
+    assert seated.do("/party show").data["counters"] == {"food": 4}
+    assert "Join" in seated.do("/play").choices
+
+
+@pytest.mark.parametrize("text", ["Sword +1", "2nd day"])
+def test_text_that_looks_like_a_sum_is_refused_with_how_to_keep_it(seated, text):
+    assert f'value:"{text}"' in seated.send(f"/party set name:motto value:{text}").text
+    seated.do(f'/party set name:motto value:"{text}"')
+    assert seated.do("/party show").data["texts"] == {"motto": text}
 
 
 def test_notes_and_whispers_by_taps(seated):

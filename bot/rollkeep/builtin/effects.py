@@ -119,7 +119,7 @@ class PlainEffects(Effects[None]):
             self.ctx.fight.started_by = self.ctx.seat
 
 
-@command("effect", joins=True)
+@command("effect")
 def effect(
     ctx: CoreContext,
     words: Annotated[str, Option("As a card would say it: Gain 2 Gold. Take 1d4 damage.", length=MAX_LENGTH)],
@@ -127,6 +127,8 @@ def effect(
 ) -> Reply:
     """Apply an effect, given in ordinary words."""
     game = _to_play_in(ctx, words)
+    if hero is None and game._rules._needs_a_player(words):
+        return game.start(play_rows, effects=[words], hero="", by_hand=True)
     who = hero or game._rules.me()
     reading = game.play_effect(words, hero=who, by_hand=True)
     if not reading.sentences:
@@ -135,9 +137,9 @@ def effect(
     return applied(who, reading)
 
 
-@command("_table_apply", joins=True)
+@command("_table_apply")
 def apply_roll(ctx: CoreContext, event: Annotated[int, "The roll."]) -> Reply:
-    """Apply what a roll on a table gave to the roller's hero, once."""
+    """Apply what a roll on a table gave to the roller's hero, or to whom a GM says, once."""
     roll, done = find_event(ctx, event), ctx.documents.open(APPLIED)
     if roll.row.seat != ctx.seat:
         raise Refusal("Only the one who rolled can apply it. /effect applies the same words to any hero.")
@@ -154,7 +156,8 @@ def apply_roll(ctx: CoreContext, event: Annotated[int, "The roll."]) -> Reply:
 
 
 def _to_play_in(ctx: CoreContext, words: str) -> Context[Any]:
-    ctx.require_player()
+    if not (ctx.seat in ctx.gms and ctx.players):  # A GM applies effects without becoming a player.
+        ctx.add_player(ctx.seat)
     game = in_play(ctx)
     if ctx.is_plain and any(game.read_effect(each).by_hand for each in words.split("\n")):
         return ctx  # An expansion that adds to a plain game does not know the group's own counters and tables.

@@ -22,7 +22,7 @@ WHO = {
 
 
 def _expansions(ctx: CoreContext) -> list[LoadedExpansion]:
-    return [ctx.catalog.core, *ctx.expansions.values()]
+    return [ctx.installed.core, *ctx.expansions.values()]
 
 
 def _commands(ctx: CoreContext, expansion: LoadedExpansion) -> list[Command]:

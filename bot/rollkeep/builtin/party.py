@@ -118,7 +118,12 @@ def set_counter(
         has_a_sheet = ctx.heroes_of(ctx.seat) or (ctx.is_plain and ctx.seat in ctx.players)
         (hero or (ctx.my_hero() if has_a_sheet and name not in ctx.party.texts else ctx.party)).set_text(name, text)
         return _what_changed(ctx, f"{label(name)} is already “{text}”.")
-    number = ctx.event.input["value"] = read_amount(ctx._tx, value, "value", None, None)
+    try:
+        number = ctx.event.input["value"] = read_amount(ctx._tx, value, "value", None, None)
+    except Refusal as mistake:
+        if any(name in counters_of(sheet) for sheet in _sheets(ctx)) or value.isdecimal():
+            raise
+        raise Refusal(f'{mistake}\nTo keep it as text, put it in quotes: value:"{value}"') from None
     if each and hero:
         raise Refusal("Give hero: or each:, but not both.")
     if each:

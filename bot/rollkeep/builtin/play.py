@@ -180,6 +180,8 @@ def _seldom_needed(ctx: CoreContext, *, ended: bool) -> Iterator[Button]:
     if member.gm and (ctx.is_plain or not started.game):
         yield from (Button("Ask the players", "_ask_how"), Button("Whisper", "_whisper_whom"))
         yield Button("Secret notes", "gm note")
+    if ctx.is_plain and started.begun and (member.gm or (ctx.may_correct and started.by == member.seat)):
+        yield Button("Share this set-up", "_export")
     if (member.player or member.gm) and started.begun and not _is_in_a_menu(ctx):
         yield from (Button("Go back", "_turns"), Button("Fix", "fix"))
 

@@ -14,7 +14,7 @@ from rollkeep_tables.tables.text import shorten
 
 
 def _settings(ctx: CoreContext) -> dict[str, Setting[Any]]:
-    expansions = (ctx.catalog.core, *ctx.expansions.values())
+    expansions = (ctx.installed.core, *ctx.expansions.values())
     return {name: setting for expansion in expansions for name, setting in expansion.settings.items()}
 
 

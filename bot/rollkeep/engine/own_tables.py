@@ -31,11 +31,12 @@ def decoded(body: str) -> Table:
 
 def finder(tx: Transaction, scopes: Iterable[Scope] = SCOPES) -> Finder:
     """It finds those of the expansions that are on, too."""
-    in_expansions, shelves = tx.catalog.finder(tx.enabled), [shelf(tx, scope) for scope in scopes]
+    shelves = [shelf(tx, scope) for scope in scopes]
 
     def find(name: str) -> Table | None:
         if "/" in name:
-            return in_expansions(name)
+            game = tx.catalog_with(space := name.partition("/")[0]).expansions.get(space)
+            return game.tables.get(name) if game and tx.is_on(game) else None
         body = next(filter(None, (library.get(tx.db, each, name) for each in shelves)), None)
         return decoded(body) if body else None
 

@@ -93,6 +93,7 @@ class Transaction:
         self.added_names = {name for name, _, _ in self.rows.added}
         self.installed = env.catalog.without(self.added_names) if self.added_names else env.catalog
         """The catalog without the server's own expansions, which may have to be built."""
+        self._loaded: dict[str, LoadedExpansion | str] = {}
         self.documents.upgrade = partial(upgraded, self.installed)
         member = self.campaign.seat(origin.person)
         self.sit(member, member.seat)
@@ -168,19 +169,24 @@ class Transaction:
 
     @lazy
     def catalog(self) -> Catalog:
-        """With the server's own expansions. The campaign's game is in the version that it began with."""
-        if not self.rows.added:
-            return self.installed
-        return self.catalog_of(self.current_versions | self.kept_version)
-
-    def catalog_of(self, versions: dict[str, str]) -> Catalog:
-        assert self.env.added
-        load = partial(self.env.added.load, self.db, self.origin.server)
-        return self.installed.including({name: load(name, version) for name, version in sorted(versions.items())})
+        """With all of the server's own expansions, which may take seconds to build. Prefer `catalog_with`."""
+        return self.installed.including({name: self._load(name) for name in sorted(self.versions)})
 
     def catalog_with(self, name: str) -> Catalog:
-        """One that has this expansion if any has, so that other games do not wait for the server's own to be built."""
-        return self.catalog if name in self.added_names else self.installed
+        """One that has this expansion if any has. Of the server's own, it builds no other."""
+        return self.installed.including({name: self._load(name)} if name in self.versions else {})
+
+    def _load(self, name: str) -> LoadedExpansion | str:
+        """Once for a command, even if the cache drops it meanwhile."""
+        assert self.env.added
+        if (version := self.versions[name]) not in self._loaded:
+            self._loaded[version] = self.env.added.load(self.db, self.origin.server, name, version)
+        return self._loaded[version]
+
+    @lazy
+    def versions(self) -> dict[str, str]:
+        """Of the server's own expansions. The campaign's game is in the version that it began with."""
+        return self.current_versions | self.kept_version
 
     @property
     def current_versions(self) -> dict[str, str]:

@@ -15,7 +15,7 @@ from rollkeep.builtin.decks.access import (
     recipient,
 )
 from rollkeep.builtin.decks.moves import MAX_DRAW, Count
-from rollkeep.builtin.decks.piles import BOTTOM, MARKET, Pile, find_pile, pile_names, piles
+from rollkeep.builtin.decks.piles import BOTTOM, Pile, find_pile, pile_names, piles
 from rollkeep.builtin.decks.wording import drawing, log_openly, moved, show_cards, tell_hand
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option, command
@@ -24,7 +24,7 @@ from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import counted, tally
 from rollkeep.model.values import Seat
 from rollkeep_tables.card_lists import read_cards
-from rollkeep_tables.decks import DISCARD, PILE, PLAY, SUPPLY, Deck, face_down, hand, holder, is_secret
+from rollkeep_tables.decks import DISCARD, MARKET, PILE, PLAY, SUPPLY, Deck, face_down, hand, holder, is_secret
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten
 

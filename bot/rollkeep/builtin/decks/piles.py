@@ -20,13 +20,25 @@ from rollkeep.model.names import UnknownName, fold, named
 from rollkeep.model.replies import Reply
 from rollkeep.model.text import names_a_seat
 from rollkeep.model.values import Seat
-from rollkeep_tables.decks import DISCARD, PILE, PLAY, REMOVED, SUPPLY, Deck, face_down, hand, holder, is_secret
+from rollkeep_tables.decks import (
+    DISCARD,
+    LONGEST_PILE_NAME,
+    MAX_PILES,
+    PILE,
+    PLAY,
+    REMOVED,
+    SUPPLY,
+    Deck,
+    check_pile_name,
+    face_down,
+    hand,
+    holder,
+    is_secret,
+)
 from rollkeep_tables.errors import Refusal
 
-TOP, BOTTOM, MARKET = "top", "bottom", "market"
-MAX_PILES = 10
+TOP, BOTTOM = "top", "bottom"
 _COMMON = (PILE, TOP, BOTTOM, DISCARD, PLAY, REMOVED)
-_RESERVED = ("discards", "deck", "new", "drawn", "revealed", "in transit")
 _IN_TRANSIT = face_down("in transit")
 
 
@@ -79,7 +91,10 @@ def named_piles(ctx: CoreContext, shared: Deck, seat: Seat, *, own: bool | None 
 @command("deck pile")
 def name_pile(
     ctx: CoreContext,
-    name: Annotated[str, Option("What to call it, such as built. Cards in one called market are for sale.", length=20)],
+    name: Annotated[
+        str,
+        Option("What to call it, such as built. Cards in one called market are for sale.", length=LONGEST_PILE_NAME),
+    ],
     each: Annotated[bool, "Every player has their own."] = False,
     remove: Annotated[bool, "Drop this pile, which must be empty."] = False,
     deck: DeckName = None,
@@ -90,12 +105,9 @@ def name_pile(
     if remove:
         _drop(shared, known, name)
         return Reply(f"{shared.name} no longer has the pile “{name}”.")
-    if name in (HAND, SUPPLY, *_COMMON, *_RESERVED) or is_secret(name) or name.startswith("shared "):
-        raise Refusal(f"“{name}” already means something in every deck. Choose another name.")
+    check_pile_name(name, each=each)
     if name in known:
         raise Refusal(f"{shared.name} already has the pile “{name}”. To change it, drop it first with remove:true")
-    if each and name == MARKET:
-        raise Refusal("A market is shared by everyone. Leave each: out.")
     if len(known) >= MAX_PILES:
         raise Refusal(f"A deck has at most {MAX_PILES} named piles. Drop one with remove:true")
     known[name] = each

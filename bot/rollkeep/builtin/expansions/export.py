@@ -35,18 +35,21 @@ def export(
 ) -> Reply:
     """Get this channel's tables, decks, cards, dice, counters and maps as an expansion."""
     notes: list[str] = []
-    tables, cards = _tables(ctx, notes), _cards(ctx, notes)
+    tables, decks = _tables(ctx, notes), pieces.decks(ctx, notes)
+    cards = _cards(ctx, decks, notes)
     parts: dict[str, Any] = {
         "counters": pieces.counters(ctx, notes),
         "cards": CARDS if cards else "",
-        "decks": pieces.decks(ctx, notes),
+        "decks": decks,
         "dice": pieces.dice(ctx),
         "maps": pieces.maps(ctx, notes),
     }
     if not (tables or any(parts.values())):
         nothing = "This channel has no tables, decks, cards, dice, counters or maps of its own that I can export."
         raise Refusal("\n".join([nothing, *notes]))
-    name, title = _name(ctx, name)
+    if rules := _rules_left_out(ctx):
+        notes.append(f"It leaves out the {listed(rules)} of {ctx.title(ctx.started.game)}.")
+    name, title = _name(ctx, name, may_replace=not rules)
     manifest = {"name": name, "title": title} | {key: part for key, part in parts.items() if part}
     files = ctx.offload(_files, manifest, tables, cards)
     archive = File(f"{name}.zip", zipped(files))
@@ -65,6 +68,28 @@ def export(
     )
 
 
+@command("_export", access="gm", costly=True)
+def share(ctx: CoreContext) -> Reply:
+    """The same for a GM, who is not shown /expansions."""
+    ctx.require_player()
+    return export(ctx)
+
+
+def _rules_left_out(ctx: CoreContext) -> list[str]:
+    """What the channel's game has that cannot be built by taps."""
+    if (game := pieces.data_game(ctx)) is None:
+        return ["rules"] if ctx.game else []
+    held = {
+        "help": game.help,
+        "commands": game.commands,
+        "set-up": game.setup,
+        "fights": game.fight,
+        "lists of items and conditions": game.items or game.conditions,
+        "map rules": any(rule.start or rule.enter or rule.explore for rule in game.maps.values()),
+    }
+    return [what for what, has in held.items() if has]
+
+
 def _verdict(ctx: CoreContext, archive: File) -> str:
     """A channel may hold more than an expansion can. The file is given all the same, to be cut down."""
     try:
@@ -74,12 +99,14 @@ def _verdict(ctx: CoreContext, archive: File) -> str:
     return "An admin of any server can add it with /expansions add."
 
 
-def _name(ctx: CoreContext, typed: str | None) -> tuple[str, str]:
+def _name(ctx: CoreContext, typed: str | None, *, may_replace: bool) -> tuple[str, str]:
     """With its title. It becomes a slash command, so it cannot be one that every server has."""
     installed = ctx.installed
     taken = {PLAIN, *installed.roots, *installed.expansions, *(fold(e.title) for e in installed.expansions.values())}
-    if not typed and ctx.game and ctx.game.version and ctx.is_plain:
-        return ctx.game.name, ctx.game.title
+    if ctx.game and ctx.game.version and not typed:
+        if may_replace:
+            return ctx.game.name, ctx.game.title
+        taken |= {ctx.game.name, fold(ctx.game.title)}  # Or adding it would replace the whole with a part.
     for title in [typed] if typed else [ctx.campaign.meta.name, ctx.channel_name, "Our game"]:
         name = slug(title)[:LONGEST_NAME].rstrip("-")
         if re.fullmatch("[a-z][a-z0-9_-]*", name) and not {name, fold(title)} & taken:
@@ -108,12 +135,19 @@ def _tables(ctx: CoreContext, notes: list[str]) -> list[Table]:
     return [tables[name] for name in links]
 
 
-def _cards(ctx: CoreContext, notes: list[str]) -> list[Card]:
-    """The library's rows hold nothing of a hidden card."""
+def _cards(ctx: CoreContext, decks: pieces.Keys, notes: list[str]) -> list[Card]:
+    """The library's rows hold nothing of a hidden card. All channels share `plain`, so only foes go without a deck."""
+    in_decks = {fold(card) for deck in decks.values() for key in ("cards", "supply") for card in deck.get(key, ())}
     found: list[Card] = []
     for library in map(ctx.card_library, [ctx.game.name, PLAIN] if ctx.game and ctx.is_plain else [PLAIN]):
         found += [Card(kind, *printed) for kind in library.declared.values() for printed in kind.printed.items()]
-        found += library.from_rows(library.rows())
+        entered = list(library.from_rows(library.rows()))
+        own = [
+            c for c in entered if library.game != PLAIN or fold(c.name) in in_decks or {"health", "hp"} & {*c.fields}
+        ]
+        found += own
+        if others := len(entered) - len(own):
+            notes.append(f"I left out {counted(others, 'card')} of the server's library that no deck here has.")
     cards: dict[str, Card] = {}
     for card in found:
         earlier = cards.setdefault(fold(card.name), Card(CardKind(card.kind.name), card.name))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rollkeep.builtin import sheets
 from rollkeep.builtin.decks.access import hand_of, is_personal, open_places, own_decks
 from rollkeep.builtin.decks.piles import named_piles
-from rollkeep.builtin.decks.wording import PLACE_NAMES, pile_line, supply_line
+from rollkeep.builtin.decks.wording import PLACE_NAMES, pile_line
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.text import bold, capitalized, clip, counted, names_a_seat, tally
 from rollkeep.model.values import Seat
@@ -49,7 +49,7 @@ def _shared(ctx: CoreContext, deck: Deck) -> Iterator[str]:
         discards = deck.cards(DISCARD)
         discarded = f", {len(discards)} discarded (last: {discards[-1]})" if discards else ""
         yield f"{deck.name}: {pile_line(deck)}{discarded}"
-    yield supply_line(deck)
+    yield _listing(deck, SUPPLY)
     for place in open_places(deck):
         if place not in (SUPPLY, DISCARD, REMOVED) and not names_a_seat(place):
             yield _listing(deck, place)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rollkeep.builtin.decks import building, moves
 from rollkeep.builtin.decks.access import HAND, is_personal, own_decks
-from rollkeep.builtin.decks.piles import MARKET, Pile, find_pile, named_piles
+from rollkeep.builtin.decks.piles import Pile, find_pile, named_piles
 from rollkeep.builtin.decks.wording import drawing, library_for, show_cards
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.actions import Action
@@ -16,7 +16,7 @@ from rollkeep.model.replies import Field, Reply
 from rollkeep.model.settings import CURRENCY
 from rollkeep.model.text import clip, listed, tally
 from rollkeep.model.values import Seat
-from rollkeep_tables.decks import DISCARD, PILE, PLAY, SUPPLY, Deck, hand
+from rollkeep_tables.decks import DISCARD, MARKET, PILE, PLAY, SUPPLY, Deck, hand
 from rollkeep_tables.errors import Refusal
 
 MOST_DIRECT, MOST_OFFERED = 3, 200
@@ -51,7 +51,7 @@ def _play(ctx: CoreContext, deck: str, card: str) -> Reply:
     own = _part(shared, ctx.seat)
     places = {name: f"To my {name}" for name in named_piles(ctx, shared, ctx.seat, own=True)}
     to = _pick(ctx, "to", f"Where do you play {card}?", {PLAY: "Into play", **places}, secret=True) if places else PLAY
-    who, target = ctx._rules.me(), find_pile(ctx, shared, ctx.seat, to)
+    who, target = ctx._rules._doer(), find_pile(ctx, shared, ctx.seat, to)
     target.take(card, Pile(own, hand(ctx.seat)))
     _play_text(ctx, shared, card, who)
     return Reply(f"{ctx.seat} plays {card}{'' if to == PLAY else f' to {target}'}.", data={"cards": [card]})
@@ -111,7 +111,7 @@ def _draw(ctx: CoreContext, name: str) -> Reply:
     ways = {HAND: "Into my hand"} | ({} if is_personal(ctx, shared) else {DISCARD: "Face up, and play it"})
     if ctx.choose("to", f"How do you draw from {name}?", ways) == HAND:
         return moves.draw(ctx, name, to="hand")
-    who, cards = ctx._rules.me(), drawing(ctx, shared, DISCARD, 1)
+    who, cards = ctx._rules._doer(), drawing(ctx, shared, DISCARD, 1)
     _play_text(ctx, shared, cards[0], who)
     return Reply(f"{ctx.seat} draws {cards[0]}.", data={"cards": cards})
 

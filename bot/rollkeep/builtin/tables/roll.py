@@ -7,9 +7,11 @@ from itertools import zip_longest
 from typing import Annotated
 
 from rollkeep.builtin.hidden import EFFECT, Hidden, apply_button
-from rollkeep.builtin.tables.lookup import TableName, find_for_caller, finder, handle
+from rollkeep.builtin.tables.lookup import TableName, find_for_caller, find_table, finder, handle
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.dice.rolls import DIE
+from rollkeep.engine.journal.events import digest
+from rollkeep.model.blocks import LONGEST_LABEL
 from rollkeep.model.commands import Option, command, continuation
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import bold, counted, listed
@@ -19,7 +21,7 @@ from rollkeep_tables.tables import Outcome, Result, Row, Table, roll_table
 from rollkeep_tables.tables.limits import MAX_TITLE, TextBudget
 from rollkeep_tables.tables.text import shorten
 
-MAX_TIMES, LONGEST_HEADLINE, MAX_MORE_BUTTONS = 100, 150, 4
+MAX_TIMES, LONGEST_HEADLINE, MAX_MORE_BUTTONS, MAX_CHOICE_BUTTONS = 100, 150, 4, 25
 NOTHING_LEFT = "nothing is left"
 _TIMES = {"once more": 1, "again": 1, "twice": 2, "two": 2, "thrice": 3, "three": 3, "four": 4}
 # "Roll twice for damage" and "roll twice on Gems" are about something else.
@@ -92,7 +94,7 @@ def offer_effects(ctx: CoreContext, results: Sequence[Result]) -> None:
     if effects := [words for result in results for words in result.effects]:
         ctx.event.input[EFFECT] = "\n".join(filter(None, (ctx.event.input.get(EFFECT), *effects)))
         if ctx.dice.hiding:
-            ctx.note("To apply this to your hero, tap Reveal and then Apply.")
+            ctx.aside("To apply this, tap Reveal and then Apply.")
         else:
             ctx.button(apply_button(ctx.event.number))
 
@@ -179,11 +181,39 @@ def _tell(ctx: CoreContext, outcomes: Sequence[Outcome]) -> None:
         for result in outcome.results:
             table = result.table
             if result.options and ctx.is_confiding:  # An open question is the campaign's, and outlives its asker.
-                ctx.note(f"Choose for yourself: {shorten(listed(result.options, 'or'), 1_000)}")
+                _offer_in_secret(ctx, result)
             elif result.options:
                 rows_of = table.name if result.row.choose is True else ""
                 prompt = f"{result.text} ({table.title})"
                 ctx.ask(table_choice, prompt, result.options, secret=hidden, table=rows_of, hidden=hidden)
+
+
+def _offer_in_secret(ctx: CoreContext, result: Result) -> None:
+    ctx.note(f"Choose one: {shorten(listed(result.options, 'or'), 1_000)}")
+    given = {"name": handle(result.table.name), "is_row": str(result.row.choose is True)}
+    shown, buttons = (
+        ctx._tx.draft.below[2],
+        (
+            Button(shorten(each, LONGEST_LABEL), "_table_choose", given | {"pick": digest(each)[:8]})
+            for each in result.options[:MAX_CHOICE_BUTTONS]
+        ),
+    )
+    ctx.below((), (), [*shown, *(each for each in buttons if each not in shown)][:MAX_CHOICE_BUTTONS])
+
+
+@command("_table_choose")
+def choose_in_secret(
+    ctx: CoreContext, name: TableName, is_row: Annotated[bool, "It is a row."], pick: Annotated[str, "Its digest."]
+) -> Reply:
+    """Make the choice that a roll on a secret table gave."""
+    ctx.confide()
+    table = find_table(ctx, name)
+    options = (each for row in table.rows for each in (row.choose if isinstance(row.choose, tuple) else [row.name]))
+    if (answer := next((each for each in options if digest(each)[:8] == pick), None)) is None:
+        raise Refusal(f"{table.name} has been changed since that roll. Roll it again.")
+    ctx.event.command = "table roll"
+    ctx.log_event()
+    return table_choice(ctx, answer, table.name if is_row else "", hidden=True)
 
 
 def _one(table: Table, results: Sequence[Result]) -> Reply:

@@ -20,7 +20,7 @@ from rollkeep.model.values import File
 from rollkeep_tables import notation
 from rollkeep_tables.card_lists import MAX_NAME, copies_in, expand, read_cards
 from rollkeep_tables.deck_lists import Reading
-from rollkeep_tables.decks import MAX_CARDS
+from rollkeep_tables.decks import LONGEST_PILE_NAME, MAX_CARDS, MAX_PILES, check_pile_name
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.importers.formats import split_name
 from rollkeep_tables.importers.origin import Origin
@@ -89,7 +89,8 @@ class Cards:
         if len(cards) + len(supply) > MAX_CARDS:
             raise keys["supply"].fault(f"that makes more than {MAX_CARDS:,} cards, which is the limit. Use fewer.")
         self._priced.append((cards if market else supply, keys["currency"].read(self._currency, "")))
-        return DeckRule(tuple(cards), market, keep, hand, each, reshuffle, face_up, tuple(supply))
+        piles = tuple(keys["piles"].each(_pile, MAX_PILES, LONGEST_PILE_NAME).values())
+        return DeckRule(tuple(cards), market, keep, hand, each, reshuffle, face_up, tuple(supply), piles)
 
     def foes(self, entry: Entry) -> tuple[str, ...]:
         """An attack of just a number or dice is so much damage."""
@@ -207,6 +208,13 @@ class Cards:
 def not_a_counter(typed: str, counters: Mapping[str, CounterRule]) -> str:
     advice = did_you_mean(typed, (each.title for each in counters.values())) or " Add it under `counters`."
     return f"{quote(typed)} is not a counter.{advice}"
+
+
+def _pile(entry: Entry) -> tuple[str, bool]:
+    if (whose := fold(entry.text())) not in ("shared", "each"):
+        raise entry.fault(f"say whose the pile {quote(entry.key)} is: `shared`, or `each` for every player's own.")
+    check_pile_name(fold(entry.key), each=whose == "each")
+    return fold(entry.key), whose == "each"
 
 
 def _set(card: Printed, key: str, text: str, where: str) -> None:

@@ -43,6 +43,7 @@ DECK: Keys = {
     "reshuffle": _key("The discards go back in when it runs out. They do, unless it has a market.", "boolean"),
     "face_up": _key("Its top card always shows.", "boolean"),
     "supply": _cards("Face-up piles to gain cards from, in place of a market"),
+    "piles": _named("Face-up piles for a plain game.", _key("Whose it is.", "string", enum=["shared", "each"])),
 }
 TOKEN: Keys = {
     "at": _key("Its cell.", "string"),

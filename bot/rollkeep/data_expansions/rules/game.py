@@ -32,6 +32,7 @@ class DeckRule:
     reshuffle: bool = True
     face_up: bool = False
     supply: tuple[str, ...] = ()
+    piles: tuple[tuple[str, bool], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,15 @@ def set_out(ctx: Ctx, *, afresh: bool = False) -> None:
     for name, deck in game.decks.items():
         if name not in ctx.decks or (afresh and f"deck {name}" in made):
             shared, own = ((), deck.cards) if deck.each else (deck.cards, ())
-            new = ctx.new_deck(name, shared, face_up=deck.face_up, refills=deck.reshuffle, starting=own)
+            new = ctx.new_deck(
+                name,
+                shared,
+                face_up=deck.face_up,
+                refills=deck.reshuffle,
+                starting=own,
+                hand_size=deck.hand or 0,
+                piles=deck.piles,
+            )
             new.add(deck.supply, SUPPLY)
             made += {f"deck {name}"} - {*made}
     for name, rule in game.maps.items():

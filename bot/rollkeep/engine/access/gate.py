@@ -18,7 +18,7 @@ from rollkeep_tables.errors import Refusal
 
 
 def admit_command(tx: Transaction, path: str) -> tuple[LoadedExpansion, Command]:
-    found = tx.installed.command(path) or tx.catalog.command(path)
+    found = tx.installed.command(path) or tx.catalog_with(path.partition(" ")[0]).command(path)
     if found is None:
         raise Refusal(f"There is no command /{path} here. /help lists them.")
     expansion, command = found

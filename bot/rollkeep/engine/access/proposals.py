@@ -132,7 +132,7 @@ def _is_second_person(tx: Transaction, proposal: Proposal) -> bool:
 
 
 def _as_typed(tx: Transaction, request: Invoke) -> list[str]:
-    found = tx.catalog.command(request.path)
+    found = tx.catalog_with(request.path.partition(" ")[0]).command(request.path)
     if not (found and found[1].listed):
         return []
     words = [f"They typed: /{request.path}"]

@@ -68,8 +68,8 @@ def play_as_loaded(tx: Transaction, name: str) -> None:
 def take_newest(tx: Transaction, name: str) -> None:
     """Let go of an old version of this game that the campaign has kept."""
     if name in tx.kept_version:
-        tx.catalog = tx.catalog_of(tx.current_versions)
-        for derived in ("enabled", "counters", "party"):
+        tx.versions = tx.current_versions
+        for derived in ("catalog", "enabled", "counters", "party"):
             vars(tx).pop(derived, None)
 
 

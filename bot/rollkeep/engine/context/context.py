@@ -319,13 +319,18 @@ class Context(PlayingEffects, Generic[S]):
         face_up: bool = False,
         refills: bool = False,
         starting: Iterable[str] = (),
+        hand_size: int = 0,
+        piles: Iterable[tuple[str, bool]] = (),
     ) -> Deck:
         """Make a deck or bag, replacing any of that name. A `face_up` one always shows its top card.
 
         One that `refills` shuffles its discards back in whenever a draw finds it empty. /deck gives the `starting`
-        cards to a player who has no deck of their own in it yet.
+        cards to a player who has no deck of their own in it yet, and a new hand has `hand_size`. `piles` are as
+        /deck pile makes them: each a name, and whether every player has their own.
         """
-        self._tx.layouts[self._prefix + name] = Layout(face_up=face_up, refills=refills, starting=list(starting))
+        self._tx.layouts[self._prefix + name] = Layout(
+            face_up=face_up, refills=refills, starting=list(starting), piles=dict(piles), hand_size=hand_size
+        )
         deck = self.deck(name)
         deck.add(cards)
         return deck

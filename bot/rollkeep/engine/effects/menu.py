@@ -60,7 +60,7 @@ def waiting_frame(ctx: Ctx, waiting: str) -> Frame | None:
 @step("words.rows")
 def play_rows(ctx: Ctx, effects: list[str], hero: str, by_hand: bool) -> None:
     """The effects of a table's results, for this hero or else the acting seat's own."""
-    who = hero or ctx._rules.me()
+    who = hero or ctx._rules._doer(" ".join(effects)[:MAX_LENGTH])
     for effect in effects:
         reading = ctx.play_effect(effect, hero=who, by_hand=by_hand)
         if by_hand:
@@ -129,7 +129,8 @@ def _tap(ctx: Ctx, name: str, waiting: str) -> Reply:
         times = {time: f"Until the {time}" for time in firsts(ctx._rules.vocabulary().times)}
         clause = replace(clause, until=ctx.choose("until", "For how long?", {**times, "": _FOR_GOOD}))
     targets = ctx._rules.offered_for(clause) or _whom(ctx, clause)
-    who = ctx.choose("whom", "For whom?", {who: who[:1].upper() + who[1:] or "Me" for who in targets})
+    me = "One player" if ctx._rules._is_only_gm else "Me"
+    who = ctx.choose("whom", "For whom?", {who: who[:1].upper() + who[1:] or me for who in targets})
     if (own := ctx._rules.words.verb(clause.verb)) and own.harms:
         clause = replace(clause, who=who or "you")
     elif who != ME:
@@ -152,13 +153,14 @@ def _whom(ctx: Ctx, clause: Clause) -> list[str]:
     if clause.verb in ("table", "fight") or (own and own.shared) or (clause.amount and rules.is_shared(clause.what)):
         return [ME]
     others = [words.ANOTHER, words.EACH_OTHER, words.EACH_PLAYER] if rules.players()[1:] else []
+    others = others[-1:] if rules._is_only_gm else others
     is_for_foes = rules.foes(PARTY) and clause.verb not in words.CARD_VERBS
     return [ME, *([words.AN_OPPONENT, words.EACH_OPPONENT] if is_for_foes else []), *others]
 
 
 def _apply(ctx: Ctx, waiting: str, text: str) -> Reply:
     if (frame := waiting_frame(ctx, waiting)) is None:
-        me = ctx._rules.me()
+        me = ctx._rules._doer(text)
         return applied(me, ctx.play_effect(text, hero=me, by_hand=True))
     play, reading = revived(frame.arguments["play"]), ctx.read_effect(text)
     if reading.by_hand:

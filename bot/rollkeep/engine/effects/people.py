@@ -70,6 +70,21 @@ class People(Generic[S]):
             raise Refusal(f"Say whom it is for, with hero: {' or '.join(mine)}.")
         return self.ctx.choose("me", "Which of yours does it?", mine) if mine[1:] else mine[0]
 
+    @property
+    def _is_only_gm(self) -> bool:
+        return self.ctx.seat in self.ctx._tx.campaign.gms and self.ctx.seat not in self.seats(PARTY)
+
+    def _needs_a_player(self, words: str) -> bool:
+        """Whether a GM who does not play must say whom these words are for. With none, they are not yet known."""
+        if not (self._is_only_gm and self.players()):
+            return False
+        own = (each for each in self.ctx.read_effect(words).clauses if not each.who and each.verb != "roll")
+        return not words or any(not self.is_shared(each.what) for each in own)
+
+    def _doer(self, words: str = "") -> str:
+        """In a step, whom an effect that the acting seat brings about is for."""
+        return self.ctx.choose("me", "Whom is it for?", self.players()) if self._needs_a_player(words) else self.me()
+
     def foes(self, who: str) -> list[str]:
         """Those whom this one is fighting. With none, "an opponent" is another player."""
         standing = self.ctx.fight.standing() if self.ctx.in_fight else []

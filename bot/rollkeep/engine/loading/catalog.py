@@ -105,6 +105,8 @@ class Catalog:
 
     def including(self, added: Mapping[str, LoadedExpansion | str]) -> "Catalog":
         """With a server's own expansions, or for each why it cannot be loaded."""
+        if not added:
+            return self
         whole = copy.copy(self)
         whole.expansions, whole.failures = dict(self.expansions), dict(self.failures)
         for name, loaded in added.items():

@@ -103,7 +103,7 @@ def _picked(tx: Transaction, order: Order, question: OpenQuestion) -> str | None
     if order.kind == question.kind:
         return order.value if order.value in question.options else next(alike, order.value)
     expansion, step, *_ = order.kind.split(":")
-    loaded = tx.catalog.expansion(question.expansion)
+    loaded = tx.catalog_with(question.expansion).expansion(question.expansion)
     is_renamed = expansion == question.expansion and loaded and step not in loaded.steps
     return next(alike, None) if is_renamed else None
 
