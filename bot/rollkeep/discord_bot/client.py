@@ -208,7 +208,7 @@ class Bot(discord.Client):
         if not isinstance(request, Invoke) or (found := self.service.catalog.command(request.path)) is None:
             return False
         secret = {parameter.name for parameter in found[1].parameters if parameter.option.secret}
-        may_be_secret = request.path.startswith(("map ", "table "))  # Only running it tells.
+        may_be_secret = request.path.startswith(("map ", "table ", "expansions "))  # Only running it tells.
         return bool(may_be_secret or request.options.get("hidden") or secret & request.options.keys())
 
     @contextlib.contextmanager
