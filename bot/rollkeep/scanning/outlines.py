@@ -168,12 +168,14 @@ def _of_one_size(cards: Sequence[Outline], shapes: Sequence[Outline]) -> list[Ou
 
 def _clearest(card: Outline, shapes: Sequence[Outline], edges: Edges) -> Outline:
     """The outermost shape may have taken in a shadow or a strip of table. This is the largest clear one within it."""
-    within = [card, *(each for each in shapes if each.area > 0.7 * card.area and card.holds(each))]
+    within = [card, *(each for each in shapes if each.area > 0.78 * card.area and card.holds(each))]
     snapped = [edges.snapped(each, 4) for each in within]
+    inset = 0.04 * min(card.size) / np.array(card.size)
+    snapped.insert(1, edges.snapped(card.part(inset, 1 - 2 * inset), round(0.04 * min(card.size)) + 2))
     if max(map(edges.clarity, snapped)) < 2 * FAINTEST_EDGE:
         snapped.append(edges.snapped(card, _reach(card)))
     clarities = [edges.clarity(each) for each in snapped]
-    return next(each for each, its in zip(snapped, clarities, strict=True) if its >= 0.3 * max(clarities))
+    return next(each for each, its in zip(snapped, clarities, strict=True) if its >= 0.6 * max(clarities))
 
 
 def _at_its_seams(whole: Outline, edges: Edges) -> list[Outline]:

@@ -56,7 +56,7 @@ class Outline:
     def holds(self, other: "Outline") -> bool:
         return other.area < self.area and self.shared(other) > 0.9 * other.area
 
-    def part(self, place: Array, size: tuple[float, float] = (1, 1)) -> "Outline":
+    def part(self, place: Array, size: Array | tuple[float, float] = (1, 1)) -> "Outline":
         """Another on the same table, measured in this one's widths and heights from its top left."""
         onto = cv2.getPerspectiveTransform(SQUARE, self.corners)
         return Outline(cv2.perspectiveTransform((SQUARE * size + place)[None], onto)[0])
