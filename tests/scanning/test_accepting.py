@@ -136,8 +136,7 @@ def test_scanned_cards_take_the_placeholders_places_and_show_in_hands_and_questi
     monsters = card("Imp", "", "Monster", copies=34, colour=GREEN)
     send(game, "nexus", card("Cleave", copies=12), monsters)
     done = do(game, "click Accept, the others as ability", "submit deck:Toa")
-    assert "changed Cleave: new card" in done.public
-    assert "scan is done" not in done.public
+    assert done.public == "🃏 ann added Cleave and Imp."
     game.do("click Replace the placeholders")
     game.agree("lea")
     hand = game.do("/nexus hand")

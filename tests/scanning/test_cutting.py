@@ -30,6 +30,15 @@ def test_every_card_is_found_in_its_order_and_none_is_invented(style, table, gap
     assert [drawn.matched([one], [true]) for one, true in zip(found, corners, strict=True)] == [(1, 0)] * 6
 
 
+def test_a_picture_and_a_text_box_of_one_size_are_not_two_cards():
+    page = Image.new("RGB", (1200, 900), "white")
+    (pen := ImageDraw.Draw(page)).rectangle((350, 100, 850, 800), "black")
+    for top in (150, 480):
+        pen.rectangle((390, top, 810, top + 270), "tan")
+        pen.rectangle((450, top + 50, 700, top + 200), "navy")
+    assert [each.size for each in find_cards(np.asarray(page))] == [pytest.approx((500, 700), abs=8)]
+
+
 def test_a_bare_table_has_no_cards():
     picture, _ = drawn.photo(drawn.faces(1), columns=4, side=1200)
     assert find_cards(picture[:, 600:]) == find_cards(np.zeros((1, 900, 3), np.uint8)) == []

@@ -121,21 +121,22 @@ def _has_a_box(whole: Outline, shapes: Sequence[Outline]) -> bool:
 
 
 def _is_a_group(whole: Outline, shapes: Sequence[Outline], outer: Sequence[Outline]) -> bool:
-    """A card's picture and text box can look like two cards, but have no boxes of their own."""
+    """Whether it holds several shapes that are alike, and are cards rather than boxes on one."""
     inside = [each for each in shapes if each.area < 0.56 * whole.area and whole.holds(each)]
+    peers = sum(_are_alike(each, whole) for each in outer if each is not whole)
     for model in inside[:: max(len(inside) // 12, 1)]:
         alike = _outermost([each for each in inside if _are_alike(each, model)])
         covered = sum(each.area for each in alike) / whole.area
-        boxed = sum(_has_a_box(each, inside) for each in alike)
-        has_peers = any(_are_alike(each, model) for each in outer) and not any(
-            _are_alike(each, whole) for each in outer if each is not whole
-        )
-        if len(alike) > 1 and (
-            (boxed > max(len(alike) / 2, 1) and covered > 0.15)
-            or (len(alike) > 3 and covered > 0.3 and 1.2 < model.shape < 1.8)
-            or (covered > 0.7 and (has_peers or len(alike) > 2))
-        ):
-            return True
+        have_boxes = sum(_has_a_box(each, inside) for each in alike) > len(alike) / 2
+        if len(alike) == 2:  # As a card's picture and text box are, which cover a half to three quarters of it.
+            its_peers = sum(_are_alike(each, model) for each in outer)
+            is_a_pair = have_boxes and peers < 2 and (covered > 0.75 or 0.15 < covered < 0.4)
+            if is_a_pair or (covered > 0.7 and its_peers > peers):
+                return True
+        elif len(alike) > 2:
+            is_a_sheet = len(alike) > 3 and covered > 0.3 and 1.2 < model.shape < 1.8
+            if is_a_sheet or covered > (0.15 if have_boxes else 0.7):
+                return True
     return False
 
 

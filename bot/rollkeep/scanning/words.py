@@ -62,6 +62,7 @@ def words_of(lines: Sequence[Line]) -> Words:
     text = "\n".join(" ".join(row.text if row.is_sure else UNREAD for row in block) for block in prose)
     text = text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT].rpartition(' ')[0]} {UNREAD}"
     text = text.replace("  ", f" {UNREAD} ")  # The model leaves a gap for a symbol.
+    text = re.sub(f"{UNREAD}( {UNREAD})+", UNREAD, text)
     if title and title.is_sure:
         return Words(title.text.replace(UNREAD, "").strip(" .,:;·•-_|"), text, labels, title.confidence)
     return Words("", text, labels)

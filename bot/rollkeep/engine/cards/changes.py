@@ -19,7 +19,7 @@ from rollkeep.engine.saved.documents import DECK, RENAMED
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.names import fold
 from rollkeep.model.replies import Button
-from rollkeep.model.text import counted
+from rollkeep.model.text import counted, listed
 from rollkeep.model.values import Seat
 from rollkeep_storage import campaign_cards, card_edits, photos
 from rollkeep_storage.campaign_cards import CampaignValue
@@ -127,6 +127,9 @@ class _Settling:
             ]
             if rest := told[MOST_CARDS_TOLD:]:
                 lines.append(f"{CARD} And {counted(len(rest), 'more card')}. /cards history has them.")
+            if len(told) > 1 and not revealed and all(_is_a_new_photo(edit.difference) for edit, _ in told):
+                names = listed(edit.name for edit, _ in told)  # A scanned page, of which a box has many.
+                lines = [f"{CARD} {self._seat_at(table, told[0][1])} added {names}."]
             self._tell(table, lines, aloud=is_typed or bool(revealed))
 
     def _seat_at(self, table: Transaction, member: Member) -> Seat | str:
@@ -166,6 +169,10 @@ class _Settling:
         else:
             table.event.command, table.acted_for = self._tx.event.command if self._is_typed else "cards set", None
             self._outcome.elsewhere.setdefault(table.campaign.id, (table, []))[1].extend(lines)
+
+
+def _is_a_new_photo(fields: Difference) -> bool:
+    return all(each in fields and fields[each][0] is None for each in (NAME, PHOTO))
 
 
 def _revealed(tx: Transaction, shown: Collection[CardKey], moved_cards: bool) -> list[CardEdit]:

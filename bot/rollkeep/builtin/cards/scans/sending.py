@@ -81,13 +81,14 @@ def scan_files(
 def _form(ctx: CoreContext, library: CardLibrary, given: dict[str, int | str]) -> Form:
     ctx.require_card_changer(library.game)
     kinds, only_grids = list(library.declared.values()), not extra.is_installed()
-    decks = dict.fromkeys(short_label(all_fields(each)[each.deck_field]) for each in kinds if each.deck_field)
+    decks = [all_fields(each)[each.deck_field] for each in kinds if each.deck_field]
+    whose = listed(dict.fromkeys(map(short_label, decks)), "or")
     if given.get("kind"):
         given["kind"] = read_kind(str(given["kind"]), kinds).name
     line = Field("", "", required=only_grids, low=1, high=MOST_IN_A_LINE, example="3")
     boxes = [
         Field("kind", "Kind of card, if all are of one", required=False, choices=tuple(library.declared)),
-        *([Field("deck", f"{listed(decks, 'or')}, if all share one", required=False)] if decks else []),
+        *(Field("deck", f"{whose}, if all share one", required=False, example=each.example) for each in decks[:1]),
         replace(line, name="rows", label="Rows" if only_grids else "Rows, only to cut a sheet as a grid"),
         replace(line, name="columns", label="Columns" if only_grids else "Columns, for that grid"),
     ]
