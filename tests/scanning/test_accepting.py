@@ -7,11 +7,13 @@ from functools import cache
 import pytest
 from PIL import Image
 
+from rollkeep.discord_bot import layout
 from rollkeep.engine.cards import photos
+from rollkeep.engine.replies.painter import Painter
 from rollkeep.scanning.scan import Scan, ScannedCard
 from rollkeep.scanning.words import Words
 from rollkeep.testing import Playtest
-from rollkeep_plugins import nexus, thunderstone
+from rollkeep_plugins import nexus, uprising
 from rollkeep_storage import scan_drafts
 from tests.scanning import drawn
 
@@ -22,7 +24,7 @@ DEAL += ["as ann", "/nexus hero name:Toa speed:fast", "click Deal"]
 
 @pytest.fixture
 def game():
-    with Playtest(nexus, thunderstone, seed=0) as game:
+    with Playtest(nexus, uprising, seed=0) as game:
         yield game
 
 
@@ -119,6 +121,13 @@ def test_single_cards_are_corrected_turned_and_dropped(game):
     assert sorted(names(game)) == ["Cave Rat", "Imp", "Ogre"]
     assert (fields(game, "Cave Rat"), fields(game, "Imp")) == ({"text": "Bites.", "copies": 2}, {"copies": 3})
     assert shows(game.do("/cards show name:Cave Rat"), RED)
+
+
+def test_a_full_page_is_one_message_even_in_a_game_with_many_kinds(game):
+    send(game, "uprising", *(card(f"Card {number}", "Draw two cards. " * 12) for number in range(13, 25)))
+    page = game._session.send("/cards scan game:uprising")
+    assert len(layout.posts(Painter(lambda *_: b"picture").draw(page))) == 1
+    assert "Card 12: Card 24" in do(game, "click Correct a card", "click 12").text
 
 
 def test_accepting_only_fills_in_blanks_and_a_correction_needs_the_right_to(game):

@@ -106,8 +106,12 @@ from pathlib import Path
 seen = []
 
 def watch(event, details):
-    if event == "import" and details[0] == "onnxruntime" and os.environ.get("ORT_DISABLE_TELEMETRY") != "1":
-        os._exit(3)  # Before it can send anything.
+    if event == "exec" and getattr(details[0], "co_filename", "").endswith("/onnxruntime/__init__.py"):
+        if os.environ.get("ORT_DISABLE_TELEMETRY") != "1":
+            os._exit(3)  # Before it can send anything.
+        seen.append("loaded with telemetry off")
+    if event in ("open", "os.mkdir") and (isinstance(details[0], int) or "__pycache__" in str(details[0])):
+        return  # A file that is open already, or Python's own compiled modules.
     is_writing = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR) and details[0] != os.devnull
     if is_writing or event in ("os.mkdir", "socket.connect", "socket.sendto", "socket.getaddrinfo"):
         seen.append(f"{event} {details}")
@@ -119,7 +123,8 @@ from rollkeep.scanning.scan import scan
 
 names = [card.words.name for card in scan([File("a.heic", Path(sys.argv[1]).read_bytes())], None).cards]
 links = [os.readlink(each) for each in Path("/proc/self/fd").iterdir() if each.is_symlink() and int(each.name) > 2]
-print(json.dumps([names, seen, [each for each in links if "socket" in each], len(os.listdir("/proc/self/task"))]))
+sockets = [each for each in links if "socket" in each]
+print(json.dumps([names, sorted({*seen}), sockets, len(os.listdir("/proc/self/task"))]))
 """
 
 
@@ -128,8 +133,8 @@ def test_a_scan_sends_nothing_writes_nothing_and_starts_no_thread(tmp_path):
     """Python's hook cannot see into onnxruntime, whose telemetry has a thread and a store under the home folder."""
     places = dict.fromkeys(("HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
     environment = places | {name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ}
-    command = [sys.executable, "-B", "-c", WATCHED, HEIC]
+    command = [sys.executable, "-c", WATCHED, HEIC]
     done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert (done.returncode, done.stderr) == (0, "")
-    assert json.loads(done.stdout) == [["Cave Rat"], [], [], 1]
+    assert json.loads(done.stdout) == [["Cave Rat"], ["loaded with telemetry off"], [], 1]
     assert list(tmp_path.iterdir()) == []

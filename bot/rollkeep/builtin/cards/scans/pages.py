@@ -25,11 +25,19 @@ from rollkeep_tables.card_lists import MAX_NAME
 from rollkeep_tables.errors import Refusal
 from rollkeep_tables.tables.text import shorten
 
+MOST_BUTTONS = 28
+"""With their rows and the page itself, they fill one message."""
 KindNumber = Annotated[int, Option("For those of no kind: the place of theirs among the game's.", low=0)]
 
 
 def show_page(
-    ctx: CoreContext, drafts: Drafts, page: int, headline: str = "", *lines: str, data: Mapping[str, Any] | None = None
+    ctx: CoreContext,
+    drafts: Drafts,
+    page: int,
+    headline: str = "",
+    *lines: str,
+    data: Mapping[str, Any] | None = None,
+    picking: bool = False,
 ) -> Reply:
     """It goes below the reply, so that no draft reaches the log and its buttons stay private."""
     if not (cards := [each for each in drafts.cards if each.page == page]):
@@ -40,9 +48,15 @@ def show_page(
         Thumbnail(c.number, Photo(c.photo, drafts.photo(c).data), _caption(c), c.copies, c in waiting) for c in cards
     )
     alt = f"{title}: " + ", ".join(f"{each.number} {_caption(each)}" for each in cards)
+    accepting, others = [] if picking else _accept_buttons(drafts, page), list(_page_buttons(drafts, page))
+    numbers = [drafts.button(str(each.number), "_scan_card", card=each.number) for each in cards]
+    if is_crowded := len(accepting) + len(others) + len(numbers) > MOST_BUTTONS:
+        numbers = [drafts.button("Correct a card", "_scan_page", page=page, picking="true")]
+    elif picking:
+        others = [drafts.button("Back to the page", "_scan_page", page=page)]
     hints = [
         "Nothing is in the library until you accept it." if waiting else "",
-        "Tap a number to correct or drop that card.",
+        "" if is_crowded else "Tap a number to correct or drop that card.",
         f"{UNREAD} is a number or sign for a person to read off the photo."
         if any(UNREAD in each.safe_text for each in waiting)
         else "",
@@ -53,8 +67,7 @@ def show_page(
         *(line for each in cards for line in _listing(drafts, each)),
         mark("small", " ".join(filter(None, hints))),
     ]
-    numbers = [drafts.button(str(each.number), "_scan_card", card=each.number) for each in cards]
-    ctx.below(blocks, (), [*_accept_buttons(drafts, page), *_page_buttons(drafts, page), *numbers])
+    ctx.below(blocks, (), [*accepting, *others, *numbers])
     return Reply(headline or title, *lines, data=data, private=True)
 
 
@@ -82,9 +95,11 @@ def show_next(ctx: CoreContext, drafts: Drafts, page: int, headline: str) -> Rep
 
 
 @command("_scan_page")
-def turn_to(ctx: CoreContext, scan: ScanId, page: PageNumber) -> Reply:
+def turn_to(
+    ctx: CoreContext, scan: ScanId, page: PageNumber, picking: Annotated[bool, "With only its numbers."] = False
+) -> Reply:
     """Show a page of a scan."""
-    return show_page(ctx, Drafts.opened(ctx, scan), page)
+    return show_page(ctx, Drafts.opened(ctx, scan), page, picking=picking)
 
 
 @command("_scan_accept")
