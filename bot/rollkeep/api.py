@@ -25,7 +25,7 @@ from rollkeep.model.questions import ANYONE, KEEPER, Progress, Question
 from rollkeep.model.ranking import Ranking
 from rollkeep.model.replies import Field, Reply
 from rollkeep.model.settings import Setting
-from rollkeep.model.text import bold, counted, did_you_mean, listed, tally
+from rollkeep.model.text import bold, counted, did_you_mean, listed, singular, tally
 from rollkeep.model.upgrades import SavedCampaign, upgrade
 from rollkeep.model.values import Between, File, Internal, Seat
 from rollkeep.pictures.cards import CardFace, hand_picture, tableau_picture
@@ -120,6 +120,7 @@ __all__ = [
     "pool_odds",
     "read_cards",
     "read_effect",
+    "singular",
     "step",
     "tableau_picture",
     "tally",

@@ -209,3 +209,24 @@ def test_text_is_refused_where_a_number_is_needed(plain, line):
 def test_a_slip_in_a_number_is_not_kept_as_text(plain, options):
     plain.do("as ann")
     assert "must be a whole number" in plain.send(f"/party set {options}").text
+
+
+def test_a_typed_play_offers_the_cards_text_once_and_only_to_its_player(town):
+    assert "Play its text" in town.do("/deck play card:Copper").choices
+    assert counters(town)["ann"]["coins"] == 3
+    town.do("as bo")
+    assert "Only the one who played" in town.send("click Play its text").text
+    assert "Gain 1 Coin." in do(town, "as ann", "click Play its text").text
+    assert "played already" in town.send("click Play its text").text
+    assert counters(town)["ann"]["coins"] == 4
+
+
+def test_a_bonus_that_is_spent_is_not_taken_back(plain):
+    do(plain, "as ann", "/effect words:+2 Coins this turn. Pay 1 Coin.", "/play", "click Apply an effect")
+    do(plain, "click End a lasting effect", "click ann: Get +2 Coins until end of turn.")
+    assert counters(plain)["ann"]["coins"] == 3
+
+
+def test_a_choice_is_told_in_a_sentence(plain):
+    do(plain, "as gina", "/effect words:Each player gains 1 Coin or 1 Fame", "as ann", "/play")
+    assert "ann chooses: Gain 1 Coin." in plain.do("click Gain 1 Coin").public

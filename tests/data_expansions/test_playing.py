@@ -391,3 +391,13 @@ def test_a_deck_that_the_group_made_is_not_replaced():
         table.do("/start game:mine")
         assert "own deck shop stays" in table.do("click Begin, with no turns").text
         assert table.context("mine").deck("shop").cards("pile") == ["Ours"]
+
+
+def test_a_card_of_a_plain_game_plays_the_expansions_own_verbs():
+    kit = MANIFEST.partition("commands:")[0].replace("Coins: 1", "Coins: 9") + "dice: {pick: [ore, ore]}"
+    files = mine(expansion_yaml=kit, shop_csv="name,copies,cost,text\nCart,2,4 Coins,Throw 2 pick.\n")
+    with begun(files, begin="Begin, with no turns") as table:
+        table.do("/play")
+        table.do("click Buy a card")
+        assert "Done" not in table.do("click Cart (4 Coins)", dice="d2=1 d2=2").choices
+        assert counters(table)["ann"]["ore"] == 2

@@ -1,5 +1,7 @@
 """Effects on cards that speak of types, prices and earlier cards, each played on a deck that is laid out for it."""
 
+from dataclasses import replace
+
 import pytest
 
 from rollkeep.api import DISCARD, PILE, hand
@@ -167,3 +169,12 @@ def test_a_trigger_may_ask_for_a_type_of_card(table):
     assert gold(table) == [0, 0]
     play(table, "Wield a card", "Axe")
     assert gold(table) == [1, 0]
+
+
+def test_what_hangs_on_a_test_that_went_by_hand_goes_by_hand_too(table, monkeypatch):
+    words = replace(market.MarketEffects.words, tests=("luck",), kinds=("piercing",))
+    monkeypatch.setattr(market.MarketEffects, "words", words)
+    text = "Each hero tests Luck. Those who fail take 1 piercing damage. If any hero succeeds, gain 1 Gold"
+    first, second = play(table, text, "Done")
+    assert "I cannot play all of that" in first.text
+    assert "“If any player succeeds, gain 1 Gold.”" in second.text

@@ -87,6 +87,10 @@ WORDINGS = [
         "After combat - Heal 1.\nYou may pay 1 Gold. If you do, heal 2.",
         "After combat: heal 1 Health. You may pay 1 Gold. If you do, heal 2 Health.",
     ),
+    ("Make a Strength check and gain 2 Gold if you pass", "Test Strength. If you succeed, gain 2 Gold."),
+    ("Heal 1. Afterwards, you get + Gold equal to your Food", "Heal 1 Health. Gain Gold equal to Food."),
+    ("Discard up to 3 cards for +1 Gold each", "Discard up to 3 cards. Gain 1 Gold for each card discarded."),
+    ("Pick one: +3 Gold or Food", "Choose one: gain 3 Gold; gain 3 Food."),
     ("Heal 1.\n----\nIt does not rust.", "Heal 1 Health. By hand"),
 ]
 
@@ -271,3 +275,14 @@ def test_the_bot_starts_without_loading_the_grammar():
 )
 def test_a_game_whose_heroes_are_cards(text, meaning):
     assert read_as(text, HEROES).startswith(meaning)
+
+
+def test_a_heading_plays_the_sentences_that_are_understood():
+    assert read_as("After combat: Draw a card. Sing.") == "After combat: draw 1 card. Do this by hand: “Sing.”"
+    for text in ("After combat: Sing. If you do, draw a card.", "After combat: Draw a card. At night, draw 2 instead."):
+        assert not any(sentence.plays for sentence in read_effect(text, WORDS).sentences)
+
+
+def test_one_of_a_counter_is_worded_in_the_singular():
+    words = Vocabulary(counters=("actions", "torches", "chaos"))
+    assert read_as("+1 Action. +2 Actions. +1 Chaos", words) == "Gain 1 Action. Gain 2 Actions. Gain 1 Chaos."

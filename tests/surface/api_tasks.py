@@ -22,7 +22,7 @@ TASKS = {
     ),
     "Replies and boards": (
         "say tell note changed recap whisper button",
-        "Reply Block Facts Meter Grid Section Secret Button bold counted listed tally",
+        "Reply Block Facts Meter Grid Section Secret Button bold counted singular listed tally",
     ),
     "Dice and tables": (
         "roll_dice roll pick chance roll_table table own_tables roll_pool pool ask_pool",

@@ -30,7 +30,7 @@ from rollkeep.builtin.cards import browse as card_browse
 from rollkeep.builtin.cards import edit, history, importing, matching, readings, renaming, transfer
 from rollkeep.builtin.cards.scans import correcting, sending
 from rollkeep.builtin.cards.scans import pages as scan_pages
-from rollkeep.builtin.decks import building, moves, piles
+from rollkeep.builtin.decks import building, card_text, moves, piles
 from rollkeep.builtin.decks import manage as deck_manage
 from rollkeep.builtin.decks import odds as deck_odds
 from rollkeep.builtin.decks import views as deck_views
@@ -88,6 +88,7 @@ CORE = Expansion(
         deck_views,
         deck_odds,
         moves,
+        card_text,
         building,
         piles,
         map_manage,

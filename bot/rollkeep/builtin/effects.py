@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from rollkeep.builtin.decks.access import deck_of, own_decks
 from rollkeep.builtin.decks.wording import library_with
-from rollkeep.builtin.hidden import EFFECT
+from rollkeep.builtin.hidden import EFFECT, apply_once
 from rollkeep.builtin.log import find_event
 from rollkeep.builtin.maps.access import own_map
 from rollkeep.builtin.tables.lookup import find_table, tables_in_play
@@ -38,7 +38,6 @@ from rollkeep_tables.tables import Result
 from rollkeep_tables.tables.limits import TextBudget
 
 START, END, END_OF_FIGHT = "start of turn", "end of turn", "end of fight"
-MAX_APPLIED = 100
 _CONDITIONS = ("Bleeding", "Blinded", "Burned", "Cursed", "Frozen", "Poisoned", "Prone", "Stunned", "Wounded")
 
 
@@ -147,10 +146,9 @@ def apply_roll(ctx: CoreContext, event: Annotated[int, "The roll."]) -> Reply:
         raise Refusal("That roll is applied already.")
     words = roll.input(ctx.seat).get(EFFECT)
     is_secret = roll.record.get("hidden") and not roll.row.revealed_by
-    if not words or is_secret or roll.row.voided_by or (len(done) >= MAX_APPLIED and event < done[0]):
+    if not words or is_secret or roll.row.voided_by or not apply_once(ctx, event):
         raise Refusal("That roll is undone, hidden or too old to apply. /effect applies any words that you type.")
     game = _to_play_in(ctx, words)
-    done[:] = sorted([*done, event])[-MAX_APPLIED:]
     ctx.event.command, ctx.event.input = "effect", {"words": words}
     return game.start(play_rows, effects=words.split("\n"), hero="", by_hand=True)
 

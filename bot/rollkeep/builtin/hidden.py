@@ -7,6 +7,7 @@ from rollkeep.engine import controls
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.journal.events import Event
 from rollkeep.engine.outcome import hidden_roll_buttons
+from rollkeep.engine.saved.documents import APPLIED
 from rollkeep.model.commands import command
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.text import listed
@@ -15,12 +16,22 @@ from rollkeep_tables.errors import Refusal
 
 Hidden = Annotated[bool, "Show the result to you alone. The channel learns that you rolled."]
 Number = Annotated[int, "The event."]
+MAX_APPLIED = 100
 EFFECT = "effect"
 """In the input of a roll on a table: what its results do."""
 
 
 def apply_button(event: int) -> Button:
     return Button("Apply", "_table_apply", {"event": event})
+
+
+def apply_once(ctx: CoreContext, event: int) -> bool:
+    """Note that what an event offered is applied. False if it is already, or is too old to tell."""
+    done = ctx.documents.open(APPLIED)
+    if event in done or (len(done) >= MAX_APPLIED and event < done[0]):
+        return False
+    done[:] = sorted([*done, event])[-MAX_APPLIED:]
+    return True
 
 
 @command("_look")

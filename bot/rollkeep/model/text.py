@@ -110,6 +110,12 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def singular(plural: str) -> str:
+    """Of a noun that its author wrote only in the plural. "Torches" or "Status" would come out wrong, and so stay."""
+    is_plain = plural.endswith("s") and not plural.endswith(("ss", "us", "is", "os", "hes", "xes", "ies", "oes", "ves"))
+    return plural[:-1] if is_plain else plural
+
+
 def likeliest(typed: str, known: Iterable[str]) -> list[str]:
     """Up to three of the known names that hold what was typed, or else that are close to it."""
     names = {name.casefold(): name for name in known}

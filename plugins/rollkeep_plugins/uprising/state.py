@@ -74,6 +74,7 @@ class Faction(Named):
     ships: Figure = 0
     acted: Annotated[bool, "Has acted this turn"] = False
     """Whether it has done anything but Raid in this turn."""
+    turn_ap: Annotated[Figure, "AP for this turn only"] = 0
     produced: Annotated[dict[str, Figure], "Last production"] = field(default_factory=dict)
     """Its last production, which the next form starts from."""
     home: str = ""

@@ -227,3 +227,12 @@ def test_weapons_that_go_by_strength_are_shared_out_for_the_most_attack():
             for order in permutations(weapons)
         )
         assert totals.add_up(cards).attack == best
+
+
+def test_an_ability_plays_in_part_and_its_rest_can_be_reworded(table):
+    enter(table, "2x Disowned", {"Disowned": "Dungeon: Gain 1 XP. Be bold."})
+    before = max(table.context("thunderstone").state.xp.values())
+    assert "“Be bold.”" in table.do("click Use Disowned").text
+    do(table, "click Reword", "click Enter the words", "submit words:Gain 2 XP")
+    assert "Done" not in do(table, "/play", "click Use Disowned").choices
+    assert max(table.context("thunderstone").state.xp.values()) == before + 6

@@ -200,3 +200,55 @@ def test_a_discard_that_says_more_than_the_game_can_heed_is_left_whole(game, wor
     game.begin("actions")
     assert "Done" in game.do(f"/effect words:{words}").choices
     assert (game.faction("Mossfolk").cards, game.faction("Mossfolk").food) == (["Trinket 1"], 5)
+
+
+@pytest.mark.parametrize(("taps", "left"), [([], 0), (["Other action"], 0), (["Other action"] * 3, -1)])
+def test_ap_for_one_turn_are_spent_first_and_then_lost(game, taps, left):
+    game.begin("actions")
+    before = game.faction("Mossfolk").ap
+    game.do("/effect words:+2 AP this turn")
+    assert game.faction("Mossfolk").ap == before + 2
+    game.do("/play")
+    game.tap(*taps, "End turn")
+    assert game.faction("Mossfolk").ap == before + left
+
+
+def test_a_held_card_plays_in_every_turn_and_a_used_one_in_the_next(game):
+    write(game, "item", "Trinket 1", "At the start of your turn, gain 1 Salt. At the end of your turn, gain 1 VP.")
+    write(game, "item", "Trinket 2", "At the start of your next turn, gain 2 Food.")
+    game.draft.factions[0].cards = ["Trinket 1", "Trinket 2"]
+    game.begin("actions")
+    game.tap("Apply an effect", "Use a card", "Trinket 2")
+    for member, label in [("ann", "End turn"), ("bo", "Done this chapter"), ("cy", "Done this chapter")]:
+        assert game.faction("Mossfolk").food == 5
+        game.panel(member)
+        game.tap(label)
+    game.panel("ann")
+    game.tap("End turn")
+    assert (each(game, "salt"), each(game, "food"), each(game, "vp")) == ([7, 5, 5], [7, 5, 5], [2, 0, 0])
+
+
+def test_the_end_of_a_turn_after_an_order_is_left_to_the_players(game):
+    game.begin("actions")
+    assert "Done" in game.do("/effect words:Gain 2 AP. At the end of your turn, lose 1 Food.").choices
+
+
+def test_what_waits_for_a_chapters_edge_plays_once(game):
+    game.begin("actions")
+    game.do("/effect words:At the end of this chapter, gain 7 VP. At the start of the next chapter, gain 1 AP.")
+    game.draft = game.state
+    before = game.begin("nemesis") and game.faction("Mossfolk").ap
+    game.do("/uprising adjust vp:1")
+    scored = game.faction("Mossfolk").vp
+    game.tap(game.do("/play").choices[0])
+    assert (game.state.chapter, game.faction("Mossfolk").vp, game.faction("Mossfolk").ap) == (2, scored + 7, before + 1)
+
+
+@pytest.mark.parametrize(("winner", "vp", "salt"), [("Mossfolk", 3, 6), ("Nobody", 0, 5)])
+def test_an_enemy_destroyed_outside_a_fight_pays_whoever_is_named(game, winner, vp, salt):
+    write(game, "horde", "Mud Horde 1", "Reward: Gain 1 Salt.")
+    game.enemy("Mud Horde 1", "A4")
+    game.begin("actions")
+    assert "Who gets the reward" in game.do("/effect words:Mud Horde 1 loses 3 Threat").text
+    game.tap(winner)
+    assert (game.faction("Mossfolk").vp, game.faction("Mossfolk").salt) == (vp, salt)

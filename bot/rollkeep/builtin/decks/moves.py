@@ -16,6 +16,7 @@ from rollkeep.builtin.decks.access import (
     reachable_cards,
     recipient,
 )
+from rollkeep.builtin.decks.card_text import offer_text
 from rollkeep.builtin.decks.wording import drawing, empty, log_openly, moved, show_cards, tell_hand
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.model.commands import Option, command
@@ -179,6 +180,8 @@ def _lay(ctx: CoreContext, name: str | None, card: str, source: str | None, to: 
     card = deck.move(card, place, to)
     if to == PLAY:
         show_cards(ctx, deck, [card])
+    if to == PLAY and "/" not in deck.name:
+        offer_text(ctx, card)
     if place == PILE:
         return moved(ctx, deck, Reply(f"{ctx.seat} {verb} {card} from the pile.", data={"cards": [card]}))
     if holder(place) is not None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rollkeep.builtin.decks import building, moves
 from rollkeep.builtin.decks.access import HAND, is_personal, own_decks
+from rollkeep.builtin.decks.card_text import reader_of
 from rollkeep.builtin.decks.piles import Pile, find_pile, named_piles
 from rollkeep.builtin.decks.wording import drawing, library_for, show_cards
 from rollkeep.engine.context.core import CoreContext
@@ -145,7 +146,7 @@ def _clean_up(ctx: CoreContext, deck: Deck) -> Reply:
 def _play_text(ctx: CoreContext, deck: Deck, card: str, who: str) -> None:
     show_cards(ctx, deck, [card])
     if entered := _entered(ctx, deck, card):
-        ctx.play_effect(card=entered, hero=who)
+        reader_of(ctx, entered).play_effect(card=entered, hero=who)
 
 
 def _pick(ctx: CoreContext, name: str, prompt: str, options: Mapping[str, str], *, secret: bool = False) -> str:

@@ -175,7 +175,7 @@ class GameEffects(Effects[State]):
         market = self.ctx.deck(name)
         own = self.deck(who, self.game.hand_deck or name) if self.game.decks[name].keep else None
         for counter, amount in (self._price(card) or {}).items():
-            self.change(who, counter, -amount)
+            self.spend(who, counter, amount)
         self.ctx.say(self.ctx.recap(f"{who} buys {card}."))
         if own is None:
             market.move(card, SUPPLY, DISCARD)

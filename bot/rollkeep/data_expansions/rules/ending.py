@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rollkeep.api import SUPPLY, Ranking, Reply, listed
+from rollkeep.api import SUPPLY, Ranking, Reply, listed, singular
 from rollkeep.data_expansions.rules.game import Condition, CounterRule, Ending
 from rollkeep.data_expansions.rules.state import Ctx, game_of
 
@@ -60,6 +60,4 @@ def _by_score(ctx: Ctx) -> Ranking:
 
 
 def _counted(number: int, title: str) -> str:
-    """Its author wrote only the plural, and "Torches" or "Status" would come out wrong in the singular."""
-    is_plain_plural = title.endswith("s") and not title.endswith(("ss", "us", "is", "hes", "xes", "ies", "oes", "ves"))
-    return f"{number:,} {title[:-1] if number == 1 and is_plain_plural else title}"
+    return f"{number:,} {singular(title) if number == 1 else title}"

@@ -17,9 +17,8 @@ def handle(*names: str) -> str:
 
 def sentence_lines(reading: Reading) -> list[str]:
     return [
-        f"✋ “{clip(each.text, 200)}” is done by hand."
-        if each.text in reading.by_hand
-        else f"✓ “{clip(each.text, 200)}” plays as: {worded(each.clauses)}"
+        f"{'✋' if each.text in reading.by_hand else '✓'} “{clip(each.text, 200)}” "
+        + (f"plays as: {worded(each.clauses)}" if each.plays else "is done by hand.")
         for each in reading.sentences
     ]
 

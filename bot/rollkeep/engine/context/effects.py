@@ -57,9 +57,10 @@ class PlayingEffects(Fighting):
         if only is not None:
             self._plan(play, only)
         elif when:
-            self._plan(play, (each for c in reading.clauses if (c.verb, c.what) == ("when", when) for each in c.then))
+            timed = (clause for clause in reading.clauses if clause.what == when and self._is_timed(clause, play))
+            self._plan(play, (each for clause in timed for each in clause.then))
         else:
-            self._plan_reading(play, reading, skipping=() if by_hand else firsts(vocabulary.timings))
+            self._plan_reading(play, reading, skips_timed=not by_hand)
         return reading
 
     def read_effect(self, words: str) -> Reading:
@@ -147,16 +148,22 @@ class PlayingEffects(Fighting):
             if hero is None or lasting.who in (str(hero), PARTY)
         ]
 
+    def _is_timed(self, clause: Clause, play: Play) -> bool:
+        """Whether it is for a card's own moment. One that is also a trigger is kept if it is for once, or no card's."""
+        words = self._rules.words
+        is_kept = clause.what in firsts(words.triggers) and (clause.how or clause.until or not play.card)
+        return clause.verb == "when" and clause.what in firsts(words.timings) and not is_kept
+
     def _plan(self, play: Play, clauses: Iterable[Clause]) -> None:
         for clause in clauses:
             self.then("words.play", play=asdict(replace(play, clause=clause)))
 
-    def _plan_reading(self, play: Play, reading: Reading, skipping: Iterable[str] = ()) -> None:
+    def _plan_reading(self, play: Play, reading: Reading, *, skips_timed: bool = False) -> None:
         """Sentences left to the players are shown together, before the first that may depend on them."""
-        play, timings, left = _of_one_effect(play, reading), firsts(self._rules.words.timings), ""
+        play, left = _of_one_effect(play, reading), ""
         for sentence in reading.sentences:
-            clauses = [c for c in sentence.clauses if not (c.verb == "when" and c.what in skipping)]
-            clauses = [each for c in clauses for each in (c.then if c.verb == "when" and c.what in timings else [c])]
+            clauses = [c for c in sentence.clauses if not (skips_timed and self._is_timed(c, play))]
+            clauses = [each for c in clauses for each in (c.then if self._is_timed(c, play) else [c])]
             if not sentence.clauses:
                 left = f"{left} {sentence.text}".strip()
             elif left and not all(_is_apart(clause, left) for clause in walk(clauses)):

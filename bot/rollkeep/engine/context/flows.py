@@ -93,7 +93,7 @@ class Flows:
     def then(self, step: Step | str, /, *, answers: Answers | None = None, **arguments: Any) -> None:
         """Run a step after this one, ahead of the rest of its procedure. A command's all make one procedure."""
         frame, tx = procedures.new_frame(find_step(self._expansion, step), arguments, answers), self._tx
-        if tx.running:
+        if tx.running and tx.running.procedure.expansion == self._expansion.name:
             tx.running.planned.append(frame)
         elif tx.planned and tx.planned.frames and tx.planned.expansion == self._expansion.name:
             tx.planned.frames.append(frame)

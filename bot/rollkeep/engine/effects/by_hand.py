@@ -88,8 +88,9 @@ def _swapped(ctx: Ctx, play: Play, words: str) -> str:
     """The card's sentences, with these words in place of those that were waiting."""
     sentences = ctx.read_effect(play.whole).sentences
     gone = [each for each in sentences if each.text in play.clause.what and Reading((each,)).by_hand]
-    if not gone:
-        return ""
+    if not gone:  # It may be one sentence of several under a heading.
+        is_there = play.whole.count(play.clause.what) == 1
+        return play.whole.replace(play.clause.what, f"{words.rstrip('.')}.") * is_there
     opening = re.match("[^,:]*[,:]", gone[0].text) if gone[0].clauses else None  # Its trigger.
     words = f"{opening[0]} {words}" if opening else words
     kept = [words if each is gone[0] else each.text for each in sentences if each is gone[0] or each not in gone]

@@ -103,7 +103,7 @@ class CardEffects(People[S]):
     def do_buy(self, deed: Deed) -> None:
         self.deck(deed.who)  # It may refuse, which must come before anything is paid.
         for cost in self._cost(deed.picked[0]) if deed.picked[0] != NONE else ():
-            self.change(deed.who, cost.what, -(cost.number or 0))
+            self.spend(deed.who, cost.what, cost.number or 0)
         self.do_take(deed)
 
     def do_look(self, deed: Deed) -> None:
@@ -142,7 +142,7 @@ class CardEffects(People[S]):
             if clause.verb == "take" and len(offered) < 2:
                 return None
             verb, offered = ("buy", [*offered, NONE]) if clause.verb == "buy" else ("gain", offered)
-            return Question("", f"Which card does {deed.who} {verb}?", offered, by=seat)
+            return Question("", f"Which card does {deed.who} {verb}?", offered, by=seat, says=f"{deed.who} picks {{}}.")
         if clause.verb == "shuffle" or clause.how not in ("", "up to", "down to"):
             return None
         cards, count, secret = self._matching(deed), self._count(deed), self._is_hidden(deed)
@@ -160,7 +160,7 @@ class CardEffects(People[S]):
         how_many = f"{'up to ' * (clause.how == 'up to')}{counted(count, 'card')}" if count < 99 else "any cards"
         picker = f"{deed.by} picks for {deed.who}" if clause.who else f"{deed.who} picks"
         prompt = f"{picker} {how_many} to {_ASKED_AS.get(clause.verb, clause.verb)}."
-        return Question("", prompt, options, by=seat, picks=picks, secret=secret)
+        return Question("", prompt, options, by=seat, picks=picks, secret=secret, says=f"{picker} {{}}.")
 
     def _has_cards(self, deed: Deed) -> bool:
         return len(self._matching(deed)) >= max(self._count(deed), 1)

@@ -69,7 +69,7 @@ def play_rows(ctx: Ctx, effects: list[str], hero: str, by_hand: bool) -> None:
 
 def applied(who: object, reading: Reading) -> Reply:
     """The reply to an effect that a player gave."""
-    read = worded(clause for each in reading.sentences if each.text not in reading.by_hand for clause in each.clauses)
+    read = worded(clause for each in reading.sentences if each.plays for clause in each.clauses)
     headline = f"{who}: {read}" if read else "I do not understand that, so it is left to you."
     return Reply(headline, data={"by_hand": reading.by_hand})
 

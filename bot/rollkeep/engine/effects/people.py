@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from rollkeep.engine.context.context import Context
 from rollkeep.engine.questions.asking import as_json
-from rollkeep.model.effects.clauses import BEST_RESULT, FAILED, OWN_RESULT, PARTY, RESULT, THAT_MANY, Clause
+from rollkeep.model.effects.clauses import BEST_RESULT, OWN_RESULT, PARTY, RESULT, THAT_MANY, Clause
 from rollkeep.model.effects.lasting import Recalled
 from rollkeep.model.effects.vocabulary import Vocabulary
 from rollkeep.model.fighters import HEROES, Fighter
@@ -120,6 +120,17 @@ class People(Generic[S]):
         """Move a counter as far as it can go. Gains, losses, damage and healing all end here."""
         self._sheet(who, counter).adjust(counter, by)
 
+    def spend(self, who: str, counter: str, amount: int) -> None:
+        """Pay a price that is known to be there."""
+        self.change(who, counter, -amount)
+        self._use_bonus(who, counter, amount)
+
+    def _use_bonus(self, who: str, counter: str, amount: int) -> None:
+        """Of "+2 Gold this turn", what is spent is not taken back when the turn ends."""
+        for lasting in self.ctx._lasting("modify", None if self.is_shared(counter) else who, counter):
+            used = max(min(lasting.moved, amount), 0)
+            lasting.moved, amount = lasting.moved - used, amount - used
+
     def _total(self, amount: str, who: str, what: str = "") -> int:
         """Dice in it are rolled openly."""
         dice = re.sub("{(.*?)}", lambda value: f"({self._worth(who, value[1])})", amount or "0")
@@ -132,7 +143,8 @@ class People(Generic[S]):
         if share := re.fullmatch(r"(.+) / (\d+)", name):
             return self._worth(who, share[1]) // int(share[2])
         if name == BEST_RESULT:
-            return max((each["number"] for each in self._stored_play["recalled"].values() if each), default=FAILED)
+            tested = [name for name, each in self._stored_play["recalled"].items() if each]
+            return max(self._recall(name).number for name in tested or [who])
         if name in (THAT_MANY, RESULT, OWN_RESULT):
             return self._recall(who).number
         if how == "half":

@@ -260,7 +260,8 @@ def _may(ctx: Ctx, play: Play) -> None:
     clause, rules = play.clause, ctx._rules
     able = [doer for doer in play.doers if rules.can_do(clause.parts, doer)]
     secret = any(part.source in (HAND, words.THEM, words.REST) and part.is_narrowed for part in clause.parts)
-    offer = phrase(clause.parts, "their") + (f", and then {phrase(clause.then, 'their')}" if clause.then else "")
+    deed = phrase(clause.parts, "their")
+    offer = deed + (f", and then {phrase(clause.then, 'their')}" if clause.then else "")
     questions = [
         Question(
             doer,
@@ -269,6 +270,7 @@ def _may(ctx: Ctx, play: Play) -> None:
             by=seats,
             harmless=NO,
             secret=secret and len(seats) == 1,
+            says={YES: f"{doer} will {deed}.", NO: f"{doer} will not {deed}."},
         )
         for doer in (play.doers if secret else able)
         if clause.verb == "may"
@@ -276,7 +278,7 @@ def _may(ctx: Ctx, play: Play) -> None:
     ]
     answers = ctx.ask_all(*questions)
     if not secret and (unable := [doer for doer in play.doers if doer not in able]):
-        ctx.note(f"{listed(unable)} cannot {phrase(clause.parts, 'their')}.")
+        ctx.note(f"{listed(unable)} cannot {deed}.")
     willing = [doer for doer in able if answers.get(doer, YES) == YES]
     _branch(ctx, play, willing, (*clause.parts, *clause.then))
 
@@ -293,7 +295,8 @@ def _choose(ctx: Ctx, play: Play) -> None:
         if len(options) < count:
             raise Refusal(f"{doer} cannot pay for enough of the options.")
         prompt, picks = f"{heading(play)}{doer} chooses {'one' if count == 1 else count}.", (count, count)
-        questions.append(Question(doer, prompt, options, by=rules.seats(doer), picks=picks if count > 1 else None))
+        asked = Question(doer, prompt, options, by=rules.seats(doer), says=f"{doer} chooses: {{}}.")
+        questions.append(replace(asked, picks=picks) if count > 1 else asked)
     answers = ctx.ask_all(*questions)
     for number, option in enumerate(clause.parts):
         if doers := [d for d, picked in answers.items() if str(number) in ([picked] if count == 1 else picked)]:

@@ -100,7 +100,7 @@ class Effects(CardEffects[S]):
         anywhere = [cell for cell in board.cells if cell != at and not board.is_blocked(cell)]
         cells = (board.reach(at, deed.amount) if deed.clause.amount else anywhere)[: MAX_OPTIONS - 1]
         options = [*cells, STAY] if how in ("up to", "anywhere") or not cells else cells
-        return Question("", f"Where does {deed.who} go?", options, by=self.seats(deed.by))
+        return Question("", f"Where does {deed.who} go?", options, by=self.seats(deed.by), says="The move: {}.")
 
     def can_do(self, costs: Iterable[Clause], who: str) -> bool:
         """Whether these can be done in full. Only what is paid, lost or moved from a pile can fall short."""
@@ -125,7 +125,7 @@ class Effects(CardEffects[S]):
             return int(self.test(deed.who, deed.what))
         results = ["Failed", "Passed", "Critical success"][: 3 if deed.clause.how else 2]
         prompt = f"{deed.who}: {worded([replace(deed.clause, then=(), otherwise=())])} How did it go?"
-        return results.index(self.ctx.choose("result", prompt, results, by=self.seats(deed.who)))
+        return results.index(self.ctx.choose("result", prompt, results, by=self.seats(deed.who), says="The test: {}."))
 
     def value(self, who: str, name: str) -> int:
         """One of the vocabulary's counters or values. A condition or a fact is 1 or 0. Refused if it is not known."""
@@ -145,6 +145,7 @@ class Effects(CardEffects[S]):
         if (held := self.value(deed.who, deed.what)) < deed.amount:
             raise Refusal(f"There is only {held} {label(deed.what)} to pay with.")
         self.do_lose(deed)
+        self._use_bonus(deed.who, deed.what, deed.amount)
 
     def do_steal(self, deed: Deed) -> None:
         """As much as there is, as a loss and then a gain."""

@@ -29,7 +29,7 @@ THAT_MANY, RESULT, OWN_RESULT, BEST_RESULT = "that many", "the result", "the tes
 THAT_ONE, INSTEAD, MORE = "that one", "instead", "more"
 """A target, and two joiners, that stand only until what they speak of is found."""
 FAILED, PASSED, CRITICAL, SCORING = 0, 1, 2, "scoring"
-BY_HAND, END_OF_ROUND = "by hand", "end of round"
+BY_HAND, END_OF_TURN, END_OF_ROUND = "by hand", "end of turn", "end of round"
 MOST_TIMES, MOST_OPTIONS = 10, 10
 CARD_VERBS = ("draw", "discard", "destroy", "put", "take", "buy", "look", "reveal", "shuffle")
 
@@ -93,6 +93,11 @@ class Sentence:
     text: str
     clauses: Clauses = ()
 
+    @property
+    def plays(self) -> bool:
+        """Whether any of it is played. Under a heading, the rest may still be done by hand."""
+        return any(clause.verb not in ("when", BY_HAND) for clause in walk(self.clauses))
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -107,7 +112,7 @@ class Reading:
 
     @property
     def by_hand(self) -> list[str]:
-        """The sentences that are left to the players, now or at their trigger, as they were typed."""
+        """The sentences that are left to the players, whole or in part, now or at their trigger, as they were typed."""
         return [s.text for s in self.sentences if not s.clauses or any(c.verb == BY_HAND for c in walk(s.clauses))]
 
 

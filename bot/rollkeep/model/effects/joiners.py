@@ -21,7 +21,7 @@ from rollkeep.model.effects.clauses import (
     walk,
 )
 from rollkeep.model.effects.conditions import Conditions, Span
-from rollkeep.model.effects.references import refers
+from rollkeep.model.effects.references import PAST, refers
 from rollkeep.model.effects.verbs import Kinds, Until, lasting, one_of, require
 from rollkeep.model.effects.vocabulary import firsts
 
@@ -97,6 +97,11 @@ class Joiners(Conditions):
             return (replace(run[0], amount=self.quantity(run[0].amount, "", value)[0]),)
         return (Clause("repeat", self.worth(value), parts=run),)
 
+    def for_apiece(self, cost: Clauses, gain: Clauses) -> Clauses:
+        """As in "discard any number of cards for 1 Gold each"."""
+        require(not cost[1:] and cost[0].verb in ("discard", "destroy") and cost[0].how == "up to")
+        return (*cost, *self.for_each(f"cards {PAST[cost[0].verb]}", gain))
+
     def meanwhile(self, until: Until, run: Clauses) -> Clauses:
         clause = run[0]
         require(not run[1:] and not clause.until and clause.verb in ("gain", "lose", "modify", "afflict"))
@@ -147,6 +152,10 @@ class Joiners(Conditions):
     def choose(self, count: str, *options: Clauses) -> Clauses:
         require(0 < int(count) < len(options) <= MOST_OPTIONS)
         return (one_of(*options, count=count),)
+
+    def choose_either(self, count: str, either: Clauses) -> Clauses:
+        require(count == "1")
+        return either
 
     def test(self, test: Clause, times: str | None) -> Clauses:
         require(not times or times.isdecimal())

@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
 
-from rollkeep.model.effects.clauses import BY_HAND, MOST_OPTIONS, Clause, Clauses, Reading, Sentence, walk
+from rollkeep.model.effects.clauses import BY_HAND, END_OF_TURN, MOST_OPTIONS, Clause, Clauses, Reading, Sentence, walk
 from rollkeep.model.effects.joiners import SEQUEL, THEY, THOSE, can_wait, is_spying
 from rollkeep.model.effects.references import linked
 from rollkeep.model.effects.sentences import BULLET, DIVIDER, OR, sentences
@@ -25,7 +26,7 @@ _QUALIFIES_ALL = re.compile(
 _QUALIFIES_LAST = re.compile(
     r"\b(?:if (?:you|they|he|she) (?:do|does|did|don't|didn't|cannot|can't|can)\b(?!\s+not\s+\w+\s+\w)"
     r"|this(?! card| turn| from| is in| onto| for)"
-    r"|that|these|those|it|its|them|they|bonus|penalty|additional|extra|more|less|fewer|immune|unaffected)\b",
+    r"|that|these|those|it|its|them|they|he|she|bonus|penalty|additional|extra|more|less|fewer|immune|unaffected)\b",
     re.IGNORECASE,
 )
 _OTHER_AMOUNT = re.compile(r"[^.]*\d[^\d.]*instead(?! of)", re.IGNORECASE)
@@ -51,7 +52,15 @@ def _read(words: str, vocabulary: Vocabulary) -> Reading:
     read = [each for block in blocks for each in _block(block, vocabulary)]
     if any(not each.clauses and _OTHER_AMOUNT.match(each.text) for each in read[1:]):
         return Reading((Sentence(words.strip()),))
-    return Reading(tuple(_at_its_trigger(replace(s, text=s.text.strip().rstrip("; ")), vocabulary) for s in read))
+    read = [_at_its_trigger(replace(s, text=s.text.strip().rstrip("; ")), vocabulary) for s in read]
+    return Reading(tuple(Sentence(s.text) if _may_be_once(s, read[:n], vocabulary) else s for n, s in enumerate(read)))
+
+
+def _may_be_once(sentence: Sentence, before: list[Sentence], vocabulary: Vocabulary) -> bool:
+    """After an order, "at the end of your turn" may finish that order, or hold for as long as the card is kept."""
+    is_standing = any((c.verb, c.what, c.how, c.until) == ("when", END_OF_TURN, "", "") for c in sentence.clauses)
+    follows_order = any(not each.clauses or each.clauses[0].verb != "when" for each in before)
+    return is_standing and follows_order and END_OF_TURN in firsts(vocabulary.timings)
 
 
 def _block(words: str, vocabulary: Vocabulary) -> list[Sentence]:
@@ -70,11 +79,16 @@ def _block(words: str, vocabulary: Vocabulary) -> list[Sentence]:
 
 
 def _part(texts: list[str], vocabulary: Vocabulary) -> list[Sentence]:
-    """All that stands under a heading is one Sentence."""
+    """All that stands under a heading is one Sentence, in which what is not understood is done by hand in its place."""
     if not (heading := _heading(texts[0], vocabulary)):
         return _joined(texts, vocabulary)
-    body = _whole([_HEADING.sub("", texts[0], 1), *texts[1:]], vocabulary)
-    is_clear = body and (heading.what in firsts(vocabulary.timings) or can_wait(body))
+    read = _joined([_HEADING.sub("", texts[0], 1), *texts[1:]], vocabulary)
+    body: Clauses = ()
+    for is_read, run in groupby(read, lambda each: bool(each.clauses)):
+        found = Reading(tuple(run))
+        left = "".join(each.text for each in found.sentences).strip().rstrip("; ")
+        body += found.clauses if is_read else (Clause(BY_HAND, what=left),)
+    is_clear = any(each.clauses for each in read) and (heading.what in firsts(vocabulary.timings) or can_wait(body))
     return [Sentence("".join(texts), _checked((replace(heading, then=body),)) if is_clear else ())]
 
 

@@ -72,7 +72,8 @@ class Vocabulary:
     `vitals` are the counters that take damage, the usual one first. `values` can only be read, as "rank" or "hero" in
     "per hero", and `facts` can follow "if". `modifiers` are what a lasting "+1" may raise. `kinds` are of damage.
     `cards` are names or types of card. `triggers` are for `ctx.trigger`, `times` for `ctx.expire`, and `timings` are a
-    card's own moments, for `play_effect(when=…)`. A `bare` counter needs no verb: "3 Gold" is gained, and "2 Health"
+    card's own moments, for `play_effect(when=…)`. Of one that is both, "your next turn" waits for the trigger.
+    A `bare` counter needs no verb: "3 Gold" is gained, and "2 Health"
     is dealt. The core's verbs that the game `lacks` are left to the players.
     `holders` are what a player has that can be given a counter, as in "Strength +2 to each hero". The game's `do_gain`,
     `do_lose` and `do_modify` must heed that. `own_words` lose the language's meaning, as where a "hero" is no player.

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rollkeep.model.effects import clauses as words
 from rollkeep.model.effects.clauses import BY_HAND, DECK, HAND, IN_PLAY, ME, REST, TARGET, THEM, Clause, Clauses
 from rollkeep.model.party import label
+from rollkeep.model.text import singular
 
 _PLAIN = {
     "gain": "gain {quantity}",
@@ -38,7 +39,7 @@ def worded(clauses: Iterable[Clause]) -> str:
     """As whole sentences."""
     text = " ".join(f"{_clause(clause, 'your')}." for clause in clauses)
     text = re.sub(r"(\d+) \$", r"$\1", text)
-    return re.sub(r"(^|\. )(\w)", lambda found: found[1] + found[2].upper(), text)
+    return re.sub(r"(^|\. )(\w)", lambda found: found[1] + found[2].upper(), text).replace(".”.", ".”")
 
 
 def phrase(clauses: Clauses, your: str = "your") -> str:
@@ -148,6 +149,7 @@ def _quantity(clause: Clause, noun: str, your: str) -> str:
     }
     if clause.amount in shares and clause.verb in ("lose", "pay", "heal"):
         return f"{shares[clause.amount]} {noun}"
+    noun = singular(noun) if re.match(r"1(\*|$)", clause.amount) else noun
     if clause.amount == f"{{{words.THAT_MANY}}}":
         return f"{words.THAT_MANY} {noun}"
     if each := re.fullmatch(r"(\d+)\*{((?!half )[^}]*)}", clause.amount):
@@ -159,7 +161,7 @@ def _for_each(value: str) -> str:
     value, _, every = value.replace("|", " or ").partition(" / ")
     if value.startswith("its "):
         return f"for each {every or 1} of {value}"
-    return f"for each {every} {value}" if every else "for each " + re.sub(r"\bcards ", "card ", value)
+    return f"for each {every} {value}" if every else "for each " + re.sub(r"\bcards ", "card ", singular(value))
 
 
 def _cards(clause: Clause, your: str) -> str:

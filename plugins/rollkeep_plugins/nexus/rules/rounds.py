@@ -66,8 +66,8 @@ def _play_passives(ctx: Ctx, side: Side) -> None:
     cards = [library.piece_card(ctx, p) for p in ctx.state.pieces if p.owner == side.name and p.kind != "gem"]
     for card in cards if side.is_lord else [library.character_card(ctx, side.name), *cards]:
         for clause in (clause for clause in library.reading(ctx, card).clauses if clause.verb == "when"):
-            if clause.then[0].verb != "by hand":
-                ctx.note(f"{card.name}, for {side}: {worded(clause.then)}")
+            if read := worded(each for each in clause.then if each.verb != "by hand"):
+                ctx.note(f"{card.name}, for {side}: {read}")
             ctx.play_effect(card=card, hero=side, only=clause.then)
 
 

@@ -23,6 +23,7 @@ from rollkeep.api import (
     named,
 )
 from rollkeep_plugins.uprising.rules.basics import banes, enemies, factions
+from rollkeep_plugins.uprising.rules.basics.card_text import END_OF_CHAPTER, END_OF_TURN, NEW_CHAPTER, START_OF_TURN
 from rollkeep_plugins.uprising.rules.basics.factions import RESOURCES, figures_of, my_factions
 from rollkeep_plugins.uprising.rules.on_map import hands, placing, rearranging, view
 from rollkeep_plugins.uprising.rules.on_map.battles import change_titan
@@ -31,6 +32,12 @@ from rollkeep_plugins.uprising.state import IN_PLAY, MAX_FIGURE, Ctx, Enemy, Nam
 
 SCORERS: dict[str, Side] = {"the Empire": "empire", "Chaos": "chaos"}
 ARMIES: dict[str, Side] = {"each Legion": "empire", "each Horde": "chaos"}
+_MOMENTS = (
+    START_OF_TURN,
+    END_OF_TURN,
+    f"{NEW_CHAPTER}|at the start of each chapter|at the start of the next chapter",
+    f"{END_OF_CHAPTER}|at the end of each chapter|at the end of this chapter",
+)
 
 
 class UprisingEffects(Effects[State]):
@@ -50,7 +57,10 @@ class UprisingEffects(Effects[State]):
             "explored|when explored|explore",
             "production|during production|during the production phase|in the production phase",
             "scoring|during scoring|during the scoring phase|in the scoring phase",
+            *_MOMENTS,
         ),
+        triggers=_MOMENTS,
+        times=(END_OF_TURN, f"{END_OF_CHAPTER}|this chapter|until the end of the chapter"),
         synonyms=("player|faction",),
         verbs=(Verb("bring in|place|draw", amount=True, nouns=("Legion", "Horde"), shared=True),),
         lacks=("draw", "destroy", "put", "take", "buy", "look", "reveal", "shuffle", "move", "table", "fight", "cure"),
@@ -144,6 +154,18 @@ class UprisingEffects(Effects[State]):
             self.ctx.say(f"{deed.who} has no card to discard.")
         for name in names:
             self.ctx.say(hands.discard(self.ctx, name, deed.who).headline)
+
+    @heeds("until")
+    def do_modify(self, deed: Deed) -> None:
+        """AP last for a chapter anyway. Those for one turn are spent first, and what is left of them is lost."""
+        state, is_for_turn = self.ctx.state, deed.clause.until == END_OF_TURN
+        faction = named(deed.who, state.factions)
+        if not faction or deed.what != "ap" or deed.clause.rounds > 1 or (is_for_turn and deed.amount < 0):
+            raise Refusal("I keep a timed bonus only for AP, for this turn or this chapter.")
+        if is_for_turn and (state.phase, state.owing[:1]) != ("actions", [faction.name]):
+            raise Refusal(f"It is not the turn of {faction}.")
+        self.do_gain(deed)
+        faction.turn_ap = min(faction.turn_ap + deed.amount * is_for_turn, faction.ap)
 
     def do_bring_in(self, deed: Deed) -> None:
         if deed.amount > enemies.MAX_ENEMIES - len(self.ctx.state.enemies):

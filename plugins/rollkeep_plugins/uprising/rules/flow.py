@@ -65,11 +65,12 @@ def advance(ctx: Ctx) -> Reply | None:
     """Close what can no longer be answered, and give the result once the enemies have all their points."""
     ctx.state.rolls = [held for held in ctx.state.rolls if any(rolls.amendments(ctx, held))]
     if ctx.in_lobby or ctx.state.phase not in IN_PLAY:
-        ctx.stop(enemies.ragnarok, titans.offer_banes)
+        ctx.stop(enemies.ragnarok, enemies.give_reward, titans.offer_banes)
         return None
     if ctx.keeps_board and (news := _advance_map(ctx)):
         return news
-    return scoring.end_game(ctx) if ctx.state.phase == "ending" and not scoring.awaits_enemy_points(ctx) else None
+    is_ending = ctx.state.phase == "ending" and not ctx.running("words.play", "words.ask", "words.do", "words.wait")
+    return scoring.end_game(ctx) if is_ending and not scoring.awaits_enemy_points(ctx) else None
 
 
 def _advance_map(ctx: Ctx) -> Reply | None:

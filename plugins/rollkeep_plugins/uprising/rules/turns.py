@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rollkeep.api import APPLY_EFFECT, REMOVED, Action, Field, Question, Reply, look_up, menu
+from rollkeep_plugins.uprising.rules.basics import card_text
 from rollkeep_plugins.uprising.rules.basics.banes import banes_of, move_bane
 from rollkeep_plugins.uprising.rules.basics.chapters import strike_off
 from rollkeep_plugins.uprising.rules.basics.factions import Cost, any_faction, change, check_cost, costs, spend
@@ -76,8 +77,13 @@ def feast(ctx: Ctx, titan: Faction, cost: Cost, bane: str) -> Reply:
 def _end_turn(ctx: Ctx, faction: Faction, is_last: bool) -> Reply:
     """It goes to the back of the turn order, unless it was acting out of turn."""
     state, faction.acted = ctx.state, False
-    if state.owing[0] == faction.name:
-        state.rolls, state.owing = [], [*state.owing[1:], faction.name]
+    if is_up := state.owing[0] == faction.name:
+        change(ctx, faction, ap=-min(faction.turn_ap, faction.ap))
+        card_text.play_moment(ctx, card_text.END_OF_TURN, faction)
+        state.rolls = []
+    if is_up and not is_last:
+        state.owing = [*state.owing[1:], faction.name]
+        card_text.start_turn(ctx)
     ending = "finished for this chapter" if is_last else "ended the turn"
     news = ctx.recap(f"{faction} {ending}{_heros_place(ctx, faction)}.")
     return strike_off(ctx, [faction.name] if is_last else [], news)

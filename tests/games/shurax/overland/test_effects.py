@@ -160,3 +160,11 @@ def test_a_groups_own_loot_table_has_its_effect(table, tmp_path, line):
 
 def test_loot_from_a_table_that_the_group_lacks_is_refused(table):
     assert "is not one of your group's tables" in table.send("/shurax loot table:tomb").text
+
+
+def test_the_next_turn_comes_only_once(table):
+    table.do("/cards set game:shurax kind:treasure name:Lunar Blade field:text value:Next turn, gain 1 Platinum")
+    do(table, "/party give item:Lunar Blade hero:Kira", "/play", "click My hero", "click Use an item")
+    for _ in range(2):
+        do(table, "/play", "click Camp", "click Done", "click End the Villain phase")
+        assert facts(table)["platinum"] == 1

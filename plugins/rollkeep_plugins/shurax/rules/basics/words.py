@@ -66,6 +66,7 @@ CARD_WORDS = Vocabulary(
     kinds=KINDS_OF_DAMAGE,
     tests=STATS,
     foes=(ANY_ENCOUNTER,),
+    triggers=(START_OF_TURN,),
     timings=(f"{START_OF_TURN}|at the start of each game turn",),
     times=(f"{END_OF_TURN}|this game turn|for the game turn", *ACTION_WORDS.times),
     verbs=(

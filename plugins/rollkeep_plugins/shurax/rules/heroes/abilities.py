@@ -50,7 +50,8 @@ def usable(ctx: Ctx, hero: Hero) -> list[Card]:
 def words_to_use(card: Card) -> str:
     """All but what holds or plays by itself."""
     sentences = read_effect(words_on(card), CARD_WORDS).sentences
-    used = [s.text for s in sentences[bool(_printed_bonus(card)) :] if not any(c.verb == "when" for c in s.clauses)]
+    rest = sentences[bool(_printed_bonus(card)) :]
+    used = [s.text for s in rest if not any(c.verb == "when" and not (c.how or c.until) for c in s.clauses)]
     return words_on(card) if len(used) == len(sentences) else " ".join(used)
 
 

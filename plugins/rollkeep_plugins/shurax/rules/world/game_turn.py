@@ -2,7 +2,7 @@
 
 from rollkeep.api import bold
 from rollkeep_plugins.shurax.rules.basics.vitals import drop_raises, living
-from rollkeep_plugins.shurax.rules.basics.words import END_OF_TURN
+from rollkeep_plugins.shurax.rules.basics.words import END_OF_TURN, START_OF_TURN
 from rollkeep_plugins.shurax.rules.bosses.record import BANNEKI
 from rollkeep_plugins.shurax.rules.combat.boss_fights import face
 from rollkeep_plugins.shurax.rules.heroes import abilities
@@ -39,5 +39,6 @@ def _wear_off(ctx: Ctx) -> None:
         if record.trait:
             record.trait.points_this_turn = 0
     ctx.expire(END_OF_TURN)
+    ctx.trigger(START_OF_TURN)
     for hero in living(ctx):
         abilities.start_turn(ctx, hero)

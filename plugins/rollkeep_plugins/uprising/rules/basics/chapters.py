@@ -57,8 +57,9 @@ def start_chapter(ctx: Ctx, chapter: int) -> None:
     state = ctx.state
     state.chapter, state.event = chapter, ""
     for faction in state.factions:
-        faction.ap, faction.acted = state.rules.ap, False
+        faction.ap, faction.turn_ap, faction.acted = state.rules.ap, 0, False
     ctx.changed(f"Every faction has {state.rules.ap} AP{' again (our default)' if chapter > 1 else ''}.")
+    card_text.play_moment(ctx, card_text.NEW_CHAPTER)
     _start_phase(ctx, phase_order(ctx)[0])
 
 
@@ -75,7 +76,8 @@ def _start_phase(ctx: Ctx, phase: Phase) -> None:
         return
     ctx.say(f"Chapter {state.chapter}: {phase.title()}", chapter=state.chapter, phase=phase)
     if phase in ("production", "scoring"):
-        card_text.play_phase(ctx, phase)
+        card_text.play_moment(ctx, phase)
+    card_text.start_turn(ctx)
     if phase == "scoring":
         state.owing.append(ENEMIES)
         empty_graveyards(ctx)
@@ -94,7 +96,9 @@ def end_phase(ctx: Ctx) -> Reply:
     state = ctx.state
     if following := dict(pairwise(phase_order(ctx))).get(state.phase or "setup"):
         _start_phase(ctx, following)
-    elif state.chapter < ctx.setting(CHAPTERS):
+        return Reply("")
+    card_text.play_moment(ctx, card_text.END_OF_CHAPTER)
+    if state.chapter < ctx.setting(CHAPTERS):
         start_chapter(ctx, state.chapter + 1)
     else:  # Not even the GM skips the enemies' last score, unless the players have lost without it.
         state.phase, state.owing = "ending", [ENEMIES] if ENEMIES in state.owing and not scoring.behind(state) else []
@@ -104,9 +108,11 @@ def end_phase(ctx: Ctx) -> Reply:
 
 def strike_off(ctx: Ctx, names: list[str], news: str) -> Reply:
     """Strike some off the list of those who owe this phase something. After the last, the next phase begins."""
-    state = ctx.state
+    state, was_up = ctx.state, ctx.state.owing[:1]
     state.owing = [name for name in state.owing if name not in names]
     ctx.say(news)
+    if state.owing[:1] != was_up:
+        card_text.start_turn(ctx)
     return Reply("") if state.owing_factions or ENEMIES in state.owing else end_phase(ctx)
 
 
@@ -138,6 +144,7 @@ def go_first(ctx: Ctx, faction: str) -> None:
     names = [other.name for other in ctx.state.factions]
     ctx.state.owing = names[names.index(faction) :] + names[: names.index(faction)]
     ctx.say(f"The turn order is {listed(ctx.state.owing)}.")
+    card_text.start_turn(ctx)
 
 
 @step("production.faction")

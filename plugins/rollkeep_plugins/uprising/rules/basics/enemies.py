@@ -1,12 +1,14 @@
 """Legions and Hordes: their Threat, and what their side gets when it cannot do something."""
 
 from rollkeep.api import ANYONE, REMOVED, Action, Refusal, Reply, counted, named, step
+from rollkeep_plugins.uprising.card_kinds import BANE, HORDE, LEGION
 from rollkeep_plugins.uprising.rules.basics.banes import banes_of, draw_bane, move_bane
-from rollkeep_plugins.uprising.rules.basics.factions import score_side
+from rollkeep_plugins.uprising.rules.basics.card_text import play_reward
+from rollkeep_plugins.uprising.rules.basics.factions import change, score_side
 from rollkeep_plugins.uprising.rules.basics.titans import offer_banes
 from rollkeep_plugins.uprising.state import Ctx, Enemy, Side
 
-MAX_ENEMIES = 30
+MAX_ENEMIES, NOBODY = 30, "Nobody"
 TROOPS: dict[Side, str] = {"empire": "Legion", "chaos": "Horde"}
 SIDE_OF: dict[str, Side] = {"legion": "empire", "garrison": "empire", "horde": "chaos", "curse": "chaos"}
 
@@ -69,8 +71,24 @@ def _take_vp(ctx: Ctx, side: Side, vp: int) -> Reply:
 
 
 def destroy(ctx: Ctx, enemy: Enemy) -> Reply:
+    """Outside a fight's rounds. At a real table, the players read their own cards."""
+    if ctx.keeps_board:
+        ctx.start(give_reward, name=enemy.name, side=enemy.side, banes=[bane.name for bane in banes_of(ctx, enemy)])
     remove_enemy(ctx, enemy, offer_to_titans=any(faction.kind == "titans" for faction in ctx.state.factions))
-    return Reply("Enter the reward on its card yourself.", data={"threat": 0})
+    return Reply("" if ctx.keeps_board else "Enter the reward on its card yourself.", data={"threat": 0})
+
+
+@step("enemy.reward")
+def give_reward(ctx: Ctx, name: str, side: Side, banes: list[str]) -> Reply:
+    options, prompt = [*map(str, ctx.state.factions), NOBODY], f"Who gets the reward for destroying {name}?"
+    picked = ctx.choose("winner", prompt, options, by=ANYONE, harmless=NOBODY, says="The reward goes to {}.")
+    if not (winner := named(picked, ctx.state.factions)):
+        return Reply(f"Nobody gets the reward for {name}.")
+    card = ctx.cards.ask(LEGION if side == "empire" else HORDE, name, "vp")
+    for bane in banes:
+        ctx.play_effect(card=ctx.cards.get(BANE, bane), hero=winner, when="reward")
+    change(ctx, winner, vp=play_reward(ctx, card, winner))
+    return Reply(ctx.recap(f"{winner} took the reward for {name}."))
 
 
 def remove_enemy(ctx: Ctx, enemy: Enemy, *, offer_to_titans: bool) -> None:

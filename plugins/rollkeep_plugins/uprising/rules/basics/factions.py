@@ -48,6 +48,7 @@ def change(ctx: Ctx, faction: Faction, **amounts: int) -> None:
             raise Refusal(f"{faction} cannot spend {-by} {label(figure)}, with {old} left. Fix in /play changes it.")
         setattr(faction, figure, new := min(old + by, MAX_FIGURE))
         moves.append(f"{label(figure)} {old} → {new}")
+    faction.turn_ap = max(faction.turn_ap + min(amounts.get("ap", 0), 0), 0)
     if moves:
         ctx.changed(f"{faction}: {', '.join(moves)}")
 
