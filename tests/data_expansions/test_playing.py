@@ -399,5 +399,5 @@ def test_a_card_of_a_plain_game_plays_the_expansions_own_verbs():
     with begun(files, begin="Begin, with no turns") as table:
         table.do("/play")
         table.do("click Buy a card")
-        assert "Done" not in table.do("click Cart (4 Coins)", dice="d2=1 d2=2").choices
+        assert "Done" not in table.do("click Cart (4 Coins)", dice="d2=ore d2=ore").choices
         assert counters(table)["ann"]["ore"] == 2
