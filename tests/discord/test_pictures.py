@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from rollkeep.discord_bot import responder
+from rollkeep.discord_bot.client import Bot
 from rollkeep.service.picture_queue import PictureQueue
 
 
@@ -32,3 +33,15 @@ async def test_a_map_is_attached_with_its_alt_text_and_a_look_under_fog_stays_pr
     await server.ann.slash(server.channel, "map peek")
     assert not server.channel.last_message.attachments
     assert deferrals(server) == [False, True]
+
+
+async def test_a_slow_command_on_expansions_waits_in_private(server, monkeypatch):
+    handle = Bot._handle
+
+    async def defer_first(bot, request, waiting):
+        await waiting._defer(private=waiting._has_secrets)
+        return await handle(bot, request, waiting)
+
+    monkeypatch.setattr(Bot, "_handle", defer_first)
+    await server.admin.slash(server.channel, "expansions export")
+    assert deferrals(server) == [True]
