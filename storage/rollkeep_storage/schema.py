@@ -1,13 +1,27 @@
 """The tables, as forward-only migrations. A released step is never edited: add another."""
 
+import sqlite3
+
 from sqlite_utils import Database, Migrations
 
 migrations = Migrations("core")
 
 
+def _run_script(db: Database, script: str) -> None:
+    """Each statement must end its line. Within a transaction, `executescript` looks for an end at every character."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        if sqlite3.complete_statement(statement := statement + line):
+            db.execute(statement)
+            statement = ""
+    db.execute(statement)
+
+
 @migrations()
 def first_release(db: Database) -> None:
-    db.executescript("""
+    _run_script(
+        db,
+        """
         CREATE TABLE meta (
             name TEXT PRIMARY KEY,
             value TEXT NOT NULL
@@ -88,7 +102,8 @@ def first_release(db: Database) -> None:
             revealed_by INTEGER,
             UNIQUE (campaign, number)
         );
-    """)
+    """,
+    )
 
 
 @migrations()
@@ -104,7 +119,9 @@ def a_document_for_each_deck(db: Database) -> None:
 
 @migrations()
 def cards_and_photos(db: Database) -> None:
-    db.executescript("""
+    _run_script(
+        db,
+        """
         CREATE TABLE cards (  -- one row for each value
             server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
             game TEXT NOT NULL,
@@ -128,7 +145,8 @@ def cards_and_photos(db: Database) -> None:
             UNIQUE (server, game, card, kind)
         );
         CREATE INDEX photos_by_campaign ON photos (campaign) WHERE campaign IS NOT NULL;
-    """)
+    """,
+    )
 
 
 @migrations()
@@ -139,7 +157,9 @@ def forget_inferred_removals(db: Database) -> None:
 
 @migrations()
 def posted_buttons_and_welcomes(db: Database) -> None:
-    db.executescript("""
+    _run_script(
+        db,
+        """
         CREATE TABLE posted_buttons (  -- the public messages that offer each open choice
             campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
             control TEXT NOT NULL,
@@ -149,13 +169,16 @@ def posted_buttons_and_welcomes(db: Database) -> None:
         ) WITHOUT ROWID;
         CREATE INDEX posted_buttons_by_campaign ON posted_buttons (campaign, message);
         ALTER TABLE servers ADD COLUMN welcomed INTEGER NOT NULL DEFAULT 0;
-    """)
+    """,
+    )
 
 
 @migrations()
 def posted_buttons_key_first(db: Database) -> None:
     """SQLite 3.40 calls a WITHOUT ROWID table damaged unless its key columns are declared first."""
-    db.executescript("""
+    _run_script(
+        db,
+        """
         CREATE TABLE old_posted_buttons AS SELECT * FROM posted_buttons;
         DROP TABLE posted_buttons;
         CREATE TABLE posted_buttons (  -- the public messages that offer each open choice
@@ -168,12 +191,15 @@ def posted_buttons_key_first(db: Database) -> None:
         INSERT INTO posted_buttons SELECT control, message, campaign, channel FROM old_posted_buttons;
         DROP TABLE old_posted_buttons;
         CREATE INDEX posted_buttons_by_campaign ON posted_buttons (campaign, message);
-    """)
+    """,
+    )
 
 
 @migrations()
 def card_history_and_hidden_values(db: Database) -> None:
-    db.executescript("""
+    _run_script(
+        db,
+        """
         CREATE TABLE card_changes (  -- each card's recent versions
             id INTEGER PRIMARY KEY AUTOINCREMENT,  -- buttons carry it, so it is never used again
             server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
@@ -217,7 +243,8 @@ def card_history_and_hidden_values(db: Database) -> None:
         INSERT INTO card_columns
         SELECT server, game, kind, field, count(*), sum(length(CAST(value AS BLOB)) + 1) FROM cards
         GROUP BY server, game, kind, field ORDER BY min(rowid);
-    """)
+    """,
+    )
 
 
 @migrations()
@@ -229,7 +256,9 @@ def library_editions(db: Database) -> None:
 
 @migrations()
 def added_expansions(db: Database) -> None:
-    db.executescript("""
+    _run_script(
+        db,
+        """
         CREATE TABLE added_expansions (  -- a row for each version of what a server's admins have added
             server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
             name TEXT NOT NULL,
@@ -241,16 +270,20 @@ def added_expansions(db: Database) -> None:
             archive BLOB NOT NULL,
             UNIQUE (server, name, version)
         );
-    """)
+    """,
+    )
 
 
 @migrations()
 def scan_drafts(db: Database) -> None:
-    db.executescript("""
+    _run_script(
+        db,
+        """
         CREATE TABLE scan_drafts (  -- scanned cards, until their sender has looked them over
             photo INTEGER PRIMARY KEY REFERENCES photos ON DELETE CASCADE,
             scan INTEGER NOT NULL,
             record TEXT NOT NULL
         );
         CREATE INDEX scan_drafts_by_scan ON scan_drafts (scan);
-    """)
+    """,
+    )

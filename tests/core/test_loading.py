@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from types import SimpleNamespace
 from typing import Annotated, Literal
 
@@ -94,3 +96,11 @@ def test_all_five_games_load_by_entry_point():
     catalog = plugins.load(CORE, plugins.installed())
     assert catalog.failures == {}
     assert set(catalog.expansions) >= {"shurax", "hoplomachus", "nexus", "uprising", "thunderstone"}
+
+
+def test_a_start_loads_no_library_that_only_an_upload_needs():
+    check = (
+        "import sys, rollkeep.cli, rollkeep.startup, rollkeep.discord_bot.launch;"
+        "print(*sys.modules.keys() & {'numpy', 'markdown_it', 'openpyxl', 'chardet'}, end='')"
+    )
+    assert subprocess.run([sys.executable, "-c", check], check=True, capture_output=True, text=True).stdout == ""

@@ -24,6 +24,7 @@ from rollkeep.model.names import UnknownName
 from rollkeep.model.proposals import Proposal
 from rollkeep.model.replies import Button, Form, RefusalWithFile, Reply
 from rollkeep.model.values import Seat
+from rollkeep_storage import added_expansions
 from rollkeep_storage.errors import Conflict, StorageError, explain
 from rollkeep_storage.store import Store
 from rollkeep_tables.errors import Refusal
@@ -67,6 +68,8 @@ class Engine:
     def catalog_at(self, origin: Origin) -> Catalog:
         """The expansions whose commands a front end may offer in this channel."""
         try:
+            if not added_expansions.on_server(self.store.reader, origin.server):
+                return self.env.catalog
             return Transaction(self.env, self.store.reader, origin, read_ahead=False).catalog
         except Exception:  # The command that follows will meet this too, and say what is wrong.
             return self.env.catalog

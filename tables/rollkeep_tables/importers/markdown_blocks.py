@@ -2,13 +2,15 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Literal
-
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, table
+from functools import cache
+from typing import TYPE_CHECKING, Literal
 
 from rollkeep_tables.importers.origin import MAX_LINES, Line, Origin
 from rollkeep_tables.tables.limits import check_count
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
 
 _FRONT_MATTER = r"\A\s*---\n\w[^\n:]*:.*\n(?:[^|\n].*\n){0,999}?---$"
 _UNSHOWN = re.compile(rf"{_FRONT_MATTER}|^ *<!--(?s:.*?)(?:-->|\Z)|^%%(?s:.*?)(?:%%|\Z)", re.MULTILINE)
@@ -40,8 +42,9 @@ class Block:
     items: list[Line] = field(default_factory=list)
 
 
-def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+def _table(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
     """Lines of bars. markdown-it's own rule wants a faultless rule under the header, and drops cells beyond it."""
+    from markdown_it.rules_block import table
 
     def text(line: int) -> str:
         return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
@@ -54,9 +57,14 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-_PARSER = MarkdownIt("zero", {"maxNesting": 100}).disable("inline")
-_PARSER.enable(["code", "fence", "hr", "list", "heading", "lheading"])
-_PARSER.block.ruler.before("code", "bars", _table, {"alt": ["paragraph"]})
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("zero", {"maxNesting": 100}).disable("inline")
+    parser.enable(["code", "fence", "hr", "list", "heading", "lheading"])
+    parser.block.ruler.before("code", "bars", _table, {"alt": ["paragraph"]})
+    return parser
 
 
 def blocks_of(text: str, origin: Origin) -> list[Block]:
@@ -65,7 +73,7 @@ def blocks_of(text: str, origin: Origin) -> list[Block]:
     written = {line.where: line for line in origin.lines(text)}
     blocks: list[Block] = []
     items: list[Line] = []
-    tokens, done = _PARSER.parse(text), 0
+    tokens, done = _parser().parse(text), 0
     for position, token in enumerate(tokens):
         if not token.map:
             continue

@@ -2,15 +2,18 @@
 
 import html
 import re
-
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
+from functools import cache
+from typing import TYPE_CHECKING
 
 from rollkeep_tables.importers.obsidian import ROLL, Note, read_link
 from rollkeep_tables.tables.inline import dice_in, repeated_link
 from rollkeep_tables.tables.limits import MAX_TEXT, check_count
 from rollkeep_tables.tables.text import slug
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+    from markdown_it.token import Token
 
 _BREAK = re.compile(r"</?(?:br|p|div|li|ul|ol|tr|td|th|h\d|hr)\b[^<>]{0,500}>", re.IGNORECASE)
 _TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|sup|sub|img|font|code|table|thead|tbody|section)\b[^<>]{0,500}>")
@@ -30,7 +33,7 @@ def from_html(text: str) -> str:
     return html.unescape(_TAG.sub("", _BREAK.sub(" ", text)))
 
 
-def _obsidian(state: StateInline, silent: bool) -> bool:
+def _obsidian(state: "StateInline", silent: bool) -> bool:
     """What Markdown itself would misread: a link to a note, and the star of 1d6*10."""
     match = _BRACKETS.match(state.src, state.pos, state.posMax) or _TIMES.match(state.src, state.pos)
     if match and not silent:
@@ -39,10 +42,14 @@ def _obsidian(state: StateInline, silent: bool) -> bool:
     return bool(match)
 
 
-_MARKDOWN = MarkdownIt("zero", {"maxNesting": 3}).enable(
-    ["escape", "backticks", "emphasis", "strikethrough", "link", "image"]
-)
-_MARKDOWN.inline.ruler.before("emphasis", "obsidian", _obsidian)
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("zero", {"maxNesting": 3})
+    parser.enable(["escape", "backticks", "emphasis", "strikethrough", "link", "image"])
+    parser.inline.ruler.before("emphasis", "obsidian", _obsidian)
+    return parser
 
 
 def from_markdown(text: str, note: Note, where: str = "") -> str:
@@ -50,12 +57,12 @@ def from_markdown(text: str, note: Note, where: str = "") -> str:
     if marks := sum(map(text.count, _MARKS)):
         note.origin.room.marks.spend(marks)
         check_count(len(text), 10 * MAX_TEXT, "characters on the line", where or "A heading")
-        text = _words(_MARKDOWN.parseInline(_SPACED_TARGET.sub(r"](<\1>)", text)), note, where)
+        text = _words(_parser().parseInline(_SPACED_TARGET.sub(r"](<\1>)", text)), note, where)
     return from_html(text).strip()
 
 
-def _words(tokens: list[Token], note: Note, where: str) -> str:
-    def of(token: Token) -> str:
+def _words(tokens: list["Token"], note: Note, where: str) -> str:
+    def of(token: "Token") -> str:
         if token.type != "code_inline":
             return token.content if token.children is None else _words(token.children, note, where)
         roll = ROLL.fullmatch(token.content)

@@ -40,12 +40,18 @@ class DocumentType(Generic[T]):
         self.prefix = f"{name}/"
         """How their names start, where a campaign has several of this kind."""
         self.version = len(upgrades) + 1
-        self.adapter = TypeAdapter(kind)
         self.fresh: Callable[[], T] = get_origin(kind) or kind
         self.empty = self.fresh()
         """To compare with, and never to change."""
-        self.blank = self.encode(self.empty)
-        self._upgrades = upgrades
+        self._kind, self._upgrades = kind, upgrades
+
+    @lazy
+    def adapter(self) -> TypeAdapter[T]:
+        return TypeAdapter(self._kind)
+
+    @lazy
+    def blank(self) -> Document:
+        return self.encode(self.empty)
 
     def decode(self, document: Document, each_seat: Callable[[int], object] | None = None) -> T:
         if document.version > self.version:
