@@ -13,7 +13,9 @@ run: $(VENV)/.runtime
 	else echo "DISCORD_TOKEN is not set, so this is the terminal table, not the bot."; exec $(BIN)/rollkeep play; \
 	fi
 
+# Compiling first spares each worker and process from doing so, even where PYTHONDONTWRITEBYTECODE is set.
 test: $(VENV)/.dev
+	$(BIN)/python -m compileall -q bot plugins tables storage
 	$(PYTEST)
 
 # A thousand random games of each kind, where `make test` plays a few.

@@ -71,9 +71,9 @@ class SavedGame(Playtest):
         with closing(sqlite3.connect(self._store.path)) as database:
             stored.backup(database)
 
-    def boards(self):
+    def boards(self, ctx):
         """The campaign's maps and tracked fights."""
-        opened, kinds = self._tx().documents.open, (documents.MAPS, documents.FIGHTS)
+        opened, kinds = ctx._tx.documents.open, (documents.MAPS, documents.FIGHTS)
         return {kind.name: {name: dataclasses.asdict(one) for name, one in opened(kind).items()} for kind in kinds}
 
     def awaited(self, ctx):
@@ -173,7 +173,7 @@ def facts(table, game):
         "waiting": sorted(table.awaited(ctx)),
         "decks": {name: {p: sorted(ctx.deck(name).cards(p)) for p in ctx.deck(name).places()} for name in ctx.decks},
         "state": dataclasses.asdict(ctx.state),
-        **table.boards(),
+        **table.boards(ctx),
     }
     paths = dict(flattened(found)) | dict(flattened({"state": moved_fields(ctx, game)}))
     return {path: value for path, value in paths.items() if is_effect(path)}
@@ -190,6 +190,8 @@ def flattened(value, path=""):
     if isinstance(value, dict):
         for key, item in value.items():
             yield from flattened(item, f"{path}/{key}" if path else str(key))
+    elif value is None or type(value) in (str, int, bool):
+        yield path, value
     else:
         yield path, json.loads(json.dumps(value, default=str))
 

@@ -102,7 +102,8 @@ class Group:
         for _ in range(MOST_TAPS_A_VISIT):
             response = self.table._session.send("/play")
             offers = {offer.control: offer for message in response.messages for offer in message.offers}
-            stored = {controls.of_question(self.ctx._tx.campaign.id, c): c for c in self.ctx._tx.questions}
+            tx = self.table._tx()
+            stored = {controls.of_question(tx.campaign.id, c): c for c in tx.questions}
             choices = {control: stored[control] for control in offers if control in stored}
             choice = None if until(self) else self.next_choice([c for c in choices.values() if c.then != skip])
             if choice is None:

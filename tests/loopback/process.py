@@ -30,6 +30,7 @@ class BotProcess:
             "ROLLKEEP_DB": str(self.database),
             "ROLLKEEP_EXPANSIONS": str(folder / "expansions"),
             "HOME": str(folder),
+            "SSL_CERT_FILE": os.devnull,  # The loopback has no TLS, and the system's certificates are slow to read.
         }
         self.log = ""
         """All that it has written since it was last started."""

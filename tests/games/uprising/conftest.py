@@ -5,6 +5,7 @@ import pytest
 from rollkeep.testing import Playtest
 from rollkeep_plugins import uprising
 from rollkeep_plugins.uprising.state import Enemy, Hex, Piece
+from tests.games.copies import copy_of
 from tests.games.uprising import made_up
 from tests.games.uprising.costs import Rebels
 
@@ -16,9 +17,6 @@ class Position:
     """
 
     def __init__(self, table):
-        made_up.import_into(table)
-        group = Rebels(table, difficulty="Veteran").start()
-        group.play(until=lambda group: group.ctx.state.phase == "refresh")
         self.table, self.send, self.last = table, table.send, None
         self.draft = self.state
         self.draft.pieces = [piece for piece in self.draft.pieces if piece.owner]
@@ -73,7 +71,15 @@ class Position:
         return self.last
 
 
-@pytest.fixture
-def game():
+@pytest.fixture(scope="session")
+def first_chapter():
     with Playtest(uprising, seed=0) as table:
+        made_up.import_into(table)
+        Rebels(table, difficulty="Veteran").start().play(until=lambda group: group.ctx.state.phase == "refresh")
+        yield table
+
+
+@pytest.fixture
+def game(first_chapter):
+    with copy_of(first_chapter, uprising) as table:
         yield Position(table)
