@@ -182,6 +182,10 @@ def test_in_discord_my_buttons_stand_above_the_board_and_the_rare_ones_below(tab
     assert (answers[0], optional, last) == ("Fight", ["Sing", "Hum"], ["Go back", "Fix"])
 
 
+def test_a_sentence_that_ends_in_a_quotation_has_one_full_stop(table):
+    assert table.send("/party show hero:Who?").text.startswith("The party has no hero called “Who?” ")
+
+
 def test_with_no_game_the_panel_offers_the_tables_and_help_names_the_games(unbegun):
     assert unbegun.do("/play").choices == ["Weather", "Roll dice", "The party", "Start a game"]
     assert unbegun.do("click Weather").text == "It rains."

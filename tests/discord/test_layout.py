@@ -98,3 +98,14 @@ async def test_the_event_loop_runs_while_a_very_long_reply_is_laid_out():
     await asyncio.sleep(0)
     assert not laying_out.done()
     assert [file.name for file in (await laying_out)[-1].files] == ["reply.txt"]
+
+
+def test_no_button_is_wider_than_a_phone_and_no_option_is_cut():
+    def shown(*labels):
+        (post,) = layout.posts(Response([Message(["Which?"], offers=[Offer("rk1:1:1.0", labels)])]))
+        return [part["label"] for part in checked(post) if "label" in part], post.parts[-1]
+
+    long = "Attack " + "Wolf" * 10
+    assert shown(long)[0] == [long[:37] + "…"]
+    assert shown(f"{long[:36]} · 57.5%", "Flee · 10%")[0] == [long[:36], "Flee · 10%"]
+    assert shown(f"{long} 1", f"{long} 2")[1].labels == (f"{long} 1", f"{long} 2")

@@ -80,3 +80,17 @@ def test_pages_fit_and_lose_nothing(recipes):
 
 def test_clipping_keeps_marks_whole():
     assert pages([clip(f"ab {mark('time', 60)} {bold('long words')}", 9)]) == ["ab <t:60:R> **long…**"]
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        (f"{bold('Kira')} · Food Rating 1 · Trait Rank 0", "**Kira** · Food_Rating_1_· Trait_Rank_0"),
+        ("▸ Party: Gold 14 → 16, gains Old Rope", "▸ Party: Gold_14_→_16, gains Old Rope"),
+        ("Ogre · It clubs each Hero in reach for 1.", "Ogre · It clubs each Hero in reach for 1."),
+        ("Kira eats 1 Food.", "Kira eats 1 Food."),
+        (mark("quote", "") + "Cost 1 · Gold 2", "> Cost 1 · Gold 2"),
+    ],
+)
+def test_a_line_of_facts_never_breaks_between_a_label_and_its_figure(line, shown):
+    assert pages([line]) == [shown.replace("_", "\u00a0")]

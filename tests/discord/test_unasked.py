@@ -24,7 +24,7 @@ async def test_the_pinned_status_gathers_changes_into_one_edit(server, board, ne
     for _ in range(3):
         await hurt(server)
     await server.env.advance_time(61)
-    assert "Health 6/9" in board.components[0]["content"]
+    assert "Health\u00a06/9" in board.components[0]["content"]
     assert len(edits(server)) == 1
 
 

@@ -11,7 +11,8 @@ def check_words(group):
     setting = rf"\b{group.game}\.[a-z]"
     bare_answer = rf"^({'|'.join(group.members)})(: .*[^.?]$| chose “)"
     form_label = r"\(0 if|Played as|Once resolved|that it adds|Physical plus|Copies \d"
-    faults = re.compile(f"{setting}|{bare_answer}|has answered\\.|{form_label}")
+    two_colons, two_stops = r"^❓ [^:]*: [^.?:]*: ", r"[.!?]”\.|[!?]\.$"
+    faults = re.compile(f"{setting}|{bare_answer}|has answered\\.|{form_label}|{two_colons}|{two_stops}")
     unclear = [line for reply in group.history for line in reply.splitlines() if faults.search(line)]
     unclear = [line for line in unclear if "(such as " not in line]  # That is a form's box.
     assert not unclear, unclear

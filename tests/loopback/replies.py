@@ -46,7 +46,7 @@ class Message:
     @property
     def text(self):
         shown = [each["content"] for each in limits.walk(self.json["components"]) if each["type"] == TEXT]
-        return self.json["content"] + "\n".join(shown)
+        return (self.json["content"] + "\n".join(shown)).replace("\u00a0", " ")  # As it is read.
 
     @property
     def controls(self):

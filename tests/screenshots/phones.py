@@ -37,6 +37,7 @@ async def on_phones(table, members, browser):
     try:
         async with simcord.run(Bot(service)) as env:
             table._session = Phones(service, env, members, browser)
+            await env.settle()  # The bot writes as it joins the server, and so would the first command.
             yield table._session
     finally:
         await service.aclose()

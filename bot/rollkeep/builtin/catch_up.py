@@ -11,7 +11,7 @@ from rollkeep.engine.replies.wording import CHANGE
 from rollkeep.engine.saved.documents import PARTY
 from rollkeep.model.blocks import Button, Section, Visible
 from rollkeep.model.party import apply_rules, changes
-from rollkeep.model.text import bold, clip, unmarked
+from rollkeep.model.text import bold, clip, unmarked, without_bold
 from rollkeep_storage import journal
 
 FARTHEST_BACK, MOST_READ, LATEST_TAPS, MOST_HEADLINES = 300, 60, 20, 5
@@ -38,13 +38,15 @@ def catch_up(ctx: CoreContext, events: range) -> list[Visible]:
 
 
 def _fitted(turns: list[Turn], known: str | None) -> tuple[list[tuple[str, list[str]]], bool]:
-    """What there is room for, and whether that left any out. Results go before headlines, and later before earlier.
+    """What there is room for, and whether that left any out. Later goes before earlier.
 
+    The last result comes first, then the major ones, the others, and headlines.
     `known` is the game's result, which the panel's headline gives.
     """
     lines = [(place, line) for place, turn in enumerate(turns) for line in turn.told if line.text != known]
     results = [index for index, (_, line) in enumerate(lines) if line.kind == "result"]
     headlines = [index for index, (_, line) in enumerate(lines) if line.kind != "result"]
+    results[:-1] = sorted(results[:-1], key=lambda index: (text := lines[index][1].text) != without_bold(text))
     kept: dict[int, list[int]] = {}
     room = ROOM
     for index in (*reversed(results), *reversed(headlines[-MOST_HEADLINES:])):

@@ -9,7 +9,7 @@ from rollkeep.engine.loading.catalog import LoadedExpansion
 from rollkeep.engine.questions.whose_move import ASK
 from rollkeep.model.commands import Command, Option, Parameter, command
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import bold, did_you_mean, listed
+from rollkeep.model.text import bold, did_you_mean
 from rollkeep_tables.errors import Refusal
 
 ALL, PHONE_SCREEN, MOST_GAMES = "all", 650, 8
@@ -62,7 +62,7 @@ def _welcome(ctx: CoreContext) -> Reply:
         f"2) {bold('/play')} shows where it stands, with a button for all that you can do. Join there too.",
         f"3) {bold('/roll')} rolls dice, such as 2d6+1.",
         *(f"{ASK} Your move now: {question.prompt}" for question in own_move),
-        f"Games on this server: {listed(game.title for game in games)}."
+        f"Games on this server: {'; '.join(game.title for game in games)}."
         if games
         else "No game is on here yet. An admin can turn one on with /expansions enable.",
         "Every other command is a shortcut. To read about one, name it: /help topic:party",

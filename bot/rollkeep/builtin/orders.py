@@ -163,7 +163,7 @@ def describe(ctx: CoreContext, order: Order) -> str:
         return f"{order.words} is switched off. {order.stopped}"
     rounds = f" for {counted(order.rounds, ctx.round_word)}" if order.rounds else ""
     condition = f" while {order.condition}" if order.condition else ""
-    return f"{order.words},{rounds + condition or ' until you clear it'}."
+    return f"{order.words},{rounds + condition or ' until the order is cleared'}."
 
 
 def _data(order: Order) -> dict[str, object]:

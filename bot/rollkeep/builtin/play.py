@@ -58,7 +58,7 @@ def play(ctx: CoreContext) -> Reply:
         *board_blocks(ctx, (ctx.seat,)),
         *_house_rules(ctx),
         *lasting_lines(ctx),
-        *(f"📋 {describe(ctx, order)}" for order in ctx.member.orders),
+        *(f"📋 Your standing order: {describe(ctx, order)}" for order in ctx.member.orders),
         box,
     ]
     ctx.below(rest, optional, [*(free if is_due else ()), *box_buttons, *_seldom_needed(ctx, ended=ended)])

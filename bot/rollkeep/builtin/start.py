@@ -14,7 +14,7 @@ from rollkeep.model.commands import Option, command, step
 from rollkeep.model.names import look_up, named
 from rollkeep.model.questions import Question
 from rollkeep.model.replies import Button, Reply
-from rollkeep.model.text import counted, listed
+from rollkeep.model.text import listed
 from rollkeep_tables.errors import Refusal
 
 MOST_BUTTONS = 20
@@ -105,7 +105,7 @@ def join(ctx: CoreContext) -> Reply:
     ctx.begin_step(_game(ctx), "join", seat)
     if ctx.is_plain and turns.order and not turns.slots and seat not in turns.order:
         turns.order.append(seat)
-    return Reply(f"{seat} joins {ctx.title(ctx.started.game) or 'the campaign'}.")
+    return Reply(f"{seat} joins the {'game' if ctx.started.game else 'campaign'}.")
 
 
 def questions(ctx: CoreContext) -> Iterator[Question]:
@@ -117,7 +117,7 @@ def questions(ctx: CoreContext) -> Iterator[Question]:
         return
     by = [seat for seat in (*ctx.players, *ctx.gms) if seat == started.by] or ctx.players
     ways = {"begin": "Begin"} | (_ON_TABLE if expansion.declared.on_table else {}) if expansion else {}
-    prompt = f"So far {listed(ctx.players)} will play. Begin the game once everyone has joined."
+    prompt = "Begin the game once everyone has joined."
     yield Question(begin, prompt, _TURNS if ctx.is_plain else ways, by=by, fact=True)
 
 
@@ -133,15 +133,6 @@ def begin(ctx: CoreContext, how: str) -> Reply:
     ctx.effects.withdrawn.append(controls.of_button(ctx.campaign.id, JOIN))  # A latecomer finds it in /play.
     ctx.effects.post_board = ctx.campaign.meta.board is None
     return Reply(f"{ctx.title(ctx.started.game)} begins, with {listed(ctx.players)}.")
-
-
-def lobby_line(ctx: CoreContext) -> str:
-    """For the board, while players gather."""
-    expansion = _game(ctx)
-    if not ctx.started.game or ctx.started.begun:
-        return ""
-    missing = expansion.declared.players[0] - len(ctx.players) if expansion else 0
-    return "Players are joining." + (f" It takes {counted(missing, 'more player')}." if missing > 0 else "")
 
 
 @command("_welcome")

@@ -10,10 +10,9 @@ from rollkeep.builtin.maps.access import map_blocks
 from rollkeep.builtin.maps.photo import table_photo
 from rollkeep.builtin.plain.board import board_lines
 from rollkeep.builtin.questions import QUESTIONS_A_PAGE
-from rollkeep.builtin.start import lobby_line
 from rollkeep.engine.context.core import CoreContext
 from rollkeep.engine.loading.catalog import LoadedExpansion
-from rollkeep.engine.questions.whose_move import ASK, public_prompt
+from rollkeep.engine.questions.whose_move import public_prompt
 from rollkeep.engine.requests import SYSTEM
 from rollkeep.engine.responses import Board
 from rollkeep.model.blocks import Facts, Picture, Visible, visible_to
@@ -70,8 +69,10 @@ def board(ctx: CoreContext, message: Id, keep: Annotated[bool, "Whether it is th
 
 
 def question_lines(ctx: CoreContext, questions: list[OpenQuestion]) -> Iterator[str]:
+    """Without their buttons, so none is marked as a question for the reader."""
     for question in questions[:QUESTIONS_A_PAGE]:
-        yield f"{ASK if question.waits else '•'} {listed(question.owners) or ctx.anyone()}: {public_prompt(question)}"
+        verb = ("are asked" if question.owners[1:] else "is asked") if question.waits else "may answer"
+        yield f"• {listed(question.owners) or ctx.anyone()} {verb}: {public_prompt(question)}"
         yield ctx.vote_standing(question) if question.votes else ""
     if len(questions) > QUESTIONS_A_PAGE:
         yield f"/pending has {len(questions) - QUESTIONS_A_PAGE} more."
@@ -79,7 +80,7 @@ def question_lines(ctx: CoreContext, questions: list[OpenQuestion]) -> Iterator[
 
 def board_blocks(ctx: CoreContext, viewers: Collection[Seat]) -> Iterator[Visible]:
     """Where things stand, as these seats may see it. The status and the panel both show this."""
-    yield lobby_line(ctx)
+    yield ctx.lobby_line()
     if ctx.turns.away:
         yield f"Away: {listed(ctx.turns.away)}"
     yield from visible_to(viewers, fight_blocks(ctx))

@@ -20,7 +20,7 @@ from rollkeep.discord_bot.parts import (
     joined,
     text_length,
 )
-from rollkeep.discord_bot.rows import BUTTON_LABEL, rows_of
+from rollkeep.discord_bot.rows import button_label, rows_of
 from rollkeep.engine import controls
 from rollkeep.engine.replies.question_pictures import ASKING
 from rollkeep.engine.responses import AS_PROMPT, AS_WAITING, Message, Response
@@ -29,7 +29,6 @@ from rollkeep.model.blocks import Picture, Section, Visible, flatten
 from rollkeep.model.plain import plain
 from rollkeep.model.text import mark, unmarked
 from rollkeep.model.values import File
-from rollkeep_tables.tables.text import shorten
 
 MAX_TEXT = 4 * markdown.MAX_CONTENT
 """A message with more goes as a file."""
@@ -203,7 +202,7 @@ def _parts(blocks: Iterable[Visible], numbers: Iterator[int]) -> Iterator[Part]:
         elif (
             isinstance(block, Section) and len(control := controls.of_button(None, block.action)) <= controls.MAX_LENGTH
         ):
-            label = shorten(unmarked(block.action.label), BUTTON_LABEL) or "…"
+            label = button_label(unmarked(block.action.label)) or "…"
             *above, beside = markdown.pages(block.lines) or ["…"]
             yield from above
             yield TextWithButton(beside, Button(f"{control}{INDEX}{next(numbers) % 10_000}", label))

@@ -17,6 +17,7 @@ _LINE_START = re.compile(r"^(\s*)([#>]|[-+](?=[\s#])|\d+\.(?=\s))")
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")  # A backslash changes how one looks, but it still counts.
 # Invites, gifts and templates need no scheme, and are looked for in the raw text, whatever its backslashes.
 _ADDRESS = re.compile(r"(?:www|discord(?:app)?)\.(?=[a-z])|\.(?=[a-z]{2,}\.?(?::\d+)?[/\\])", re.IGNORECASE)
+_FACT = re.compile(r"(?:^|(?<=[·,:] ))[^·,:]{1,26}(?: ·|,|$)")  # Short enough for a phone's line.
 _NEEDS_CARE = re.compile(r"[\n\\*_~|`<(:@.]")  # One of these is in all that `escape` changes.
 
 
@@ -87,7 +88,14 @@ def _render(line: list[Span]) -> str:
         return f"-# {out}"
     if start := _LINE_START.match(out):
         out = f"{out[: start.end() - 1]}\\{out[start.end() - 1 :]}"
-    return f"> {out}" if line and line[0].kind == "quote" else out
+    if line and line[0].kind == "quote":
+        return f"> {out}"
+    return _FACT.sub(_unbroken, out) if " · " in out or out.startswith("▸ ") else out
+
+
+def _unbroken(fact: re.Match[str]) -> str:
+    """A figure stays on one line with its label."""
+    return fact[0].replace(" ", "\u00a0") if any(map(str.isdigit, fact[0])) else fact[0]
 
 
 def _bolded(stretch: Iterable[Span]) -> str:

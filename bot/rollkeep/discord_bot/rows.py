@@ -4,19 +4,22 @@ from collections.abc import Iterable
 
 from rollkeep.discord_bot.parts import INDEX, Button, ButtonRow, Menu, Row
 from rollkeep.engine.responses import Offer
+from rollkeep.model.blocks import LONGEST_LABEL
+from rollkeep.model.open_questions import without_chance
 from rollkeep_tables.tables.text import shorten
 
-ROW_WIDTH, MENU_SIZE, MOST_BUTTONS, BUTTON_LABEL, MENU_LABEL = 5, 25, 10, 80, 100
+ROW_WIDTH, MENU_SIZE, MOST_BUTTONS, MENU_LABEL = 5, 25, 10, 100
 
 
 def rows_of(offers: Iterable[Offer]) -> list[Row]:
-    """A question has rows of its own, and single buttons share the last."""
+    """A question has rows of its own, and single buttons share the last. Options that no button holds go in a menu."""
     rows: list[Row] = []
     loose: list[Button] = []
     for offer in offers:
+        is_wordy = len(offer.labels) > 1 and any(len(without_chance(each)) > LONGEST_LABEL for each in offer.labels)
         if offer.few:
             rows += in_rows(_buttons(offer))
-        elif offer.picks or len(offer.labels) > MOST_BUTTONS or max(map(len, offer.labels)) > BUTTON_LABEL:
+        elif offer.picks or len(offer.labels) > MOST_BUTTONS or is_wordy:
             rows += [_menu(offer, start) for start in range(0, len(offer.labels), MENU_SIZE)]
         elif len(offer.labels) == 1:
             loose += _buttons(offer)
@@ -29,9 +32,14 @@ def in_rows(buttons: list[Button]) -> list[ButtonRow]:
     return [ButtonRow(tuple(buttons[start : start + ROW_WIDTH])) for start in range(0, len(buttons), ROW_WIDTH)]
 
 
+def button_label(label: str) -> str:
+    """Half of a percentage would mislead, so that goes first."""
+    return label if len(label) <= LONGEST_LABEL else shorten(without_chance(label), LONGEST_LABEL)
+
+
 def _buttons(offer: Offer) -> list[Button]:
     shown = offer.few or enumerate(offer.labels)
-    return [Button(f"{offer.control}{INDEX}{index}", shorten(label, BUTTON_LABEL)) for index, label in shown]
+    return [Button(f"{offer.control}{INDEX}{index}", button_label(label)) for index, label in shown]
 
 
 def _menu(offer: Offer, start: int) -> Menu:

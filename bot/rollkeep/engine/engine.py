@@ -14,7 +14,7 @@ from rollkeep.engine.outcome import Outcome, finish, replay
 from rollkeep.engine.questions.answers import answer
 from rollkeep.engine.questions.automatic_answers import AnswerRefused
 from rollkeep.engine.refusals import RefusalWithButtons
-from rollkeep.engine.replies.messages import resolve_seats
+from rollkeep.engine.replies.messages import resolve_seats, with_one_stop
 from rollkeep.engine.replies.misspellings import corrections
 from rollkeep.engine.requests import Invoke, Origin, Press, Request, Suggest
 from rollkeep.engine.responses import Dialog, Offer, Response, refusal
@@ -125,7 +125,7 @@ class Engine:
 
 
 def _refused(tx: Transaction, request: Request, mistake: Refusal) -> Outcome:
-    (text,) = resolve_seats(tx, [str(mistake)[:MAX_REPLY_CHARACTERS]])
+    (text,) = resolve_seats(tx, [with_one_stop(str(mistake)[:MAX_REPLY_CHARACTERS])])
     if isinstance(mistake, RefusalWithButtons):
         response = refusal(text, *mistake.files)
         response.messages[0].offers = [Offer(controls.of_button(None, each), (each.label,)) for each in mistake.buttons]

@@ -14,7 +14,7 @@ from rollkeep.engine.journal.events import Event
 from rollkeep.engine.journal.turn_marks import mark_turn
 from rollkeep.engine.questions.procedures import BOOKKEEPING
 from rollkeep.engine.questions.settling import settle
-from rollkeep.engine.questions.whose_move import awaited, called, hand_over, next_reminder
+from rollkeep.engine.questions.whose_move import awaited, called, hand_over, lobby_line, next_reminder
 from rollkeep.engine.replies.messages import build_messages, next_form, note_what_stands, resolve_seats
 from rollkeep.engine.replies.wording import acted_for, reply_lines
 from rollkeep.engine.responses import AS_WAITING, Board, Effects, Response
@@ -45,7 +45,7 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
     tx.dice.check_none_left()
     lines, notices = reply_lines(tx, reply)
     calls = [AS_WAITING + line for line in hand_over(tx)]
-    notices[:0] = *tx.draft.notices, *(calls or _call_at_the_end(tx))
+    notices = [*tx.draft.notices, *notices, *(calls or _call_at_the_end(tx))]
     changed = tx.documents.changes()
     if not tx.agreed:
         gate.admit_changes(tx, changed)
@@ -68,6 +68,7 @@ def finish(tx: Transaction, reply: Reply) -> Outcome:
         notices.insert(0, acted_for(tx.member.seat, tx.acted_for))
     public = [*_sort_by_audience(tx, reply, lines), *notices]
     logged = [*(line.removeprefix(AS_WAITING) for line in flatten(public)), *cards.log]
+    public += [AS_WAITING + lobby] if public and _is_a_move(tx, changed, reply) and (lobby := lobby_line(tx)) else []
     if not is_event:
         writes = browsing_writes(tx, changed) if changed else tx.campaign.writes() if tx.touched else []
     else:

@@ -173,7 +173,7 @@ class NexusEffects(Effects[State]):
         if not (names := [name for name in possible if among is None or name in among]):
             ctx.note(f"“{KINDS[kind].label}” has nothing to apply to for {deed.who}, so it is left out.")
             return
-        prompt = f"{KINDS[kind].label}: who or what does it apply to?"
+        prompt = f"Who or what does “{KINDS[kind].label}” apply to?"
         effect.target = ctx.choose("target", prompt, names, by=side.seat if deed.card else None)
         if play:
             play.effects.append(effect)

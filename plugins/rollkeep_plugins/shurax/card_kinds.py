@@ -26,6 +26,12 @@ def _opponent_caption(card: Card) -> str:
     return replace(card, fields={name: value for name, value in fields.items() if value not in ("", "none")}).summary
 
 
+def _circumstance_caption(card: Card) -> str:
+    avoidable = "Can be avoided" * (card.fields.get("avoidable") == "yes")
+    effects = f"Effects: {words}" if (words := card.fields.get("effects")) else ""
+    return " · ".join(filter(None, (str(card.fields.get("type", "")), avoidable, effects)))
+
+
 def _trait_caption(card: Card) -> str:
     limit = f", and at most {most} in a Game Turn" if (most := card.fields.get("per_turn")) else ""
     meter = f"{points} Trait Points for each rank{limit}" if (points := card.fields.get("meter")) else ""
@@ -128,6 +134,7 @@ CIRCUMSTANCE = CardKind(
         _EFFECTS,
     ],
     ["Well of Sorrow"],
+    caption=_circumstance_caption,
 )
 EVENT = CardKind(
     "event",

@@ -451,7 +451,7 @@ def test_a_combats_card_plays_when_it_is_lost(table, tap):
 
 def test_a_solo_player_is_asked_by_name(table, tap):
     assert "❓ host: Week 1" in tap("/play").text
-    assert "❓ host: Week 1" in tap("/campaign status").text
+    assert "host is asked: Week 1" in tap("/campaign status").text
     table.do("as bo")
     assert "❓ Any player: Week 1" in tap("/play", "Join", "/play").text
 

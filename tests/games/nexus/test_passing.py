@@ -43,7 +43,7 @@ def test_it_ends_with_the_players_turn_and_is_offered_again_as_that_ends(table):
     assert "Pass until my turn" not in aiming.choices
     table.do("click Ghoul")
     assert awaited(table) == ["lea"]
-    assert "ann: You may pass on Reactions ahead" in do(table, "as lea", "/play", "click Pass").text
+    assert "ann: You can pass on Reactions" in do(table, "as lea", "/play", "click Pass").text
     do(table, "as bo", "/play", "click Play a card", "click Flame", "click Ghoul #2")
     assert awaited(table) == ["lea", "ann"]
 

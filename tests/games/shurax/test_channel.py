@@ -11,7 +11,9 @@ from tests.games.group import Group
 from tests.games.shurax.costs import Travellers
 
 LONGEST_BUTTON = 38
-RIDDLES = re.compile(r"\(shurax\.\w+|[!?.]\.(?!\.)|!\?|odds are| chose “|filled in the form")
+RIDDLES = re.compile(
+    r"\(shurax\.\w+|[!?.]\.(?!\.)|!\?|odds are| chose “|filled in the form|❓ [^:]*: [^.?:]*: |Avoidable no"
+)
 WEIGHTS = {"Begin, with": 0, "To an unmarked": 6, "Fight an": 3, "Scarabs!": 20, "Attack": 6, "More": 0.3}
 
 
@@ -37,6 +39,23 @@ def table():
         group.play(until=lambda group: group.panel()["round"] == 1)
         playtest.do("as ann")
         yield playtest
+
+
+def test_a_lobby_shows_who_is_ready_and_no_sheets():
+    with Playtest(shurax, seed=0) as table:
+        group = Travellers(table, "shurax", ("ann",)).start()
+        assert "👥 Ready: ann." in group.history[-1]
+        table.do("as bo")
+        table.do("/play")
+        assert "👥 Ready: ann. Getting ready: bo." in table.do("click Join").public
+        answers = []
+        for _ in range(3):
+            form = next(choice for choice in table.open_choices() if choice.fields)
+            answers.append(table.answer_at_random(form, {"name": "Tam"}))
+        told = "\n".join(answer.public for answer in answers)
+        assert "👥 Ready: ann and bo." in answers[-1].public
+        assert ("▸" in told, "noted" in told, "▸ Tam: Health" in answers[1].text) == (False, False, True)
+        assert "👥" not in table.do("/log").text
 
 
 def test_the_panel_keeps_the_other_menus_behind_three_buttons(table):
@@ -88,3 +107,12 @@ def test_the_catch_up_tells_where_the_party_ended_up_and_who_died(table):
     told = table.do("/play").text
     assert told.index("The party Wanders NE, to N10.") < told.index("Kira dies.")
     assert "M11" not in told
+
+
+def test_a_death_outlasts_many_quiet_turns_in_the_catch_up(table):
+    table.do("as bo")
+    table.do("/hero damage amount:99")
+    Travellers(table, "shurax").visit("ann", until=lambda group: group.panel()["round"] == 9)
+    table.do("as cy")
+    told = table.do("/play").text
+    assert ("Tam dies." in told, "Game Turn 2\n" in told, "Game Turn 8\n" in told) == (True, False, True)

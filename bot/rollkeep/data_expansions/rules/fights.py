@@ -61,8 +61,8 @@ def settle(ctx: Ctx) -> Reply | None:
     for hero in beaten if rule and rule.lost else ():
         ctx.play_effect(rule.lost if rule else "", hero=hero.name)
     if victors:
-        return Reply(ctx.recap(f"{listed(victors)} beat{'s' * (len(victors) == 1)} {listed(foes)}."))
-    return Reply(ctx.recap(f"{listed(beaten)} lost the fight with {listed(foes)}.")) if beaten else None
+        return Reply(ctx.recap(f"{listed(victors)} beat{'s' * (len(victors) == 1)} {listed(foes)}.", major=True))
+    return Reply(ctx.recap(f"{listed(beaten)} lost the fight with {listed(foes)}.", major=True)) if beaten else None
 
 
 def _field(ctx: Ctx, foe: str, name: str) -> str:

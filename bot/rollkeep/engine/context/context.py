@@ -28,7 +28,7 @@ from rollkeep.model.questions import KEEPER, Progress, Question
 from rollkeep.model.ranking import Ranking
 from rollkeep.model.replies import Button, Reply
 from rollkeep.model.settings import Setting, read_setting
-from rollkeep.model.text import listed, tally
+from rollkeep.model.text import bold, listed, tally
 from rollkeep.model.turns import Turns
 from rollkeep.model.values import Seat
 from rollkeep_storage import library
@@ -212,12 +212,13 @@ class Context(PlayingEffects, Generic[S]):
         """Add a line to what changed, at the end of the reply. Changes to the party need none."""
         self._tx.draft.changes.append(line)
 
-    def recap(self, sentence: str) -> str:
+    def recap(self, sentence: str, *, major: bool = False) -> str:
         """Record a public result, such as how a fight ended, for /play's catch-up and /log. The reply does not show it.
 
         It gives the sentence back, for `Reply(ctx.recap(…))`. Changes to the party's sheets need none.
+        A `major` one, such as a death, is in bold there, and the last that a long catch-up leaves out.
         """
-        self._tx.event.recaps.append(sentence)
+        self._tx.event.recaps.append(bold(sentence) if major else sentence)
         self._tx.event.logged = True
         return sentence
 

@@ -378,6 +378,9 @@ class CoreContext(Context[None]):
     def anyone(self) -> str:
         return whose_move.anyone(self._tx)
 
+    def lobby_line(self) -> str:
+        return whose_move.lobby_line(self._tx)
+
     def whose_move(self) -> str:
         return whose_move.whose_move(self._tx)
 

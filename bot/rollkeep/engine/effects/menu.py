@@ -123,7 +123,7 @@ def _tap(ctx: Ctx, name: str, waiting: str) -> Reply:
     nouns = {
         noun: (label(noun) if noun.islower() else noun) or "Nothing in particular" for noun in entry.nouns[:MAX_OPTIONS]
     }
-    clause = replace(entry.clause, what=ctx.choose("noun", f"{name}: which?", nouns))
+    clause = replace(entry.clause, what=ctx.choose("noun", f"Which of these is “{name}” for?", nouns))
     clause = replace(clause, amount=_amount(ctx, clause) if clause.amount else "1" * (clause.verb in ("take", "find")))
     if entry.lasts:
         times = {time: f"Until the {time}" for time in firsts(ctx._rules.vocabulary().times)}

@@ -346,7 +346,7 @@ def _branch(ctx: Ctx, play: Play, doers: list[str], clauses: Clauses) -> None:
 
 
 def heading(play: Play) -> str:
-    return f"{play.card}: " if play.card else ""
+    return f"This is from {play.card}. " if play.card else ""
 
 
 _JOINERS: dict[str, Callable[[Ctx, Play], None]] = {

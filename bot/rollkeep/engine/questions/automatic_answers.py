@@ -14,6 +14,7 @@ from rollkeep.model.open_questions import OpenQuestion
 from rollkeep.model.orders import Order
 from rollkeep.model.replies import Reply
 from rollkeep.model.settings import PASS_AT_DEADLINE
+from rollkeep.model.text import listed
 from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
 
@@ -25,6 +26,11 @@ class AnswerRefused(Exception):
 
     def __init__(self, question: str, seat: Seat, why: str) -> None:
         self.answer, self.why = (question, seat), why
+
+
+class _ByOrder(Reply):
+    seats: tuple[Seat, ...] = ()
+    ending = ""
 
 
 def answer_for_players(tx: Transaction) -> None:
@@ -79,10 +85,18 @@ def _follow_an_order(tx: Transaction, used: list[Order]) -> bool:
     used.append(order)
     tx.event.facts["by_order"] = sorted({int(seat), *tx.event.facts.get("by_order", ())})
     is_hidden = question.sealed or (tx.decisions.sealed and bool(voters(tx, question)))
-    news = f"📋 {seat} answers by standing order{'.' if is_hidden else f': {question.label(answer)}'}"
-    tx.draft.replies.append((seat, Reply(news)))
+    _tell_of_order(tx, seat, "." if is_hidden else f": {question.label(answer)}")
     _answer_as(tx, seat, question, answer, by_order=True)
     return True
+
+
+def _tell_of_order(tx: Transaction, seat: Seat, ending: str) -> None:
+    """Those who give the same answer in a row share a line."""
+    last = next((reply for _, reply in reversed(tx.draft.replies) if reply.headline or reply.lines), None)
+    if not (isinstance(last, _ByOrder) and last.ending == ending and seat not in last.seats):
+        tx.draft.replies.append((seat, last := _ByOrder("")))
+    last.seats, last.ending = (*last.seats, seat), ending
+    last.headline = f"📋 {listed(last.seats)} answer{'s' * (len(last.seats) == 1)} by standing order{ending}"
 
 
 def _next_to_pass(tx: Transaction) -> tuple[OpenQuestion, Seat] | None:

@@ -7,7 +7,7 @@ from rollkeep.engine.questions.quiet import reachable_at
 from rollkeep.engine.saved.documents import QUESTIONS, TURNS
 from rollkeep.engine.transaction import Transaction
 from rollkeep.model.open_questions import OpenQuestion
-from rollkeep.model.text import capitalized, listed, mark
+from rollkeep.model.text import capitalized, counted, listed, mark
 from rollkeep.model.values import Seat
 
 ASK = "❓"
@@ -112,6 +112,21 @@ def whose_move(tx: Transaction) -> str:
         return _turn_line(tx, ping=False)
     seats, dues = awaited(tx), [question.due for question in live_questions(tx) if question.due]
     return f"⏳ Waiting for {listed(seats)}{_due(tx.due(min(dues, default=None)))}" if seats else ""
+
+
+def lobby_line(tx: Transaction) -> str:
+    """Who has joined and who is ready, while players gather."""
+    if not tx.started.game or tx.started.begun:
+        return ""
+    game, players = tx.expansions.get(tx.started.game), tx.campaign.players
+    busy = {seat for each in tx.questions if each.waits and each.expansion == tx.started.game for seat in each.owners}
+    parts = [
+        f"{state}: {listed(seats)}."
+        for state, is_busy in (("Ready", False), ("Getting ready", True))
+        if (seats := [seat for seat in players if (seat in busy) == is_busy])
+    ]
+    missing = (game.declared.players[0] if game else 1) - len(players)
+    return " ".join(["👥", *parts, *[f"It takes {counted(missing, 'more player')}."] * (missing > 0)])
 
 
 def waiting_unseen(tx: Transaction) -> str:

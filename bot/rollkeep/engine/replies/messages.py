@@ -1,7 +1,8 @@
 """Sorting a reply into messages by audience. Every line leaves the engine through here."""
 
+import re
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from rollkeep.engine import controls
 from rollkeep.engine.access import gate
@@ -14,11 +15,12 @@ from rollkeep.engine.transaction import Transaction
 from rollkeep.model.blocks import Visible, map_text
 from rollkeep.model.open_questions import FORM, OpenQuestion
 from rollkeep.model.replies import Button
-from rollkeep.model.text import mark, replace_marks, unmarked
+from rollkeep.model.text import mark, quoted, replace_marks, unmarked
 from rollkeep.model.values import File
 
 B = TypeVar("B", bound=Visible)
 MAX_FORM_PROMPT = 100
+_SECOND_STOP = re.compile(r"([!?]|[.!?]”)\.(?= |$|\x02)")
 
 
 def build_messages(
@@ -61,8 +63,14 @@ def build_messages(
     question_pictures.drop_repeats(others)
     messages = [message for message in (*secrets, *others) if message.blocks]
     for message in messages:
-        message.blocks = resolve_seats(tx, message.blocks)
+        message.blocks = resolve_seats(tx, map(with_one_stop, message.blocks))
     return messages
+
+
+def with_one_stop(block: B) -> B:
+    """A sentence may end in a name or a quotation that has its own: "Scarabs!", “Gain 2 Gold.”"""
+    is_ours = isinstance(block, str) and not block.startswith(quoted(""))
+    return cast(B, _SECOND_STOP.sub(r"\1", str(block))) if is_ours else block
 
 
 def note_what_stands(tx: Transaction, *, has_called: bool) -> None:
@@ -70,7 +78,7 @@ def note_what_stands(tx: Transaction, *, has_called: bool) -> None:
     before = {question.id: question for question in tx.documents.before_command(QUESTIONS) or ()}
     for question in tx.questions if before else ():
         if question.posted and not question.secret and before.get(question.id, question) != question:
-            lines = resolve_seats(tx, _prompt(tx, question, is_private=False))
+            lines = resolve_seats(tx, map(with_one_stop, _prompt(tx, question, is_private=False)))
             tx.effects.reworded[controls.of_question(tx.campaign.id, question)] = lines
     if not has_called and (line := waiting_unseen(tx)):
         (tx.effects.waiting,) = resolve_seats(tx, [AS_WAITING + line])
@@ -131,7 +139,7 @@ def _add_question(tx: Transaction, messages: list[Message], question: OpenQuesti
 def _prompt(tx: Transaction, question: OpenQuestion, *, is_private: bool) -> list[str]:
     """Only what the game waits for is marked as a question, and one's own menu needs no name."""
     is_own = not question.owners or question.is_open_to_all or tx.member.seat in question.owners
-    whose = f"{owners_of(tx, question)}: "
+    whose = "" if is_private and is_callers_picker(tx, question) else f"{owners_of(tx, question)}: "
     lead = f"{ASK} {whose}" if question.waits else "" if is_private and is_own else whose
     return [AS_PROMPT + line for line in (lead + question.prompt, votes.standing(tx, question)) if line]
 

@@ -16,7 +16,11 @@ CHANGE = "▸"
 
 def reply_lines(tx: Transaction, reply: Reply) -> tuple[list[Visible], list[str]]:
     """The reply's own lines, and the notices that are public even where the reply is not."""
-    changes_ = (*party_changes(tx), *report_changes(tx), *_map_changes(tx), *tx.draft.changes)
+    sheets = party_changes(tx)
+    if tx.started.game and not tx.started.begun and tx.draft.answered and tx.draft.answered[0].fields:
+        tx.draft.aside += [f"{CHANGE} {line}" for line in sheets]  # A lobby needs no copy of what each has typed.
+        sheets = []
+    changes_ = (*sheets, *report_changes(tx), *_map_changes(tx), *tx.draft.changes)
     changed = [line for line in changes_ if line != reply.headline]
     for block in reply.lines:
         if isinstance(block, Secret):

@@ -20,7 +20,7 @@ def accept_opportunity(ctx: Ctx) -> Reply:
     if not ctx.state.modules.boots:
         ctx.note("One card is drawn (our default). Follow it, and then spend it with Apply an effect in /play.")
     elif free < events.OPPORTUNITY_DRAW:
-        ctx.note(f"Your Opportunity Capacity of {ctx.state.pad.capacity} left room for {free or 'none'}.")
+        ctx.note(f"Your Opportunity Capacity is {ctx.state.pad.capacity}, so you may take {free or 'no'} more.")
     if not drawn:
         return end_week(ctx, f"{ctx.state.pad.hero} cannot take another Opportunity.")
     return end_week(ctx, f"{ctx.state.pad.hero} draws {counted(len(drawn), 'Opportunity', 'Opportunities')}.")

@@ -44,7 +44,7 @@ def earn(ctx: Ctx, won: Combat) -> Reply:
     else:
         ctx.note("Take the reward that your core rulebook gives, and record it with Apply an effect in /play.")
         return journey.end_week(ctx, news)
-    return Reply(ctx.recap(news))
+    return Reply(ctx.recap(news, major=True))
 
 
 def question(ctx: Ctx) -> Question:

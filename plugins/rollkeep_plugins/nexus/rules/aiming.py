@@ -11,7 +11,7 @@ from rollkeep_plugins.nexus.rules.sides import Side
 from rollkeep_plugins.nexus.settings import HEROES_AIM
 from rollkeep_plugins.nexus.state import Ctx, Effect, Play
 
-AIMED_LAST = {"damage": "dealt {} damage", "heal": "given {} healing", "prevent": "spared {} damage"}
+AIMED_LAST = {"damage": "dealt {} damage", "heal": "healed {} HP", "prevent": "spared {} damage"}
 """The kinds whose amount is known first. The tap that names their last target also declares the play."""
 AT_HAND = (*AIMED_LAST, "cancel")
 PLAYING_TEXT = ("words.play", "words.ask", "words.do", "words.wait")

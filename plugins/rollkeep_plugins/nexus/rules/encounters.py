@@ -38,14 +38,14 @@ def complete(ctx: Ctx) -> None:
     survivors = sides.standing(ctx)
     if not survivors:
         return
-    ctx.tell(ctx.recap(f"The Heroes complete encounter {ctx.state.encounter}."))
+    ctx.tell(ctx.recap(f"The Heroes complete encounter {ctx.state.encounter}.", major=True))
     _clear_table(ctx)
     ctx.state.phase, ctx.state.interlude = "between", Interlude([hero.name for hero in survivors])
     for hero in sides.heroes(ctx):
         if hero.record.fallen:
             hero.record.fallen = False
             hero.sheet.adjust(HEALTH, RETURNING_HP)
-            ctx.note(ctx.recap(f"{hero} returns with an empty hand, and gets no Relic."))
+            ctx.note(ctx.recap(f"{hero} returns with an empty hand, and gets no Relic.", major=True))
         else:
             sides.draw(ctx, hero, 1)
     sides.refill_spells(ctx)

@@ -72,7 +72,7 @@ def _change_monster(ctx: Ctx, monster: Piece, by: int) -> int:
         ctx.changed(f"{monster}: HP {before} → {monster.hp}/{monster.max_hp or '?'}")
     elif not monster.hp and monster.kind != "gem":
         pieces.remove(ctx, monster)
-        ctx.note(ctx.recap(f"{monster} is destroyed."))
+        ctx.note(ctx.recap(f"{monster} is destroyed.", major=True))
     elif before and not monster.hp:
-        ctx.note(ctx.recap(f"{monster} is destroyed, but the Blight Lord keeps its ability."))
+        ctx.note(ctx.recap(f"{monster} is destroyed, but the Blight Lord keeps its ability.", major=True))
     return monster.hp - before

@@ -21,7 +21,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     latest = [] if state.stack else [*state.acted[-1:], *(play.by for play in state.last_resolved[:1])]
     leaving = [side.seat for side in sides.active(ctx) if side.name in latest and side.seat not in state.passing]
     for seat in sorted({side.seat for side in sides.active(ctx)} - {side.seat for side in busy}):
-        prompt = "You are passing on Reactions." if seat in state.passing else "You may pass on Reactions ahead."
+        prompt = f"You {'now' if seat in state.passing else 'can'} pass on Reactions, so that nobody waits for you."
         yield Question(switch, prompt, by=seat, arguments={"seat": seat}, waits=False, posted=seat in leaving)
 
 

@@ -58,7 +58,10 @@ def _fall(ctx: Ctx, hero: HeroSide) -> None:
     hero.deck.move_all(hero.hand, decks.UNSEEN)
     for piece in pieces.owned(ctx, hero.name, "lasting"):
         pieces.remove(ctx, piece)
-    ctx.note(ctx.recap(f"{hero} falls.") + " Their hand and lasting cards are discarded, and passive abilities stop.")
+    ctx.note(
+        ctx.recap(f"{hero} falls.", major=True)
+        + " Their hand and lasting cards are discarded, and passive abilities stop."
+    )
 
 
 def _leave(ctx: Ctx, record: Adventurer) -> None:

@@ -66,6 +66,6 @@ def refill(ctx: Ctx, headline: str) -> Reply:
     if dungeon.hall(ctx) and dungeon.bearer_is_out(ctx):
         then = "This is the last turn." if ctx.keeps_board else "Your core rules say whether that ends the game."
         where = "has reached rank 1" if dungeon.is_bearer(ctx, dungeon.hall(ctx)[0].monster) else "is gone"
-        ctx.note(ctx.recap(f"The Bearer {where}. {then}"))
+        ctx.note(ctx.recap(f"The Bearer {where}. {then}", major=True))
     ctx.show_questions()
-    return Reply(ctx.recap(headline), *views.offer_to_name(ctx, [rank.monster for rank in newcomers]))
+    return Reply(ctx.recap(headline, major=True), *views.offer_to_name(ctx, [rank.monster for rank in newcomers]))

@@ -17,7 +17,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     # The AP is an argument so that the buttons, whose prompt gives it, are replaced when it changes.
     yield Question(turn, _prompt(ctx, actor), by=actor.seat, arguments={"faction": actor.name, "ap": actor.ap})
     for faction in ctx.state.owing_factions:
-        prompt, whose = f"If a card says so or the group agrees, {faction} may do this.", {"faction": faction.name}
+        prompt, whose = f"{faction} may make an exception, by a card or by agreement.", {"faction": faction.name}
         yield Question(exceptions, prompt, by=faction.seat, arguments=whose, waits=False, posted=False)
 
 

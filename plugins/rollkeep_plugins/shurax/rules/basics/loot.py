@@ -40,7 +40,7 @@ def choose_loot(ctx: Ctx, name: str | None, offered: list[str]) -> Reply:
 def take(ctx: Ctx, card: str, hero: Hero | None) -> Reply:
     cursed = gain(ctx, card, hero)
     finder = hero if hero and hero.count(card) else "The party"
-    news = ctx.recap(f"{finder} gains {card}{', and is Cursed' if cursed else ''}.")
+    news = ctx.recap(f"{finder} gains {card}{', and is Cursed' if cursed else ''}.", major=True)
     return Reply(news, data={"gained": [card], "cursed": cursed})
 
 

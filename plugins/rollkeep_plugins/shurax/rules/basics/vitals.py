@@ -100,9 +100,9 @@ def _held(ctx: Ctx, hero: Hero, vital: str, what: str, amount: int | None) -> in
 def _die(ctx: Ctx, hero: Hero) -> None:
     jars = min(hero.count(CANOPIC_JAR), _JARS_FOR_FULL_VITALS)
     if not jars or not hero.maximum("health"):
-        ctx.note(ctx.recap(f"💀 {hero} dies."))
+        ctx.note(ctx.recap(f"💀 {hero} dies.", major=True))
         return
-    ctx.note(ctx.recap(f"{hero} dies, but is Revived by {counted(jars, CANOPIC_JAR)}."))
+    ctx.note(ctx.recap(f"{hero} dies, but is Revived by {counted(jars, CANOPIC_JAR)}.", major=True))
     ctx.note("Each Jar restores a quarter of both Vitals.")
     hero.take(CANOPIC_JAR, jars)
     for vital in VITALS:

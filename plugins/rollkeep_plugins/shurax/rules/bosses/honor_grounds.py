@@ -43,4 +43,4 @@ def revive_captive(ctx: Ctx, hero: Hero) -> Reply | None:
     amounts = [str(amount) for amount in range(1, min(hero.maximum("health") or 1, _ON_THE_MENU) + 1)]
     prompt = f"{hero} is Revived. With how much Health, by the Core rules?"
     hero.set("health", int(ctx.choose("health", prompt, amounts, by=box_seats(ctx), fact=True)))
-    return Reply(ctx.recap(f"{hero} is Revived."))
+    return Reply(ctx.recap(f"{hero} is Revived.", major=True))

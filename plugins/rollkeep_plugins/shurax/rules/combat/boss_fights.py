@@ -96,7 +96,7 @@ def end_fight(ctx: Ctx, ending: str, boss: str) -> Reply:
     if ending == "fled or lost":
         return Reply(ctx.recap(setback), data=data)
     if ending == "surrendered":
-        return Reply(ctx.recap("The party surrenders to Astonal."), surrender(ctx))
+        return Reply(ctx.recap("The party surrenders to Astonal.", major=True), surrender(ctx))
     if ending == "bribed":
         news = ctx.recap(f"{boss} is bribed.")
         return Reply(news, "That does not count as vanquished.", data={**data, "gained": bribe(ctx, boss)})
@@ -105,7 +105,7 @@ def end_fight(ctx: Ctx, ending: str, boss: str) -> Reply:
         infamy = total_infamy(ctx) if infamy is None else infamy
         reward = f"Infamy was {infamy}. {describe_reward(ctx, infamy)}"
     gained = vanquish(ctx, boss) + (award(ctx, ASTONAL_ALLY) if ending == "legion alive" else [])
-    return Reply(ctx.recap(f"{boss} is vanquished."), reward, data={**data, "gained": gained})
+    return Reply(ctx.recap(f"{boss} is vanquished.", major=True), reward, data={**data, "gained": gained})
 
 
 def _begin(ctx: Ctx, boss: str) -> None:

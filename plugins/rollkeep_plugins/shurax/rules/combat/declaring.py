@@ -169,8 +169,8 @@ def _prompt(scene: Scene, heroes: list[Hero]) -> str:
     vitals = [", ".join(f"{vital.title()} {hero[vital]}" for vital in VITALS) for hero in heroes]
     if len(heroes) > 1:
         vitals = [f"{hero}: {own}" for hero, own in zip(heroes, vitals, strict=True)]
-    asking = f"what {'do' if len(heroes) > 1 else 'does'} {listed(heroes)} do?"
-    return " ".join([*whys, f"Round {scene.fight.round}: {asking} ({' · '.join(vitals)})"])
+    asking = f"In round {scene.fight.round}, what {'do' if len(heroes) > 1 else 'does'} {listed(heroes)} do?"
+    return " ".join([*whys, f"{asking} ({' · '.join(vitals)})"])
 
 
 def _declaration(scene: Scene, hero: Hero, *, waits: bool) -> Question:

@@ -43,7 +43,7 @@ def over(ctx: Ctx) -> None:
     ctx.expire(END_OF_FIGHT)
     if not battle.boss:
         length = f" in {counted(ctx.fight.round, 'round')}" if battle.was_played and outcome in (WON, LOST) else ""
-        ctx.tell(ctx.recap(news_of(ctx, outcome, battle.title + length)))
+        ctx.tell(ctx.recap(news_of(ctx, outcome, battle.title + length), major=True))
     for opponent in battle.opponents:
         is_beaten = not opponent.minion or (opponent.fighter and opponent.fighter not in spared)
         if outcome == WON and is_beaten:

@@ -94,7 +94,7 @@ def bury(ctx: Ctx, name: str) -> Reply:
     holder_of(ctx, name).take(name)
     if name not in ctx.state.dead_allies:
         ctx.state.dead_allies.append(name)
-    return Reply(ctx.recap(f"{name} dies."), "A dead Ally cannot be found again.")
+    return Reply(ctx.recap(f"{name} dies.", major=True), "A dead Ally cannot be found again.")
 
 
 def feilo(ctx: Ctx, hexes: int = 1) -> Reply:

@@ -12,4 +12,4 @@ def ask_revival(ctx: Ctx) -> Reply:
     box = Field("health", "The Health they return with", low=1, high=hero.maximum("health") or 1, example="1")
     prompt = f"With how much Health is {hero} Revived?"
     hero.set("health", ctx.fill_in(f"{hero} revived", prompt, "Give Health", [box])["health"])
-    return Reply(ctx.recap(f"{hero} is Revived."))
+    return Reply(ctx.recap(f"{hero} is Revived.", major=True))

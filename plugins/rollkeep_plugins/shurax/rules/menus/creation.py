@@ -51,7 +51,9 @@ def enter_page(ctx: Ctx, hero: Hero, page: str, totals: dict[str, int], has_trai
     prompt = f"Copy {hero}'s {page} from the card."
     prompt += " Leave out the Trait's modifiers: I add them." if has_trait else ""
     copy_page(ctx, hero, page, totals, prompt)
-    return Reply(f"{hero}'s {page} are noted.")
+    if page != list(PAGES)[-1]:
+        return Reply(f"{hero}'s {page} are noted.", private=ctx.in_lobby)
+    return Reply(f"{hero}'s sheet is filled in.")
 
 
 def copy_page(ctx: Ctx, hero: Hero, page: str, defaults: Mapping[str, int], prompt: str) -> None:

@@ -29,7 +29,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
     if not are_due(ctx) or ctx.running(ask_if_lost):
         return
     turn, cell = ctx.state.turn, lair(ctx)
-    prompt = "Villain phase: play the Ravager's part on your table."
+    prompt = "Play the Ravager's part in the Villain phase on your table."
     prompt += f" It stands {whereabouts(ctx, cell)}." if cell else ""
     prompt += " If I should not wait for this in later turns, tell me with /orders set." if turn == 1 else ""
     yield Question(acts, prompt, by=KEEPER, arguments={"turn": turn})

@@ -23,10 +23,10 @@ _MOST_PLACES = 6
 def questions(ctx: Ctx) -> Iterator[Question]:
     turn, seats = ctx.state.turn, party_seats(ctx)
     if ctx.state.bosses.captive:
-        prompt = f"Game Turn {turn}: Astonal holds the party. Play an event in the Honor Grounds. How does it go?"
+        prompt = f"In Game Turn {turn}, Astonal holds the party. Play an event in the Honor Grounds. How does it go?"
         yield Question(captivity, prompt, by=seats, arguments={"turn": turn}, fact=True)
         return
-    prompt = f"Game Turn {turn}: where to from {land.describe(ctx, land.party_hex(ctx))}?"
+    prompt = f"In Game Turn {turn}, where to from {land.describe(ctx, land.party_hex(ctx))}?"
     prompt += "" if chance_to_keep_course(ctx) is None else " A percentage is the chance to arrive without Wandering."
     yield Question(moves, prompt, by=seats, arguments={"turn": turn})
 

@@ -68,12 +68,12 @@ def fight(ctx: Ctx, foe: str, boss: bool = False, swarm: bool = False) -> None:
 
 def end_fight(ctx: Ctx, ending: str, foe: str, boss: bool = False, swarm: bool = False) -> None:
     if ending == FLED:
-        ctx.tell(ctx.recap(f"The party flees from {foe}."))
+        ctx.tell(ctx.recap(f"The party flees from {foe}.", major=True))
         flee(ctx)
     elif ending == LOST:
         _lose(ctx, foe)
     else:
-        ctx.tell(ctx.recap(f"The party beats {foe}."), gained=vanquish(ctx, foe) if boss else [])
+        ctx.tell(ctx.recap(f"The party beats {foe}.", major=True), gained=vanquish(ctx, foe) if boss else [])
         if swarm:
             swarm_beaten(ctx)
 
@@ -132,7 +132,7 @@ def _lose(ctx: Ctx, foe: str = "") -> None:
     sleepers = heroes_called(ctx, dream.asleep) if dream else []
     ask_missing(ctx, sleepers, *VITALS)
     if foe:
-        ctx.tell(ctx.recap(f"The party falls to {foe}."))
+        ctx.tell(ctx.recap(f"The party falls to {foe}.", major=True))
     if dream:
         ctx.tell("It was only a dream.")
         for hero in sleepers:

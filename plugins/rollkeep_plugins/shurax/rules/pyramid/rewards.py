@@ -70,7 +70,7 @@ def reward_vault(ctx: Ctx) -> None:
 def questions(ctx: Ctx) -> Iterator[Question]:
     if ctx.state.pyramid.vaults_unpaid:
         field = Field("reward", "The reward (leave empty to count it by hand)", required=False, example="5 Gold")
-        prompt = "When you have a moment: what is the map's vault reward? I will pay it for every vault."
+        prompt = "When you have a moment, what is the map's vault reward? I will pay it for every vault."
         by = box_seats(ctx)
         yield Question(enter_vault_reward, prompt, ["Enter the reward"], fields=[field], by=by, waits=False, fact=True)
 

@@ -49,14 +49,16 @@ def end_if_decided(ctx: Ctx) -> None:
     if not (ours and theirs):
         state.battle, left = None, tally(stack.name for stack in points(ours or theirs))
         result = f"{battle.us if ours else battle.them} won, with {left} left" if left else "Both sides fell"
-        ctx.say(ctx.recap(f"The fight between {battle.us} and {battle.them} at {battle.at} is over. {result}."))
+        ctx.say(
+            ctx.recap(f"The fight between {battle.us} and {battle.them} at {battle.at} is over. {result}.", major=True)
+        )
 
 
 def raze_havens(ctx: Ctx) -> None:
     state = ctx.state
     for cell in cells_of(find(state, *pieces.HAVENS)) if core_rules.holds(ctx, "havens_fall") else ():
         if pieces.sides_at(state, cell) and not pieces.defenders(state, cell):
-            ctx.say(ctx.recap(f"No Unit defends {cell}, so it falls to the enemy."))
+            ctx.say(ctx.recap(f"No Unit defends {cell}, so it falls to the enemy.", major=True))
             for piece in find(state, *pieces.HAVENS, *pieces.DEFENCES, at=cell):
                 take_off(ctx, piece)
 
@@ -201,7 +203,7 @@ def change_titan(ctx: Ctx, titan: Faction, by: int) -> None:
     falls = 0 < titan.threat <= -by
     change(ctx, titan, threat=max(by, -titan.threat))
     if falls:
-        ctx.say(ctx.recap(f"The Titan of {titan.seat} is destroyed, and returns to its Home Hex."))
+        ctx.say(ctx.recap(f"The Titan of {titan.seat} is destroyed, and returns to its Home Hex.", major=True))
         ctx.note("With no Threat it is still a Hero, but neither Units nor a Haven. It cannot enter unexplored hexes.")
         move(ctx, find(ctx.state, "hero", owner=titan), titan.home)
 

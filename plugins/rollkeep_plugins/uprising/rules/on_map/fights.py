@@ -175,7 +175,8 @@ def _ask_losses(ctx: Ctx, whose_losses: str, stacks: list[Stack], hits: int) -> 
     losses = []
     for hit in range(1, hits + 1):
         options = {key: by_key[key].name for key in +left}
-        key = ctx.choose(f"{whose_losses} loss {hit}", f"Who takes hit {hit} of {hits}?", options)
+        prompt = f"Who on {'your' if whose_losses == 'own' else 'the enemy'} side takes hit {hit} of {hits}?"
+        key = ctx.choose(f"{whose_losses} loss {hit}", prompt, options)
         left[key] -= 1
         losses.append(by_key[key])
     return losses
