@@ -74,6 +74,65 @@ def test_no_more_is_stolen_than_there_is(plain):
     assert counts(plain, "gold") == [4, 0]
 
 
+def test_a_payment_is_made_in_full_and_needs_the_consent_of_the_payer_alone(plain):
+    plain.do("/effect words:Give 1 Gold to another hero")
+    assert counts(plain, "gold") == [1, 3]
+    assert "only 1 Gold" in plain.do("/effect words:Give 2 Gold to another hero").text
+    plain.do("click Done")
+    assert "Pay 3 Gold to Kira. Is that right?" in plain.do("/effect words:Pay 3 Gold to Kira hero:Orm").text
+    assert "Orm did not agree" in do(plain, "as bob", "click No").text
+    assert counts(plain, "gold") == [1, 3]
+
+
+def test_having_the_fewest_is_worked_out_and_a_place_is_asked(plain):
+    words = "/effect words:If you have the fewest Gold, advance 3 Gold"
+    assert "are tied" in plain.do(words).text
+    do(plain, "click Done", "/effect words:Lose 1 Gold", words, words)
+    assert counts(plain, "gold") == [4, 2]
+    assert "Is Kira in last place?" in plain.do("/effect words:If you are in last place, gain 1 Gold").text
+    do(plain, "click Yes", "/effect words:The hero in first place gains 2 Gold", "click Orm")
+    assert counts(plain, "gold") == [5, 4]
+
+
+def test_a_random_hero_is_one_of_them_and_all_but_some_is_never_a_gain(plain):
+    do(plain, "/effect words:Lose all but 5 Gold", "/effect words:A random hero gains 1d4 x 10 Gold")
+    assert sorted(counts(plain, "gold")) in ([2, 12], [2, 22], [2, 32], [2, 42])
+
+
+def test_a_penalty_that_cannot_be_met_is_no_way_out(game):
+    answer = game.do("/effect words:Lose 3 Gold, 1 Torch or 2 Torches")
+    assert {"Lose 1 Torches", "Lose 2 Torches"} <= set(answer.choices)
+    assert "Lose 3 Gold" not in answer.choices
+
+
+def test_what_a_hand_lacks_is_not_told_by_the_penalties_on_offer(game):
+    do(game, "/effect words:Discard your hand. Draw 1 card")
+    seat = game.context("cellar").party.hero("Kira").seat
+    (held,) = game.context("cellar").deck("wares").of(seat).cards(hand(seat))
+    lacked = next(card for card in cellar.TEXTS if card != held)
+    answer = game.do(f"/effect words:Discard a {lacked} or lose 1 Gold")
+    assert answer.private
+    assert [each for each in answer.choices if each != "Play"] == ["Lose 1 Gold"]
+    game.do("click Lose 1 Gold")
+    assert counts(game, "gold") == [1, 2]
+
+
+@pytest.mark.parametrize(("faces", "gold"), [("d6=6 d6=6", 3), ("d6=1 d6=6", 2), ("d6=1 d6=1", 2)])
+def test_all_must_pass(game, faces, gold):
+    game.do("/effect words:Each hero tests Luck. If all heroes pass, gain 1 Gold.", dice=faces)
+    assert counts(game, "gold") == [gold, 2]
+
+
+def test_a_test_with_rows_asks_for_its_total(game):
+    do(
+        game,
+        "/effect words:Make a Luck roll: 4+ gain 3 Gold, 0-3 lose 1 Gold",
+        "click Enter the total",
+        "submit total:5",
+    )
+    assert counts(game, "gold") == [5, 2]
+
+
 def test_a_tie_for_the_most_is_left_to_the_players(plain):
     assert "are tied" in plain.do("/effect words:The hero with the most Gold loses 1 Gold").text
     assert counts(plain, "gold") == [2, 2]

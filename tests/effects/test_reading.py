@@ -56,6 +56,11 @@ WORDINGS = [
     ("Trash up to two cards from your hand", "Destroy up to 2 cards."),
     ("Look at the top card of wares", "Look at the top card of wares."),
     ("Reveal your hand", "Reveal your hand."),
+    ("Draw until you have 5 cards in hand", "Draw until you have 5 cards in hand."),
+    ("Shuffle your discard pile into your deck", "Shuffle your discard pile into your deck."),
+    ("Discard a card at random", "Discard 1 random card."),
+    ("Choose one: draw a card and heal 1; or gain 2 Gold", "Choose one: draw 1 card and heal 1 Health; gain 2 Gold."),
+    ("If you are in last place, heal 1", "If you are in last place, heal 1 Health."),
     ("Reroll 2d6", "Roll 2d6."),
     ("Another hero heals 2", "Another player heals 2 Health."),
     ("You may trash this for +2 Gold", "You may destroy this card. If you do, gain 2 Gold."),
@@ -92,6 +97,32 @@ WORDINGS = [
     ("Discard up to 3 cards for +1 Gold each", "Discard up to 3 cards. Gain 1 Gold for each card discarded."),
     ("Pick one: +3 Gold or Food", "Choose one: gain 3 Gold; gain 3 Food."),
     ("Heal 1.\n----\nIt does not rust.", "Heal 1 Health. By hand"),
+    ("Each hero suffers 2 Health & 1 Energy", "Each player takes 2 Health damage and takes 1 Energy damage."),
+    ("Suffer 2 Health and Energy damage", "Take 2 Health damage. Take 2 Energy damage."),
+    ("Regain all Energy and all Health now", "Heal all Energy. Heal all Health."),
+    ("You find 1d4x5 gold pieces", "Gain 1d4 × 5 Gold."),
+    ("Everybody loses all but 3 Food", "Each player loses all but 3 Food."),
+    ("Take a -1 penalty to your Strength for the rest of this round", "Get -1 Strength until end of round."),
+    ("Pick a hero to heal 3 points of Energy", "A player heals 3 Energy."),
+    ("Choose a hero at random. That hero is now Poisoned", "A random player becomes Poisoned."),
+    ("Use 1 Food -> heal 2", "You may pay 1 Food. If you do, heal 2 Health."),
+    ("You can sell 1 Food for 3 Gold", "You may pay 1 Food. If you do, gain 3 Gold."),
+    ("Unless you drop a Food, your Gold goes down by 2", "You may lose 1 Food. If you don't, lose 2 Gold."),
+    ("Give the player on your left 2 Gold", "Pay 2 Gold to the player to your left."),
+    ("If you are out of Food, take 1 damage", "If Food is at most 0, take 1 Health damage."),
+    ("Roll 1d8: 1-4 lose 1 Food, 5+ heal 1", "Roll 1d8. On 1-4, lose 1 Food. On 5 or more, heal 1 Health."),
+    (
+        "Make a Strength roll:\n3+ Heal 1.\n0 Lose 1 Food.",
+        "Test Strength. On 3 or more, heal 1 Health. On 0, lose 1 Food.",
+    ),
+    (
+        "Each hero tests Strength and loses 1 Food if she fails. If any hero fails, lose 1 Gold",
+        "Each player tests Strength. If they fail, they lose 1 Food. If any player fails, lose 1 Gold.",
+    ),
+    (
+        "After combat (melee): Put a Salve from your hand into play",
+        "After combat: put 1 Salve card from your hand into play.",
+    ),
 ]
 
 
@@ -169,6 +200,22 @@ def test_the_manuals_examples_and_others_and_their_wording_back(text, meaning):
         "Gain 1,000 Gold.",
         "Gain 1-3 Gold.",
         "Gain 2 Gold?",
+        "Put a Salve into play.",
+        "Put a random card on top of your deck.",
+        "Take Energy damage.",
+        "Suffer 1 Food.",
+        "Remove 2 Health.",
+        "Give each hero 2 Gold.",
+        "Each player gives 1 Gold to the player on your left.",
+        "Choose a hero who is Poisoned.",
+        "Choose an opponent to deal 2 damage.",
+        "Choose a hero to lose 1 Gold and draw a card.",
+        "Pay 1 Gold → Draw a card. Heal 1.",
+        "After combat (once a day): Heal 1.",
+        "Gain a +1 bonus to Strength.",
+        "Test Strength. If all heroes pass, heal 1.",
+        "Each hero tests Strength and loses 1 Gold if you fail.",
+        "Each hero tests Strength. Those who fail discard a card. If any hero passes, heal 1.",
         "Deal 1 damage 11 times.",
         "Gain 1 Gold. " * 21,
         "Gain 1 Gold" + " and 1 Food" * 14,
@@ -217,6 +264,36 @@ def test_icons_and_synonyms():
     words = Vocabulary(counters=("gold|[coin]",), tests=("luck|[clover]",), synonyms=("d6|die", "player|knight"))
     assert read_as("Gain [coin][coin]. Gain 1 extra [coin]", words) == "Gain 2 Gold. Gain 1 Gold."
     assert read_as("Each knight rolls a die. Test [clover] (3)", words) == "Each player rolls d6. Test Luck (3)."
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("Advance 2 Laps, then go back 1 Lap and lose 1 Gas", "Gain 2 Laps. Lose 1 Lap. Lose 1 Gas."),
+        ("You may discard a Gas to move 3 Laps ahead", "You may lose 1 Gas. If you do, gain 3 Laps."),
+        ("Discard an Action", "Discard 1 Action card."),
+        ("Find a Map, 2 Gas and a Lap", "Gain 1 Map. Gain 2 Gas. Gain 1 Lap."),
+        ("Each race driver heals 1 Health", "Each player heals 1 HP."),
+        ("+1 Gas until the end of the leg", "Get +1 Gas until end of the leg."),
+        ("At the beginning of the leg, +1 Gas", "Start of the leg: gain 1 Gas."),
+        ("Forced - At the end of the round: -1 Gas", "Forced: at the end of each round: lose 1 Gas."),
+        ("At the end of the round: -1 Gas", "By hand"),
+        ("Roll 1d6. Lose 2 Gas, on a 1.", "Roll 1d6. By hand"),
+        ("Roll 1d6. 1-2 Gas", "Roll 1d6. By hand"),
+    ],
+)
+def test_a_groups_own_race(text, meaning):
+    words = Vocabulary(
+        counters=("laps", "gas", "actions"),
+        vitals=("HP",),
+        cards=("Action",),
+        items=("Map",),
+        times=("end of the leg",),
+        triggers=("start of the leg", "end of round"),
+        timings=("forced",),
+        synonyms=("player|race driver",),
+    )
+    assert read_as(text, words) == meaning
 
 
 def test_a_verb_may_look_like_a_plural_noun():

@@ -111,9 +111,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def singular(plural: str) -> str:
-    """Of a noun that its author wrote only in the plural. "Torches" or "Status" would come out wrong, and so stay."""
+    """Of a noun that its author wrote only in the plural. "Torches" or "Gas" would come out wrong, and so stay."""
     is_plain = plural.endswith("s") and not plural.endswith(("ss", "us", "is", "os", "hes", "xes", "ies", "oes", "ves"))
-    return plural[:-1] if is_plain else plural
+    return plural[:-1] if is_plain and plural[3:] else plural
 
 
 def likeliest(typed: str, known: Iterable[str]) -> list[str]:

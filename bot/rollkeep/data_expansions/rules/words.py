@@ -12,7 +12,8 @@ _NOT_FIGURES = ("cost", "text", "type", "effects")
 
 
 def vocabulary_of(game: Game) -> Vocabulary:
-    vitals = [name for name, counter in game.each.items() if counter.maximum is not None or name == HEALTH]
+    # One that starts empty may count up to its harm, as Stress does, so that damage must not lower it.
+    vitals = [name for name, rule in game.each.items() if (rule.maximum is not None and rule.start) or name == HEALTH]
     cards = {name: fields for kind in game.kinds for name, fields in kind.printed.items()}
     foes = game.fight.foes if game.fight else ()
     types = [each for fields in cards.values() for each in re.split(r"\s*,\s*", str(fields.get("type", ""))) if each]

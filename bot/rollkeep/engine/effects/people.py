@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from rollkeep.engine.context.context import Context
 from rollkeep.engine.questions.asking import as_json
-from rollkeep.model.effects.clauses import BEST_RESULT, OWN_RESULT, PARTY, RESULT, THAT_MANY, Clause
+from rollkeep.model.effects.clauses import BEST_RESULT, OWN_RESULT, PARTY, RESULT, THAT_MANY, WORST_RESULT, Clause
 from rollkeep.model.effects.lasting import Recalled
 from rollkeep.model.effects.vocabulary import Vocabulary
 from rollkeep.model.fighters import HEROES, Fighter
@@ -142,6 +142,8 @@ class People(Generic[S]):
         how, _, counter = name.partition(" ")
         if share := re.fullmatch(r"(.+) / (\d+)", name):
             return self._worth(who, share[1]) // int(share[2])
+        if name == WORST_RESULT:
+            return min(self._recall(player).number for player in self.players())
         if name == BEST_RESULT:
             tested = [name for name, each in self._stored_play["recalled"].items() if each]
             return max(self._recall(name).number for name in tested or [who])

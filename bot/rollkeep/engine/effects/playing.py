@@ -26,6 +26,7 @@ from rollkeep.model.effects.vocabulary import firsts
 from rollkeep.model.effects.wording import phrase, worded
 from rollkeep.model.party import label
 from rollkeep.model.questions import Question
+from rollkeep.model.replies import Field
 from rollkeep.model.text import clip, listed
 from rollkeep.model.values import Seat
 from rollkeep_tables.errors import Refusal
@@ -42,7 +43,9 @@ _PICKED = (
     words.AN_ALLY,
     words.A_FIGHTER,
     words.ONE_OF_MINE,
+    *words.RANKED,
 )
+_PENALTIES = ("lose", "discard", "destroy", "damage", "afflict")
 _COMPARE = {
     "at least": operator.ge,
     "at most": operator.le,
@@ -79,7 +82,8 @@ def play_clause(ctx: Ctx, play: Stored) -> None:
 def ask_targets(ctx: Ctx, play: Stored, deeds: list[list[Any]]) -> None:
     """For consent, and then for their picks. Each of `deeds` is its target, doer and amount."""
     now, rules = revived(play), ctx._rules
-    agreed = _agreed(ctx, now, [Deed(now.clause, who, by, amount, now.card) for who, by, amount in deeds])
+    proposed = [Deed(now.clause, who, by, amount, now.card) for who, by, amount in deeds]
+    agreed = _agreed(ctx, now, proposed)
     with _or_by_hand(ctx, now):
         asked = {str(number): question for number, deed in enumerate(agreed) if (question := rules.question(deed))}
         answers = ctx.ask_all(*(replace(question, step=name) for name, question in asked.items()))
@@ -87,7 +91,7 @@ def ask_targets(ctx: Ctx, play: Stored, deeds: list[list[Any]]) -> None:
             picked = answers.get(str(number), [])
             picks = [picked] if isinstance(picked, str) else picked
             ctx.then(do_deed, play=play, who=deed.who, by=deed.by, amount=deed.amount, picked=picks)
-    if declined := [who for who, *_ in deeds if who not in (deed.who for deed in agreed)]:
+    if declined := dict.fromkeys(_loser(deed) for deed in proposed if deed not in agreed):
         ctx.say(f"{listed(declined)} did not agree, so it is not done to them.")
 
 
@@ -103,8 +107,12 @@ def do_deed(ctx: Ctx, play: Stored, who: str, by: str, amount: int, picked: list
 def _as_done(deed: Deed) -> Clause:
     """As its target would do it, unless it takes the doer too."""
     clause = deed.clause
-    who = deed.who if clause.verb == "steal" or is_spying(clause) else ME
+    who = deed.who if clause.verb in ("steal", "give") or is_spying(clause) else ME
     return replace(clause, who=who, amount=str(deed.amount) if clause.amount else "")
+
+
+def _loser(deed: Deed) -> str:
+    return deed.by if deed.clause.verb == "give" else deed.who
 
 
 @contextmanager
@@ -147,8 +155,11 @@ def _targets(ctx: Ctx, play: Play) -> dict[str, list[str]]:
     if not all(found.values()):
         ctx.note(f"There is nobody to do this to: {worded([play.clause])}")
         return {}
-    if who == words.RANDOM_OPPONENT:
-        return {doer: [ctx.pick(names, "An opponent")] for doer, names in found.items()}
+    if play.clause.verb in ("steal", "give"):
+        found = {doer: [name for name in names if name != doer] or names for doer, names in found.items()}
+    if who in (words.RANDOM_OPPONENT, words.RANDOM_PLAYER):
+        what = "A player" if who == words.RANDOM_PLAYER else "An opponent"
+        return {doer: [ctx.pick(names, what)] for doer, names in found.items()}
     if who not in _PICKED:
         return found
     prompt = f"{heading(play)}{worded([play.clause])} Who?"
@@ -175,7 +186,7 @@ def _candidates(ctx: Ctx, play: Play, doer: str) -> list[str]:
     if extreme := words.EXTREME.fullmatch(who):
         held = {player: rules._worth(player, extreme[2]) for player in players}
         found = [player for player in held if held[player] == (max if extreme[1] == "most" else min)(held.values())]
-        if found[1:]:
+        if found[1:] and (play.clause.verb != "if" or doer in found):
             raise Refusal(f"{listed(found)} are tied, and the words do not say what then.")
         return found
     others = [player for player in players if player != doer]
@@ -189,7 +200,7 @@ def _candidates(ctx: Ctx, play: Play, doer: str) -> list[str]:
     named = {
         ME: [doer],
         words.EACH_PLAYER: players,
-        words.A_PLAYER: players,
+        **dict.fromkeys((words.A_PLAYER, words.RANDOM_PLAYER, *words.RANKED), players),
         words.EACH_OTHER: others,
         words.ANOTHER: others,
     }
@@ -212,18 +223,18 @@ def _one_by_one(ctx: Ctx, clause: Clause, doer: str, targets: list[str]) -> list
 def _agreed(ctx: Ctx, play: Play, deeds: list[Deed]) -> list[Deed]:
     rules, asked = ctx._rules, {}
     for deed in deeds if play.proposer and play.clause.verb not in _WELCOME else ():
-        seats = rules.seats(deed.who)
+        seats = rules.seats(who := _loser(deed))
         if (
             seats
             and play.proposer not in seats
             and not (play.is_dealt and _is_ally(ctx, Seat(play.proposer), seats[0]))
         ):
-            what = worded([_as_done(deed)])
-            prompt = f"{Seat(play.proposer)} applies this to {deed.who}: {what} Is that right?"
-            says = {YES: f"That is agreed for {deed.who}.", NO: f"That is turned down for {deed.who}."}
-            asked[deed.who] = Question(f"{deed.who} agrees", prompt, [YES, NO], by=seats, harmless=NO, says=says)
+            what = " ".join(dict.fromkeys(worded([_as_done(each)]) for each in deeds if _loser(each) == who))
+            prompt = f"{Seat(play.proposer)} applies this to {who}: {what} Is that right?"
+            says = {YES: f"That is agreed for {who}.", NO: f"That is turned down for {who}."}
+            asked[who] = Question(f"{who} agrees", prompt, [YES, NO], by=seats, harmless=NO, says=says)
     answers = ctx.ask_all(*asked.values())
-    return [deed for deed in deeds if answers.get(f"{deed.who} agrees", YES) == YES]
+    return [deed for deed in deeds if answers.get(f"{_loser(deed)} agrees", YES) == YES]
 
 
 def _are_allies(ctx: Ctx, one: str, other: str) -> bool:
@@ -259,7 +270,7 @@ def _may(ctx: Ctx, play: Play) -> None:
     """Whether a hidden hand has a certain card is not told, so its player is asked even if they cannot."""
     clause, rules = play.clause, ctx._rules
     able = [doer for doer in play.doers if rules.can_do(clause.parts, doer)]
-    secret = any(part.source in (HAND, words.THEM, words.REST) and part.is_narrowed for part in clause.parts)
+    secret = _is_telling(clause.parts)
     deed = phrase(clause.parts, "their")
     offer = deed + (f", and then {phrase(clause.then, 'their')}" if clause.then else "")
     questions = [
@@ -285,22 +296,43 @@ def _may(ctx: Ctx, play: Play) -> None:
 
 def _choose(ctx: Ctx, play: Play) -> None:
     clause, rules, count = play.clause, ctx._rules, play.clause.number or 1
+    is_telling = _is_of_penalties(clause) and any(_is_telling(option.parts) for option in clause.parts)
     questions = []
     for doer in play.doers:
+        offered = _open_options(ctx, clause, doer)
         options = {
             str(number): clip(worded([option]).removesuffix("."), _LONGEST_LABEL)
             for number, option in enumerate(clause.parts)
-            if rules.can_do([part for part in option.parts if part.verb == "pay"], doer)
+            if option in offered
         }
         if len(options) < count:
             raise Refusal(f"{doer} cannot pay for enough of the options.")
         prompt, picks = f"{heading(play)}{doer} chooses {'one' if count == 1 else count}.", (count, count)
-        asked = Question(doer, prompt, options, by=rules.seats(doer), says=f"{doer} chooses: {{}}.")
+        seats, says = rules.seats(doer), f"{doer} chooses: {{}}."
+        asked = Question(doer, prompt, options, by=seats, secret=is_telling and len(seats) == 1, says=says)
         questions.append(replace(asked, picks=picks) if count > 1 else asked)
     answers = ctx.ask_all(*questions)
     for number, option in enumerate(clause.parts):
         if doers := [d for d, picked in answers.items() if str(number) in ([picked] if count == 1 else picked)]:
             ctx._plan(replace(play, doers=tuple(doers)), option.parts)
+
+
+def _open_options(ctx: Ctx, choice: Clause, doer: str) -> list[Clause]:
+    """Those that can be paid for. Of penalties, one that cannot be met is no way out of one that can."""
+    rules = ctx._rules
+    if not _is_of_penalties(choice):
+        return [each for each in choice.parts if rules.can_do([c for c in each.parts if c.verb == "pay"], doer)]
+    vitals = firsts(rules.vocabulary().vitals)  # To lose the last of one is no way out.
+    met = [each for each in choice.parts if rules.can_do([c for c in each.parts if c.what not in vitals], doer)]
+    return met if len(met) >= (choice.number or 1) else list(choice.parts)
+
+
+def _is_of_penalties(choice: Clause) -> bool:
+    return all(part.verb in _PENALTIES and part.who == ME for option in choice.parts for part in option.parts)
+
+
+def _is_telling(costs: Clauses) -> bool:
+    return any(cost.source in (HAND, words.THEM, words.REST) and cost.is_narrowed for cost in costs)
 
 
 def _if(ctx: Ctx, play: Play) -> None:
@@ -310,8 +342,13 @@ def _if(ctx: Ctx, play: Play) -> None:
 def _holds(ctx: Ctx, play: Play, doer: str) -> bool:
     """With no amount, the question is whether there is anybody such."""
     clause, meant = play.clause, _candidates(ctx, play, doer) if play.clause.who else [doer]
+    if clause.who in words.RANKED:
+        place = clause.who.removeprefix("the player ")
+        says = {YES: f"{doer} is {place}.", NO: f"{doer} is not {place}."}
+        asked = Question(doer, f"{heading(play)}Is {doer} {place}?", [YES, NO], by=ctx._rules.seats(doer), says=says)
+        return bool(ctx.ask_all(asked)[doer] == YES)
     if not clause.amount:
-        return bool(meant)
+        return doer in meant if clause.how == "is" else bool(meant)
     if clause.how == "between":
         result = ctx._rules._total(clause.amount, doer)
         return (clause.least is None or clause.least <= result) and (clause.limit is None or result <= clause.limit)
@@ -325,12 +362,20 @@ def _test(ctx: Ctx, play: Play) -> None:
     """Each in a step of its own, since a game may ask about a test before it rolls."""
     clause, doers = play.clause, ctx._rules.players() if play.doers == (PARTY,) else list(play.doers)
     if len(doers) == 1 and not clause.amount:
-        result = ctx._rules.test_result(Deed(clause, doers[0], doers[0], card=play.card))
+        deed = Deed(clause, doers[0], doers[0], card=play.card)
+        result = _total_of(ctx, deed) if clause.how == words.TOTAL else ctx._rules.test_result(deed)
         ctx._rules._remember(doers[0], Recalled(result))
         _branch(ctx, replace(play, doers=tuple(doers)), doers * bool(result), clause.then)
         return
     for doer in doers:
         ctx._plan(replace(play, doers=(doer,)), [replace(clause, amount="")] * (clause.number or 1))
+
+
+def _total_of(ctx: Ctx, deed: Deed) -> int:
+    """Of a test that has rows. Only the players know which dice it takes."""
+    prompt = f"{deed.who} makes a roll for {label(deed.what)}. What is the total?"
+    total = Field("total", "Total", low=-99, high=999)
+    return int(ctx.fill_in("total", prompt, "Enter the total", [total], by=ctx._rules.seats(deed.who))["total"])
 
 
 def _when(ctx: Ctx, play: Play) -> None:

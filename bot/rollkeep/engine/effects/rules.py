@@ -157,6 +157,12 @@ class Effects(CardEffects[S]):
                 Play(Clause(""), (who,), deed.card, chain=self._stored_play["chain"]), [Clause(verb, taken, deed.what)]
             )
 
+    def do_give(self, deed: Deed) -> None:
+        """The doer pays the target, in full or not at all."""
+        if (held := self.value(deed.by, deed.what)) < deed.amount:
+            raise Refusal(f"There is only {held} {label(deed.what)} to give.")
+        self.do_steal(replace(deed, who=deed.by, by=deed.who))
+
     def do_set(self, deed: Deed) -> None:
         self.change(deed.who, deed.what, deed.amount - self.value(deed.who, deed.what))
 

@@ -15,6 +15,7 @@ from rollkeep.model.effects.clauses import (
     THAT_MANY,
     THEM,
     Clause,
+    may_be_new,
 )
 from rollkeep.model.effects.verbs import Until, Verbs, lasting, one_of, require, together
 
@@ -190,6 +191,7 @@ class CardVerbs(Verbs):
 
     def put(self, cards: Clause, to: Place, in_order: str | None = None) -> Clause:
         require(not in_order or (to in (DECK, BOTTOM) and not cards.parts and cards.how not in ("top", "random")))
+        require(cards.source or cards.parts or cards.how == "this" or not may_be_new(cards, to))
         return _moved("put", replace(cards, ordered=bool(in_order)), to)
 
     def put_where(self, cards: Clause, back: str | None, to: Place, in_order: str | None) -> Clause:

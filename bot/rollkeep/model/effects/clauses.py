@@ -13,6 +13,9 @@ A_FIGHTER, EACH_FIGHTER, ONE_OF_MINE, EACH_OF_MINE = (
     "one of your fighters",
     "each of your fighters",
 )
+RANDOM_PLAYER = "a random player"
+RANKED = ("the player in first place", "the player in last place")
+"""Only the players know what a place is reckoned by, so they are asked."""
 AN_ALLY, EACH_ALLY = "an ally", "each ally"
 EXTREME = re.compile(r"the player with the (most|least) (.+)")
 LEFT, RIGHT = "the player to your left", "the player to your right"
@@ -26,6 +29,7 @@ BACK = "back"
 COUNTED = re.compile(r"(?:(.+) )?cards (in hand|in play|in discard pile|you own|among them|drawn|[a-z]+ed)")
 """A value that is a number of cards: of which types, and where."""
 THAT_MANY, RESULT, OWN_RESULT, BEST_RESULT = "that many", "the result", "the test result", "the best result"
+WORST_RESULT, TOTAL = "the worst result", "total"
 THAT_ONE, INSTEAD, MORE = "that one", "instead", "more"
 """A target, and two joiners, that stand only until what they speak of is found."""
 FAILED, PASSED, CRITICAL, SCORING = 0, 1, 2, "scoring"
@@ -114,6 +118,11 @@ class Reading:
     def by_hand(self) -> list[str]:
         """The sentences that are left to the players, whole or in part, now or at their trigger, as they were typed."""
         return [s.text for s in self.sentences if not s.clauses or any(c.verb == BY_HAND for c in walk(s.clauses))]
+
+
+def may_be_new(cards: Clause, to: object) -> bool:
+    """Whether cards that are put there from no named place may come from outside the hand."""
+    return bool(cards.what or cards.but) or cards.how == "random" or to == IN_PLAY
 
 
 def walk(clauses: Iterable[Clause]) -> Iterator[Clause]:

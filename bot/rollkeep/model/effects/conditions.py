@@ -31,6 +31,9 @@ class Conditions(CardVerbs):
         require(not refers(Clause("", self.worth(value))))
         return f"the player with the {extreme} {value}"
 
+    def the_one(self, ranked: str) -> str:
+        return f"the player {ranked}"
+
     def near(self, group: str, nearness: str) -> str:
         return f"{group} {nearness}"
 
@@ -64,8 +67,21 @@ class Conditions(CardVerbs):
     def value_is(self, value: str, comparison: Comparison) -> Clause:
         return self.has(comparison, value)
 
+    def value_equals(self, counter: str, number: str) -> Clause:
+        return self.has(("exactly", int(number)), counter)
+
+    def has_so_many(self, who: str, number: str, counter: str, bound: str) -> Clause:
+        return self.one_has(who, self.comparison(number, bound), counter)
+
+    def has_the(self, extreme: str, value: str) -> Clause:
+        who = self.with_the(extreme, value)
+        return Clause("if", what=f"you have the {extreme} {value}", who=who, how="is")
+
+    def is_ranked(self, ranked: str) -> Clause:
+        return Clause("if", what=f"you are {ranked}", who=self.the_one(ranked), how="is")
+
     def one_has(self, who: str, comparison: Comparison, value: str) -> Clause:
-        require(not who.startswith(("each ", "the p")) and who not in (words.RANDOM_OPPONENT, THAT_ONE))
+        require(not who.startswith(("each ", "the p", "a random")) and who != THAT_ONE)
         return replace(self.has(comparison, value), who=who)
 
     def has_none(self, who: str, value: str) -> Clause:
@@ -99,7 +115,7 @@ class Conditions(CardVerbs):
         require(
             anchor in (ME, *firsts(self._words.names)) and group not in (ME, THAT_ONE) and not words.NEAR.match(group)
         )
-        require(not group.startswith(("each ", "the p")))
+        require(not group.startswith(("each ", "the p", "a random")))
         return Clause("if", who=self.near(group, self.adjacent_to(anchor)), how="at least", limit=1)
 
     def comparison(self, number: str, bound: str) -> Comparison:

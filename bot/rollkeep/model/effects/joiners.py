@@ -22,7 +22,7 @@ from rollkeep.model.effects.clauses import (
 )
 from rollkeep.model.effects.conditions import Conditions, Span
 from rollkeep.model.effects.references import PAST, refers
-from rollkeep.model.effects.verbs import Kinds, Until, lasting, one_of, require
+from rollkeep.model.effects.verbs import Kinds, Quantity, Until, lasting, one_of, require
 from rollkeep.model.effects.vocabulary import firsts
 
 SEQUEL, THEY, THOSE = "sequel", "they", "those"
@@ -30,6 +30,7 @@ SEQUEL, THEY, THOSE = "sequel", "they", "those"
 Step = tuple[bool, Clause, str]
 """Whether its verb ends in "s", the verb, and how often it is done if not once."""
 _AT_ONCE = ("damage", "heal", "pay", *CARD_VERBS)
+_OF_THE_CHOSEN = ("gain", "lose", "damage", "heal", "afflict", "draw", "discard", "test")
 _COSTS = ("pay", "lose", "discard", "destroy", "put", "reveal")
 
 
@@ -58,18 +59,34 @@ class Joiners(Conditions):
             found += (Clause("repeat", times, parts=parts),) if times else parts
         return found
 
+    def worded_run(self, *steps: Step) -> Clauses:
+        """After a row's numbers with no colon, where "1-2 Gold" is not "1: -2 Gold"."""
+        require(not steps[0][1].verb.startswith(("bare", "+", "-", "modify")))
+        return self.run(*steps)
+
     def body(self, *runs: Clauses) -> Clauses:
         return tuple(clause for run in runs for clause in run)
 
     def voiced(self, who: str, having: Clause | None, run: Clauses) -> Clauses:
         require(not having or who.startswith("each "))
+        require(who == ME or all(each.who not in (words.LEFT, words.RIGHT) for each in walk(run)))  # Whose left?
         run = self.check(having, run, None) if having else run
         return (Clause("each", who=who, parts=run),) if who != ME else run
 
     def chosen_one(self, who: str) -> Clauses:
         """The next sentence says what they do."""
-        require(who in (words.A_PLAYER, words.ANOTHER, words.AN_OPPONENT))
+        require(who in (words.A_PLAYER, words.ANOTHER, words.AN_OPPONENT, words.AN_ALLY, words.RANDOM_PLAYER))
         return self.voiced(who, None, (self.nothing(),))
+
+    def chosen_to(self, who: str, run: Clauses) -> Clauses:
+        """In "choose an enemy to stun", it is not they who do it, and a second verb may be the chooser's."""
+        require(len({each.verb for each in run}) == 1)
+        require(all(each.who == ME and each.verb in _OF_THE_CHOSEN for each in run))
+        return (replace(self.chosen_one(who)[0], parts=run),)
+
+    def apiece(self, who: str, run: Clauses) -> Clauses:
+        require(who.startswith("each ") or who == words.PARTY)
+        return self.voiced(words.EACH_PLAYER if who == words.PARTY else who, None, run)
 
     def may(self, run: Clauses) -> Clauses:
         return (replace(run[0], verb="may") if run[0].verb == "try" else Clause("may", parts=run),)
@@ -77,6 +94,13 @@ class Joiners(Conditions):
     def trade(self, cost: Clauses, gain: Clauses) -> Clauses:
         require(is_cost(cost))
         return (Clause("try", parts=cost, then=gain),)
+
+    def sell(self, cost: Quantity, gain: Quantity) -> Clauses:
+        require(gain[0].isalnum())
+        return self.trade((self.pay(cost),), (self.gain(gain),))
+
+    def purchase(self, gain: Quantity, cost: Quantity) -> Clauses:
+        return self.sell(cost, gain)
 
     def ability(self, cost: Clauses, gain: Clauses) -> Clauses:
         return self.may(self.trade(cost, gain))
@@ -87,6 +111,9 @@ class Joiners(Conditions):
     def unless_paid(self, then: Clauses, cost: Clauses) -> Clauses:
         require(is_cost(cost))
         return (Clause("may", parts=cost, otherwise=then),)
+
+    def unless_first(self, cost: Clauses, then: Clauses) -> Clauses:
+        return self.unless_paid(then, cost)
 
     def or_show(self, run: Clauses, *_: Clause) -> Clauses:
         require(is_cost(run[:1]) and run[0].source == HAND and all(map(refers, run[1:])))
@@ -172,6 +199,11 @@ class Joiners(Conditions):
 
     def test_to(self, test: Clause, run: Clauses) -> Clauses:
         return (replace(test, then=run),)
+
+    def test_and(self, test: Clauses, run: Clauses, result: str) -> Clauses:
+        require(result in ("passed", "failed") and len({each.verb for each in run}) == 1)
+        require(test[0].verb == "test" and not test[0].amount)
+        return self.test_to(test[0], run) if result == "passed" else self.test_or(test[0], run)
 
     def check(self, question: Clause, then: Clauses, otherwise: Clauses | None) -> Clauses:
         """In "if the enemy is next to you, deal 1 damage to that enemy", it is one who is."""
@@ -264,13 +296,28 @@ class Joiners(Conditions):
                 return self.take(action, None, None, None)
             require(follows.verb in ("discard", "destroy"))
             return self.discard(action) if follows.verb == "discard" else self.destroy(action)
-        if action.verb != "bare":
-            return action
+        if action.verb in ("bare item", "bare noun"):
+            return self._listed(action, follows)
+        return self._counter_after(action, follows) if action.verb == "bare" else action
+
+    def _listed(self, action: Clause, follows: Clause | None) -> Clause:
+        """An item, "a Gem" or "all Energy", none of which stands alone."""
+        require(follows and follows.verb in ("find", "gain", "lose", "pay", "heal") and follows.who == ME)
+        assert follows
+        if action.verb == "bare item":
+            require(follows.verb in ("gain", "find"))
+            return replace(action, verb="find")
+        return self._counted(self._counter_after(action, follows).verb, (action.amount, action.what))
+
+    def _counter_after(self, action: Clause, follows: Clause | None) -> Clause:
+        is_vital = action.what in self._vitals
         if follows and follows.what and follows.amount and (own := self._words.verb(follows.verb)):
             require(action.what in firsts(own.nouns) and not action.kinds)
             return replace(follows, amount=action.amount, what=action.what)
         if not follows and action.what in firsts(self._words.scored):
             return self.worth_so_much((action.amount, action.what))
+        if follows and follows.verb == "find":
+            return self.take_counter((action.amount, action.what))
         if follows and (follows.verb in ("gain", "lose", "pay") or (is_vital and follows.verb in ("heal", "damage"))):
             require(follows.verb == "damage" or not action.kinds)
             return replace(action, verb=follows.verb, who=follows.who)

@@ -17,7 +17,9 @@ MAX_LENGTH, MAX_SENTENCES, MAX_WORDS, MAX_DEPTH = 1_000, 20, 40, 6
 
 _ONCE = re.compile(r"\bnext\b|end of this")
 _DIFFERENT = re.compile(r"\(?(?:the|your) choices must be different\W*", re.IGNORECASE)
-_HEADING = re.compile(r"([^,:]*)(?::|\s[-–—]\s)")
+_HEADING_END = re.compile(r"(?: \((?:attack|defen[cs]e|melee|ranged|spell)\))?(?::|\s[-–—]\s)", re.IGNORECASE)
+_ROUNDLY = re.compile(r"^\s*(at the \w+ of) the round:", re.IGNORECASE)
+"""With no heading before it, that may mean this round only."""
 _QUALIFIES_ALL = re.compile(
     r"\b(?:instead|unless|only|same|rather|except|double[ds]?|triple[ds]?|halved?|twice|not to|otherwise|ignores?"
     r"|at most|maximum|minimum|up to a|or else|this (?:effect|ability|reward))\b|^or\b",
@@ -33,7 +35,7 @@ _OTHER_AMOUNT = re.compile(r"[^.]*\d[^\d.]*instead(?! of)", re.IGNORECASE)
 _DENIAL = re.compile(r"\b(?:cannot|not|no|never)\b|n['’]t\b", re.IGNORECASE)
 _GOVERNS = re.compile(
     r":|\b(?:if|when|whenever|while|once|each time|may|choose|pick|only|unless|test|roll|following|pay|spend|requires?"
-    r"|at the (?:start|beginning|end)|after|before|during|next)\b|\bor\W*$",
+    r"|at the (?:start|beginning|end)|after|before|during|next)\b|\bor\W*$|,\s*$|→|[-=]>",
     re.IGNORECASE,
 )
 
@@ -80,9 +82,10 @@ def _block(words: str, vocabulary: Vocabulary) -> list[Sentence]:
 
 def _part(texts: list[str], vocabulary: Vocabulary) -> list[Sentence]:
     """All that stands under a heading is one Sentence, in which what is not understood is done by hand in its place."""
-    if not (heading := _heading(texts[0], vocabulary)):
+    if not (headed := _heading(texts[0], vocabulary)):
         return _joined(texts, vocabulary)
-    read = _joined([_HEADING.sub("", texts[0], 1), *texts[1:]], vocabulary)
+    heading, first = headed
+    read = _joined([_ROUNDLY.sub(r"\1 each round:", first), *texts[1:]], vocabulary)
     body: Clauses = ()
     for is_read, run in groupby(read, lambda each: bool(each.clauses)):
         found = Reading(tuple(run))
@@ -148,6 +151,7 @@ def _reaches_on(sentence: Sentence) -> bool:
         each.verb in ("when", "test")
         or (each.verb == "if" and "result}" in each.amount)
         or (each.verb == "choose" and BULLET.search(sentence.text))
+        or (each.verb == "may" and each.then and re.search(r"[:→>][^\n]*\Z", sentence.text))
         or (each.verb == "each" and each.parts == (Clause("nothing"),))
         or is_spying(each)
         for each in walk(sentence.clauses[-1:])
@@ -157,10 +161,12 @@ def _reaches_on(sentence: Sentence) -> bool:
 def _parse(text: str, vocabulary: Vocabulary) -> Clauses:
     from rollkeep.model.effects.parsing import parse  # Lark and the grammar take a while to load.
 
-    words = list(words_of(BULLET.sub("; ", text).strip().rstrip(".; "), vocabulary))
+    words = list(words_of(BULLET.sub("; ", text).strip().rstrip(".;, "), vocabulary))
     clauses = parse(words, vocabulary) if 0 < len(words) <= MAX_WORDS else ()
     if any(clause.verb in vocabulary.lacks for clause in walk(clauses)) or _mixes_persons(words, clauses):
         return ()
+    if text.rstrip().endswith(",") and not any(each.verb in (SEQUEL, "roll", "test") for each in clauses[-1:]):
+        return ()  # Only a roll and its rows are parted by commas.
     if clauses and clauses[-1].verb == "when" and any(_ONCE.search(word) and "TRIGGER" in n for word, n in words):
         return (*clauses[:-1], replace(clauses[-1], how="once"))
     return _checked(clauses)
@@ -173,6 +179,7 @@ def _mixes_persons(words: list[Word], clauses: Clauses) -> bool:
     if is_of_others:
         return bool(
             re.search(" (your (?!opponent|enem|foe|all|left|right|fighter)|you (have|own) |to you |yourself )", said)
+            or re.search(" and .* if you (fail|pass|succeed) ", said)
         )
     return bool(re.search(" (their|they) ", said))
 
@@ -188,13 +195,16 @@ def _depth(clauses: Clauses) -> int:
 def _trigger(text: str, vocabulary: Vocabulary) -> Clause | None:
     """The trigger that a sentence opens with."""
     opening = re.match("[^,:]*(?=,)", text)
-    return _heading(text, vocabulary) or (_moment(opening[0], vocabulary) if opening else None)
+    headed = _heading(text, vocabulary)
+    return headed[0] if headed else _moment(opening[0], vocabulary) if opening else None
 
 
-def _heading(text: str, vocabulary: Vocabulary) -> Clause | None:
-    """A trigger before a colon or a dash."""
-    opening = _HEADING.match(text)
-    return _moment(opening[1], vocabulary) if opening else None
+def _heading(text: str, vocabulary: Vocabulary) -> tuple[Clause, str] | None:
+    """The longest trigger before a colon or one of the first dashes, and the words after it."""
+    for end in reversed([*_HEADING_END.finditer(text)][:2]):
+        if moment := _moment(text[: end.start()], vocabulary):
+            return moment, text[end.end() :]
+    return None
 
 
 def _moment(text: str, vocabulary: Vocabulary) -> Clause | None:

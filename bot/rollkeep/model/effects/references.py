@@ -16,6 +16,7 @@ from rollkeep.model.effects.clauses import (
     THAT_MANY,
     THAT_ONE,
     THEM,
+    TOTAL,
     Clause,
     Clauses,
     walk,
@@ -65,7 +66,7 @@ def _linked(clauses: Clauses, scene: _Scene) -> tuple[Clauses, _Scene]:
             _require_known(value, scene)
         if clause.source in (THEM, REST):
             clause, scene = _referring(clause, scene)
-        elif clause.verb == "roll":
+        elif clause.verb == "roll" or clause.how == TOTAL:
             scene = _Scene("rolled")
         elif clause.verb in CARD_VERBS or clause.source or clause.how == "this":
             is_second = scene.done not in ("", "drawn", "rolled")  # Then "it" could be either.

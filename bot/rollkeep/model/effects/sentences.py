@@ -10,13 +10,16 @@ BULLET = re.compile(r"(?<!\s)\.?\s*\n\s*(?:•|- )\s*")
 _BREAK = re.compile(
     r"(?:(?<=[.!?])|(?<=\.\)))\s+|(?<![,:;\s])[ \t]*\n\s*(?![a-z\s•]|- )|(?<=:)\s+(?=\d+(?:[-–]\d+|\+)?:)"
 )
+_ROLL = re.compile(r"\b(?:roll|test|check)s?\b", re.IGNORECASE)
+_ROW = re.compile(r"(?<=[:,;])\s+(?=on an? \d|\d+(?:[-–]\d+|\+)[: ]|\d+:)|(?<=:)[ \t]*\n\s*(?=\d+ )", re.IGNORECASE)
 _LIST = re.compile(r"\b(?:choose|either|if|when|whenever|may|or|otherwise|each|every|all)\b|:", re.IGNORECASE)
 _OPENING = re.compile(r"(?:if|when|whenever|each|every|all|you may)\b", re.IGNORECASE)
 
 
 def sentences(words: str) -> list[str]:
     """Each with what parts it from the next."""
-    edges = [0, *(found.end() for found in _BREAK.finditer(words)), len(words)]
+    rows = _ROW.finditer(words, roll.end()) if (roll := _ROLL.search(words)) else ()
+    edges = sorted({0, *(found.end() for found in (*_BREAK.finditer(words), *rows)), len(words)})
     texts: list[str] = []
     for text in (words[start:end] for start, end in pairwise(edges)):
         if texts and text.startswith(("•", "- ")) and BULLET.search(texts[-1]):

@@ -5,7 +5,10 @@ from math import inf
 
 from rollkeep.model.effects.clauses import (
     BEST_RESULT,
+    CARD_VERBS,
     CRITICAL,
+    EACH_PLAYER,
+    FAILED,
     INSTEAD,
     ME,
     MORE,
@@ -14,6 +17,8 @@ from rollkeep.model.effects.clauses import (
     PASSED,
     RESULT,
     TARGET,
+    TOTAL,
+    WORST_RESULT,
     Clause,
     Clauses,
     walk,
@@ -31,7 +36,14 @@ _OUTCOMES: dict[str, tuple[tuple[str, ...], str]] = {
     "each failed": (("test",), "otherwise"),
     "otherwise": (("may", "try", "test", "if"), "otherwise"),
 }
-_BEST = {"any passed": PASSED, "any critical": CRITICAL, "critical": CRITICAL}
+_BEST = {
+    "any passed": (BEST_RESULT, "at least", PASSED),
+    "any critical": (BEST_RESULT, "at least", CRITICAL),
+    "all failed": (BEST_RESULT, "at most", FAILED),
+    "all passed": (WORST_RESULT, "at least", PASSED),
+    "any failed": (WORST_RESULT, "at most", FAILED),
+    "critical": (OWN_RESULT, "at least", CRITICAL),
+}
 _RESULT = f"{{{RESULT}}}"
 _FORKS = ("may", "try", "test", "if")
 
@@ -130,6 +142,8 @@ def _with_row(clauses: Clauses, row: Clause) -> Clauses:
     *before, last = clauses
     if last.verb == "roll":
         return (*clauses, row)
+    if last == Clause("test", what=last.what):
+        return (*before, replace(last, how=TOTAL), row)
     if last.how != "between" or _overlap(last, row):
         return ()
     rest = _with_row(last.otherwise, row) if last.otherwise else (row,)
@@ -141,15 +155,19 @@ def _overlap(*rows: Clause) -> bool:
 
 
 def _with_best(clauses: Clauses, sequel: Clause) -> Clauses:
-    """What follows once, if anybody did so well in the test."""
+    """What follows once, if anybody or everybody did so well in the test."""
     *before, last = clauses
     is_group = last.verb == "each" and len(last.parts) == 1 and sequel.what != "critical"
     test = last.parts[0] if is_group else last
     if test.verb != "test" or test.amount:
         return ()
+    if sequel.what in ("all passed", "all failed", "any failed") and last.who != EACH_PLAYER:
+        return ()
+    if any(each.verb in (*CARD_VERBS, "roll", "table") or each.source for each in walk([test])):
+        return ()  # What those leave for "it" would take the place of the test's result.
     test = replace(test, how="critical" * ("critical" in sequel.what))
-    result = OWN_RESULT if sequel.what == "critical" else BEST_RESULT
-    best = Clause("if", f"{{{result}}}", how="at least", limit=_BEST[sequel.what], then=sequel.then)
+    result, how, limit = _BEST[sequel.what]
+    best = Clause("if", f"{{{result}}}", how=how, limit=limit, then=sequel.then)
     return (*before, replace(last, parts=(test,)) if is_group else test, best)
 
 

@@ -2,8 +2,21 @@
 
 from dataclasses import replace
 
-from rollkeep.model.effects.clauses import END_OF_ROUND, ME, MORE, PARTY, SCORING, TARGET, Clause, Clauses
-from rollkeep.model.effects.vocabulary import Vocabulary, firsts
+from rollkeep.model.effects.clauses import (
+    ANOTHER,
+    EACH_OTHER,
+    END_OF_ROUND,
+    LEFT,
+    ME,
+    MORE,
+    PARTY,
+    RIGHT,
+    SCORING,
+    TARGET,
+    Clause,
+    Clauses,
+)
+from rollkeep.model.effects.vocabulary import Vocabulary, firsts, words_of
 
 Quantity = tuple[str, str]
 """An amount, and its counter."""
@@ -82,10 +95,10 @@ class Verbs:
 
     # Counters, damage and conditions. The verbs "+", "-" and "bare …" are settled by the run that they stand in.
 
-    def gain(self, quantity: Quantity, until: Until) -> Clause:
+    def gain(self, quantity: Quantity, until: Until = None) -> Clause:
         return self._modifier(*quantity, until) if until else self._counted("gain", quantity)
 
-    def lose(self, quantity: Quantity, until: Until) -> Clause:
+    def lose(self, quantity: Quantity, until: Until = None) -> Clause:
         return self._modifier(f"-{quantity[0]}", quantity[1], until) if until else self._counted("lose", quantity)
 
     def take_counter(self, quantity: Quantity) -> Clause:
@@ -102,6 +115,34 @@ class Verbs:
     def steal(self, quantity: Quantity, whom: str) -> Clause:
         require(whom != PARTY and not {"gain", "lose"} & {*self._words.lacks})
         return replace(self.take_counter(quantity), verb="steal", who=whom)
+
+    def payment(self, quantity: Quantity, whom: str) -> Clause:
+        require(quantity[0].isalnum())  # "Half your Gold" might be shared out.
+        return replace(self.steal(quantity, whom), verb="give")
+
+    def payee_first(self, whom: str, quantity: Quantity) -> Clause:
+        return self.payment(quantity, whom)
+
+    def give(self, payment: Clause) -> Clause:
+        require(payment.who in (ANOTHER, EACH_OTHER, LEFT, RIGHT))  # "Give each hero 2 XP" costs nobody anything.
+        return payment
+
+    def discard_counter(self, quantity: Quantity) -> Clause:
+        self._require_no_card(quantity[1])
+        return self.lose(quantity)
+
+    def remove_counter(self, quantity: Quantity) -> Clause:
+        require(quantity[1] not in self._vitals)  # "Remove 2 Wounds" heals.
+        return self.discard_counter(quantity)
+
+    def lose_down(self, kept: str, counter: str) -> Clause:
+        return self.discard_counter((f"{self.worth(counter)}-{kept}", counter))
+
+    def subtract(self, amount: str, counter: str) -> Clause:
+        return self.reduce(counter, amount, None)
+
+    def penalty(self, amount: str) -> str:
+        return f"-{amount}"
 
     def goes_up(self, counter: str, sign: str, amount: str, per: str) -> Clause:
         return self.counter_first(None, counter, sign, amount, per, None, None)
@@ -184,16 +225,27 @@ class Verbs:
         require(not kinds or counter in self._vitals)
         return Clause("bare", *self.quantity(amount, counter, per), kinds=kinds)
 
+    def bare_all(self, counter: str) -> Clause:
+        return Clause("bare noun", "all", counter)
+
+    def bare_one(self, counter: str) -> Clause:
+        self._require_no_card(counter)
+        return Clause("bare noun", "1", counter)
+
+    def bare_item(self, count: str, item: str) -> Clause:
+        return Clause("bare item", count, item)
+
     def bare_first(self, counter: str, number: str) -> Clause:
         require(counter in firsts(self._words.bare) and counter not in self._vitals)
         return self.take_counter((number, counter))
 
     def harm(self, amount: str, kinds: Kinds, vital: str | None, per: str | None) -> Clause:
         require(vital in self._vitals if vital else self._vitals)
+        require(vital or amount not in map(self.worth, self._vitals))  # "Energy damage" has no amount.
         return Clause("damage", *self.quantity(amount, vital or self._vitals[0], per), kinds=kinds)
 
     def harm_equal(self, kinds: Kinds, vital: str | None, amount: str) -> Clause:
-        return self.harm(amount, kinds, vital, None)
+        return self.harm(amount, kinds, vital or next(iter(self._vitals), None), None)
 
     def two_harms(self, amount: str, kinds: Kinds, *vitals: str) -> Clause:
         require(amount.isdecimal())
@@ -258,6 +310,9 @@ class Verbs:
     def roll_on(self, table: str) -> Clause:
         return Clause("table", what=table)
 
+    def roll_twice(self, table: str) -> Clause:
+        return together(self.roll_on(table), self.roll_on(table))
+
     def roll(self, dice: str) -> Clause:
         return Clause("roll", dice)
 
@@ -299,6 +354,10 @@ class Verbs:
         require((verb := self._words.verb(name)) and verb.harms)
         return self.own_after(None, amount, kinds, name, whom)
 
+    def _require_no_card(self, counter: str) -> None:
+        """Where there are both Actions to spend and Action cards, "discard an Action" is of the cards."""
+        require(not any("CARD" in nouns for _, nouns in words_of(counter, self._words)))
+
     def _counted(self, verb: str, quantity: Quantity) -> Clause:
         amount, counter = quantity
         if amount == "all":
@@ -309,6 +368,8 @@ class Verbs:
     def _modifier(self, amount: str, what: str, until: Until) -> Clause:
         require(amount.removeprefix("-").isalnum() and not amount.endswith("all") and what not in self._vitals)
         return lasting(Clause("modify", amount, what), until)
+
+    bonus_to = _modifier
 
 
 def _aimed(whom: str | None) -> str:

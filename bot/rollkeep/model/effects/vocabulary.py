@@ -16,13 +16,18 @@ Phrases = dict[tuple[str, ...], dict[str, str]]
 _WORD = re.compile(r"\d{0,2}d\d{1,3}(?:k[hl]\d)?\b|\d+|'s\b|[^\W\d]+(?:['-][^\W\d]+)*|[<>]=|[^\s!]")
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _SIDES = {"four": 4, "six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
-_SAME = {"he": "they", "she": "they", "his": "their", "her": "their"}
+_SAME = {"he": "they", "she": "they", "his": "their", "her": "their", "&": "and"}
+_SAME |= {"everybody": "everyone", "anybody": "anyone", "forwards": "forward", "backwards": "backward"}
 _RESPELLINGS: tuple[tuple[str, Any], ...] = (
     (r"\$(\d+)", r"\1 $"),
     (rf"\b({'|'.join(_SIDES)})-sided die\b", lambda die: f"d{_SIDES[die[1]]}"),
     (r"\((?:s|if any|if able|including you|(?:see )?(?:page|p\.) ?\d+)\)", ""),
     (r"^when you play this( card)?,", ""),
     (r"\bnon-", "non "),
+    (r"\byou're\b", "you are"),
+    (r"[-=]>", " → "),
+    (r"(?<=\d)x(?=\d)", " x "),
+    (rf"(\d|\b(?:a|{'|'.join(_NUMBERS)})) (?:point|unit)s? of ", r"\1 "),
     (r"\b(his|he) or (?:her|she)\b", r"\1"),
 )
 _ICONS = re.compile(
@@ -31,7 +36,9 @@ _ICONS = re.compile(
 _WHEN = ("when ", "whenever ", "each time ", "every time ")
 _MOMENT = re.compile("(?:when|whenever|at|after|before|each time|every time|the next time) ")
 _USUAL = {
-    "health": "hp|hit point|life",
+    **dict.fromkeys(("health", "hp", "hit points"), "health|hp|hit point|life"),
+    **dict.fromkeys(("xp", "experience"), "xp|experience|experience point"),
+    "gold": "gold piece|gp",
     "start of turn": "at the start of your turn|at the beginning of your turn|at the start of each of your turns"
     "|at the start of your next turn|at the beginning of your next turn|next turn",
     "end of turn": "at the end of your turn|at the end of each of your turns|at the end of this turn",
@@ -40,9 +47,10 @@ _USUAL = {
 }
 _USUAL_TIMES = {
     "end of turn": "this turn|until end of turn|until the end of the turn|until the end of this turn"
-    "|for the rest of the turn",
+    "|until the end of your turn|for the rest of the turn|for the rest of this turn|for the rest of your turn",
     "start of turn": "until your next turn|until the start of your next turn",
-    "end of round": "this round|until end of round|until the end of the round|for the rest of the round",
+    "end of round": "this round|until end of round|until the end of the round|for the rest of the round"
+    "|until the end of this round|for the rest of this round",
     "end of fight": "this fight|this combat|until the end of the fight|until the end of combat|for the rest of combat",
 }
 
@@ -183,11 +191,12 @@ def _phrases(words: Vocabulary) -> tuple[Phrases, int]:
         "VERB": tuple(verb.name for verb in words.verbs),
         "NOUN": tuple(noun for verb in words.verbs for noun in verb.nouns),
     }
-    found: Phrases = {}
+    found: Phrases = {_split(way): {} for noun in words.synonyms for way in noun.split("|")[1:]}
     for terminal, nouns in terminals.items():
         usual = _USUAL_TIMES if terminal == "TIME" else _USUAL
         spellings = [(way, first(noun)) for noun in nouns for way in noun.split("|")]
-        spellings += [(way, name) for name in firsts(nouns) for way in usual.get(name, "").split("|")]
+        spellings += [(way, name) for name in firsts(nouns) for way in usual.get(fold(name), "").split("|")]
+        spellings += [(said, name) for way, name in spellings for said in _in_full(fold(way), terminal)]
         if terminal == "TRIGGER":
             spellings += [(other, name) for way, name in spellings for other in _other_whens(fold(way))]
         if terminal != "NAME":
@@ -197,6 +206,15 @@ def _phrases(words: Vocabulary) -> tuple[Phrases, int]:
             if terminal == "TRIGGER" and _MOMENT.match(fold(way)):  # It needs no comma to be known for one.
                 found[_split(way)].setdefault("MOMENT", name)
     return found, max(map(len, found), default=1)
+
+
+def _in_full(way: str, terminal: str) -> tuple[str, ...]:
+    """A game may declare "end of the scene", where its cards have "at" or "until" before that."""
+    the = "the " * way.startswith(("start of ", "end of "))
+    if terminal == "TIME" and (the or way.startswith("your next ")):
+        return (f"until {the}{way}",)
+    is_moment = terminal == "TRIGGER" and the and way not in _USUAL
+    return (f"at the {way}", f"at the {way.replace('start', 'beginning', 1)}") if is_moment else ()
 
 
 def _other_whens(way: str) -> list[str]:

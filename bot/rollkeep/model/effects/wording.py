@@ -14,6 +14,7 @@ _PLAIN = {
     "lose": "lose {quantity}",
     "pay": "pay {quantity}",
     "steal": "steal {quantity} from {who}",
+    "give": "pay {quantity} to {who}",
     "set": "set {what} to {amount}",
     "heal": "heal {quantity}{to}",
     "cure": "cure {what}",
@@ -149,12 +150,14 @@ def _quantity(clause: Clause, noun: str, your: str) -> str:
     }
     if clause.amount in shares and clause.verb in ("lose", "pay", "heal"):
         return f"{shares[clause.amount]} {noun}"
+    if clause.verb == "lose" and (kept := re.fullmatch(rf"{{{re.escape(clause.what)}}}-(\d+)", clause.amount)):
+        return f"all but {kept[1]} {noun}"
     noun = singular(noun) if re.match(r"1(\*|$)", clause.amount) else noun
     if clause.amount == f"{{{words.THAT_MANY}}}":
         return f"{words.THAT_MANY} {noun}"
     if each := re.fullmatch(r"(\d+)\*{((?!half )[^}]*)}", clause.amount):
         return f"{each[1]} {noun} {_for_each(each[2])}"
-    return f"{noun} equal to {_amount(clause.amount)}" if "{" in clause.amount else f"{clause.amount} {noun}"
+    return f"{noun} equal to {_amount(clause.amount)}" if "{" in clause.amount else f"{_amount(clause.amount)} {noun}"
 
 
 def _for_each(value: str) -> str:
@@ -194,6 +197,7 @@ def _cards(clause: Clause, your: str) -> str:
     among = " among them" if clause.how == "all" else " from among them"
     places = {"": "", DECK: "", IN_PLAY: " from play", THEM: among, REST: among}
     is_implied = clause.source == HAND and clause.how not in ("all", "this") and clause.verb not in ("look", "reveal")
+    is_implied &= not (clause.verb == "put" and words.may_be_new(clause, clause.to))
     return cards + price + ("" if is_implied else places.get(clause.source, f" from {your} {clause.source}"))
 
 
@@ -229,9 +233,10 @@ def _condition(clause: Clause, your: str) -> str:
         opening = f"if {clause.what}"
     elif not clause.amount:
         opening = f"if {re.sub(' (?=adjacent)', ' is ', clause.who)}"
-    elif value in (words.BEST_RESULT, words.OWN_RESULT):
-        passes = "critically " * (clause.limit == words.CRITICAL) + "succeed"
-        opening = f"if you {passes}" if value == words.OWN_RESULT else f"if any player {passes}s"
+    elif value in (words.BEST_RESULT, words.WORST_RESULT, words.OWN_RESULT):
+        passes = ("fail", "succeed", "critically succeed")[clause.limit or 0]
+        some = "any" if (value == words.BEST_RESULT) == bool(clause.limit) else "every"
+        opening = f"if you {passes}" if value == words.OWN_RESULT else f"if {some} player {passes}s"
     elif clause.who:
         opening = f"if {clause.who} has {count} {value}"
     elif words.COUNTED.match(value):
