@@ -176,6 +176,7 @@ def test_the_manuals_examples_and_others_and_their_wording_back(text, meaning):
         "Deal 3 damage. This cannot be blocked.",
         "Discard a trophy. If you do, gain 3 Gold.",
         "Gain 3 Gold. You cannot gain Gold at night.",
+        "You get +5 Health.",
         "Choose two: heal 1; draw a card; gain 1 Gold. You may pick the same one.",
         "If you do, gain 3 Gold.",
         "Gain 1 Gold. If you do, draw a card.",

@@ -195,6 +195,10 @@ class Verbs:
             return self._modifier(amount if sign == "plus" else f"-{amount}", counter, until)
         return Clause(self.amount(sign), amount, counter)
 
+    def get_signed(self, sign: str, amount: str, counter: str, per: str | None, until: Until) -> Clause:
+        require(counter not in self._vitals)  # "You get +5 Health" may be its maximum.
+        return self.signed(sign, amount, counter, per, until)
+
     def counter_first(
         self, adds: str | None, counter: str, sign: str, amount: str, per: str | None, holder: str | None, until: Until
     ) -> Clause:
