@@ -7,6 +7,7 @@ import pytest
 from rollkeep.discord_bot.client import Bot
 from rollkeep.service.service import Service
 from tests.core.rig import engine_at
+from tests.loopback.polling import until
 
 
 @pytest.fixture
@@ -48,5 +49,6 @@ async def server(simcord_env):
         ann=guild.add_member(env.create_user("ann")),
         bo=guild.add_member(env.create_user("bo")),
     )
+    await until(lambda: "deck draw" in place.ann.available_commands(place.channel))  # The first sync runs by itself.
     await place.admin.slash(place.channel, "expansions enable", name="toy")
     return place

@@ -3,6 +3,7 @@ import pytest
 
 from rollkeep.engine.requests import Invoke
 from tests.core.rig import origin
+from tests.loopback.polling import until
 
 
 def syncs(env):
@@ -41,6 +42,7 @@ async def test_a_toolkit_that_is_off_leaves_that_server_alone(server):
         await server.admin.slash(server.channel, "expansions disable", name=name)
     some = {"deck draw", "dice pool", "dice enter", "map show"}
     assert some & set(server.ann.available_commands(server.channel)) == {"dice enter", "map show"}
+    await until(lambda: "deck draw" in stranger.available_commands(elsewhere))
     assert some <= set(stranger.available_commands(elsewhere))
 
 

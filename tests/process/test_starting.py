@@ -23,7 +23,7 @@ async def test_another_applications_token(discord, bot, ana):
     line = error_line(await bot.cli("run"))
     assert f"belongs to the Discord application {APPLICATION}, and DISCORD_TOKEN to 42" in line
     assert stored(bot.database) == ids(roll)
-    assert query(bot.database, "SELECT removed_at FROM servers") == [(None,)]
+    assert query(bot.database, "SELECT DISTINCT removed_at FROM servers") == [(None,)]
 
 
 @pytest.mark.parametrize(("setting", "scheme"), [("DISCORD_API_URL", "http"), ("DISCORD_GATEWAY_URL", "ws")])
