@@ -187,3 +187,12 @@ def test_autocomplete_of_tables_pools_and_saved_rolls(game):
     assert suggestions(game, "macro roll", "name") == ["sword"]
     for typed, completed in {"": "red", "2": "2 red", "2 red 1 r": "2 red 1 red"}.items():
         assert suggestions(game, "dice pool", "dice", dice=typed) == [completed]
+
+
+def test_an_export_does_not_tell_that_the_same_card_was_drawn_again():
+    with Playtest(seed=1) as table:
+        table.do("/deck create name:cards cards:Ace")
+        table.do("/deck draw deck:cards to:hand")
+        assert table.do("/effect words:Shuffle your hand into your deck. Draw a card.").data["by_hand"] == []
+        export = json.loads(table.do("/campaign export").files["campaign.json"])
+        assert export["events"][-1]["moved_cards"]

@@ -142,7 +142,8 @@ class CardLibrary:
             slot = f"{card.kind.name} {fold(card.name)} for {int(whose or 0)}: {' '.join(box.name for box in boxes)}"
             says = Card(card.kind, "", {box.name: f"“{card.typed[box.name]}”" for box in boxes}).summary
             prompt = f"{card.name} has {says}. What does that come to {f'for {whose}' if whose else 'this time'}?"
-            question = Question(slot, prompt, [WORK_OUT], by=owners, fields=boxes, secret=secret, fact=True)
+            noted = f"The figure for {card.name} is noted for this time."
+            question = Question(slot, prompt, [WORK_OUT], by=owners, fields=boxes, secret=secret, fact=True, says=noted)
             card = replace(card, fields={**card.fields, **self._ctx.ask_all(question)[slot]})
         return card
 

@@ -75,8 +75,8 @@ def _event(tx: Transaction, lines: list[str], changed: dict[str, Document | None
         facts["seal"] = events.seal(head.secret_key, private["secret"])
     if draws := len(tx.dice.secret) - len(tx.dice.hidden_rolls):
         facts["draws"] = draws  # A hidden roll's dice go uncounted: their number could tell what came up.
-    if any(name.startswith(DECK.prefix) for name in changed):
-        facts["moved_cards"] = True
+    if draws or any(name.startswith(DECK.prefix) for name in changed):
+        facts["moved_cards"] = True  # Even if the same cards came back, which nobody else may learn.
     identity = events.identity(tx.event.number, tx.origin.interaction, event.seat, tx.event.command)
     head.events, head.head = tx.event.number, events.link(head.head, identity | facts)
     stored = compact(facts | private | {"hash": head.head})

@@ -169,6 +169,7 @@ class CardVerbs(Verbs):
         return self.put(cards, HAND)
 
     def draw_named(self, count: str, deck: str) -> Clause:
+        require(deck.casefold() not in ("card", "cards"))  # Or a deck of that name would make "a card" unclear.
         return self.draw(self.cards_equal(count), self.named_deck(deck))
 
     def draw_up(self, size: str) -> Clause:

@@ -14,8 +14,8 @@ from rollkeep.api import (
     Secret,
     counted,
     hand,
-    listed,
     menu,
+    tally,
 )
 from rollkeep_plugins.thunderstone.rules import (
     abilities,
@@ -51,7 +51,7 @@ def questions(ctx: Ctx) -> Iterator[Question]:
 def _prompt(ctx: Ctx, sums: totals.Totals) -> str:
     state = ctx.state
     if battle.may_fight(ctx):
-        idle = f" Nobody can carry {listed(sums.unequipped)}." if sums.unequipped else ""
+        idle = f" Nobody can carry {tally(sums.unequipped)}." if sums.unequipped else ""
         return f"You have Attack {sums.attack} and Light {sums.light}.{idle}{battle.prospects(ctx)}"
     if state.turn.place == "dungeon" and not state.turn.buys:
         return "The fight is over. Apply any effect that is left, then end your turn."
