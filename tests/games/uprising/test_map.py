@@ -171,6 +171,15 @@ def test_effects_never_spend_what_is_another_players(game):
     assert not [label for label in game.tap("Apply an effect", "Remove pieces").choices if "D2" in label]
 
 
+def test_pieces_moved_by_a_card_keep_to_a_hexs_limits(game):
+    game.put("garrison", "D4", 3)
+    game.put("garrison", "D5", 1)
+    game.begin("actions")
+    offered = {label[:2] for label in game.tap("Apply an effect", "Move pieces", "D5").choices}
+    assert "D3" in offered
+    assert "D4" not in offered
+
+
 def test_items_quests_and_the_hand_limit(game):
     game.draft.factions[0].cards = [f"Old card {number}" for number in range(10)]
     game.begin("actions")

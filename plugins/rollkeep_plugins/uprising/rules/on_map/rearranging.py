@@ -10,7 +10,7 @@ from rollkeep_plugins.uprising.rules.on_map import exploring, hands, library, pi
 from rollkeep_plugins.uprising.rules.on_map.battles import send_to_graveyard
 from rollkeep_plugins.uprising.rules.on_map.hexes import UNDERNEST, capital, is_explored
 from rollkeep_plugins.uprising.rules.on_map.pieces import HAVENS, UNITS, cells_of, choose_hex, choose_pieces, find
-from rollkeep_plugins.uprising.rules.on_map.placing import add_enemy_piece
+from rollkeep_plugins.uprising.rules.on_map.placing import MOST_TROOPS, add_enemy_piece
 from rollkeep_plugins.uprising.state import SIDES, Ctx, Faction, Piece, PieceKind, State
 
 
@@ -65,9 +65,17 @@ def _choose_on_one_hex(ctx: Ctx, verb: str, among: list[Piece]) -> list[Piece]:
     return choose_pieces(ctx, f"{verb} which pieces?", there, len(there))
 
 
+def _has_room(state: State, moved: list[Piece], cell: str) -> bool:
+    limits: dict[tuple[PieceKind, ...], int] = {(kind,): most for kind, most in MOST_TROOPS.items()}
+    limits |= {UNITS: pieces.UNIT_LIMIT, ("haven",): 1, ("wall",): 1, ("tower",): 1}
+    coming = {kinds: sum(piece.kind in kinds for piece in moved) for kinds in limits}
+    return all(count + len(find(state, *kinds, at=cell)) <= limits[kinds] for kinds, count in coming.items() if count)
+
+
 def shift(ctx: Ctx) -> Reply:
     chosen = _choose_on_one_hex(ctx, "Move", movable(ctx))
-    cell = choose_hex(ctx, "To which hex?", [cell for cell in ctx.state.hexes if cell != chosen[0].at])
+    cells = [cell for cell in ctx.state.hexes if cell != chosen[0].at and _has_room(ctx.state, chosen, cell)]
+    cell = choose_hex(ctx, "To which hex?", cells)
     pieces.move(ctx, chosen, cell)
     return Reply(f"{ctx.seat} moves {tally(map(str, chosen))} to {cell}.", view.picture(ctx.state))
 
